@@ -113,7 +113,7 @@ class PythonPlanner final : public detail::Planner {
 void add_algorithm(const std::string& name, const std::string& summary, py::object prepare,
                    const std::string& guarantee, double bound, int moves, bool cut_corners,
                    bool any_angle) {
-  const bool on_voxels = moves == 6 || moves == 26;
+  const bool on_voxels = Rules{.moves = moves}.dimensions() == 3;
   Claims claims{.guarantee = parse_guarantee(guarantee).value(), .bound = bound};
   const PathKind kind = any_angle ? PathKind::free_segments : PathKind::grid_moves;
   const auto refusal = [=](const Problem& problem, const detail::Options&) -> detail::Objection {

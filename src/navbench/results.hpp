@@ -103,7 +103,7 @@ struct Run {
   /// The kind of map, where a suite gave one.
   std::string family{};
 
-  int dimensions() const { return rules.moves == 6 || rules.moves == 26 ? 3 : 2; }
+  int dimensions() const { return rules.dimensions(); }
 
   friend bool operator==(const Run&, const Run&) = default;
 };

@@ -26,8 +26,10 @@ const std::map<std::string, Names> uses{
     {"plugins", {"planner"}},
     {"algorithms", {"planner", "bgl", "plugins"}},
     {"validate", {"world"}},
+    {"runtime", {"planner"}},
+    {"sim", {"runtime", "io"}},
     {"results", {"core"}},
-    {"experiment", {"algorithms", "validate", "io", "results"}},
+    {"experiment", {"algorithms", "runtime", "validate", "io", "results"}},
     {"report", {"results", "world"}},
 };
 

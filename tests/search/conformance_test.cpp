@@ -140,7 +140,8 @@ TEST_P(EveryAlgorithm, AnswersAfterAnEditAsIfPreparedAfresh) {
     const auto& [world, rules] = engine.problem();
     const Box box = clipped({queries[0].goal, queries[0].goal + Cell{2, 2, 2}}, world.extent());
     const World next = world.edited(box, world.is_free(box.low, rules.terrain));
-    Engine updated = engine.updated(next, box);
+    Engine updated = engine.fork();
+    updated.update(next, {&box, 1});
     Engine fresh(next, rules, engine.choice());
     for (const Query query : queries) EXPECT_EQ(updated.search(query), fresh.search(query));
   });

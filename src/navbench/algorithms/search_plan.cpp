@@ -80,7 +80,7 @@ Objection floods_large_boxes(const Problem& problem) {
 
 SearchPlan::SearchPlan(Strategy chosen, const Rules& rules, const Options& options)
     : strategy(chosen),
-      costs(StepCosts::in(rules.moves == 6 || rules.moves == 26 ? 3 : 2)),
+      costs(StepCosts::in(rules.dimensions())),
       diagonals(rules.has_diagonals()),
       prune(!is_set(options, "prune", "off")),
       on_boost_graph(is_set(options, "graph", "boost")),

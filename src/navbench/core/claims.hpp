@@ -35,6 +35,8 @@ struct Claims {
   /// Names a problem, other than the grid's, that the algorithm solves exactly. Algorithms that
   /// give the same name must agree on every cost.
   std::string exact_on{};
+  /// Names a limit of the algorithm's own, at which it may answer `limit` with no budget set.
+  std::string own_limit{};
 
   friend bool operator==(const Claims&, const Claims&) = default;
 };

@@ -74,13 +74,41 @@ struct Box {
   Cell low;
   Cell high;
 
+  constexpr bool empty() const { return low.x > high.x || low.y > high.y || low.z > high.z; }
+  constexpr bool contains(Cell cell) const {
+    return cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y &&
+           cell.z >= low.z && cell.z <= high.z;
+  }
+
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 
-/// The part of `box` inside `extent`. Where there is none, `high` is below `low` on some axis.
+/// Makes all of a box blocked, or all of it free.
+struct Edit {
+  Box box;
+  bool blocked = true;
+
+  friend constexpr bool operator==(const Edit&, const Edit&) = default;
+};
+
+/// The part of `box` inside `extent`. It may be empty.
 Box clipped(Box box, Extent extent);
 
 double distance(Position a, Position b);
+
+namespace detail {
+
+/// Calls `visit(cell)` for each cell of `box`, with x running fastest.
+template <class Visit>
+constexpr void for_each_cell(Box box, Visit visit) {
+  for (int z = box.low.z; z <= box.high.z; ++z) {
+    for (int y = box.low.y; y <= box.high.y; ++y) {
+      for (int x = box.low.x; x <= box.high.x; ++x) visit(Cell{x, y, z});
+    }
+  }
+}
+
+}  // namespace detail
 
 /// "3,4" or "3,4,5", as users type it.
 std::string to_string(Cell cell, int dimensions);

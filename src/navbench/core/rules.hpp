@@ -47,6 +47,8 @@ struct Rules {
   /// It changes the path, but not the search or its cost.
   Smoothing smoothing = Smoothing::none;
 
+  /// Of the worlds that resolved rules suit.
+  int dimensions() const { return moves == 6 || moves == 26 ? 3 : 2; }
   bool has_diagonals() const { return moves != 4 && moves != 6; }
   /// Whether a path may cost anything but its length.
   bool has_costs() const {

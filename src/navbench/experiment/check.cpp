@@ -20,8 +20,7 @@ std::vector<Rules> accepted_rules(const Choice& choice, const CheckOptions& opti
     for (const Rules& rules :
          options.rules ? std::vector{*options.rules}
                        : std::vector<Rules>{{}, {.moves = straight_moves}, {.cut_corners = true}}) {
-      const bool suits =
-          rules.moves == 0 || (rules.moves == 6 || rules.moves == 26) == (dimensions == 3);
+      const bool suits = rules.moves == 0 || rules.dimensions() == dimensions;
       if (suits) tried.push_back(resolved(rules, dimensions));
     }
   }

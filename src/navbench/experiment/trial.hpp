@@ -24,7 +24,7 @@ struct Trial {
     return extent.contains(cell) && letters[place(cell)] == Terrain::open_letter;
   }
   std::vector<Cell> cells() const;
-  int dimensions() const { return rules.moves == 6 || rules.moves == 26 ? 3 : 2; }
+  int dimensions() const { return rules.dimensions(); }
   World world() const;
 
   /// Asks every pair of free cells if there are at most `count`, and else that many at random.

@@ -57,16 +57,15 @@ Engine::Engine(const World& world, const Rules& rules, const Choice& choice,
                const Milestone& milestone)
     : Engine(prepare({world, resolved(rules, world.dimensions())}, choice, milestone)) {}
 
-Engine::Engine(std::shared_ptr<const Prepared> prepared)
+Engine::Engine(Shared prepared)
     : prepared_(std::move(prepared)), searcher_(prepared_->planner->make_searcher()) {
   if (problem().rules.has_costs()) {
     prices_ = std::make_shared<const Prices>(problem().world, problem().rules);
   }
 }
 
-std::shared_ptr<const Engine::Prepared> Engine::prepare(const Problem& problem,
-                                                        const Choice& choice,
-                                                        const Milestone& milestone) {
+Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
+                               const Milestone& milestone) {
   if (const auto refusal = choice.refusal(problem)) {
     throw InputError(fmt::format("{} {}", printable(choice.typed), *refusal));
   }
@@ -82,14 +81,26 @@ std::shared_ptr<const Engine::Prepared> Engine::prepare(const Problem& problem,
       Prepared{problem, choice, std::move(planner), passable.world, passable_ns});
 }
 
-Engine Engine::updated(const World& next, Box changed) const {
-  Problem edited{next, problem().rules};
-  edited.rules.obstacles = obstacles();
-  // With a radius, the planner's world changes beyond the box.
-  auto planner = edited.rules.radius > 0 ? nullptr : prepared_->planner->update(edited, changed);
-  if (!planner) return Engine(prepare(edited, choice(), ignore_milestone));
-  return Engine(
-      std::make_shared<const Prepared>(Prepared{edited, choice(), std::move(planner), next}));
+Engine::Shared Engine::updated(const Prepared& earlier, const World& next, Changes changes) {
+  const Problem edited{next, earlier.problem.rules};
+  // With a radius, the planner's world changes beyond the boxes.
+  auto planner = edited.rules.radius > 0 ? nullptr : earlier.planner->update(edited, changes);
+  if (!planner) return prepare(edited, earlier.choice, ignore_milestone);
+  return std::make_shared<const Prepared>(
+      Prepared{edited, earlier.choice, std::move(planner), next});
+}
+
+void Engine::follow(Shared later, Changes changes) {
+  if (problem().rules.radius > 0 || !searcher_->follow(*later->planner, changes)) {
+    searcher_ = later->planner->make_searcher();
+  }
+  if (prices_) {
+    Rules rules = later->problem.rules;
+    rules.obstacles = obstacles();
+    prices_ = std::make_shared<const Prices>(later->problem.world, rules);
+  }
+  prepared_ = std::move(later);
+  has_searched_ = stopped_early_ = false;
 }
 
 std::vector<Obstacle> Engine::obstacles() const {

@@ -18,8 +18,29 @@ class Engine {
   /// An engine for another thread, which shares all that was prepared.
   Engine fork() const { return Engine(prepared_); }
 
-  /// An engine for the world's next version, which differs only inside `changed`.
-  Engine updated(const World& next, Box changed) const;
+  /// All that was prepared for one version of the world. It never changes, so threads share it.
+  struct Prepared {
+    Problem problem;
+    Choice choice;
+    std::unique_ptr<const Planner> planner;
+    /// The world that the planner was given: see `passable_world`.
+    World passable;
+    std::int64_t passable_ns = 0;
+  };
+  using Shared = std::shared_ptr<const Prepared>;
+
+  explicit Engine(Shared prepared);
+  const Shared& prepared() const { return prepared_; }
+
+  /// What `earlier` becomes in a later version of its world. Other threads may be searching it.
+  static Shared updated(const Prepared& earlier, const World& next, Changes changes);
+  /// Moves on to `later`, which came from what this engine has by way of `updated`. It keeps the
+  /// obstacles, and the scratch memory where the searcher can. A stopped search is lost.
+  void follow(Shared later, Changes changes);
+  /// Both of those.
+  void update(const World& next, Changes changes) {
+    follow(updated(*prepared_, next, changes), changes);
+  }
 
   /// Searches within the budget of the rules.
   Result search(Query query) { return search(query, {.budget = problem().rules.budget}); }
@@ -49,23 +70,12 @@ class Engine {
   std::size_t scratch_bytes() const { return searcher_->scratch_bytes(); }
 
  private:
-  struct Prepared {
-    Problem problem;
-    Choice choice;
-    std::unique_ptr<const Planner> planner;
-    /// The world that the planner was given: see `passable_world`.
-    World passable;
-    std::int64_t passable_ns = 0;
-  };
-
-  explicit Engine(std::shared_ptr<const Prepared> prepared);
-  static std::shared_ptr<const Prepared> prepare(const Problem& problem, const Choice& choice,
-                                                 const Milestone& milestone);
+  static Shared prepare(const Problem& problem, const Choice& choice, const Milestone& milestone);
 
   template <class Step>
   Result guarded(const Control& control, Step step);
 
-  std::shared_ptr<const Prepared> prepared_;
+  Shared prepared_;
   std::unique_ptr<Searcher> searcher_;
   /// Null without costs.
   std::shared_ptr<const Prices> prices_;

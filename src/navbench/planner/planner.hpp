@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
@@ -13,7 +14,11 @@
 
 namespace navbench::detail {
 
+class Planner;
 class Prices;
+
+/// Two versions of a world differ only inside these boxes, which may overlap or reach outside.
+using Changes = std::span<const Box>;
 
 /// A world, and resolved rules for moving in it.
 struct Problem {
@@ -46,6 +51,10 @@ class Searcher {
     return {.status = Status::error, .message = "this algorithm cannot resume a search"};
   }
 
+  /// Moves on to a later version of its planner, and keeps its memory and what it has learnt. The
+  /// old planner lives until this returns. False, the default, asks for a new searcher instead.
+  virtual bool follow(const Planner& /*next*/, Changes /*changes*/) { return false; }
+
   /// The time of the last search, from a searcher that must leave out the cost of reaching a user's
   /// code. Others are timed by their caller.
   virtual std::optional<std::int64_t> own_time_ns() const { return std::nullopt; }
@@ -72,9 +81,9 @@ class Planner {
   virtual std::unique_ptr<Searcher> make_searcher() const = 0;
   virtual Preparation preparation() const = 0;
 
-  /// A planner for `next`, whose world differs only inside `changed`. Null, the default, asks the
-  /// caller to prepare one afresh.
-  virtual std::unique_ptr<Planner> update(const Problem& /*next*/, Box /*changed*/) const {
+  /// A planner for `next`, a later version of its problem. Null, the default, asks the caller to
+  /// prepare one afresh.
+  virtual std::unique_ptr<Planner> update(const Problem& /*next*/, Changes /*changes*/) const {
     return nullptr;
   }
 };

@@ -30,20 +30,35 @@ Grid::Grid(int width, int height, std::string_view letters) : extent_{width, hei
   }
 }
 
-Grid Grid::edited(Box box, char letter) const {
-  const auto [low, high] = clipped(box, extent_);
+template <class Write>
+Grid Grid::rewritten(Box box, Write write) const {
+  const Box inside = clipped(box, extent_);
   Grid next = *this;
-  if (low.x > high.x || low.y > high.y || low.z > high.z) return next;
+  if (inside.empty()) return next;
+  const auto [low, high] = inside;
   for (int band = low.y / band_rows; band <= high.y / band_rows; ++band) {
     std::string letters = *bands_[band];
     const int top = band * band_rows;
     for (int y = std::max(low.y, top); y <= std::min(high.y, top + band_rows - 1); ++y) {
-      std::fill_n(letters.begin() + std::ptrdiff_t{y - top} * width() + low.x, high.x - low.x + 1,
-                  letter);
+      write(Cell{low.x, y}, &letters[std::ptrdiff_t{y - top} * width() + low.x],
+            high.x - low.x + 1);
     }
     next.bands_[band] = std::make_shared<const std::string>(std::move(letters));
   }
   return next;
+}
+
+Grid Grid::edited(Box box, char letter) const {
+  return rewritten(box,
+                   [&](Cell, char* letters, int count) { std::fill_n(letters, count, letter); });
+}
+
+Grid Grid::patched(Cell corner, const Grid& patch) const {
+  if (corner.x >= width() || corner.y >= height()) return *this;
+  const Box box{corner, corner + Cell{patch.width() - 1, patch.height() - 1}};
+  return rewritten(box, [&](Cell first, char* letters, int count) {
+    patch.row(first.y - corner.y).copy(letters, count, first.x - corner.x);
+  });
 }
 
 }  // namespace navbench

@@ -37,9 +37,15 @@ class Grid {
 
   /// A new version with `letter` in all of `box` that lies inside.
   Grid edited(Box box, char letter) const;
+  /// A new version with the letters of `patch` from `corner` on, as far as they lie inside.
+  Grid patched(Cell corner, const Grid& patch) const;
 
  private:
   static constexpr int band_rows = 16;
+
+  /// Calls `write(first cell, its letter's address, count)` for each row of `box`, in a copy.
+  template <class Write>
+  Grid rewritten(Box box, Write write) const;
 
   Extent extent_;
   std::vector<std::shared_ptr<const std::string>> bands_;

@@ -1,5 +1,6 @@
 #include "navbench/world/world.hpp"
 
+#include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
 
 namespace navbench {
@@ -54,8 +55,23 @@ std::string World::hash() const {
 }
 
 World World::edited(Box box, bool blocked) const {
-  World next = with_box(*this, box, blocked);
+  return followed_by(with_box(*this, box, blocked));
+}
+
+World World::patched(Cell corner, const Grid& patch) const {
+  if (grid() == nullptr) throw InputError("only a grid takes a patch of letters");
+  return followed_by(grid()->patched(corner, patch));
+}
+
+World World::with_level(std::shared_ptr<const Level> level) const {
+  World placed = *this;
+  placed.level_ = std::move(level);
+  return placed;
+}
+
+World World::followed_by(World next) const {
   next.version_ = version_ + 1;
+  next.level_ = level_;
   return next;
 }
 

@@ -13,6 +13,8 @@
 
 namespace navbench {
 
+struct Level;
+
 /// Copies share their cells.
 class World {
  public:
@@ -41,13 +43,22 @@ class World {
 
   /// The next version, in which all of `box` is blocked or free. This one stays as it is.
   World edited(Box box, bool blocked) const;
+  /// The next version of a grid, with the letters of `patch` from `corner` on.
+  World patched(Cell corner, const Grid& patch) const;
   /// The number of edits since loading.
   std::uint64_t version() const { return version_; }
 
+  /// Where the cells lie in the level that they were made from. Null if there is none.
+  const Level* level() const { return level_.get(); }
+  World with_level(std::shared_ptr<const Level> level) const;
+
  private:
+  World followed_by(World next) const;
+
   Extent extent_;
   std::shared_ptr<const std::variant<Grid, Voxels>> cells_;
   std::uint64_t version_ = 0;
+  std::shared_ptr<const Level> level_;
 };
 
 }  // namespace navbench
