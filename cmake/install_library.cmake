@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(headers navbench/load.hpp navbench/search.hpp navbench/results.hpp navbench/boost.hpp
-            navbench/plugin_classic.hpp)
+            navbench/tasks.hpp navbench/towers.hpp navbench/plugin_classic.hpp)
 set(installed "")
 while(headers)
   list(POP_FRONT headers header)

@@ -35,8 +35,9 @@ const std::map<std::string, Names> uses{
 
 /// The layer of each public header beside the folders, and of its source.
 const std::map<std::string, std::string> public_files{
-    {"load", "io"},   {"search", "algorithms"}, {"results", "results"},
-    {"boost", "bgl"}, {"plugin", "plugins"},    {"plugin_classic", "plugins"}};
+    {"load", "io"},           {"tasks", "experiment"},      {"towers", "runtime"},
+    {"search", "algorithms"}, {"results", "results"},       {"boost", "bgl"},
+    {"plugin", "plugins"},    {"plugin_classic", "plugins"}};
 
 std::string layer_of(const fs::path& file) {
   return file.has_parent_path() ? file.begin()->string() : public_files.at(file.stem());

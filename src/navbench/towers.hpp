@@ -1,0 +1,65 @@
+// "May I build here?": towers on a grid, which must never part a route of waypoints.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/rules.hpp"
+#include "navbench/world/world.hpp"
+
+namespace navbench {
+
+class Towers;
+
+namespace detail {
+class RouteCheck;
+/// Makes `towers` decide by another method from now on.
+void check_with(Towers& towers, std::unique_ptr<RouteCheck> check);
+}  // namespace detail
+
+enum class Placement : std::uint8_t {
+  accepted,
+  /// Some of the tower is outside the map, or on a cell that is not free.
+  outside,
+  blocked,
+  covers_waypoint,
+  parts_route,
+};
+
+std::string_view to_string(Placement placement);
+
+/// A tower is given by its top left cell and its size. Sizes below 1x1 throw InputError.
+class Towers {
+ public:
+  /// Of the rules, only the terrain and the moves matter. Throws InputError unless the world is a
+  /// grid, and there are two or more waypoints with a path from each to the next.
+  Towers(World world, std::vector<Cell> waypoints, const Rules& rules = {});
+  Towers(Towers&& other) noexcept;
+  Towers& operator=(Towers&& other) noexcept;
+  ~Towers();
+
+  /// What `place` would answer. Its time does not grow with the map.
+  Placement check(Cell at, Extent size = {1, 1}) const;
+  /// Builds the tower if it is accepted. A refusal changes nothing.
+  Placement place(Cell at, Extent size = {1, 1});
+
+  /// Each free position at which one tower would cover a waypoint or part the route, row by row.
+  std::vector<Cell> forbidden(Extent size = {1, 1}) const;
+
+  /// With the towers so far as blocked cells.
+  const World& world() const { return world_; }
+  const std::vector<Cell>& waypoints() const { return waypoints_; }
+
+ private:
+  friend void detail::check_with(Towers& towers, std::unique_ptr<detail::RouteCheck> check);
+
+  World world_;
+  std::vector<Cell> waypoints_;
+  Terrain terrain_;
+  std::unique_ptr<detail::RouteCheck> check_;
+};
+
+}  // namespace navbench
