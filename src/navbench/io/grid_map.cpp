@@ -72,7 +72,7 @@ bool looks_like_row(std::string_view line, int width, const Terrain& terrain) {
   return known == std::ssize(line) || (std::ssize(line) == width && 2 * known > width);
 }
 
-Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
+Grid read_letters(TextReader& text, Extent size, const Terrain& terrain) {
   std::string letters;
   letters.reserve(std::min<std::uint64_t>(size.cells(), text.size()));
   for (int y = 0; y < size.height; ++y, text.next()) {
@@ -87,12 +87,17 @@ Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
     }
     letters += text.line();
   }
+  return {size.width, size.height, letters};
+}
+
+Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
+  Grid grid = read_letters(text, size, terrain);
   const auto at_row = [&] {
     return !text.at_end() && looks_like_row(text.line(), size.width, terrain);
   };
   if (at_row()) text.fail(fmt::format("the map has more rows than its height of {}", size.height));
   text.skip_trailing_text(at_row);
-  return {size.width, size.height, letters};
+  return grid;
 }
 
 /// The size of a map with no header. Leaves the reader on the first line.
@@ -123,6 +128,10 @@ bool has_grid_header(const TextReader& text) {
 Grid read_grid_map(TextReader& text, const Terrain& terrain) {
   return read_rows(text, has_grid_header(text) ? read_header(text) : measure_bare_rows(text),
                    terrain);
+}
+
+Grid read_inner_grid(TextReader& text, const Terrain& terrain) {
+  return read_letters(text, read_header(text), terrain);
 }
 
 std::string format_grid_map(const Grid& grid) {

@@ -14,6 +14,9 @@ bool has_grid_header(const TextReader& text);
 /// A bare rectangle of letters is a map too. Each letter must have a meaning in `terrain`.
 Grid read_grid_map(TextReader& text, const Terrain& terrain);
 
+/// A header and its rows, in a file that goes on after them.
+Grid read_inner_grid(TextReader& text, const Terrain& terrain);
+
 std::string format_grid_map(const Grid& grid);
 
 }  // namespace navbench::detail
