@@ -1,6 +1,7 @@
 // navbench convert: any map that can be read, as a plain .map or .3dmap.
 #include "command.hpp"
 #include "console.hpp"
+#include "limits.hpp"
 #include "navbench/io/map_output.hpp"
 #include "navbench/io/output_file.hpp"
 #include "navbench/load.hpp"
@@ -14,7 +15,8 @@ Exit convert(const Arguments& arguments) {
   const World world =
       load_world(*arguments.text("IN"),
                  {.terrain = Terrain::parse(arguments.text("--costs").value_or("")),
-                  .warn = [](const std::string& warning) { tell("warning: " + warning); }});
+                  .warn = [](const std::string& warning) { tell("warning: " + warning); },
+                  .limits = read_limits(arguments)});
   detail::check_map_extension(out, world.dimensions());
   const std::string text = detail::format_map(world);
   std::optional<Uninterrupted> writing;
@@ -32,7 +34,8 @@ Command convert_command() {
           {{"IN", "", "a .map, .3dmap, .vox or .binvox file, plain or as .gz or .zip", true},
            {"OUT", "", "the .3dmap or .map to write", true},
            {"--costs", "LIST",
-            "meanings for a grid's own letters, such as \"E=1\"; the letters are kept"}},
+            "meanings for a grid's own letters, such as \"E=1\"; the letters are kept"},
+           limits_flag()},
           "Example: navbench convert castle.vox castle.3dmap",
           convert};
 }

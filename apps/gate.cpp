@@ -2,6 +2,7 @@
 #include "navbench/results/gate.hpp"
 
 #include "console.hpp"
+#include "limits.hpp"
 #include "navbench/experiment/results_file.hpp"
 #include "navbench/io/output_file.hpp"
 #include "navbench/report/gate_report.hpp"
@@ -33,7 +34,7 @@ Exit run_gate(const Arguments& arguments) {
     const std::string file = *arguments.text(name);
     output.spare(file);
     if (junit) refuse_to_overwrite(file, *junit);
-    return load_results(file);
+    return load_results(file, read_limits(arguments));
   };
   const Results baseline = load("BASELINE");
   const Results results = load("RESULTS");
@@ -59,7 +60,8 @@ Command gate_command() {
                     "How many more nodes a case may expand or generate (default: 1)"},
                    {"--time-tolerance", "PERCENT",
                     "Also fail if a case's time over its Boost twin's surely grew by more"},
-                   {"--junit", "FILE", "Also save the verdicts as JUnit XML"}},
+                   {"--junit", "FILE", "Also save the verdicts as JUnit XML"},
+                   limits_flag()},
                   Output::flags({Format::junit})}),
           "Example:\n  navbench gate baseline.json results.json --out summary.md --junit gate.xml",
           run_gate};

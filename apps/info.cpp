@@ -13,7 +13,8 @@ Exit describe_map(const Arguments& arguments) {
   const Rules rules = read_moves(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
-  const auto info = detail::survey(load_map(file, rules.terrain), file.filename().string(), rules);
+  const World world = load_map(file, rules.terrain, read_limits(arguments));
+  const auto info = detail::survey(world, file.filename().string(), rules);
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
 }
@@ -25,6 +26,7 @@ Command info_command() {
           joined({{{"MAP", "", "A grid or voxel map, or the name of a bundled one"},
                    {"--map", "FILE", "The same as MAP"}},
                   move_flags(),
+                  {limits_flag()},
                   Output::flags()}),
           "Example:\n  navbench info maze.map", describe_map};
 }

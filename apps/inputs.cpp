@@ -65,12 +65,13 @@ std::vector<Flag> query_flags() {
 }
 
 QueryRequest read_queries(const Arguments& arguments, int dimensions) {
-  QueryRequest request{
-      .random = arguments.number<std::size_t>("--random", 1, QueryRequest::max_random),
-      .seed = arguments.number<std::uint64_t>("--seed"),
-      .sample = arguments.text("--sample") == "all" ? QueryRequest::all
-                                                    : arguments.number<std::size_t>("--sample", 1),
-      .scale_map = arguments.has("--scale-map")};
+  QueryRequest request{.random = arguments.number<std::size_t>("--random", 1),
+                       .seed = arguments.number<std::uint64_t>("--seed"),
+                       .sample = arguments.text("--sample") == "all"
+                                     ? QueryRequest::all
+                                     : arguments.number<std::size_t>("--sample", 1),
+                       .scale_map = arguments.has("--scale-map"),
+                       .limits = read_limits(arguments)};
   if (const auto file = arguments.text("--scen")) request.scenario = find_input(*file);
   const auto from = arguments.text("--from");
   const auto to = arguments.text("--to");
@@ -95,10 +96,9 @@ std::filesystem::path find_input(const std::string& typed) {
   return detail::find_file(typed, detail::bundled_folder(program_folder()), tell);
 }
 
-World load_map(const std::filesystem::path& file, const Terrain& terrain) {
-  return load_world(file, {.terrain = terrain, .warn = [](const std::string& warning) {
-                             tell("warning: " + warning);
-                           }});
+World load_map(const std::filesystem::path& file, const Terrain& terrain, const Limits& limits) {
+  const auto warn = [](const std::string& warning) { tell("warning: " + warning); };
+  return load_world(file, {.terrain = terrain, .warn = warn, .limits = limits});
 }
 
 }  // namespace navbench::cli

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "command.hpp"
+#include "limits.hpp"
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/experiment/workload.hpp"
@@ -21,7 +22,7 @@ Rules read_moves(const Arguments& arguments);
 std::vector<Flag> rule_flags();
 Rules read_rules(const Arguments& arguments);
 
-/// Where the queries come from. `read_queries` also reads --sample, for a command that has it.
+/// Where the queries come from. `read_queries` also reads --sample and --limits.
 std::vector<Flag> query_flags();
 detail::QueryRequest read_queries(const Arguments& arguments, int dimensions);
 
@@ -33,6 +34,6 @@ std::vector<std::string> read_algorithms(const Arguments& arguments,
 std::filesystem::path find_input(const std::string& typed);
 
 /// Prints the loader's warnings.
-World load_map(const std::filesystem::path& file, const Terrain& terrain);
+World load_map(const std::filesystem::path& file, const Terrain& terrain, const Limits& limits);
 
 }  // namespace navbench::cli

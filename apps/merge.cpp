@@ -2,6 +2,7 @@
 #include "navbench/results/merge.hpp"
 
 #include "console.hpp"
+#include "limits.hpp"
 #include "navbench/experiment/results_file.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
@@ -19,7 +20,7 @@ Exit merge_files(const Arguments& arguments) {
   for (const std::string& file : arguments.all("RESULTS")) {
     // The merged JSON holds all that its inputs did, so it may replace one.
     if (output.format() != Format::json) output.spare(file);
-    inputs.push_back({file, load_results(file)});
+    inputs.push_back({file, load_results(file, read_limits(arguments))});
   }
   const Results results = merge(std::move(inputs));
   const Overview overview(results);
@@ -42,7 +43,8 @@ Exit merge_files(const Arguments& arguments) {
 
 Command merge_command() {
   return {"merge", "Join result files, such as the shards of a suite",
-          joined({{{"RESULTS", "", "The JSON files", /*required=*/true, /*repeatable=*/true}},
+          joined({{{"RESULTS", "", "The JSON files", /*required=*/true, /*repeatable=*/true},
+                   limits_flag()},
                   Output::flags()}),
           "Example:\n  navbench merge part-*.json --out results.json", merge_files};
 }

@@ -95,7 +95,8 @@ Exit render(const Arguments& arguments) {
   const Rules typed_rules = read_rules(arguments);
 
   const auto file = find_input(*arguments.text("--map"));
-  Workload workload{file.filename().string(), load_map(file, typed_rules.terrain), {}};
+  Workload workload{
+      file.filename().string(), load_map(file, typed_rules.terrain, read_limits(arguments)), {}};
   const World& world = workload.world;
   const Rules rules = resolved(typed_rules, world.dimensions());
   if (searches || arguments.has("--scale-map")) {
@@ -157,7 +158,8 @@ Command render_command() {
                     /*required=*/false, /*repeatable=*/true},
                    {"--id", "N", "Draw this one of the queries (default: the longest)"}},
                   query_flags(),
-                  rule_flags()}),
+                  rule_flags(),
+                  {limits_flag()}}),
           "With no --algo and no query, it draws the map alone.\n\nExamples:\n"
           "  navbench render --map caves.map --islands --out islands.png\n"
           "  navbench render --map rooms.map --algo astar,dijkstra --out searches.png\n"

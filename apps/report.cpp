@@ -1,5 +1,6 @@
 // `navbench report`: saved results as a page, a table for a paper, or another tool's input.
 #include "console.hpp"
+#include "limits.hpp"
 #include "navbench/experiment/results_file.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
@@ -36,10 +37,11 @@ Exit report(const Arguments& arguments) {
   const std::string file = *arguments.text("RESULTS");
   output.spare(file);
   if (output.format() == Format::html) {
-    run_python("navbench._report", "the HTML report",
-               {file, output.file().value_or("/dev/stdout")});
+    run_python(
+        "navbench._report", "the HTML report",
+        {file, output.file().value_or("/dev/stdout"), arguments.text("--limits").value_or("")});
   }
-  const Results results = load_results(file);
+  const Results results = load_results(file, read_limits(arguments));
   const std::string text =
       by ? Overview(results, *by).render(output.format()) : render(results, output.format());
   output.file() ? save(*output.file(), text) : print(text);
@@ -58,7 +60,8 @@ Command report_command() {
   return {"report", "Turn results into an HTML page, a table, or another tool's format",
           joined({{{"RESULTS", "", "The JSON file", /*required=*/true},
                    {"--by", "family|map",
-                    "One short table, with a row for each algorithm on each of these"}},
+                    "One short table, with a row for each algorithm on each of these"},
+                   limits_flag()},
                   Output::flags(extras())}),
           "Examples:\n  navbench report results.json --out report.html\n"
           "  navbench report results.json --by family --format latex",

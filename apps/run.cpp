@@ -30,7 +30,8 @@ std::vector<Flag> search_flags(const Flag& algo) {
                  {{"--repeat", "N", "Timed passes; each query keeps its fastest (default: 3)"},
                   {"--no-warmup", "", "Skip the short warm-up"},
                   {"--threads", "N", "Share the queries among N threads (default: 1)"},
-                  {"--paths", "", "Include the paths"}},
+                  {"--paths", "", "Include the paths"},
+                  limits_flag()},
                  Output::flags()});
 }
 
@@ -96,7 +97,7 @@ Exit search(const Arguments& arguments) {
     output.spare(input);
     if (trace_file) refuse_to_overwrite(input, *trace_file);
   }
-  const World world = load_map(file, typed_rules.terrain);
+  const World world = load_map(file, typed_rules.terrain, read_limits(arguments));
   const Rules rules = resolved(typed_rules, world.dimensions());
   const auto workload =
       detail::choose_queries(world, file, rules, read_queries(arguments, world.dimensions()), tell);

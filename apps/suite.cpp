@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "console.hpp"
+#include "limits.hpp"
 #include "navbench/experiment/batch.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/job.hpp"
@@ -112,7 +113,8 @@ Exit run_suite(const Arguments& arguments) {
   const std::string file = *arguments.text("SUITE");
   output.spare(file);
   const Registry registry;
-  const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell);
+  const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell,
+                                 arguments.text("--limits").value_or(""));
   if (arguments.has("--dry-run")) {
     print(list_jobs(suite, shard, output.file() ? Format::table : output.format()));
     return Exit::ok;
@@ -143,7 +145,8 @@ Command suite_command() {
                    {"--resume", "", "Go on with an interrupted run, and try its failed jobs again"},
                    {"--shard", "I/N",
                     "Run every Nth job, from the Ith; navbench merge joins the parts"},
-                   {"--threads", "N", "Share each job's queries among N threads (default: 1)"}},
+                   {"--threads", "N", "Share each job's queries among N threads (default: 1)"},
+                   limits_flag()},
                   Output::flags()}),
           "A suite:\n"
           "  maps = [\"dao/*.map\", \"maze.map\"]   # relative to the suite file\n"

@@ -10,9 +10,9 @@
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/experiment/results_file.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/io/output_file.hpp"
-#include "navbench/io/text_reader.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
 #include "task.hpp"
@@ -33,9 +33,12 @@ py::tuple choose_queries(const World& world, const std::string& name,
                          const Rules& rules, const std::optional<QueryArray>& given,
                          const std::optional<fs::path>& scenario, std::optional<std::size_t> random,
                          std::optional<std::uint64_t> seed, std::optional<std::size_t> sample,
-                         bool scale_map) {
-  detail::QueryRequest request{
-      .random = random, .seed = seed, .sample = sample, .scale_map = scale_map};
+                         bool scale_map, std::string_view limits) {
+  detail::QueryRequest request{.random = random,
+                               .seed = seed,
+                               .sample = sample,
+                               .scale_map = scale_map,
+                               .limits = Limits().with(limits)};
   Lines notes;
   if (given) request.queries = to_queries(*given);
   if (scenario) request.scenario = detail::find_file(*scenario, bundled, collect_in(notes));
@@ -78,9 +81,9 @@ py::tuple compare(const Workload& workload, const Rules& typed_rules, const Line
 }
 
 /// A file's JSON, once the command's reader has accepted it.
-py::bytes read_results(const fs::path& path) {
-  return run_task([path](Task&) {
-    detail::InputFile file = detail::as_text(detail::read_input(path, {".json"}, SIZE_MAX / 2));
+py::bytes read_results(const fs::path& path, const std::string& limits) {
+  return run_task([path, limits](Task&) {
+    detail::InputFile file = detail::read_results_text(path, Limits().with(limits));
     results_from_json(file.bytes, file.name);
     return std::move(file.bytes);
   });

@@ -148,8 +148,10 @@ py::tuple run_sent_job(std::string_view suite, std::size_t plan, const fs::path&
   return py::make_tuple(py::bytes(results_to_json(results)), to_texts(notes));
 }
 
-py::bytes digest_results(const fs::path& file) {
-  return run_task([file](Task&) { return detail::digest(detail::load_results(file)); });
+py::bytes digest_results(const fs::path& file, const std::string& limits) {
+  return run_task([file, limits](Task&) {
+    return detail::digest(detail::load_results(file, Limits().with(limits)));
+  });
 }
 
 }  // namespace

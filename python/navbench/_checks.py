@@ -3,7 +3,7 @@
 import math
 import numbers
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -13,6 +13,9 @@ from navbench._errors import InputError
 
 Point = Iterable[SupportsIndex]
 """(x, y) or (x, y, z), in whole numbers."""
+
+Limits = str | Mapping[str, int | float | str]
+"""As `--limits` takes them, such as "file=4G,cells=1G", or the same as a mapping."""
 
 MAX_INT = 2**31 - 1
 MAX_COUNT = 2**64 - 1
@@ -41,6 +44,14 @@ def switch(name: str, value: Any) -> bool:
     if isinstance(value, str):
         raise TypeError(f"{name} takes True or False, not {value!r}")
     return bool(value)
+
+
+def limits_text(limits: Limits | None) -> str:
+    if isinstance(limits, Mapping):
+        return ",".join(f"{name}={amount}" for name, amount in limits.items())
+    if limits is not None and not isinstance(limits, str):
+        raise TypeError(f"limits takes text such as 'file=4G', or a mapping, not {limits!r}")
+    return limits or ""
 
 
 def point_form(dimensions: int) -> str:

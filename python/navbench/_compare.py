@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from navbench import _checks, _core, _notes
+from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
 from navbench._paths import MAPS
@@ -39,6 +40,7 @@ def compare(
     paths: bool = False,
     out: File | None = None,
     progress: bool | None = None,
+    limits: Limits | None = None,
     **rules: Unpack[Rules],
 ) -> pd.DataFrame:
     """Times algorithms on the same queries and checks every answer, as `navbench compare` does.
@@ -58,6 +60,7 @@ def compare(
         paths: Adds a `path` column.
         out: Also saves the results, in the format of its extension, such as .json.
         progress: Whether to show a bar. By default, in terminals and notebooks.
+        limits: Allows larger input, as in `"file=4G"`.
         rules: See `Rules`.
 
     Returns:
@@ -77,9 +80,15 @@ def compare(
 
     parts: list[dict[str, Any]] = []
     for entry in maps:
-        loaded = entry if isinstance(entry, World) else load(entry, costs=rules.get("costs"))
+        loaded = (
+            entry
+            if isinstance(entry, World)
+            else load(entry, costs=rules.get("costs"), limits=limits)
+        )
         own_rules = loaded._rules(rules)
-        workload = loaded._workload(own_rules, queries, scen, random, seed, sample, scale_map)
+        workload = loaded._workload(
+            own_rules, queries, scen, random, seed, sample, scale_map, limits
+        )
         with raising(rules) as watched, progress_bar(progress, "searches") as report:
             text, left_out, faults = workload.compare(
                 loaded._rules(watched), names, repeat, warmup, threads, paths, report
@@ -126,12 +135,12 @@ def _algorithm_names(algos: str | Iterable[str] | None) -> list[str]:
     return [name.strip() for name in names]
 
 
-def read_results(file: File) -> pd.DataFrame:
+def read_results(file: File, *, limits: Limits | None = None) -> pd.DataFrame:
     """Reads a JSON file of results, as the frame that `compare` gives.
 
     A suite's failed runs and missing shards have no rows, so each gives a warning.
     """
-    results = json.loads(_core.read_results(Path(file)))
+    results = json.loads(_core.read_results(Path(file), _checks.limits_text(limits)))
     failures = [
         f["message"] for job in results.get("jobs") or [] for f in job.get("failures") or []
     ]

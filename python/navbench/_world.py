@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from navbench import _checks, _core, _notes, _paths, _register
-from navbench._checks import Point
+from navbench._checks import Limits, Point
 from navbench._errors import InputError
 from navbench._progress import progress_bar
 from navbench._result import Result
@@ -58,6 +58,7 @@ class World:
         self._cells = cells
         self._file = file
         self._costs = costs
+        self._limits = ""
         self._prepared: dict[tuple[str, object], _core.Engines] = {}
 
     @property
@@ -177,6 +178,7 @@ class World:
         seed: int | None,
         sample: Sample | None,
         scale_map: bool = False,
+        limits: Limits | None = None,
     ) -> _core.Workload:
         if sum(way is not None for way in (queries, scen, random)) > 1:
             raise InputError("choose the queries in one way: queries, scen or random")
@@ -196,6 +198,7 @@ class World:
             None if seed is None else _checks.whole("seed", seed),
             None if count is None else _checks.whole("sample", count, 1),
             _checks.switch("scale_map", scale_map),
+            f"{self._limits},{_checks.limits_text(limits)}",
         )
         _notes.tell(notes, depth=2)
         return workload
@@ -262,18 +265,21 @@ def _wrap(
     return world
 
 
-def load(file: File, *, costs: Costs | None = None) -> Grid | Voxels:
+def load(file: File, *, costs: Costs | None = None, limits: Limits | None = None) -> Grid | Voxels:
     """Reads a map in any format that the command reads.
 
     Args:
         file: A bare name that is not in the current folder stands for the bundled map.
         costs: Gives terrain letters a meaning, which holds for all searches on this world.
+        limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
     """
-    text = costs_text(costs)
-    cells, found, notes, oddities = _core.load(Path(file), _paths.MAPS, to_core({}, text))
+    text, allowed = costs_text(costs), _checks.limits_text(limits)
+    cells, found, notes, oddities = _core.load(Path(file), _paths.MAPS, to_core({}, text), allowed)
     _notes.tell(notes)
     _notes.warn(oddities)
-    return _wrap(cells, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
+    world = _wrap(cells, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
+    world._limits = allowed
+    return world
 
 
 def generate(

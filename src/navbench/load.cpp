@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 using namespace detail;
 
 TextReader open_scenario(const fs::path& path, const ScenarioOptions& options) {
-  return {read_input(path, {".scen", ".3dscen"}, options.max_file_bytes), options.warn};
+  return {read_input(path, {".scen", ".3dscen"}, limits_of(options)), options.warn};
 }
 
 /// The names that the scenario for a map may have, best first.
@@ -55,20 +55,21 @@ std::vector<fs::path> files_beside(const fs::path& path) {
 }  // namespace
 
 World load_world(const fs::path& path, const LoadOptions& options) {
-  InputFile file = read_input(path, {".map", ".3dmap", ".vox", ".binvox"}, options.max_file_bytes);
-  if (is_magica_vox(file)) return read_magica_vox(file, options.warn);
-  if (is_binvox(file)) return read_binvox(file);
+  const Limits limits = limits_of(options);
+  InputFile file = read_input(path, {".map", ".3dmap", ".vox", ".binvox"}, limits);
+  if (is_magica_vox(file)) return read_magica_vox(file, options.warn, limits);
+  if (is_binvox(file)) return read_binvox(file, limits);
   const std::string extension = extension_of(unpacked_name(file.name));
   TextReader text(std::move(file), options.warn);
   if (extension == ".vox" || extension == ".binvox") {
     text.fail_file("this is not a " + extension + " file: it begins with " + quote(text.line()));
   }
   text.skip_comments();
-  if (has_grid_header(text)) return read_grid_map(text, options.terrain);
-  if (has_voxel_header(text) || extension == ".3dmap") return read_voxel_map(text);
+  if (has_grid_header(text)) return read_grid_map(text, options.terrain, limits);
+  if (has_voxel_header(text) || extension == ".3dmap") return read_voxel_map(text, limits);
   // With no header, a line that begins with # was no comment, but a row that begins with a wall.
   text.rewind();
-  return read_grid_map(text, options.terrain);
+  return read_grid_map(text, options.terrain, limits);
 }
 
 Scenario load_scenario(const fs::path& path, const World& world, const ScenarioOptions& options) {
@@ -81,7 +82,7 @@ World scaled_to_scenario(const World& world, const fs::path& scenario,
                          const ScenarioOptions& options) {
   if (world.grid() == nullptr) return world;
   TextReader text = open_scenario(scenario, options);
-  const auto size = read_declared_size(text, options.map_name);
+  const auto size = read_declared_size(text, options);
   if (!size || *size == world.extent()) return world;
   return scaled(*world.grid(), size->width, size->height);
 }

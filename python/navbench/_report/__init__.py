@@ -10,10 +10,12 @@ from navbench._report.page import render
 
 
 def main(arguments: list[str]) -> int:
-    """Takes the results file and the output file, and gives the exit code."""
-    results, out = map(Path, arguments)
+    """Takes the results file, the output file and the limits, and gives the exit code."""
+    results, out = map(Path, arguments[:2])
+    limits = "".join(arguments[2:])
     try:
-        _core.write_file(out, render(json.loads(_core.digest_results(results)), results.name))
+        digest = json.loads(_core.digest_results(results, limits))
+        _core.write_file(out, render(digest, results.name))
     except InputError as error:
         return _end(2, str(error))
     except MemoryError:

@@ -76,7 +76,8 @@ Results run_survivors(const Workload& workload, const Plan& plan, std::vector<Ch
 
 Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
   const auto warn = [&notify](const std::string& warning) { notify("warning: " + warning); };
-  const World world = load_world(job.map, {.terrain = plan.rules.terrain, .warn = warn});
+  const World world = load_world(
+      job.map, {.terrain = plan.rules.terrain, .warn = warn, .limits = plan.queries.limits});
   QueryRequest request = plan.queries;
   if (!job.scenario.empty()) request.scenario = job.scenario;
   // Its other notes are about flags, and the results say where each map's queries came from.

@@ -4,10 +4,12 @@
 
 namespace navbench::detail {
 
-Results load_results(const std::filesystem::path& path) {
-  // About 70 million queries.
-  constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30;
-  const InputFile file = as_text(read_input(path, {".json"}, max_bytes));
+InputFile read_results_text(const std::filesystem::path& path, const Limits& limits) {
+  return as_text(read_input(path, {".json"}, limits, &Limits::results_bytes));
+}
+
+Results load_results(const std::filesystem::path& path, const Limits& limits) {
+  const InputFile file = read_results_text(path, limits);
   return results_from_json(file.bytes, file.name);
 }
 

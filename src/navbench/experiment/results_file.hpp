@@ -3,11 +3,15 @@
 
 #include <filesystem>
 
+#include "navbench/io/input_file.hpp"
 #include "navbench/results.hpp"
 
 namespace navbench::detail {
 
+/// The JSON, which is not yet checked. Throws InputError.
+InputFile read_results_text(const std::filesystem::path& path, const Limits& limits);
+
 /// Throws InputError.
-Results load_results(const std::filesystem::path& path);
+Results load_results(const std::filesystem::path& path, const Limits& limits = {});
 
 }  // namespace navbench::detail

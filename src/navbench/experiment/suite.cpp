@@ -122,9 +122,8 @@ class Finder {
 }  // namespace
 
 Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& registry,
-                 const Notify& notify) {
-  constexpr std::uint64_t max_bytes = 16 << 20;
-  const InputFile input = as_text(read_input(file, {".toml"}, max_bytes));
+                 const Notify& notify, std::string_view limits) {
+  const InputFile input = as_text(read_input(file, {".toml"}, Limits().with(limits)));
   Suite suite{{.name = file.filename().string(), .text = input.bytes},
               parse_plans(input.bytes, input.name, registry)};
   Finder finder(file, bundled, notify);
@@ -132,6 +131,7 @@ Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& 
   for (std::size_t index = 0; index < suite.plans.size(); ++index) {
     Plan& plan = suite.plans[index];
     plan.folder = file.parent_path().string();
+    plan.queries.limits = plan.queries.limits.with(limits);
     hash.add(fingerprint(plan));
     for (const std::string& algo : plan.algos) {
       for (const std::string_view name : named_files(algo, registry)) {

@@ -29,8 +29,9 @@ struct Suite {
 };
 
 /// Reads the file and finds its maps. A bare name that is not beside it may be one of `bundled`.
+/// `limits`, as `Limits::with` takes them, go before the suite's own.
 /// Throws InputError, for a name or a glob that matches nothing too.
 Suite load_suite(const std::filesystem::path& file, const std::filesystem::path& bundled,
-                 const Registry& registry, const Notify& notify);
+                 const Registry& registry, const Notify& notify, std::string_view limits = {});
 
 }  // namespace navbench::detail

@@ -104,6 +104,11 @@ void read_sample(Plan& plan, const Setting& value) {
   plan.queries.sample = value.value == "all" ? QueryRequest::all : value.number<std::size_t>(1);
 }
 
+void read_limits(Plan& plan, const Setting& value) {
+  if (value.kind != Kind::text) value.refuse("text such as \"file=4G\"");
+  blame(value, [&] { plan.queries.limits = Limits().with(value.value); });
+}
+
 const Readers<Plan>& plan_readers() {
   static const Readers<Plan> readers{
       {"maps",
@@ -114,6 +119,7 @@ const Readers<Plan>& plan_readers() {
       {"scen",
        [](Plan& plan, const Setting& value) { plan.scenario = {value.text(), value.line}; }},
       {"sample", read_sample},
+      {"limits", read_limits},
       {"random", [](Plan& plan,
                     const Setting& value) { plan.queries.random = value.number<std::size_t>(1); }},
       {"seed",

@@ -39,7 +39,9 @@ void take_sample(Workload& workload, std::size_t sample, const std::string& orig
 
 void use_file(Workload& workload, const fs::path& file, const Rules& rules,
               const QueryRequest& request, const Notify& notify) {
-  ScenarioOptions options{.map_name = workload.map_name, .allow_outside = rules.snap_radius > 0};
+  ScenarioOptions options{.map_name = workload.map_name,
+                          .allow_outside = rules.snap_radius > 0,
+                          .limits = request.limits};
   if (request.scale_map) {
     const Extent before = workload.world.extent();
     workload.world = scaled_to_scenario(workload.world, file, options);
@@ -66,8 +68,9 @@ void use_random(Workload& workload, const Rules& rules, const QueryRequest& requ
   const std::size_t sample = request.sample.value_or(QueryRequest::all);
   const std::size_t count =
       request.random.value_or(sample == QueryRequest::all ? default_count(workload.world) : sample);
-  if (count > QueryRequest::max_random) {
-    throw InputError(fmt::format("ask for at most {} random queries", QueryRequest::max_random));
+  if (count > request.limits.queries) {
+    throw InputError(fmt::format("{} random queries are more than {}", count,
+                                 limit_and_remedy(request.limits, &Limits::queries, count)));
   }
   const std::uint64_t seed = request.seed.value_or(QueryRequest::default_seed);
   workload.scenario = random_queries(workload.world, rules.terrain, count, seed);

@@ -11,6 +11,7 @@
 #include "navbench/core/rules.hpp"
 #include "navbench/core/scenario.hpp"
 #include "navbench/experiment/notify.hpp"
+#include "navbench/io/load_options.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -19,7 +20,6 @@ namespace navbench::detail {
 /// scenario beside the map; where there is no such file, or `seed` is set, the queries are random.
 struct QueryRequest {
   static constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
-  static constexpr std::size_t max_random = 10'000'000;
   static constexpr std::uint64_t default_seed = 1;
 
   std::optional<std::filesystem::path> scenario{};
@@ -29,6 +29,7 @@ struct QueryRequest {
   std::optional<std::size_t> sample{};
   /// Scale the map to the size that its scenario declares.
   bool scale_map = false;
+  Limits limits{};
 };
 
 struct Workload {

@@ -22,7 +22,7 @@ std::size_t header_size(const InputFile& file) {
   throw InputError(file.name, "the file is cut off or corrupt: its header has no line 'data'");
 }
 
-Extent read_size(TextReader& header) {
+Extent read_size(TextReader& header, const Limits& limits) {
   std::optional<Extent> size;
   for (; !header.at_end(); header.next()) {
     if (header.keyword() != "dim") continue;
@@ -33,7 +33,7 @@ Extent read_size(TextReader& header) {
     }
     // The sizes come slowest axis first, like the voxels: x, z, y.
     size = {header.integer(1, "a size"), header.integer(3, "a size"), header.integer(2, "a size")};
-    header.blame(header.line_number(), [&] { Voxels::check_size(*size); });
+    header.blame(header.line_number(), [&] { check_map_size(*size, 3, limits); });
   }
   if (!size) header.fail_file("the header has no line 'dim'");
   return *size;
@@ -70,10 +70,10 @@ void fill_run(VoxelsBuilder& builder, std::uint64_t first, int count) {
 
 bool is_binvox(const InputFile& file) { return file.bytes.starts_with("#binvox"); }
 
-Voxels read_binvox(const InputFile& file) {
+Voxels read_binvox(const InputFile& file, const Limits& limits) {
   const std::size_t split = header_size(file);
   TextReader header({file.name, file.bytes.substr(0, split)}, {});
-  const Extent size = read_size(header);
+  const Extent size = read_size(header, limits);
   const std::string_view pairs = std::string_view(file.bytes).substr(split);
   check_total(file, pairs, size);
 

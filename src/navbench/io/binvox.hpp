@@ -10,6 +10,6 @@ namespace navbench::detail {
 bool is_binvox(const InputFile& file);
 
 /// A voxel that is set is blocked.
-Voxels read_binvox(const InputFile& file);
+Voxels read_binvox(const InputFile& file, const Limits& limits);
 
 }  // namespace navbench::detail

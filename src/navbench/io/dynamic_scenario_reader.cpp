@@ -56,7 +56,7 @@ std::vector<Grid> read_patches(InputFile file, const LoadOptions& options) {
     if (const int found = read_count(text, "patch"); found != number) {
       text.fail(line, fmt::format("this is patch {}, but patch {} comes next", found, number));
     }
-    patches.push_back(read_inner_grid(text, options.terrain));
+    patches.push_back(read_inner_grid(text, options.terrain, options.limits));
     while (text.line().starts_with("//") || text.line().starts_with("# ")) text.next();
   }
   text.skip_trailing_text([&] {
@@ -90,7 +90,7 @@ void read_patch_line(const TextReader& text, const fs::path& folder, const LoadO
   if (!exists(path, ignored)) {
     text.fail(fmt::format("there is no patch file {} beside the scenario", quote(name)));
   }
-  header.patches = read_patches(read_input(path, {".patch"}, options.max_file_bytes), options);
+  header.patches = read_patches(read_input(path, {".patch"}, limits_of(options)), options);
 }
 
 Header read_header(TextReader& text, const fs::path& folder, const LoadOptions& options) {
@@ -124,10 +124,8 @@ Header read_header(TextReader& text, const fs::path& folder, const LoadOptions& 
     if (!lines.contains(needed)) text.fail(fmt::format("the header has no '{}'", needed));
   }
   header.dimensions = lines.contains("depth") ? 3 : 2;
-  text.blame(std::max(lines.at("width"), lines.at("height")), [&] {
-    header.dimensions == 3 ? Voxels::check_size(header.extent)
-                           : Grid::check_size(header.extent.width, header.extent.height);
-  });
+  text.blame(std::max(lines.at("width"), lines.at("height")),
+             [&] { check_map_size(header.extent, header.dimensions, options.limits); });
   advance(text);
   return header;
 }
@@ -221,11 +219,12 @@ World read_start(TextReader& text, const Header& header) {
 }  // namespace
 
 DynamicScenario load_dynamic_scenario(const fs::path& path, const LoadOptions& options) {
-  TextReader text(read_input(path, {".scen", ".3dscen"}, options.max_file_bytes), options.warn);
+  TextReader text(read_input(path, {".scen", ".3dscen"}, limits_of(options)), options.warn);
   const Header header = read_header(text, path.parent_path(), options);
   DynamicScenario scenario(read_start(text, header));
   for (; is_command(text); advance(text)) {
     if (text.keyword() == "q") {
+      check_room_for_query(text, scenario.query_count(), options.limits);
       const ScenarioQuery entry = read_query_command(text, header);
       scenario.add_query(entry.query, entry.reference);
     } else {

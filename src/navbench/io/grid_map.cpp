@@ -25,7 +25,7 @@ void check_type(const TextReader& text) {
   text.fail(fmt::format("the map's type is {}, and navbench reads only 'octile'", quote(type)));
 }
 
-Extent read_header(TextReader& text) {
+Extent read_header(TextReader& text, const Limits& limits) {
   std::optional<int> width;
   std::optional<int> height;
   std::size_t size_line = 0;
@@ -42,7 +42,7 @@ Extent read_header(TextReader& text) {
     }
   }
   if (!width || !height) text.fail(fmt::format("the header has no {}", width ? "height" : "width"));
-  text.blame(size_line, [&] { Grid::check_size(*width, *height); });
+  text.blame(size_line, [&] { check_map_size({*width, *height}, 2, limits); });
   text.next();
   return {*width, *height};
 }
@@ -101,7 +101,7 @@ Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
 }
 
 /// The size of a map with no header. Leaves the reader on the first line.
-Extent measure_bare_rows(TextReader& text) {
+Extent measure_bare_rows(TextReader& text, const Limits& limits) {
   if (text.keyword() == "version") text.fail("this is a scenario, not a map");
   if (text.fields().size() > 1) {
     text.fail("this is not a map: expected 'type octile', 'voxel X Y Z' or a row of letters, not " +
@@ -114,7 +114,7 @@ Extent measure_bare_rows(TextReader& text) {
   std::size_t height = 0;
   for (; !text.at_end(); text.next()) ++height;
   text.rewind();
-  text.blame(0, [&] { Grid::check_size(side(width), side(height)); });
+  text.blame(0, [&] { check_map_size({side(width), side(height)}, 2, limits); });
   return {side(width), side(height)};
 }
 
@@ -125,13 +125,14 @@ bool has_grid_header(const TextReader& text) {
   return word == "type" || word == "height" || word == "width" || word == "map";
 }
 
-Grid read_grid_map(TextReader& text, const Terrain& terrain) {
-  return read_rows(text, has_grid_header(text) ? read_header(text) : measure_bare_rows(text),
-                   terrain);
+Grid read_grid_map(TextReader& text, const Terrain& terrain, const Limits& limits) {
+  const Extent size =
+      has_grid_header(text) ? read_header(text, limits) : measure_bare_rows(text, limits);
+  return read_rows(text, size, terrain);
 }
 
-Grid read_inner_grid(TextReader& text, const Terrain& terrain) {
-  return read_letters(text, read_header(text), terrain);
+Grid read_inner_grid(TextReader& text, const Terrain& terrain, const Limits& limits) {
+  return read_letters(text, read_header(text, limits), terrain);
 }
 
 std::string format_grid_map(const Grid& grid) {

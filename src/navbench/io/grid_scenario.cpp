@@ -10,7 +10,6 @@
 #include "navbench/core/text.hpp"
 #include "navbench/io/file_names.hpp"
 #include "navbench/io/scenario_rows.hpp"
-#include "navbench/world/grid.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -76,7 +75,7 @@ void keep_rows_for(const TextReader& text, std::string_view map_name, std::vecto
                              examples, quote(base_name(map_name))));
 }
 
-Table read_table(TextReader& text, std::string_view map_name) {
+Table read_table(TextReader& text, const ScenarioOptions& options) {
   Table table{read_version(text), {}};
   if (extension_of(text.line()) == ".3dmap") {
     text.fail("this is a scenario for a voxel map, and the map is a 2D grid");
@@ -85,9 +84,12 @@ Table read_table(TextReader& text, std::string_view map_name) {
     text.fail("version 2 is a dynamic or voxel scenario: a grid map needs version 1");
   }
   const bool has_size = !table.version.empty() || row_has_size(text);
-  for (; text.at_number_row(); text.next()) table.rows.push_back(read_row(text, has_size));
+  for (; text.at_number_row(); text.next()) {
+    check_room_for_query(text, table.rows.size(), options.limits);
+    table.rows.push_back(read_row(text, has_size));
+  }
   if (table.rows.empty()) text.fail_file("the scenario has no queries");
-  keep_rows_for(text, map_name, table.rows);
+  keep_rows_for(text, options.map_name, table.rows);
   return table;
 }
 
@@ -127,7 +129,7 @@ void check_size(const TextReader& text, const Row& row, Extent map) {
 }  // namespace
 
 Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions& options) {
-  const Table table = read_table(text, options.map_name);
+  const Table table = read_table(text, options);
   Scenario scenario{.tolerance = tolerance_of(table)};
   for (const Row& row : table.rows) {
     check_size(text, row, map);
@@ -137,9 +139,9 @@ Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions&
   return scenario;
 }
 
-std::optional<Extent> read_declared_size(TextReader& text, std::string_view map_name) {
-  const Row row = read_table(text, map_name).rows.front();
-  if (row.size) text.blame(row.line, [&] { Grid::check_size(row.size->width, row.size->height); });
+std::optional<Extent> read_declared_size(TextReader& text, const ScenarioOptions& options) {
+  const Row row = read_table(text, options).rows.front();
+  if (row.size) text.blame(row.line, [&] { check_map_size(*row.size, 2, options.limits); });
   return row.size;
 }
 

@@ -13,7 +13,7 @@ namespace navbench::detail {
 Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions& options);
 
 /// The size in the first row for this map. Files with no version line may have none.
-std::optional<Extent> read_declared_size(TextReader& text, std::string_view map_name);
+std::optional<Extent> read_declared_size(TextReader& text, const ScenarioOptions& options);
 
 /// Each query must have a reference.
 std::string format_grid_scenario(const Scenario& scenario, std::string_view map_name, Extent map);

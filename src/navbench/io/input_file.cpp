@@ -1,7 +1,5 @@
 #include "navbench/io/input_file.hpp"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -13,11 +11,11 @@ namespace navbench::detail {
 namespace {
 
 /// Reads in blocks, because a pipe has no size to ask for.
-std::string read_bytes(const std::filesystem::path& path, std::uint64_t max_bytes) {
+std::string read_bytes(const std::filesystem::path& path, const Limits& limits, Limit limit) {
   const auto check_size = [&](std::uint64_t size) {
-    if (size <= max_bytes) return;
+    if (size <= limits.*limit) return;
     throw InputError(path.string(),
-                     fmt::format("the file is larger than the limit of {} bytes", max_bytes));
+                     "the file is larger than " + limit_and_remedy(limits, limit, size));
   };
   std::error_code error;
   if (is_directory(path, error)) throw InputError(path.string(), "this is a folder, not a file");
@@ -43,15 +41,16 @@ std::string read_bytes(const std::filesystem::path& path, std::uint64_t max_byte
 }  // namespace
 
 InputFile read_input(const std::filesystem::path& path,
-                     const std::vector<std::string_view>& extensions, std::uint64_t max_bytes) {
-  constexpr int max_nesting = 3;
+                     const std::vector<std::string_view>& extensions, const Limits& limits,
+                     Limit own) {
   if (path.empty()) throw InputError("a file name is empty");
-  InputFile file{path.string(), read_bytes(path, max_bytes)};
-  for (int depth = 0; is_packed(file); ++depth) {
-    if (depth == max_nesting) {
-      throw InputError(file.name, fmt::format("archives are nested more than {} deep", depth));
+  InputFile file{path.string(), read_bytes(path, limits, own ? own : &Limits::file_bytes)};
+  for (std::uint64_t depth = 0; is_packed(file); ++depth) {
+    if (depth == limits.nesting) {
+      throw InputError(file.name, "archives are nested deeper than " +
+                                      limit_and_remedy(limits, &Limits::nesting, depth + 1));
     }
-    file = unpack(file, extensions, max_bytes);
+    file = unpack(file, extensions, limits, own ? own : &Limits::unpacked_bytes);
   }
   return file;
 }

@@ -1,11 +1,12 @@
 // A file's bytes, unpacked if they came as .gz or .zip. Every reader starts from one.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "navbench/io/load_options.hpp"
 
 namespace navbench::detail {
 
@@ -16,8 +17,9 @@ struct InputFile {
 };
 
 /// `extensions`, in lower case, tell which member of an archive is meant. Throws InputError if the
-/// file cannot be read, or holds more than `max_bytes` before or after unpacking.
+/// file cannot be read, or is past the limits. `own` stands for both of those on its size.
 InputFile read_input(const std::filesystem::path& path,
-                     const std::vector<std::string_view>& extensions, std::uint64_t max_bytes);
+                     const std::vector<std::string_view>& extensions, const Limits& limits,
+                     Limit own = nullptr);
 
 }  // namespace navbench::detail

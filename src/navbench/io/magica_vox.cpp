@@ -248,7 +248,8 @@ Box bounds_of(const std::vector<Placement>& placements) {
   return {low, high};
 }
 
-Voxels draw(const std::vector<Placement>& placements, const ByteReader& file) {
+Voxels draw(const std::vector<Placement>& placements, const ByteReader& file,
+            const Limits& limits) {
   std::uint64_t total = 0;
   for (const Placement& placed : placements) total += placed.model->voxels.size() / bytes_per_voxel;
   if (total > max_placed_voxels) {
@@ -258,7 +259,7 @@ Voxels draw(const std::vector<Placement>& placements, const ByteReader& file) {
   const auto [low, high] = bounds_of(placements);
   const Extent size{high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1};
   try {
-    Voxels::check_size(size);
+    check_map_size(size, 3, limits);
   } catch (const InputError& error) {
     file.fail(error.cause());
   }
@@ -275,16 +276,16 @@ Voxels draw(const std::vector<Placement>& placements, const ByteReader& file) {
 
 bool is_magica_vox(const InputFile& file) { return file.bytes.starts_with("VOX "); }
 
-Voxels read_magica_vox(const InputFile& file, const WarningHandler& warn) {
+Voxels read_magica_vox(const InputFile& file, const WarningHandler& warn, const Limits& limits) {
   const ByteReader reader(file.name, file.bytes);
   const Scene scene = read_scene(main_chunks(reader));
-  if (!scene.nodes.empty()) return draw(place_models(scene, reader), reader);
+  if (!scene.nodes.empty()) return draw(place_models(scene, reader), reader, limits);
   // Before there were scene graphs, several models were the frames of an animation.
   if (scene.models.size() > 1 && warn) {
     warn(fmt::format("{}: there are {} models and no scene to place them: using the first",
                      printable(file.name), scene.models.size()));
   }
-  return draw({{&scene.models.front(), {}}}, reader);
+  return draw({{&scene.models.front(), {}}}, reader, limits);
 }
 
 }  // namespace navbench::detail

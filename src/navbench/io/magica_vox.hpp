@@ -11,6 +11,6 @@ namespace navbench::detail {
 bool is_magica_vox(const InputFile& file);
 
 /// A voxel of any colour is blocked. Of an animation, the first frame is read.
-Voxels read_magica_vox(const InputFile& file, const WarningHandler& warn);
+Voxels read_magica_vox(const InputFile& file, const WarningHandler& warn, const Limits& limits);
 
 }  // namespace navbench::detail

@@ -24,6 +24,12 @@ std::string_view read_version(TextReader& text) {
   return version;
 }
 
+void check_room_for_query(const TextReader& text, std::size_t count, const Limits& limits) {
+  if (count < limits.queries) return;
+  text.fail("the scenario is longer than " +
+            limit_and_remedy(limits, &Limits::queries, 2 * count + 1));
+}
+
 ScenarioQuery read_query(const TextReader& text, std::size_t first, int dimensions) {
   std::size_t field = first;
   const auto read_cell = [&](std::string_view what) {

@@ -11,6 +11,9 @@ namespace navbench::detail {
 /// Moves past the version line, and returns the version as written. Empty if there is no such line.
 std::string_view read_version(TextReader& text);
 
+/// Throws InputError if the `count` queries before this line are all that the limits allow.
+void check_room_for_query(const TextReader& text, std::size_t count, const Limits& limits);
+
 /// The start, the goal and the length, in the fields from `first` on.
 ScenarioQuery read_query(const TextReader& text, std::size_t first, int dimensions);
 

@@ -91,7 +91,8 @@ class Archive {
 
 /// Unpacks twice. The first pass only counts, so that too large a member is refused in constant
 /// memory.
-std::string extract(const InputFile& file, const std::string* member, std::uint64_t max_bytes) {
+std::string extract(const InputFile& file, const std::string* member, const Limits& limits,
+                    Limit limit) {
   const auto each_block = [&](auto take) {
     for (Archive archive(file); archive.next();) {
       if (member == nullptr || archive.name() == *member) return archive.read(take);
@@ -100,9 +101,8 @@ std::string extract(const InputFile& file, const std::string* member, std::uint6
   std::uint64_t size = 0;
   each_block([&](std::string_view block) {
     size += block.size();
-    if (size <= max_bytes) return;
-    throw InputError(file.name,
-                     fmt::format("it unpacks to more than the limit of {} bytes", max_bytes));
+    if (size <= limits.*limit) return;
+    throw InputError(file.name, "it unpacks to more than " + limit_and_remedy(limits, limit, size));
   });
   std::string bytes;
   bytes.reserve(size);
@@ -168,14 +168,14 @@ bool is_packed(const InputFile& file) {
 }
 
 InputFile unpack(const InputFile& file, const std::vector<std::string_view>& extensions,
-                 std::uint64_t max_bytes) {
+                 const Limits& limits, Limit limit) {
   if (is_gzip(file)) {
-    InputFile unpacked{file.name, extract(file, nullptr, max_bytes)};
+    InputFile unpacked{file.name, extract(file, nullptr, limits, limit)};
     check_gzip_trailer(file, unpacked.bytes);
     return unpacked;
   }
   const std::string member = choose_member(file, extensions);
-  return {file.name + "/" + member, extract(file, &member, max_bytes)};
+  return {file.name + "/" + member, extract(file, &member, limits, limit)};
 }
 
 }  // namespace navbench::detail

@@ -10,8 +10,8 @@ bool is_packed(const InputFile& file);
 
 /// Of a zip's members this takes the only one, else the only one with one of `extensions`, else
 /// the one that the zip is named after. Throws InputError if that leaves no single choice, if the
-/// archive is damaged, or if the result would exceed `max_bytes`.
+/// archive is damaged, or if the result would exceed `limit`.
 InputFile unpack(const InputFile& file, const std::vector<std::string_view>& extensions,
-                 std::uint64_t max_bytes);
+                 const Limits& limits, Limit limit);
 
 }  // namespace navbench::detail

@@ -13,13 +13,13 @@ bool has_voxel_header(const TextReader& text) {
   return text.keyword() == "voxel" || text.keyword() == "rev_voxel";
 }
 
-Voxels read_voxel_map(TextReader& text) {
+Voxels read_voxel_map(TextReader& text, const Limits& limits) {
   if (!has_voxel_header(text) || text.fields().size() != 4) {
     text.fail("expected 'voxel X Y Z' or 'rev_voxel X Y Z', not " + quote(text.line()));
   }
   const bool lists_blocked = text.keyword() == "voxel";
   const Extent size{text.integer(1, "X"), text.integer(2, "Y"), text.integer(3, "Z")};
-  text.blame(text.line_number(), [&] { Voxels::check_size(size); });
+  text.blame(text.line_number(), [&] { check_map_size(size, 3, limits); });
 
   VoxelsBuilder builder(size, !lists_blocked);
   for (text.next(); text.at_number_row(); text.next()) {

@@ -12,7 +12,7 @@ namespace navbench::detail {
 /// True if the current line is a .3dmap header.
 bool has_voxel_header(const TextReader& text);
 
-Voxels read_voxel_map(TextReader& text);
+Voxels read_voxel_map(TextReader& text, const Limits& limits);
 
 /// Lists the blocked voxels, which is the form that every reader knows.
 std::string format_voxel_map(const Voxels& voxels);

@@ -52,6 +52,7 @@ Scenario read_voxel_scenario(TextReader& text, Extent map, const ScenarioOptions
   Scenario scenario;
   std::size_t columns = 0;
   for (; text.at_number_row(); text.next()) {
+    check_room_for_query(text, scenario.queries.size(), options.limits);
     const std::size_t found = text.fields().size();
     if (found < least_columns || found > most_columns) {
       text.fail("expected 'sx sy sz gx gy gz length ratio', not " + quote(text.line()));
