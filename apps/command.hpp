@@ -86,6 +86,7 @@ Command check_command();
 Command gen_command();
 Command convert_command();
 Command render_command();
+Command towers_command();
 Command suite_command();
 Command merge_command();
 Command gate_command();

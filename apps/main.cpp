@@ -9,10 +9,10 @@ int main(int argc, char** argv) {
   using namespace navbench::cli;
   handle_signals();
   try {
-    const std::vector<Command> commands{run_command(),     compare_command(), check_command(),
-                                        list_command(),    info_command(),    gen_command(),
-                                        convert_command(), render_command(),  suite_command(),
-                                        merge_command(),   gate_command(),    report_command()};
+    const std::vector<Command> commands{
+        run_command(),   compare_command(), check_command(),  list_command(),   info_command(),
+        gen_command(),   convert_command(), render_command(), towers_command(), suite_command(),
+        merge_command(), gate_command(),    report_command()};
     return static_cast<int>(dispatch(commands, argc, argv));
   } catch (const std::bad_alloc&) {
     tell("out of memory");

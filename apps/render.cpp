@@ -10,6 +10,7 @@
 #include "navbench/report/picture.hpp"
 #include "output.hpp"
 #include "recording.hpp"
+#include "tower_flags.hpp"
 
 namespace navbench::cli {
 namespace {
@@ -47,6 +48,10 @@ View read_view(const Arguments& arguments, const World& world) {
 /// By default every cell gets a pixel, on any map that a screen can hope to show.
 int read_size(const Arguments& arguments, Extent extent, std::size_t panels) {
   const int longest = std::max({extent.width, extent.height, extent.depth});
+  if (arguments.has("--waypoint") &&
+      arguments.text("--size").value_or("").find('x') != std::string::npos) {
+    throw InputError("here --size is the picture's, in pixels: give a tower's as --tower-size");
+  }
   return arguments.number("--size", 16, max_size)
       .value_or(std::clamp(longest, panels == 1 ? 1024 : 512, 4096));
 }
@@ -85,6 +90,19 @@ std::string outcome(const Result& result) {
   return text;
 }
 
+/// Returns the caption's end.
+std::string draw_towers(Panel& map, const Arguments& arguments, const World& world,
+                        const Rules& rules) {
+  const detail::TowerTrial trial = read_towers(arguments, "--tower-size");
+  Towers towers(world, trial.waypoints, rules);
+  for (const Cell at : trial.places) towers.place(at, trial.size);
+  const std::vector<Cell> forbidden = towers.forbidden(trial.size);
+  map.draw_towers(towers.world(), rules.terrain, forbidden, trial.waypoints);
+  return fmt::format(", {} forbidden position{} for a tower of {}",
+                     detail::grouped(forbidden.size()), forbidden.size() == 1 ? "" : "s",
+                     to_string(trial.size, 2));
+}
+
 Exit render(const Arguments& arguments) {
   const detail::Registry registry;
   auto names = read_algorithms(arguments, registry);
@@ -116,6 +134,10 @@ Exit render(const Arguments& arguments) {
   if (arguments.has("--islands")) {
     const std::size_t islands = map.draw_islands();
     caption += fmt::format(", {} island{}", detail::grouped(islands), islands == 1 ? "" : "s");
+  }
+  if (arguments.has("--waypoint") || arguments.has("--place") || arguments.has("--tower-size")) {
+    if (searches) throw InputError("draw towers or a search, not both");
+    caption += draw_towers(map, arguments, world, rules);
   }
 
   std::vector<detail::TitledPanel> panels(count, {map, {workload.map_name + caption}});
@@ -157,6 +179,7 @@ Command render_command() {
                    {"--algo", "A,B,...", "Draw a search by each, side by side (default: astar)",
                     /*required=*/false, /*repeatable=*/true},
                    {"--id", "N", "Draw this one of the queries (default: the longest)"}},
+                  tower_flags("--tower-size"),
                   query_flags(),
                   rule_flags(),
                   {limits_flag()}}),

@@ -1,4 +1,6 @@
-add_library(bench_data OBJECT costs.cpp data_sets.cpp)
+file(GLOB parts CONFIGURE_DEPENDS *.cpp)
+list(FILTER parts EXCLUDE REGEX "/(speed|sweep|micro).cpp$")
+add_library(bench_data OBJECT ${parts})
 target_link_libraries(bench_data PUBLIC navbench)
 
 add_executable(navbench_speed speed.cpp)

@@ -9,6 +9,7 @@
 
 #include "costs.hpp"
 #include "data_sets.hpp"
+#include "frames.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
@@ -193,6 +194,8 @@ int print_tables(std::vector<std::string> arguments) {
        {"jumps", [=] { return jump_table(repeat); }},
        {"terrain", [=] { return print_terrain_table(grid_set.maps, grid_set.sample, repeat); }},
        {"obstacles", [=] { return print_obstacle_table(grid_set.maps, repeat); }},
+       {"towers", print_tower_table},
+       {"tasks", print_task_table},
        {"hierarchy", [=] { return hierarchy_table(repeat); }}},
       arguments);
 }

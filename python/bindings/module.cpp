@@ -79,5 +79,6 @@ PYBIND11_MODULE(_core, module) {
   bind_searches(module);
   bind_experiments(module);
   bind_own_algorithms(module);
+  bind_runtime(module);
   bind_suites(module);
 }

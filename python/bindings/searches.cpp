@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
 #include "navbench/core/stopwatch.hpp"
@@ -105,27 +106,10 @@ Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows
   return result;
 }
 
-/// Grid moves come as whole numbers, so that they can index an array.
-py::array path_array(const Path& path, int dimensions) {
-  if (path.kind == PathKind::grid_moves) {
-    return point_array<std::int64_t>(path.points, dimensions, std::identity());
-  }
-  return point_array<double>(path.points, dimensions, std::identity());
-}
-
 py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles) {
-  const Result result =
-      search_here(engines, start, goal, obstacles, engines.problem().rules.budget, nullptr);
-  const int dimensions = engines.problem().world.dimensions();
-  py::object snapped = py::none();
-  if (result.snapped) {
-    const std::array ends{result.snapped->start, result.snapped->goal};
-    snapped = point_array<std::int64_t>(ends, dimensions, std::identity());
-  }
-  return py::make_tuple(to_string(result.status), result.cost, result.expanded, result.generated,
-                        path_array(result.path, dimensions), snapped,
-                        result.message.empty() ? py::object(py::none()) : to_text(result.message),
-                        result.through_obstacle);
+  return result_fields(
+      search_here(engines, start, goal, obstacles, engines.problem().rules.budget, nullptr),
+      engines.problem().world.dimensions());
 }
 
 py::tuple trace(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles,

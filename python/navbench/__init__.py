@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from navbench._result import Result, Trace
     from navbench._rules import Rules
     from navbench._suite import run_suite
+    from navbench._tasks import PathTask, PathTasks, TickReport
+    from navbench._towers import Towers
     from navbench._world import Grid, Voxels, World, generate, load
 
 __all__ = [
@@ -30,8 +32,12 @@ __all__ = [
     "Counterexample",
     "Grid",
     "InputError",
+    "PathTask",
+    "PathTasks",
     "Result",
     "Rules",
+    "TickReport",
+    "Towers",
     "Trace",
     "Voxels",
     "World",
@@ -60,6 +66,8 @@ _NAMES_BY_MODULE = {
     "_result": ["Result", "Trace"],
     "_rules": ["Rules"],
     "_suite": ["run_suite"],
+    "_tasks": ["PathTask", "PathTasks", "TickReport"],
+    "_towers": ["Towers"],
     "_world": ["Grid", "Voxels", "World", "generate", "load"],
     "datasets": ["datasets"],
     "plot": ["plot"],

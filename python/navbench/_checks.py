@@ -73,6 +73,11 @@ def point(name: str, value: Point, dimensions: int) -> tuple[int, ...]:
     return cell
 
 
+def triple(cell: tuple[int, ...]) -> tuple[int, ...]:
+    """On a grid, z is 0."""
+    return (*cell, 0)[:3]
+
+
 def query_array(queries: ArrayLike, dimensions: int) -> NDArray[np.int32]:
     """N x 2 x dimensions, from that shape or from rows of start and goal side by side."""
     array = np.asarray(queries)

@@ -9,6 +9,16 @@ _Triple: TypeAlias = Sequence[int]
 _Reals: TypeAlias = NDArray[np.float64]
 _Obstacles: TypeAlias = Sequence[Sequence[float]]
 _Progress: TypeAlias = Callable[[str, int, int], None] | None
+_Answer: TypeAlias = tuple[
+    str,
+    float | None,
+    int | None,
+    int | None,
+    NDArray[Any],
+    NDArray[np.int64] | None,
+    str | None,
+    bool | None,
+]
 
 version: str
 
@@ -79,16 +89,7 @@ class Engines:
     def __init__(self, world: World, rules: Rules, algo: str, /) -> None: ...
     def search(
         self, start: _Triple, goal: _Triple, obstacles: _Obstacles, /
-    ) -> tuple[
-        str,
-        float | None,
-        int | None,
-        int | None,
-        NDArray[Any],
-        NDArray[np.int64] | None,
-        str | None,
-        bool | None,
-    ]: ...
+    ) -> _Answer: ...
     def trace(
         self, start: _Triple, goal: _Triple, obstacles: _Obstacles, limit: int | None, /
     ) -> tuple[NDArray[np.bool_], _Reals, _Reals, _Reals, _Reals]: ...
@@ -101,6 +102,42 @@ class Engines:
         progress: _Progress,
         /,
     ) -> dict[str, Any]: ...
+
+class Towers:
+    def __init__(
+        self, world: World, waypoints: Sequence[Sequence[int]], rules: Rules, method: str, /
+    ) -> None: ...
+    def world(self) -> World: ...
+    def check(self, at: Sequence[int], size: Sequence[int], /) -> str: ...
+    def place(self, at: Sequence[int], size: Sequence[int], /) -> str: ...
+    def forbidden(self, size: Sequence[int], /) -> NDArray[np.int64]: ...
+
+class PathTask:
+    def wait_for(self, ms: float, dimensions: int, /) -> tuple[_Answer, World, int, int] | None: ...
+    def cancel(self) -> None: ...
+    def needs_replanning(self) -> bool: ...
+
+class Tasks:
+    def __init__(
+        self,
+        world: World,
+        rules: Rules,
+        algo: str,
+        workers: int,
+        max_open: int,
+        slice: int,
+        tasks_per_tick: int | None,
+        expansions_per_tick: int | None,
+        frame_ms: float | None,
+        /,
+    ) -> None: ...
+    def submit(
+        self, start: _Triple, goal: _Triple, max_expanded: int | None, timeout_ms: float | None, /
+    ) -> PathTask: ...
+    def tick(self) -> tuple[int, int, int, int, int]: ...
+    def edit(self, low: _Triple, high: _Triple, blocked: bool, /) -> None: ...
+    def world(self) -> World: ...
+    def close(self) -> None: ...
 
 class Workload:
     def endpoints(self) -> NDArray[np.int64]: ...

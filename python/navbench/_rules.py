@@ -109,16 +109,14 @@ def _name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-@contextmanager
-def raising(rules: Rules) -> Iterator[Rules]:
-    """Gives the rules to search with, and then raises whatever their cost function raised."""
+def watching(rules: Rules) -> tuple[Rules, list[BaseException]]:
+    """The rules to search with, and a list that gets whatever their cost function raises."""
+    raised: list[BaseException] = []
     function = rules.get("extra_cost")
     if function is None:
-        yield rules
-        return
+        return rules, raised
     if not callable(function):
         raise TypeError(f"extra_cost takes a function of two cells, not {function!r}")
-    raised: list[BaseException] = []
 
     def watched(here: Any, there: Any) -> float:
         if raised:
@@ -130,7 +128,14 @@ def raising(rules: Rules) -> Iterator[Rules]:
             raise
 
     watched.__name__ = _name_of(function)
-    yield rules | {"extra_cost": watched}
+    return rules | {"extra_cost": watched}, raised
+
+
+@contextmanager
+def raising(rules: Rules) -> Iterator[Rules]:
+    """Gives the rules to search with, and then raises whatever their cost function raised."""
+    watched, raised = watching(rules)
+    yield watched
     if raised:
         raise raised[0]
 

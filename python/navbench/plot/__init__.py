@@ -7,6 +7,7 @@ Those that draw a map show voxels in 3D, unless given `slice="z=12"` or `project
 from navbench.plot._animation import animate
 from navbench.plot._maps import filtered, islands, octree, paths, search, searches, slices, world
 from navbench.plot._results import cactus, expansions_by_length, speed_up, time_by_length, versus
+from navbench.plot._towers import towers
 
 __all__ = [
     "animate",
@@ -21,6 +22,7 @@ __all__ = [
     "slices",
     "speed_up",
     "time_by_length",
+    "towers",
     "versus",
     "world",
 ]

@@ -140,6 +140,23 @@ void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
   }
 }
 
+void Panel::draw_towers(const World& built, const Terrain& terrain,
+                        const std::vector<Cell>& forbidden, const std::vector<Cell>& waypoints) {
+  marks_.route = true;
+  for_each_cell(/*free=*/true, [&](Cell cell) {
+    if (built.is_free(cell, terrain)) return;
+    tiles_.colours[frame_.tile(centre_of(cell))] = palette::tower;
+    marks_.towers = true;
+  });
+  for (const Cell cell : forbidden)
+    tiles_.colours[frame_.tile(centre_of(cell))] = palette::forbidden;
+  const double width = std::clamp(0.6 * frame_.cell_pixels(), 12.0, 32.0);
+  for (const Cell cell : waypoints) {
+    std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, /*is_goal=*/false),
+                      std::back_inserter(strokes_));
+  }
+}
+
 void Panel::draw_links(const Trace& trace) {
   std::map<std::tuple<double, double, double>, Stroke> last_links;
   for (const auto& [kind, node, parent, g, f] : trace) {

@@ -25,6 +25,8 @@ inline constexpr Colour plain_path{0x00, 0x72, 0xb2};
 inline constexpr Colour dear{0x8c, 0x51, 0x0a};
 inline constexpr Colour cheap{0x5e, 0x4f, 0xa2};
 inline constexpr Colour tight{0xc9, 0xcc, 0xd2};
+inline constexpr Colour tower{0x00, 0x72, 0xb2};
+inline constexpr Colour forbidden{0xe6, 0x9f, 0x00};
 inline constexpr Colour mark{0x00, 0x00, 0x00};
 
 /// Light for the first expansion, at share 0, and dark for the last, at 1.
@@ -43,6 +45,8 @@ struct CostMarks {
   bool tight = false;
   bool obstacles = false;
   bool plain_path = false;
+  bool towers = false;
+  bool route = false;
 };
 
 class Panel {
@@ -54,6 +58,9 @@ class Panel {
   std::size_t draw_islands();
   /// The expanded nodes, the frontier, the parent links that are long enough to see, and the path.
   void draw_search(Query query, const Result& result, const Trace& trace);
+  /// The cells that `built` has blocked, the positions that are forbidden, and the waypoints.
+  void draw_towers(const World& built, const Terrain& terrain, const std::vector<Cell>& forbidden,
+                   const std::vector<Cell>& waypoints);
   /// The path that the search took without its obstacles.
   void draw_plain_path(const Path& path);
 

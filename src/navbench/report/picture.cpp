@@ -111,6 +111,11 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
   if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
   if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});
   if (marks.tight) legend.add_swatches("too narrow", {palette::tight});
+  if (marks.towers) legend.add_swatches("tower", {palette::tower});
+  if (marks.route) {
+    legend.add_swatches("forbidden", {palette::forbidden});
+    legend.add_endpoint("waypoint", /*is_goal=*/false);
+  }
   if (marks.obstacles) {
     legend.add_path("obstacle", 2.5, palette::obstacle);
     legend.add_path("its reach", 1, palette::obstacle);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "navbench/core/query.hpp"
+#include "navbench/world/world.hpp"
 
 namespace navbench {
 
@@ -32,8 +33,8 @@ struct TaskOptions {
 
 struct TaskResult {
   Result result{};
-  /// Of the world that was searched, which has every edit that was made before `submit`.
-  std::uint64_t version = 0;
+  /// The version that was searched, which has every edit that was made before `submit`.
+  World world;
   /// From `submit` until the task ended, in time and in calls of `tick`.
   std::int64_t latency_ns = 0;
   std::uint64_t ticks = 0;

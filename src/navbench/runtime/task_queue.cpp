@@ -94,12 +94,11 @@ void TaskQueue::close() {
 }
 
 PathTask TaskQueue::submit(Query query, const Budget& budget, OwnSearch search) {
-  auto task = std::make_shared<TaskState>();
+  const Lock lock(mutex_);
+  auto task = std::make_shared<TaskState>(world_);
   task->query = query;
   task->budget = budget;
   task->search = std::move(search);
-  const Lock lock(mutex_);
-  task->submitted_version = task->outcome.version = world_.version();
   task->submitted_tick = tick_;
   task->turn = turns_++;
   task->place = waiting_.insert(waiting_.end(), task.get());
@@ -217,7 +216,7 @@ TaskState* TaskQueue::next_in_line() {
   if (is_full || waiting_.empty()) return next;
   TaskState* newcomer = waiting_.front();
   const bool has_desk = !free_desks_.empty() || desks_.size() < options_.max_open;
-  const bool may_begin = has_desk && newcomer->submitted_version <= update_ended_;
+  const bool may_begin = has_desk && newcomer->outcome.world.version() <= update_ended_;
   return may_begin && (next == nullptr || newcomer->turn < next->turn) ? newcomer : next;
 }
 
@@ -261,7 +260,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
     free_desks_.pop_back();
     version = prepared_;
     missed = std::exchange(task.desk->missed, {});
-    task.outcome.version = version->problem.world.version();
+    task.outcome.world = version->problem.world;
     task.unseen = updating_;
     task.unseen.add(unprepared_.boxes());
   }

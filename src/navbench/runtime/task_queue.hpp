@@ -39,10 +39,11 @@ struct TaskState : std::enable_shared_from_this<TaskState> {
   using List = std::list<TaskState*>;
   enum class Stage : std::uint8_t { waiting, open, running, ended };
 
+  explicit TaskState(World world) : outcome{.world = std::move(world)} {}
+
   Query query;
   Budget budget;
   OwnSearch search;
-  std::uint64_t submitted_version = 0;
   std::uint64_t submitted_tick = 0;
   Stopwatch age{};
 
@@ -54,7 +55,8 @@ struct TaskState : std::enable_shared_from_this<TaskState> {
   Desk* desk = nullptr;
   /// From the version that it searches to the newest.
   EditedRegion unseen{};
-  TaskResult outcome{};
+  /// Until it begins, its world is the newest when it was submitted.
+  TaskResult outcome;
   std::atomic<bool> is_cancelled = false;
   std::atomic<bool> is_stale = false;
 

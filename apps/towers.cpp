@@ -1,0 +1,132 @@
+// `navbench towers`: may I build here?
+#include <algorithm>
+
+#include "console.hpp"
+#include "inputs.hpp"
+#include "navbench/core/random.hpp"
+#include "navbench/report/tower_report.hpp"
+#include "output.hpp"
+#include "tower_flags.hpp"
+
+namespace navbench::cli {
+namespace {
+
+Extent parse_size(const std::string& flag, const std::string& typed) {
+  const std::string text = lowercase(typed);
+  const auto sides = split(text, 'x');
+  const auto width = parse_number<int>(trimmed(sides.front()));
+  const auto height = parse_number<int>(trimmed(sides.back()));
+  if (sides.size() > 2 || width.value_or(0) < 1 || height.value_or(0) < 1) {
+    throw InputError(fmt::format("{} takes a size such as 2x3, not {}", flag, quote(typed)));
+  }
+  return {*width, *height};
+}
+
+std::vector<std::string> read_methods(const Arguments& arguments) {
+  const std::vector<std::string> known = detail::tower_methods();
+  std::vector<std::string> methods;
+  for (const std::string& list : arguments.all("--method")) {
+    for (const std::string_view part : split(list, ',')) {
+      if (trimmed(part) == "all") return known;
+      if (!std::ranges::count(known, methods.emplace_back(trimmed(part)))) {
+        throw InputError(unknown_name("method", methods.back(), known));
+      }
+    }
+  }
+  return methods.empty() ? std::vector{known.front()} : methods;
+}
+
+void add_random_places(detail::TowerTrial& trial, const Arguments& arguments, Extent map) {
+  constexpr std::size_t most = 10'000'000;
+  Random random(arguments.number<std::uint64_t>("--seed").value_or(1));
+  for (auto left = arguments.number<std::size_t>("--random", 1, most).value_or(0); left > 0;
+       --left) {
+    trial.places.push_back({random.between(0, std::max(map.width - trial.size.width, 0)),
+                            random.between(0, std::max(map.height - trial.size.height, 0))});
+  }
+}
+
+void warn_if_slow(const detail::TowerTrial& trial, const std::vector<std::string>& methods,
+                  Extent map) {
+  constexpr double many_steps = 2e9;
+  const auto cells = static_cast<double>(map.cells());
+  const double checks = static_cast<double>(trial.places.size()) + (trial.all ? cells : 0);
+  if (checks * cells < many_steps || methods == std::vector{detail::tower_methods().front()})
+    return;
+  tell("each method but incremental may search the whole map for each position: this will be slow");
+}
+
+Exit check_towers(const Arguments& arguments) {
+  detail::TowerTrial trial = read_towers(arguments, "--size");
+  trial.all = arguments.has("--all");
+  if (!trial.all && trial.places.empty() && !arguments.has("--random")) {
+    throw InputError("say where to build, with --place X,Y or --random N, or ask for --all");
+  }
+  const auto methods = read_methods(arguments);
+  const Rules rules = read_moves(arguments);
+  const Output output(arguments);
+  const auto file = find_input(*arguments.text("--map"));
+  output.spare(file.string());
+  const World world = load_map(file, rules.terrain);
+  add_random_places(trial, arguments, world.extent());
+  warn_if_slow(trial, methods, world.extent());
+
+  const auto record =
+      detail::compare_tower_methods(world, file.filename().string(), rules, trial, methods);
+  output.write([&record](detail::Format format) { return detail::render(record, format); });
+  Exit exit = Exit::ok;
+  for (const auto& method : record.methods) {
+    if (method.disagreement.empty()) continue;
+    tell(
+        fmt::format("{} disagrees with {}: {}", method.name, methods.front(), method.disagreement));
+    exit = Exit::check_failed;
+  }
+  return exit;
+}
+
+}  // namespace
+
+std::vector<Flag> tower_flags(const std::string& size_flag) {
+  return {
+      {"--waypoint", "X,Y", "A point of the route that towers must leave open: give two or more",
+       /*required=*/false, /*repeatable=*/true},
+      {size_flag, "WxH", "The size of a tower (default: 1x1)"},
+      {"--place", "X,Y", "Try a tower with its top left here. An accepted one stays",
+       /*required=*/false, /*repeatable=*/true}};
+}
+
+detail::TowerTrial read_towers(const Arguments& arguments, const std::string& size_flag) {
+  const auto cells = [&](const std::string& flag) {
+    std::vector<Cell> list;
+    for (const std::string& typed : arguments.all(flag)) list.push_back(parse_cell(typed, 2));
+    return list;
+  };
+  if (arguments.all("--waypoint").size() < 2) {
+    throw InputError("a route needs at least two waypoints: give --waypoint X,Y for each");
+  }
+  return {cells("--waypoint"), parse_size(size_flag, arguments.text(size_flag).value_or("1")),
+          cells("--place")};
+}
+
+Command towers_command() {
+  std::vector<Flag> moves = move_flags();
+  std::erase_if(moves, [](const Flag& flag) { return flag.name == "--radius"; });
+  return {"towers", "Say where towers may stand without sealing a route",
+          joined({{map_flag()},
+                  tower_flags("--size"),
+                  {{"--random", "N", "Then try N towers at random positions"},
+                   {"--seed", "K", "The seed for those (default: 1)"},
+                   {"--all", "", "Then list every position where one more tower is forbidden"},
+                   {"--method", "A,B,...",
+                    "Compare incremental (the default), astar, flood and boost, or all",
+                    /*required=*/false, /*repeatable=*/true}},
+                  moves,
+                  Output::flags()}),
+          "Examples:\n"
+          "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --size 2x2 --all\n"
+          "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --random 1000 "
+          "--method all",
+          check_towers};
+}
+
+}  // namespace navbench::cli

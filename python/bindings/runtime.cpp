@@ -1,0 +1,122 @@
+// What a game runs between frames: towers, and path tasks.
+#include <pybind11/stl.h>
+
+#include "answers.hpp"
+#include "arrays.hpp"
+#include "bindings.hpp"
+#include "navbench/experiment/runner.hpp"
+#include "navbench/experiment/tower_methods.hpp"
+#include "navbench/runtime/task_queue.hpp"
+#include "task.hpp"
+
+namespace navbench::python {
+namespace {
+
+using Triple = std::array<int, 3>;
+using Pair = std::array<int, 2>;
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+Cell to_cell(Triple point) { return {point[0], point[1], point[2]}; }
+
+Towers open_towers(const World& world, const std::vector<Pair>& points, const Rules& rules,
+                   const std::string& method) {
+  std::vector<Cell> waypoints;
+  waypoints.reserve(points.size());
+  for (const auto [x, y] : points) waypoints.push_back({x, y});
+  return detail::make_towers(world, waypoints, rules, method);
+}
+
+void bind_towers(py::module_& module) {
+  py::class_<Towers>(module, "Towers")
+      .def(py::init(&open_towers))
+      .def("world", [](const Towers& towers) { return towers.world(); })
+      .def("check",
+           [](const Towers& towers, Pair at, Pair size) {
+             return to_string(towers.check({at[0], at[1]}, {size[0], size[1]}));
+           })
+      .def("place",
+           [](Towers& towers, Pair at, Pair size) {
+             return to_string(towers.place({at[0], at[1]}, {size[0], size[1]}));
+           })
+      .def("forbidden", [](const Towers& towers, Pair size) {
+        return point_array<std::int64_t>(towers.forbidden({size[0], size[1]}), 2, std::identity());
+      });
+}
+
+/// The package closes it first, without the GIL, for which workers may be waiting.
+struct Tasks {
+  std::shared_ptr<detail::TaskQueue> queue;
+};
+
+Tasks open_tasks(const World& world, const Rules& rules, const std::string& algo, int workers,
+                 std::size_t max_open, std::uint64_t slice,
+                 std::optional<std::size_t> tasks_per_tick,
+                 std::optional<std::uint64_t> expansions_per_tick, std::optional<double> frame_ms) {
+  auto engine = run_task([world, rules, choice = registry().choose(algo)](Task& task) {
+    return detail::Engine(world, rules, choice, [&task](double /*share*/) {
+      if (task.cancelled()) throw detail::Cancelled();
+    });
+  });
+  const TaskOptions options{workers, max_open, slice, tasks_per_tick, expansions_per_tick,
+                            frame_ms};
+  return {std::make_shared<detail::TaskQueue>(std::move(engine), options)};
+}
+
+py::object wait_for(const PathTask& task, double milliseconds, int dimensions) {
+  const TaskResult* answer = nullptr;
+  {
+    const py::gil_scoped_release released;
+    answer = task.wait_for(milliseconds);
+  }
+  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+  if (answer == nullptr) return py::none();
+  return py::make_tuple(result_fields(answer->result, dimensions), answer->world,
+                        answer->latency_ns, answer->ticks);
+}
+
+py::tuple tick(Tasks& tasks) {
+  TickReport done;
+  {
+    const py::gil_scoped_release released;
+    done = tasks.queue->tick();
+  }
+  // Ctrl-C in a user's algorithm is left pending.
+  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+  return py::make_tuple(done.expanded, done.ended, done.pending, done.search_ns, done.update_ns);
+}
+
+void bind_tasks(py::module_& module) {
+  py::class_<PathTask>(module, "PathTask")
+      .def("wait_for", wait_for)
+      .def("cancel", &PathTask::cancel, WithoutGil())
+      .def("needs_replanning", &PathTask::needs_replanning);
+  py::class_<Tasks>(module, "Tasks")
+      .def(py::init(&open_tasks))
+      .def(
+          "submit",
+          [](Tasks& tasks, Triple start, Triple goal, std::optional<std::uint64_t> max_expanded,
+             std::optional<double> timeout_ms) {
+            return tasks.queue->submit({to_cell(start), to_cell(goal)}, {max_expanded, timeout_ms});
+          },
+          WithoutGil())
+      .def("tick", tick)
+      .def(
+          "edit",
+          [](Tasks& tasks, Triple low, Triple high, bool blocked) {
+            const Edit edit{{to_cell(low), to_cell(high)}, blocked};
+            tasks.queue->edit({&edit, 1});
+          },
+          WithoutGil())
+      .def(
+          "world", [](Tasks& tasks) { return tasks.queue->world(); }, WithoutGil())
+      .def("close", [](Tasks& tasks) { tasks.queue->close(); }, WithoutGil());
+}
+
+}  // namespace
+
+void bind_runtime(py::module_& module) {
+  bind_towers(module);
+  bind_tasks(module);
+}
+
+}  // namespace navbench::python

@@ -1,0 +1,167 @@
+"""Searches that do not stall a frame, in a world that changes under them."""
+
+import weakref
+from dataclasses import dataclass
+from typing import Any, Self, Unpack
+
+from navbench import _checks, _core
+from navbench._checks import Point
+from navbench._result import Result
+from navbench._rules import Rules, snapshot, watching
+from navbench._world import World, _wrap
+
+# Waiting comes up for air this often, to hear Ctrl-C.
+_WAIT_MS = 50.0
+
+
+@dataclass(frozen=True)
+class TickReport:
+    """The work that was done since the last tick, and the tasks that have not ended."""
+
+    expanded: int
+    ended: int
+    pending: int
+    search_ns: int
+    update_ns: int
+
+
+class PathTask:
+    """One search, from `PathTasks.submit`. Dropping it cancels the search.
+
+    Attributes:
+        latency_ns: From `submit` until the task ended. `None` until its result has been fetched.
+        ticks: The same, in calls of `tick`.
+    """
+
+    def __init__(
+        self, tasks: "PathTasks", task: _core.PathTask, ends: tuple[tuple[int, ...], ...]
+    ) -> None:
+        self._tasks, self._task, self._ends = tasks, task, ends
+        self._result: Result | None = None
+        self.latency_ns: int | None = None
+        self.ticks: int | None = None
+
+    def poll(self) -> Result | None:
+        """`None` until the task has ended. The result's `world` is the version that it searched."""
+        return self._fetch(0)
+
+    def wait(self) -> Result:
+        """Blocks until the task has ended. The caps of a tick do not hold meanwhile."""
+        while (result := self._fetch(_WAIT_MS)) is None:
+            pass
+        return result
+
+    def cancel(self) -> None:
+        """Ends the task as `cancelled`, unless it has ended."""
+        self._task.cancel()
+
+    @property
+    def needs_replanning(self) -> bool:
+        """Whether a path was found, and an edit that its search did not see touches it."""
+        return self._task.needs_replanning()
+
+    def _fetch(self, milliseconds: float) -> Result | None:
+        tasks, (start, goal) = self._tasks, self._ends
+        if self._result is None and (answer := self._task.wait_for(milliseconds, len(start))):
+            fields, cells, self.latency_ns, self.ticks = answer
+            self._result = Result(tasks._wrap(cells), tasks.algo, start, goal, tasks._rules, *fields)
+        if self._result is not None and self._result.status == "error" and tasks._raised:
+            raise tasks._raised[0]
+        return self._result
+
+
+class PathTasks:
+    """One algorithm, serving tasks in turn. Use it in a `with` block, or `close` it.
+
+    Args:
+        workers: Threads that search and update. With none, `tick` does that.
+        max_open: The searches that may be under way at once. Each holds scratch memory.
+        slice: The expansions that a task gets before the next has its turn.
+        tasks_per_tick: The most tasks that one tick advances.
+        expansions_per_tick: The most expansions in one tick.
+        frame_ms: With no workers, `tick` begins no slice after this long.
+        rules: See `Rules`. Here `timeout_ms` counts from `submit`.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        algo: str = "astar",
+        *,
+        workers: int = 0,
+        max_open: int = 8,
+        slice: int = 1024,
+        tasks_per_tick: int | None = None,
+        expansions_per_tick: int | None = None,
+        frame_ms: float | None = None,
+        **rules: Unpack[Rules],
+    ) -> None:
+        def cap(name: str, value: int | None) -> int | None:
+            return None if value is None else _checks.whole(name, value, 1)
+
+        self.algo, self._first, self._rules = algo, world, snapshot(rules)
+        watched, self._raised = watching(rules)
+        self._queue = _core.Tasks(
+            world._cells,
+            world._rules(watched),
+            algo,
+            _checks.whole("workers", workers, 0, _checks.MAX_THREADS),
+            _checks.whole("max_open", max_open, 1),
+            _checks.whole("slice", slice, 1),
+            cap("tasks_per_tick", tasks_per_tick),
+            cap("expansions_per_tick", expansions_per_tick),
+            None if frame_ms is None else _checks.amount("frame_ms", frame_ms),
+        )
+        # At exit too, while workers can still call a user's function.
+        self._close = weakref.finalize(self, self._queue.close)
+
+    @property
+    def world(self) -> World:
+        """The newest version."""
+        return self._wrap(self._queue.world())
+
+    def submit(
+        self,
+        start: Point,
+        goal: Point,
+        *,
+        max_expanded: int | None = None,
+        timeout_ms: float | None = None,
+    ) -> PathTask:
+        """The budget is by default that of the rules."""
+        ends = self._point("start", start), self._point("goal", goal)
+        limit = self._rules.get("max_expanded") if max_expanded is None else max_expanded
+        timeout = self._rules.get("timeout_ms") if timeout_ms is None else timeout_ms
+        task = self._queue.submit(
+            _checks.triple(ends[0]),
+            _checks.triple(ends[1]),
+            None if limit is None else _checks.whole("max_expanded", limit),
+            None if timeout is None else _checks.amount("timeout_ms", timeout),
+        )
+        return PathTask(self, task, ends)
+
+    def tick(self) -> TickReport:
+        """Call it once a frame. It renews the caps, and with no workers it does the work."""
+        return TickReport(*self._queue.tick())
+
+    def edit(self, low: Point, high: Point | None = None, *, blocked: bool) -> None:
+        """Blocks or frees a cell or a box, and flags the paths that it touches."""
+        corners = self._point("low", low), self._point("high", low if high is None else high)
+        first, last = (_checks.triple(tuple(map(side, *corners))) for side in (min, max))
+        self._queue.edit(first, last, _checks.switch("blocked", blocked))
+
+    def close(self) -> None:
+        """Cancels the tasks that have not ended, and stops the workers."""
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.close()
+
+    def _point(self, name: str, point: Point) -> tuple[int, ...]:
+        return _checks.point(name, point, self._first.dimensions)
+
+    def _wrap(self, cells: _core.World) -> World:
+        return _wrap(cells, self._first.name, None, self._first._costs)

@@ -1,0 +1,67 @@
+"""Where towers may stand without sealing a route."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navbench import _checks, _core
+from navbench._checks import Point
+from navbench._rules import Costs, Rules
+from navbench._world import World, _wrap
+
+Size = SupportsIndex | Point
+
+
+def _size(size: Size) -> tuple[int, ...]:
+    return _checks.point("size", size if isinstance(size, Iterable) else (size, size), 2)
+
+
+class Towers:
+    """Towers on a grid, which must leave a path from each waypoint to the next.
+
+    A tower is given by its top left cell and its size: one number, or (width, height).
+
+    Args:
+        method: `"incremental"`, `"astar"`, `"flood"` or `"boost"`. All give the same answers.
+
+    Attributes:
+        ground: The map without the towers.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        waypoints: Iterable[Point],
+        *,
+        method: str = "incremental",
+        moves: int | None = None,
+        cut_corners: bool = False,
+        costs: Costs | None = None,
+    ) -> None:
+        self.ground = world
+        self.waypoints = [_checks.point("a waypoint", point, 2) for point in waypoints]
+        self._rules: Rules = {"moves": moves, "cut_corners": cut_corners, "costs": costs}
+        self._towers = _core.Towers(world._cells, self.waypoints, world._rules(self._rules), method)
+
+    @property
+    def world(self) -> World:
+        """The map with the towers so far as blocked cells."""
+        return _wrap(self._towers.world(), self.ground.name, None, self.ground._costs)
+
+    def refusal(self, at: Point, size: Size = 1) -> str | None:
+        """Why `place` would refuse: `outside`, `blocked`, `covers_waypoint` or `parts_route`."""
+        answer = self._towers.check(_checks.point("at", at, 2), _size(size))
+        return None if answer == "accepted" else answer
+
+    def place(self, at: Point, size: Size = 1) -> bool:
+        """Builds the tower if it may stand there. A refusal changes nothing."""
+        return self._towers.place(_checks.point("at", at, 2), _size(size)) == "accepted"
+
+    def forbidden(self, size: Size = 1) -> NDArray[np.int64]:
+        """N x 2: each free position where one tower would cover a waypoint or part the route."""
+        return self._towers.forbidden(_size(size))
+
+    def __repr__(self) -> str:
+        return f"<Towers on {self.ground.name!r}, with {len(self.waypoints)} waypoints>"
