@@ -123,7 +123,7 @@ Command towers_command() {
                   moves,
                   Output::flags()}),
           "Examples:\n"
-          "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --size 2x2 --all\n"
+          "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --size 3x3 --all\n"
           "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --random 1000 "
           "--method all",
           check_towers};

@@ -47,21 +47,26 @@ bool add_tower_row(detail::Table& table, const std::string& name, const std::vec
   constexpr std::size_t samples = 100;
   const std::vector<Cell> route{{0, 0}, {side - 1, side - 1}};
   const World field = Grid(side, side, std::string(Extent{side, side}.cells(), '.'));
-  const auto ours = detail::compare_tower_methods(field, name, {}, {route, {1, 1}, places},
-                                                  {detail::tower_methods().front()});
-  std::vector<double> means{static_cast<double>(ours.methods[0].place_ns) / places.size(), 0, 0, 0};
+  const auto methods = detail::tower_methods();
+  const auto ours =
+      detail::compare_tower_methods(field, name, {}, {route, {1, 1}, places}, {methods.front()});
+  std::vector<double> means(methods.size());
+  means.front() = static_cast<double>(ours.methods[0].place_ns) / places.size();
   bool agree = true;
   Towers towers(field, route);
+  const std::size_t interval = places.size() / samples;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    if (i % (places.size() / samples) == 0 && i / (places.size() / samples) < samples) {
-      const auto all = detail::compare_tower_methods(
-          towers.world(), name, {}, {route, {1, 1}, {places[i]}}, detail::tower_methods());
-      for (std::size_t method = 1; method < means.size(); ++method) {
-        means[method] += static_cast<double>(all.methods[method].place_ns) / samples;
-        agree &= all.methods[method].disagreement.empty();
-      }
+    const World before = towers.world();
+    const Placement answer = towers.place(places[i]);
+    if (i % interval != 0 || i / interval >= samples) continue;
+    for (std::size_t method = 1; method < methods.size(); ++method) {
+      Towers other = detail::make_towers(before, route, {}, methods[method]);
+      // This warms its memory, as the placements before would have.
+      other.check(places[i]);
+      const Stopwatch clock;
+      agree &= other.place(places[i]) == answer;
+      means[method] += static_cast<double>(clock.elapsed_ns()) / samples;
     }
-    towers.place(places[i]);
   }
   auto& row = table.rows.emplace_back(std::vector{name, detail::grouped(places.size())});
   for (const double mean : means) row.push_back(duration(mean));

@@ -14,11 +14,6 @@ def field(width, height):
     return nb.Grid(np.ones((height, width), bool))
 
 
-def command(*words):
-    line = [sys.executable, "-m", "navbench", *map(str, words)]
-    return subprocess.run(line, capture_output=True, text=True, check=False)
-
-
 @pytest.mark.parametrize("method", ["incremental", "astar", "flood", "boost"])
 def test_a_refused_tower_changes_nothing(method):
     towers = nb.Towers(field(3, 3), [(0, 0), (2, 2)], method=method)
@@ -39,16 +34,15 @@ def test_the_plot_shows_towers_and_forbidden_cells():
     assert "5 forbidden positions" in ax.get_title()
 
 
-def test_the_command_places_lists_and_draws(tmp_path):
+def test_the_command_places_lists_and_draws(navbench, tmp_path):
     (tmp_path / "f.map").write_text("...\n...\n...\n")
-    route = ["--map", tmp_path / "f.map", "--waypoint", "0,0", "--waypoint", "2,2"]
+    route = ["--map", "f.map", "--waypoint", "0,0", "--waypoint", "2,2"]
     places = ["--place", "2,0", "--place", "1,1", "--place", "0,2"]
-    ran = command("towers", *route, *places, "--all", "--method", "all", "--format", "json")
+    ran = navbench("towers", *route, *places, "--all", "--method", "all", "--format", "json")
     answer = json.loads(ran.stdout)
-    assert ran.returncode == 0
     assert [placed["accepted"] for placed in answer["placements"]] == [True, True, False]
     assert len(answer["forbidden"]) == 5
-    assert command("render", *route, *places, "--out", tmp_path / "t.svg").returncode == 0
+    navbench("render", *route, *places, "--out", "t.svg")
     assert "5 forbidden positions" in (tmp_path / "t.svg").read_text()
     for wrong, cause in [
         (["--all", "--size", "2x0"], "such as 2x3"),
@@ -56,9 +50,7 @@ def test_the_command_places_lists_and_draws(tmp_path):
         (["--all", "--waypoint", "3,0"], "outside the map"),
         ([], "--place"),
     ]:
-        ran = command("towers", *route, *wrong)
-        assert ran.returncode == 2
-        assert cause in ran.stderr
+        assert cause in navbench("towers", *route, *wrong, code=2).stderr
 
 
 def test_a_task_keeps_its_version_and_is_flagged():
