@@ -67,7 +67,7 @@ Exit check_towers(const Arguments& arguments) {
   const Output output(arguments);
   const auto file = find_input(*arguments.text("--map"));
   output.spare(file.string());
-  const World world = load_map(file, rules.terrain);
+  const World world = load_map(file, rules.terrain, read_limits(arguments));
   add_random_places(trial, arguments, world.extent());
   warn_if_slow(trial, methods, world.extent());
 
@@ -121,6 +121,7 @@ Command towers_command() {
                     "Compare incremental (the default), astar, flood and boost, or all",
                     /*required=*/false, /*repeatable=*/true}},
                   moves,
+                  {limits_flag()},
                   Output::flags()}),
           "Examples:\n"
           "  navbench towers --map maze.map --waypoint 1,1 --waypoint 253,253 --size 3x3 --all\n"
