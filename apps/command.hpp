@@ -91,5 +91,6 @@ Command suite_command();
 Command merge_command();
 Command gate_command();
 Command report_command();
+Command sim_command();
 
 }  // namespace navbench::cli

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     const std::vector<Command> commands{
         run_command(),   compare_command(), check_command(),  list_command(),   info_command(),
         gen_command(),   convert_command(), render_command(), towers_command(), suite_command(),
-        merge_command(), gate_command(),    report_command()};
+        merge_command(), gate_command(),    report_command(), sim_command()};
     return static_cast<int>(dispatch(commands, argc, argv));
   } catch (const std::bad_alloc&) {
     tell("out of memory");

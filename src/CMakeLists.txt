@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS navbench/*.cpp)
 add_library(navbench STATIC ${sources})
 add_library(navbench::navbench ALIAS navbench)
 include(${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/replay_page.cmake)
 target_compile_features(navbench PUBLIC cxx_std_20)
 target_include_directories(navbench PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -27,7 +27,7 @@ const std::map<std::string, Names> uses{
     {"algorithms", {"planner", "bgl", "plugins"}},
     {"validate", {"world"}},
     {"runtime", {"planner"}},
-    {"sim", {"runtime", "io"}},
+    {"sim", {"algorithms", "runtime", "validate", "io", "report"}},
     {"results", {"core"}},
     {"experiment", {"algorithms", "runtime", "validate", "io", "results"}},
     {"report", {"results", "world"}},

@@ -1,0 +1,128 @@
+// `navbench sim`: plays a game without graphics, and reports what its pathfinding cost.
+#include "console.hpp"
+#include "inputs.hpp"
+#include "navbench/experiment/bundled.hpp"
+#include "navbench/experiment/lineup.hpp"
+#include "navbench/io/output_file.hpp"
+#include "navbench/sim/replay_page.hpp"
+#include "navbench/sim/saved_requests.hpp"
+#include "navbench/sim/simulation.hpp"
+#include "output.hpp"
+#include "progress.hpp"
+
+namespace navbench::cli {
+namespace {
+
+namespace fs = std::filesystem;
+namespace sim = detail::sim;
+using detail::Format;
+
+/// One for each mix of settings and each algorithm. All are read before any is played, so that a
+/// slip shows at once.
+std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& file) {
+  const detail::Registry registry;
+  const auto names = read_algorithms(arguments, registry);
+  const auto seed = arguments.number<std::uint64_t>("--seed");
+  std::vector<sim::Play> plays;
+  const auto warn_once = [&plays](const std::string& warning) {
+    if (plays.empty()) tell("warning: " + warning);
+  };
+  const LoadOptions options{.warn = warn_once, .limits = read_limits(arguments)};
+  for (const sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
+    sim::Overrides overrides = settings;
+    // The file's own algorithm may not suit the settings, which matters only if it is to run.
+    if (!names.empty()) overrides.push_back({"algo", "astar"});
+    sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options);
+    scenario.seed = seed.value_or(scenario.seed);
+    const auto lineup =
+        names.empty()
+            ? std::vector{scenario.algo}
+            : detail::choose_algorithms(registry, names, {scenario.world, scenario.rules()}, tell);
+    for (const detail::Choice& choice : lineup) {
+      scenario.algo = choice;
+      plays.push_back({scenario, settings});
+    }
+  }
+  return plays;
+}
+
+/// Throws InputError if an output cannot be written, or would take the place of another file.
+void check_outputs(const Output& output, const std::optional<std::string>& requests,
+                   const fs::path& file, std::span<const sim::Play> plays) {
+  std::vector<std::string> taken{file.string()};
+  for (const sim::Play& play : plays) taken.push_back(play.scenario.map_file.string());
+  if (requests) {
+    if (plays.size() > 1)
+      throw InputError("--requests saves one run: give one algorithm and value");
+    const sim::Scenario& scenario = plays.front().scenario;
+    std::vector<fs::path> saved{*requests};
+    if (sim::changes_its_map(scenario) && scenario.world.dimensions() == 2) {
+      saved.push_back(fs::path(*requests).replace_extension(".patch"));
+    }
+    for (const fs::path& path : saved) {
+      detail::check_writable(path);
+      for (const std::string& other : taken) refuse_to_overwrite(other, path.string());
+      taken.push_back(path.string());
+    }
+  }
+  for (const std::string& other : taken) output.spare(other);
+}
+
+void play_all(std::span<sim::Play> plays, bool film) {
+  ProgressDisplay display;
+  detail::Progress progress{detail::Progress::Stage::searching, "", 0, 0};
+  for (const sim::Play& play : plays) progress.total += play.scenario.ticks;
+  for (sim::Play& play : plays) {
+    progress.algo = play.scenario.algo.typed;
+    play.record = sim::simulate(play.scenario, film, [&](int /*tick*/) {
+      display.update(progress);
+      ++progress.done;
+      return true;
+    });
+  }
+}
+
+Exit run_sim(const Arguments& arguments) {
+  const Output output(arguments, {Format::html});
+  const fs::path file = detail::find_file(*arguments.text("SCENARIO"),
+                                          detail::bundled_folder(program_folder()) / "sim", tell);
+  std::vector<sim::Play> plays = read_plays(arguments, file);
+  const auto requests = arguments.text("--requests");
+  check_outputs(output, requests, file, plays);
+
+  play_all(plays, output.format() == Format::html);
+  output.write([&plays](Format format) {
+    return format == Format::html ? sim::replay_page(plays) : sim::render(plays, format);
+  });
+  const auto faults = sim::describe_faults(plays);
+  for (const std::string& fault : faults) tell(fault);
+  if (requests) {
+    const Uninterrupted writing;
+    const std::size_t count = sim::save_requests(plays.front(), *requests);
+    tell(fmt::format("saved {} requests to {}, for navbench {}", count, printable(*requests),
+                     sim::changes_its_map(plays.front().scenario) ? "replay" : "compare"));
+  }
+  return faults.empty() ? Exit::ok : Exit::check_failed;
+}
+
+}  // namespace
+
+Command sim_command() {
+  return {
+      "sim", "Play a game of moving agents, and report what its pathfinding cost",
+      joined({{{"SCENARIO", "", "A TOML file, or the name of a bundled one", /*required=*/true},
+               {"--algo", "A,B,...", "Play once with each of these, or all (default: the file's)",
+                /*required=*/false, /*repeatable=*/true},
+               {"--set", "KEY=A,B,...", "Change a setting of the file, once for each value",
+                /*required=*/false, /*repeatable=*/true},
+               {"--seed", "K", "In place of the file's seed"},
+               {"--requests", "FILE", "Save the requests as a scenario for compare or replay"},
+               limits_flag()},
+              Output::flags({Format::html})}),
+      "Bundled: stealth.toml, dogfight.toml, towers.toml and flight.toml\n\nExamples:\n"
+      "  navbench sim stealth.toml --algo astar,jps --out replay.html\n"
+      "  navbench sim dogfight.toml --set search.reservations=false,true",
+      run_sim};
+}
+
+}  // namespace navbench::cli

@@ -1,0 +1,141 @@
+// Draws one moment of a film through a view.
+
+/// Sizes a canvas to its place on the page, which clears it, and gives a pen in CSS pixels.
+function freshPen(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
+  const ratio = window.devicePixelRatio || 1;
+  const size = [width, height].map((side) => Math.max(1, Math.round(side * ratio)));
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  const pen = canvas.getContext("2d");
+  pen.reset();
+  pen.scale(ratio, ratio);
+  pen.lineJoin = pen.lineCap = "round";
+  return pen;
+}
+
+function circle(pen, [x, y], radius) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+class Stage {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.backdrop = document.createElement("canvas");
+  }
+
+  /// The camera stays where it is for another run on the same map.
+  load(film, isSameMap) {
+    if (!isSameMap) this.view = new (film.map.dimensions === 2 ? FlatView : SpaceView)(film);
+    this.film = film;
+    this.isStale = true;
+  }
+
+  draw(time, shows) {
+    const { film, view } = this;
+    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    if (this.isStale) {
+      view.fit(width, height);
+      view.drawMap(freshPen(this.backdrop, width, height));
+      this.isStale = false;
+    }
+    const pen = freshPen(this.canvas);
+    pen.drawImage(this.backdrop, 0, 0, width, height);
+    this.size = Math.max(4, Math.min(view.unit * 0.6, 22));
+    const actors = film.agents.filter((agent) => film.isPresent(agent, time)).map((agent) => {
+      const pose = film.pose(agent, time);
+      return { ...pose, agent, colour: stateColours[pose.state], spot: view.project(pose.at) };
+    });
+    for (const { role, route } of film.groups) {
+      if (role === "runner") this.drawWaypoints(pen, route);
+    }
+    if (shows.cones) actors.forEach((actor) => this.drawCone(pen, actor));
+    if (shows.paths) actors.forEach((actor) => this.drawPath(pen, actor, time));
+    if (shows.trails) actors.forEach((actor) => this.drawTrail(pen, actor, time));
+    const solids = [
+      ...film.blocksAt(time).map((block) => [view.project(mix(block.low, block.high, 0.5))[2], () => view.drawBlock(pen, block)]),
+      ...actors.map((actor) => [actor.spot[2], () => this.drawAgent(pen, actor)]),
+    ];
+    for (const [, draw] of solids.sort((a, b) => a[0] - b[0])) draw();
+    this.drawIncidents(pen, time);
+  }
+
+  drawWaypoints(pen, route) {
+    Object.assign(pen, { font: `600 ${this.size * 1.6}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });
+    route.forEach((point, i) => {
+      const [x, y] = this.view.project(point);
+      pen.strokeStyle = pen.fillStyle = "#8e9bb0";
+      circle(pen, [x, y], this.size * 2);
+      pen.stroke();
+      pen.fillText(i + 1, x, y + 1);
+    });
+  }
+
+  drawCone(pen, actor) {
+    const { role, sight, alertSight, cone } = actor.agent.group;
+    if (role !== "guard" && role !== "watcher") return;
+    const range = alertStates.has(actor.state) ? alertSight : sight;
+    if (range > 0) this.view.drawCone(pen, actor, range, (cone * Math.PI) / 180, actor.colour);
+  }
+
+  drawPath(pen, { agent, at, spot, colour }, time) {
+    const ahead = this.film.pathAhead(agent, time, at).map((point) => this.view.project(point));
+    if (ahead.length === 0) return;
+    pen.strokeStyle = pen.fillStyle = faded(colour, 0.4);
+    pen.lineWidth = 1;
+    trace(pen, [spot, ...ahead]);
+    pen.stroke();
+    circle(pen, ahead.at(-1), 2.2);
+    pen.fill();
+  }
+
+  drawTrail(pen, { agent, spot, colour }, time) {
+    const points = [spot, ...this.film.trail(agent, time, 0.9).map((point) => this.view.project(point))];
+    for (let i = 1; i < points.length; ++i) {
+      const left = 1 - i / points.length;
+      pen.strokeStyle = faded(colour, 0.55 * left);
+      pen.lineWidth = 0.5 + this.size * 0.55 * left;
+      trace(pen, [points[i - 1], points[i]]);
+      pen.stroke();
+    }
+  }
+
+  /// A watcher is a disc, and all others are darts. A target has a halo.
+  drawAgent(pen, { agent, at, facing, spot, colour }) {
+    const { size, view } = this;
+    const { role } = agent.group;
+    const ahead = view.project(plus(at, facing));
+    pen.save();
+    pen.globalAlpha = view.isHidden(at) ? 0.45 : 1;
+    pen.translate(spot[0], spot[1]);
+    pen.rotate(Math.atan2(ahead[1] - spot[1], ahead[0] - spot[0]));
+    pen.lineWidth = 1.2;
+    if (role === "target") {
+      circle(pen, [0, 0], size * 1.7);
+      [pen.fillStyle, pen.strokeStyle] = [faded(colour, 0.15), colour];
+      pen.fill();
+      pen.stroke();
+    }
+    if (role === "watcher") circle(pen, [0, 0], size * 0.75);
+    else trace(pen, [[1.2, 0], [-0.85, 0.8], [-0.4, 0], [-0.85, -0.8]].map((corner) => corner.map((part) => part * size)));
+    pen.closePath();
+    [pen.fillStyle, pen.strokeStyle] = [colour, "#0b0f17"];
+    pen.stroke();
+    pen.fill();
+    pen.restore();
+  }
+
+  /// Rings that spread and fade: large for a catch, and small for a collision.
+  drawIncidents(pen, time) {
+    const looks = { caught: ["#ff5a5f", 7, 1], wall: ["#ffc845", 2.5, 0.6], agent: ["#ffffff", 1.6, 0.35] };
+    const { incidents, rate } = this.film;
+    for (const { tick, kind, at } of incidents.slice(countBy(incidents, time - rate), countBy(incidents, time))) {
+      const [colour, radius, seconds] = looks[kind];
+      const share = (time - tick) / rate / seconds;
+      if (share >= 1) continue;
+      pen.strokeStyle = faded(colour, 0.9 * (1 - share));
+      pen.lineWidth = kind === "caught" ? 2.5 : 1.2;
+      circle(pen, this.view.project(at), this.size * radius * (0.3 + 0.7 * Math.sqrt(share)));
+      pen.stroke();
+    }
+  }
+}

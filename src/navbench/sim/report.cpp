@@ -1,0 +1,256 @@
+#include "navbench/sim/report.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "navbench/core/text.hpp"
+#include "navbench/report/document.hpp"
+#include "navbench/report/figures.hpp"
+#include "navbench/results/context.hpp"
+#include "navbench/results/json_text.hpp"
+
+namespace navbench::detail::sim {
+namespace {
+
+/// The p99 is by nearest rank. All are 0 if there are no values.
+Json spread_of(std::vector<double> values) {
+  if (values.empty()) values.push_back(0);
+  std::ranges::sort(values);
+  const std::size_t count = values.size();
+  return {{"mean", std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(count)},
+          {"p99", values[(count * 99 + 99) / 100 - 1]},
+          {"worst", values.back()}};
+}
+
+void add_requests(const Play& play, Json& summary) {
+  const double seconds = play.scenario.tick_seconds();
+  std::array<std::uint64_t, cause_names.size()> asked{};
+  std::array<std::uint64_t, cause_names.size()> expanded{};
+  std::vector<double> waits;
+  std::vector<double> delays;
+  std::uint64_t failed = 0;
+  for (const Request& request : play.record.requests) {
+    ++asked[static_cast<std::size_t>(request.cause)];
+    expanded[static_cast<std::size_t>(request.cause)] += request.expanded;
+    waits.push_back(request.waited * seconds);
+    if (request.delay) delays.push_back(*request.delay * seconds);
+    failed += request.status != Status::found && request.status != Status::cancelled ? 1 : 0;
+  }
+  summary["failed_requests"] = failed;
+  for (std::size_t cause = 0; cause < cause_names.size(); ++cause) {
+    summary["requests_by_cause"][cause_names[cause]] = asked[cause];
+    summary["expanded_by_cause"][cause_names[cause]] = expanded[cause];
+  }
+  summary["wait_s"] = spread_of(waits);
+  summary["delay_s"] = spread_of(delays);
+}
+
+Json summary_of(const Play& play) {
+  const Record& record = play.record;
+  Json summary{{"ticks", record.ticks.size()},
+               {"agents", record.groups.size()},
+               {"moving_agents", record.movers},
+               {"agent_ticks", record.mover_ticks},
+               {"path_requests", record.requests.size()},
+               {"expanded", record.total(&Load::expanded)},
+               {"wall_collisions", record.total(&Load::wall_collisions)},
+               {"agent_collisions", record.total(&Load::agent_collisions)},
+               {"arrivals", record.arrivals},
+               {"catches", record.catches},
+               {"towers", record.towers},
+               {"towers_refused", record.towers_refused},
+               {"stuck", record.stuck},
+               {"in_walls", record.in_walls},
+               {"wrong", record.wrong}};
+  add_requests(play, summary);
+  for (std::size_t state = 0; state < state_names.size(); ++state) {
+    summary["state_s"][state_names[state]] =
+        static_cast<double>(record.time_in_state[state]) / play.scenario.tick_rate;
+  }
+  for (const auto& [name, field] : {std::pair{"search_ns", &Load::search_ns},
+                                    {"update_ns", &Load::update_ns},
+                                    {"other_ns", &Load::other_ns}}) {
+    std::vector<double> times;
+    times.reserve(record.ticks.size());
+    for (const Load& load : record.ticks) times.push_back(static_cast<double>(load.*field));
+    summary[name] = spread_of(times);
+  }
+  return summary;
+}
+
+Json run_of(const Play& play) {
+  const Scenario& scenario = play.scenario;
+  Json settings = Json::object();
+  for (const auto& [key, value] : play.settings) settings[key] = value;
+  Json groups = Json::array();
+  for (const Group& group : scenario.groups) {
+    groups.push_back({{"name", group.name}, {"role", to_string(group.role)}});
+  }
+  return {{"title", scenario.title},
+          {"map", scenario.map_file.filename().string()},
+          {"map_hash", scenario.world.hash()},
+          {"algo", scenario.algo.typed},
+          {"seed", scenario.seed},
+          {"tick_rate", scenario.tick_rate},
+          {"budget", scenario.search.budget},
+          {"reservations", scenario.search.reservations},
+          {"settings", settings},
+          {"groups", groups},
+          {"fault", or_null(play.record.first_fault)},
+          {"summary", summary_of(play)}};
+}
+
+std::string as_json(const Json& runs) {
+  const Context context = current_context(1);
+  const Json machine{{"version", context.version},   {"commit", or_null(context.commit)},
+                     {"compiler", context.compiler}, {"flags", context.flags},
+                     {"cpu", context.cpu},           {"date", context.date}};
+  const Json all{
+      {"schema", 1}, {"context", machine}, {"summary", runs.front()["summary"]}, {"runs", runs}};
+  return dumped(all, 2) + "\n";
+}
+
+/// One row a play.
+std::string as_csv(const Json& runs) {
+  Table table;
+  for (const Json& run : runs) {
+    auto& row = table.rows.emplace_back();
+    const auto add = [&](const std::string& title, const Json& value) {
+      if (table.rows.size() == 1) table.columns.push_back({title, value.is_number()});
+      row.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+    };
+    for (const char* key : {"title", "map", "algo", "seed"}) add(key, run[key]);
+    for (const auto& [key, value] : run["settings"].items()) add("set." + key, value);
+    for (const auto& [key, value] : run["summary"].items()) {
+      if (!value.is_object()) {
+        add(key, value);
+        continue;
+      }
+      for (const auto& [part, figure] : value.items()) add(fmt::format("{}.{}", key, part), figure);
+    }
+  }
+  return to_csv(table);
+}
+
+/// One column a play.
+class Figures {
+ public:
+  explicit Figures(const Json& runs) : runs_(&runs) {}
+
+  void begin(const std::string& title) {
+    Table table{{{title}}};
+    for (std::size_t i = 0; i < runs_->size(); ++i) {
+      const std::string algo = (*runs_)[i]["algo"];
+      const bool is_varied = runs_->size() > 1 && !(*runs_)[i]["settings"].empty();
+      table.columns.push_back({is_varied ? fmt::format("{} ({})", algo, i + 1) : algo, true});
+    }
+    tables.push_back(std::move(table));
+  }
+
+  /// `path` leads into each summary. Unless `always`, a row of zeros is left out.
+  void row(const std::string& title, const std::string& path,
+           const std::function<std::string(double)>& show, bool always = true) {
+    std::vector<std::string> cells{title};
+    for (const Json& run : *runs_) {
+      const double value = run["summary"][Json::json_pointer("/" + path)];
+      always = always || value != 0;
+      cells.push_back(show(value));
+    }
+    if (always) tables.back().rows.push_back(std::move(cells));
+  }
+
+  std::vector<Table> tables;
+
+ private:
+  const Json* runs_;
+};
+
+Lines heading_of(const Json& runs) {
+  const Json& first = runs.front();
+  const Json& summary = first["summary"];
+  Lines lines{fmt::format("{}: {} agents on {} for {} ticks, with seed {}",
+                          first["title"].get<std::string>(), grouped(summary["agents"]),
+                          first["map"].get<std::string>(), grouped(summary["ticks"]),
+                          first["seed"].dump())};
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    std::string line = runs.size() > 1 ? fmt::format("({})", i + 1) : "With";
+    for (const auto& [key, value] : runs[i]["settings"].items()) {
+      line += fmt::format(" {}={}", key, value.get<std::string>());
+    }
+    if (!runs[i]["settings"].empty()) lines.push_back(line);
+  }
+  return lines;
+}
+
+Document as_document(const Json& runs) {
+  const auto count = [](double value) { return grouped(static_cast<std::uint64_t>(value)); };
+  const auto seconds = [](double value) { return value == 0 ? "0" : duration(value * 1e9); };
+  Figures figures(runs);
+  const auto spread = [&](const char* title, const char* key, const auto& show, bool always) {
+    for (const char* part : {"mean", "p99", "worst"}) {
+      figures.row(fmt::format("{}, {}", title, part), fmt::format("{}/{}", key, part), show,
+                  always);
+    }
+  };
+  figures.begin("cost");
+  figures.row("path requests", "path_requests", count);
+  figures.row("that failed", "failed_requests", count, false);
+  figures.row("wrong answers", "wrong", count);
+  figures.row("expanded", "expanded", count);
+  spread("search time a tick", "search_ns", duration, true);
+  figures.row("index updates a tick, mean", "update_ns/mean", duration);
+  figures.row("index updates a tick, worst", "update_ns/worst", duration);
+  figures.row("all else a tick, mean", "other_ns/mean", duration);
+  spread("wait for a path", "wait_s", seconds, true);
+  figures.row("delay by bookings, mean", "delay_s/mean", seconds, false);
+
+  figures.begin("play");
+  figures.row("wall collisions", "wall_collisions", count);
+  figures.row("agent collisions", "agent_collisions", count);
+  figures.row("arrivals", "arrivals", count);
+  figures.row("targets caught", "catches", count, false);
+  figures.row("towers built", "towers", count, false);
+  figures.row("towers refused", "towers_refused", count, false);
+  figures.row("stuck at the end", "stuck", count);
+  figures.row("in a wall at the end", "in_walls", count, false);
+
+  for (const auto& [title, key] : {std::pair{"requests by cause", "requests_by_cause"},
+                                   {"expanded by cause", "expanded_by_cause"}}) {
+    figures.begin(title);
+    for (const char* cause : cause_names) {
+      figures.row(cause, fmt::format("{}/{}", key, cause), count, false);
+    }
+  }
+  figures.begin("agent-seconds by state");
+  for (const char* state : state_names) {
+    figures.row(state, fmt::format("state_s/{}", state), rounded, false);
+  }
+
+  Document document{heading_of(runs)};
+  for (Table& table : figures.tables) {
+    if (!table.rows.empty()) document.emplace_back(std::move(table));
+  }
+  return document;
+}
+
+}  // namespace
+
+std::string render(std::span<const Play> plays, Format format) {
+  Json runs = Json::array();
+  for (const Play& play : plays) runs.push_back(run_of(play));
+  if (format == Format::json) return as_json(runs);
+  return format == Format::csv ? as_csv(runs) : lay_out(as_document(runs), format);
+}
+
+std::vector<std::string> describe_faults(std::span<const Play> plays) {
+  std::vector<std::string> lines;
+  for (const auto& [scenario, settings, record] : plays) {
+    if (record.wrong == 0) continue;
+    lines.push_back(printable(fmt::format("{} got {} wrong, first {}", scenario.algo.typed,
+                                          grouped(record.wrong), record.first_fault)));
+  }
+  return lines;
+}
+
+}  // namespace navbench::detail::sim

@@ -1,0 +1,26 @@
+// Simulations' figures, as tables, JSON or CSV. docs/simulations.md defines them.
+#pragma once
+
+#include <span>
+
+#include "navbench/report/format.hpp"
+#include "navbench/sim/record.hpp"
+#include "navbench/sim/scenario_file.hpp"
+
+namespace navbench::detail::sim {
+
+/// One simulation that has been played.
+struct Play {
+  Scenario scenario;
+  /// Those that the user gave, besides the algorithm and the seed.
+  Overrides settings{};
+  Record record{};
+};
+
+/// There is at least one play. Any format but `html`, for which see `replay_page`.
+std::string render(std::span<const Play> plays, Format format);
+
+/// A line for each play in which the algorithm gave a wrong answer.
+std::vector<std::string> describe_faults(std::span<const Play> plays);
+
+}  // namespace navbench::detail::sim

@@ -1,0 +1,404 @@
+#include "navbench/sim/scenario_file.hpp"
+
+#include <array>
+#include <span>
+
+#include "navbench/io/text_reader.hpp"
+#include "navbench/io/toml_file.hpp"
+#include "navbench/load.hpp"
+#include "navbench/world/islands.hpp"
+
+namespace navbench::detail::sim {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Setting::Kind;
+
+constexpr std::array role_names{"guard", "watcher", "target", "traveller", "runner"};
+constexpr int most_in_group = 10'000;
+constexpr std::int64_t most_agents = 100'000;
+constexpr double huge = 1e6;
+constexpr double tiny = 1e-3;
+
+/// Override i stands on the line `first_override_line + i`, which no file reaches.
+constexpr std::size_t first_override_line = SIZE_MAX / 2;
+
+[[noreturn]] void fault(const Setting& setting, const std::string& cause) {
+  throw InputError("", setting.line, cause);
+}
+
+/// Gives an error from elsewhere the line of the setting that led to it.
+template <class Step>
+auto blame(const Setting& setting, Step step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    if (error.file().empty() && error.line() > 0) throw;
+    fault(setting, error.what());
+  }
+}
+
+/// One table. The keys that are asked for are the ones that it may have.
+class Keys {
+ public:
+  explicit Keys(const Setting& table) : table_(&table) {
+    if (table.kind != Kind::table) table.refuse("a table");
+  }
+
+  const Setting* find(const std::string& key) {
+    known_.push_back(key);
+    const auto found = std::ranges::find(table_->items, key, &Setting::key);
+    return found == table_->items.end() ? nullptr : &*found;
+  }
+
+  template <class Number>
+  void number(const std::string& key, Number& value, std::type_identity_t<Number> least = 0,
+              std::type_identity_t<Number> most = static_cast<Number>(huge)) {
+    const Setting* setting = find(key);
+    if (setting == nullptr) return;
+    const auto parsed =
+        setting->kind == Kind::number ? parse_number<Number>(setting->value) : std::nullopt;
+    if (!parsed || *parsed < least || *parsed > most) {
+      setting->refuse(fmt::format("a {} from {} to {}",
+                                  std::is_integral_v<Number> ? "whole number" : "number", least,
+                                  most));
+    }
+    value = *parsed;
+  }
+
+  void boolean(const std::string& key, bool& value) {
+    if (const Setting* setting = find(key)) value = setting->boolean();
+  }
+
+  void refuse_others(std::string_view what = "key") const {
+    for (const Setting& setting : table_->items) {
+      if (std::ranges::count(known_, setting.key) > 0) continue;
+      fault(setting, unknown_name(what, setting.key, known_));
+    }
+  }
+
+ private:
+  const Setting* table_;
+  std::vector<std::string> known_;
+};
+
+Cell read_point(const Setting& setting, const World& world) {
+  const int dimensions = world.dimensions();
+  const char* wanted = dimensions == 2 ? "points such as [3, 4]" : "points such as [3, 4, 5]";
+  if (setting.kind != Kind::list) setting.refuse(wanted);
+  if (std::ssize(setting.items) != dimensions) {
+    fault(setting, fmt::format("{} takes {}, as the map is {}D", setting.key, wanted, dimensions));
+  }
+  std::array<int, 3> at{};
+  for (int axis = 0; axis < dimensions; ++axis) at[axis] = setting.items[axis].number<int>();
+  const Cell cell{at[0], at[1], at[2]};
+  if (world.is_free(cell, {})) return cell;
+  fault(setting, fmt::format("{} is {}", to_string(cell, dimensions),
+                             world.extent().contains(cell)
+                                 ? "a blocked cell"
+                                 : "outside the map of " + to_string(world.extent(), dimensions)));
+}
+
+/// A list of points, or one. Each must have a path to `joined`, which the first sets if it is
+/// empty.
+std::vector<Cell> read_points(const Setting& setting, const World& world, const Islands* islands,
+                              std::optional<Cell>& joined) {
+  const bool is_one = setting.each().front().kind != Kind::list;
+  std::vector<Cell> cells;
+  for (const Setting& item : is_one ? std::span(&setting, 1) : setting.each()) {
+    const Cell cell = cells.emplace_back(read_point(item, world));
+    if (islands == nullptr) continue;
+    if (!joined) joined = cell;
+    if (islands->id(cell) == islands->id(*joined)) continue;
+    fault(item,
+          fmt::format("there is no path between {} and {}", to_string(*joined, world.dimensions()),
+                      to_string(cell, world.dimensions())));
+  }
+  return cells;
+}
+
+Role read_role(const Setting& table, Keys& keys) {
+  const std::vector<std::string> names(role_names.begin(), role_names.end());
+  const Setting* setting = keys.find("role");
+  if (setting == nullptr) {
+    fault(table,
+          fmt::format("the agents {} need a role: guard, watcher, target, traveller or runner",
+                      quote(table.key)));
+  }
+  const auto found = std::ranges::find(names, setting->text());
+  if (found == names.end()) fault(*setting, unknown_name("role", setting->text(), names));
+  return static_cast<Role>(found - names.begin());
+}
+
+void read_body(Keys& keys, Group& group) {
+  constexpr double fastest = 1000;
+  keys.number("mass", group.build.mass, tiny);
+  keys.number("thrust", group.build.thrust, tiny);
+  keys.number("drag", group.build.drag);
+  keys.number("speed", group.build.speed, tiny, fastest);
+  keys.number("radius", group.build.radius);
+  keys.number("arrive", group.arrive, 0.25);
+}
+
+void read_senses(Keys& keys, Group& group) {
+  Senses& senses = group.senses;
+  keys.number("sight", senses.sight);
+  senses.alert_sight = 1.5 * senses.sight;
+  keys.number("alert_sight", senses.alert_sight, senses.sight);
+  keys.number("cone", senses.cone, 0, 360);
+  keys.number("hearing", senses.hearing);
+  keys.number("facing", group.facing, -360, 360);
+}
+
+void read_habits(Keys& keys, Group& group) {
+  if (group.role == Role::guard) {
+    keys.number("interval", group.interval, 1);
+    keys.number("repath", group.repath);
+    keys.number("charge", group.charge);
+    keys.number("catch", group.catch_within);
+    keys.number("extrapolate", group.extrapolate, 0, 60);
+    keys.number("search_radius", group.search_radius);
+    keys.number("search_points", group.search_points);
+  } else if (group.role == Role::watcher) {
+    keys.number("sweep", group.sweep, -huge);
+    keys.number("alarm", group.alarm);
+  } else if (group.role == Role::runner) {
+    keys.number("waves", group.waves, 1, most_in_group);
+    keys.number("every", group.every, tiny);
+  } else {
+    keys.number("rest", group.rest);
+    if (group.role == Role::target) keys.number("flee", group.flee);
+  }
+}
+
+Group read_group(const Setting& table, const World& world, const Islands& islands) {
+  Keys keys(table);
+  Group group{.name = table.key, .role = read_role(table, keys)};
+  const bool moves = group.role != Role::watcher;
+  std::optional<Cell> joined;
+  if (const Setting* route = moves ? keys.find("route") : nullptr) {
+    group.route = read_points(*route, world, &islands, joined);
+    if (group.route.size() < 2) fault(*route, "a route needs at least two points");
+  }
+  if (const Setting* at = keys.find("at")) {
+    group.at = read_points(*at, world, joined ? &islands : nullptr, joined);
+    group.count = static_cast<int>(group.at.size());
+  }
+  keys.number("count", group.count, 0, most_in_group);
+  if (moves) read_body(keys, group);
+  if (moves && group.role != Role::runner) keys.number("range", group.range, 2);
+  if (!moves || group.role == Role::guard) read_senses(keys, group);
+  read_habits(keys, group);
+  keys.refuse_others(fmt::format("{}'s key", to_string(group.role)));
+  if (group.role == Role::runner && group.route.empty()) fault(table, "runners need a route");
+  return group;
+}
+
+std::vector<Group> read_groups(const Setting& agents, const World& world) {
+  if (agents.kind != Kind::table) agents.refuse("tables, each headed as in [agents.guards]");
+  const Islands islands(BitRows(world, {}), false);
+  if (islands.count() == 0) fault(agents, "the map has no free cell for agents");
+  std::vector<Group> groups;
+  std::int64_t total = 0;
+  for (const Setting& table : agents.items) {
+    const Group& group = groups.emplace_back(read_group(table, world, islands));
+    total += std::int64_t{group.count} * group.waves;
+    if (total > most_agents) fault(table, fmt::format("that is over {} agents", most_agents));
+  }
+  if (total == 0) fault(agents, "there are no agents");
+  return groups;
+}
+
+void read_search(const Setting& table, SearchSettings& search) {
+  Keys keys(table);
+  keys.number("budget", search.budget, 1, INT64_MAX);
+  if (const Setting* smooth = keys.find("smooth")) {
+    search.smooth = blame(*smooth, [&] { return parse_smoothing(smooth->text()); });
+  }
+  keys.number("turn_cost", search.turn_cost);
+  keys.boolean("reservations", search.reservations);
+  keys.number("retry", search.retry);
+  keys.refuse_others();
+}
+
+void read_towers(const Setting& table, Scenario& scenario) {
+  Keys keys(table);
+  TowerSettings& towers = scenario.towers;
+  towers.count = static_cast<int>(huge);
+  keys.number("count", towers.count);
+  keys.number("every", towers.every, tiny);
+  keys.number("size", towers.size, 1, 1000);
+  keys.refuse_others();
+  if (scenario.world.dimensions() != 2) fault(table, "towers stand on a grid, and this map is 3D");
+  if (std::ranges::count(scenario.groups, Role::runner, &Group::role) == 0) {
+    fault(table, "towers are built in the way of runners, and there are none");
+  }
+}
+
+void read_obstacles(const Setting& table, Scenario& scenario) {
+  Keys keys(table);
+  ObstacleSettings& obstacles = scenario.obstacles;
+  obstacles.count = 1;
+  keys.number("count", obstacles.count, 0, most_in_group);
+  const Extent extent = scenario.world.extent();
+  const int depth = scenario.world.dimensions() == 2 ? extent.width : extent.depth;
+  keys.number("size", obstacles.size, 1, std::min({extent.width, extent.height, depth}));
+  keys.number("speed", obstacles.speed, tiny, scenario.tick_rate);
+  keys.boolean("yield", obstacles.yield);
+  keys.refuse_others();
+}
+
+Choice read_algorithm(const Setting& algo, const Scenario& scenario, Registry registry,
+                      const fs::path& folder) {
+  if (algo.line < first_override_line) registry.set_folder(folder.string());
+  return blame(algo, [&] {
+    Choice choice = registry.choose(algo.text());
+    if (const auto refusal = choice.refusal({scenario.world, scenario.rules()})) {
+      throw InputError(fmt::format("{} {}", printable(choice.typed), *refusal));
+    }
+    return choice;
+  });
+}
+
+Scenario read_root(const Setting& root, const fs::path& file, const Registry& registry,
+                   const LoadOptions& options) {
+  Keys keys(root);
+  Scenario scenario{
+      .world = Grid(1, 1, "."), .algo = registry.choose("astar"), .title = file.stem().string()};
+  if (const Setting* title = keys.find("title")) scenario.title = title->text();
+  keys.number("ticks", scenario.ticks, 1, 10'000'000);
+  keys.number("tick_rate", scenario.tick_rate, 1, 1000);
+  keys.number("seed", scenario.seed, 0, INT64_MAX);
+  keys.boolean("drift", scenario.drift);
+  if (const Setting* search = keys.find("search")) read_search(*search, scenario.search);
+  const Setting* map = keys.find("map");
+  const Setting* algo = keys.find("algo");
+  const Setting* agents = keys.find("agents");
+  const Setting* towers = keys.find("towers");
+  const Setting* obstacles = keys.find("obstacles");
+  keys.refuse_others();
+
+  if (map == nullptr) throw InputError("there is no map: add a line such as map = \"level.map\"");
+  const fs::path folder = file.parent_path();
+  scenario.map_file = (map->line < first_override_line ? folder : fs::path()) / map->text();
+  scenario.world = blame(*map, [&] { return load_world(scenario.map_file, options); });
+  if (agents == nullptr)
+    throw InputError("there are no agents: add a table such as [agents.guards]");
+  scenario.groups = read_groups(*agents, scenario.world);
+  if (towers != nullptr) read_towers(*towers, scenario);
+  if (obstacles != nullptr) read_obstacles(*obstacles, scenario);
+  if (scenario.towers.count > 0 && scenario.obstacles.count > 0) {
+    fault(*obstacles, "a scenario may have towers or moving obstacles, but not both");
+  }
+  const Setting astar{"algo", 0, Kind::text, "astar"};
+  scenario.algo = read_algorithm(algo != nullptr ? *algo : astar, scenario, registry, folder);
+  return scenario;
+}
+
+void stamp(Setting& setting, std::string_view key, std::size_t line) {
+  setting.key = key;
+  setting.line = line;
+  for (Setting& item : setting.items) {
+    stamp(item, setting.kind == Kind::list ? setting.key : item.key, line);
+  }
+}
+
+Setting parse_value(const std::string& text) {
+  try {
+    Setting root = parse_toml("value = " + text);
+    if (root.items.size() == 1) return std::move(root.items.front());
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): then it is bare text
+  }
+  return {.kind = Kind::text, .value = text};
+}
+
+void put(const Override& change, std::size_t line, Setting& root) {
+  Setting* place = &root;
+  std::string_view key;
+  for (const std::string_view part : split(change.key, '.')) {
+    key = trimmed(part);
+    if (place->kind != Kind::table) throw InputError("", line, quote(place->key) + " is no table");
+    const auto found = std::ranges::find(place->items, key, &Setting::key);
+    place = found != place->items.end()
+                ? &*found
+                : &place->items.emplace_back(Setting{std::string(key), line});
+  }
+  *place = parse_value(change.value);
+  stamp(*place, key, line);
+}
+
+/// At the commas that are outside brackets and quotes.
+std::vector<std::string> split_values(std::string_view text) {
+  std::vector<std::string> values(1);
+  int depth = 0;
+  char open_quote = 0;
+  bool is_escaped = false;
+  for (const char letter : text) {
+    if (open_quote != 0) {
+      if (letter == open_quote && !is_escaped) open_quote = 0;
+      is_escaped = open_quote == '"' && letter == '\\' && !is_escaped;
+    } else if (letter == '"' || letter == '\'') {
+      open_quote = letter;
+    } else if (letter == ',' && depth == 0) {
+      values.emplace_back();
+      continue;
+    } else {
+      depth += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
+    }
+    values.back() += letter;
+  }
+  return values;
+}
+
+}  // namespace
+
+std::string_view to_string(Role role) { return role_names.at(static_cast<std::size_t>(role)); }
+
+std::vector<Overrides> crossed_settings(const std::vector<std::string>& settings) {
+  constexpr std::size_t most_mixes = 10'000;
+  std::vector<Overrides> mixes(1);
+  for (const std::string_view setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+      throw InputError("a setting has the form key=value, and " + quote(setting) + " does not");
+    }
+    const std::string key(trimmed(setting.substr(0, equals)));
+    const auto values = split_values(setting.substr(equals + 1));
+    if (mixes.size() * values.size() > most_mixes) {
+      throw InputError(fmt::format("the settings make over {} runs", most_mixes));
+    }
+    std::vector<Overrides> longer;
+    for (const Overrides& mix : mixes) {
+      for (const std::string& value : values) {
+        longer.emplace_back(mix).push_back({key, std::string(trimmed(value))});
+      }
+    }
+    mixes = std::move(longer);
+  }
+  return mixes;
+}
+
+Scenario parse_scenario(std::string_view toml, const fs::path& file, const Registry& registry,
+                        const Overrides& overrides, const LoadOptions& options) {
+  try {
+    Setting root = parse_toml(toml);
+    for (std::size_t i = 0; i < overrides.size(); ++i) {
+      put(overrides[i], first_override_line + i, root);
+    }
+    return read_root(root, file, registry, options);
+  } catch (const InputError& error) {
+    if (error.line() < first_override_line) {
+      throw InputError(file.string(), error.line(), error.cause());
+    }
+    const auto& [key, value] = overrides.at(error.line() - first_override_line);
+    throw InputError(fmt::format("the setting {}: {}", quote(key + "=" + value), error.cause()));
+  }
+}
+
+Scenario read_scenario(const fs::path& file, const Registry& registry, const Overrides& overrides,
+                       const LoadOptions& options) {
+  const InputFile text = as_text(read_input(file, {".toml"}, limits_of(options)));
+  return parse_scenario(text.bytes, file, registry, overrides, options);
+}
+
+}  // namespace navbench::detail::sim

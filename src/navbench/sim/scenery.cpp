@@ -1,0 +1,165 @@
+#include "navbench/sim/scenery.hpp"
+
+#include <fmt/format.h>
+
+#include "navbench/sim/vectors.hpp"
+
+namespace navbench::detail::sim {
+namespace {
+
+/// The cells that a box gains by a step along one axis.
+Box front_of(Box box, Cell step) {
+  for (const auto axis : {&Cell::x, &Cell::y, &Cell::z}) {
+    if (step.*axis > 0) box.low.*axis = ++(box.high.*axis);
+    if (step.*axis < 0) box.high.*axis = --(box.low.*axis);
+  }
+  return box;
+}
+
+bool overlap(Box a, Box b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+         a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+Position random_point_on(const std::vector<Position>& line, Random& random) {
+  Course course(line, line.front());
+  course.advance(random.fraction() * Path{.points = line}.length());
+  return course.mark();
+}
+
+}  // namespace
+
+Scenery::Scenery(const Scenario& scenario, Arena& arena, const std::vector<Agent>& agents,
+                 Navigator& navigator, Record& record, std::uint64_t seed)
+    : scenario_(&scenario),
+      arena_(&arena),
+      agents_(&agents),
+      navigator_(&navigator),
+      record_(&record),
+      random_(seed) {
+  for (const Group& group : scenario.groups) {
+    if (group.role != Role::runner || scenario.towers.count == 0) continue;
+    std::vector<Cell> waypoints = group.at;
+    waypoints.insert(waypoints.end(), group.route.begin(), group.route.end());
+    routes_.emplace_back(arena.world(), std::move(waypoints));
+  }
+}
+
+void Scenery::tick(int tick) {
+  tick_ = tick;
+  const ObstacleSettings& obstacles = scenario_->obstacles;
+  if (tick == 0) {
+    for (int i = 0; i < obstacles.count; ++i) add_obstacle();
+    return;
+  }
+  if (obstacles.count > 0) move_obstacles();
+  if (record_->towers < static_cast<std::uint64_t>(scenario_->towers.count) &&
+      tick % scenario_->ticks_in(scenario_->towers.every) == 0) {
+    build_tower();
+  }
+}
+
+void Scenery::film(std::size_t id, Box box) {
+  if (record_->film) record_->film->blocks.push_back({tick_, id, box});
+}
+
+/// In the box, or too near it to stop.
+bool Scenery::has_agent(Box box) const {
+  return std::ranges::any_of(*agents_, [box](const Agent& agent) {
+    constexpr double berth = 1.25;
+    const Position at = agent.body.position;
+    return agent.is_present && std::ranges::all_of(axes, [&](auto axis) {
+             return at.*axis > centre_of(box.low).*axis - berth &&
+                    at.*axis < centre_of(box.high).*axis + berth;
+           });
+  });
+}
+
+/// The player builds on a path that some runner is following.
+void Scenery::build_tower() {
+  constexpr int tries = 16;
+  std::vector<const Agent*> runners;
+  for (const Agent& agent : *agents_) {
+    if (agent.is_present && agent.group->role == Role::runner) runners.push_back(&agent);
+  }
+  const int last = scenario_->towers.size - 1;
+  for (int i = 0; i < tries && !runners.empty(); ++i) {
+    const auto line = navigator_->line_of(*runners[random_.below(runners.size())]);
+    if (line.empty()) continue;
+    const Cell on_path = cell_at(random_point_on(line, random_));
+    if (try_tower(on_path - Cell{random_.between(0, last), random_.between(0, last)})) return;
+  }
+}
+
+bool Scenery::try_tower(Cell corner) {
+  const Extent size{scenario_->towers.size, scenario_->towers.size};
+  const Box box{corner, corner + Cell{size.width - 1, size.height - 1}};
+  if (!arena_->is_free(box) || has_agent(box)) return false;
+  const auto refuse = [this] {
+    ++record_->towers_refused;
+    return false;
+  };
+  for (const Towers& route : routes_) {
+    if (route.check(corner, size) != Placement::accepted) return refuse();
+  }
+  // The routes stay open, but an agent might be walled in beside them.
+  Islands islands(BitRows(arena_->world().edited(box, true), {}), false);
+  for (const Agent& agent : *agents_) {
+    if (!agent.moves() || !agent.route) continue;
+    const Cell cell = arena_->nearest_free(cell_at(agent.body.position));
+    if (islands.id(cell) != islands.id(agent.route->front())) return refuse();
+  }
+  for (Towers& route : routes_) route.place(corner, size);
+  arena_->set_islands(std::move(islands));
+  navigator_->edit(std::array{Edit{box}});
+  film(record_->towers++, box);
+  return true;
+}
+
+void Scenery::add_obstacle() {
+  constexpr int tries = 1000;
+  const int last = scenario_->obstacles.size - 1;
+  const Cell across{last, last, arena_->dimensions() == 2 ? 0 : last};
+  const Extent extent = arena_->world().extent();
+  for (int i = 0; i < tries; ++i) {
+    const Cell corner{random_.between(0, extent.width - 1), random_.between(0, extent.height - 1),
+                      random_.between(0, extent.depth - 1)};
+    const Box box{corner, corner + across};
+    if (clipped(box, extent) != box || !arena_->is_free(box) || has_agent(box)) continue;
+    // Most fly level, as a map is seldom as high as it is wide.
+    const int way = random_.between(0, arena_->dimensions() == 2 ? 3 : 4);
+    constexpr std::array<Cell, 5> steps{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}}};
+    film(movers_.size(), box);
+    movers_.push_back({box, steps.at(way)});
+    navigator_->edit(std::array{Edit{box}});
+    return;
+  }
+  throw InputError(fmt::format("the map has room for only {} of the {} obstacles", movers_.size(),
+                               scenario_->obstacles.count));
+}
+
+/// Each moves a cell at a time, in a tick of its own, and turns back at a wall or another obstacle.
+void Scenery::move_obstacles() {
+  const double cells_a_tick = scenario_->obstacles.speed * scenario_->tick_seconds();
+  std::vector<Edit> edits;
+  for (std::size_t id = 0; id < movers_.size(); ++id) {
+    const double phase = static_cast<double>(id) / static_cast<double>(movers_.size());
+    const auto cells_by = [&](int tick) { return std::floor(tick * cells_a_tick + phase); };
+    if (cells_by(tick_) == cells_by(tick_ - 1)) continue;
+    auto& [box, step] = movers_[id];
+    const Box front = front_of(box, step);
+    const Cell back = Cell{} - step;
+    if (!arena_->is_free(front) ||
+        std::ranges::any_of(edits, [front](Edit edit) { return overlap(edit.box, front); })) {
+      step = back;
+    } else if (!scenario_->obstacles.yield || !has_agent(front)) {
+      box = {box.low + step, box.high + step};
+      edits.push_back({front, true});
+      edits.push_back({front_of(box, back), false});
+      film(id, box);
+    }
+  }
+  navigator_->edit(edits);
+}
+
+}  // namespace navbench::detail::sim

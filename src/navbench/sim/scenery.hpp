@@ -1,0 +1,43 @@
+// What changes the map during play: a player who builds towers, and obstacles that move.
+#pragma once
+
+#include "navbench/sim/navigator.hpp"
+#include "navbench/towers.hpp"
+
+namespace navbench::detail::sim {
+
+class Scenery {
+ public:
+  /// It refers to all but the seed.
+  Scenery(const Scenario& scenario, Arena& arena, const std::vector<Agent>& agents,
+          Navigator& navigator, Record& record, std::uint64_t seed);
+
+  /// The first puts the obstacles in, and throws InputError if there is no room for them.
+  void tick(int tick);
+
+ private:
+  struct Mover {
+    Box box;
+    Cell step;
+  };
+
+  void build_tower();
+  bool try_tower(Cell corner);
+  void add_obstacle();
+  void move_obstacles();
+  bool has_agent(Box box) const;
+  void film(std::size_t id, Box box);
+
+  const Scenario* scenario_;
+  Arena* arena_;
+  const std::vector<Agent>* agents_;
+  Navigator* navigator_;
+  Record* record_;
+  Random random_;
+  /// One for each group of runners.
+  std::vector<Towers> routes_;
+  std::vector<Mover> movers_;
+  int tick_ = 0;
+};
+
+}  // namespace navbench::detail::sim

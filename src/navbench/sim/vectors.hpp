@@ -1,0 +1,47 @@
+// Positions as vectors.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "navbench/core/geometry.hpp"
+
+namespace navbench::detail::sim {
+
+inline constexpr std::array<double Position::*, 3> axes{&Position::x, &Position::y, &Position::z};
+
+inline double length(Position vector) { return std::sqrt(dot(vector, vector)); }
+
+/// The zero vector stays as it is.
+inline Position unit(Position vector) {
+  const double size = length(vector);
+  return size > 0 ? vector * (1 / size) : vector;
+}
+
+inline Position limited(Position vector, double most) {
+  const double size = length(vector);
+  return size > most ? vector * (most / size) : vector;
+}
+
+inline double radians(double degrees) { return degrees * std::numbers::pi / 180; }
+
+/// Level, and so many degrees from +x towards +y.
+inline Position heading(double degrees) {
+  return {std::cos(radians(degrees)), std::sin(radians(degrees)), 0};
+}
+
+/// The cell and those that touch it.
+inline Box around(Cell cell, int dimensions) {
+  const Cell reach{1, 1, dimensions == 2 ? 0 : 1};
+  return {cell - reach, cell + reach};
+}
+
+/// The cells that a move between two neighbours needs free.
+inline Box spanned(Cell a, Cell b) {
+  return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+          {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
+}
+
+}  // namespace navbench::detail::sim
