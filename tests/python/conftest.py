@@ -1,8 +1,10 @@
+import shutil
 import subprocess
 import sys
 
 import matplotlib
 import pytest
+from selenium import webdriver
 
 matplotlib.use("agg")
 
@@ -18,3 +20,24 @@ def navbench(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not chromium or not driver:
+        pytest.skip("it needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in (
+        "headless",
+        "no-sandbox",
+        "disable-dev-shm-usage",
+        "disable-background-networking",
+    ):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--window-size=1200,900")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
+        yield opened

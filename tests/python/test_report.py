@@ -1,13 +1,11 @@
 import json
 import os
 import shlex
-import shutil
 import subprocess
 import venv
 
 import pytest
 from matplotlib.figure import Figure
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from suites import BAD_MAP, ODD_NAME, read, repeat_commands, write_maps, write_suite
 
@@ -17,27 +15,6 @@ from navbench._report.answer import headline, winners
 from navbench._report.plots import Plots
 
 MARKUP = "</script><i>x</i> & {{y}}"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not chromium or not driver:
-        pytest.skip("it needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in (
-        "headless",
-        "no-sandbox",
-        "disable-dev-shm-usage",
-        "disable-background-networking",
-    ):
-        options.add_argument(f"--{flag}")
-    options.add_argument("--window-size=1200,900")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
-        yield opened
 
 
 @pytest.fixture
