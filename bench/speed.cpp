@@ -15,6 +15,7 @@
 #include "navbench/report/figures.hpp"
 #include "navbench/results/context.hpp"
 #include "navbench/results/statistics.hpp"
+#include "simulations.hpp"
 
 namespace navbench::bench {
 namespace {
@@ -194,6 +195,7 @@ int print_tables(std::vector<std::string> arguments) {
        {"jumps", [=] { return jump_table(repeat); }},
        {"terrain", [=] { return print_terrain_table(grid_set.maps, grid_set.sample, repeat); }},
        {"obstacles", [=] { return print_obstacle_table(grid_set.maps, repeat); }},
+       {"sim", [=] { return print_simulation_table(repeat); }},
        {"towers", print_tower_table},
        {"tasks", print_task_table},
        {"hierarchy", [=] { return hierarchy_table(repeat); }}},

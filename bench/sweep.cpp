@@ -9,6 +9,7 @@
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
+#include "simulations.hpp"
 
 namespace navbench::bench {
 namespace {
@@ -80,6 +81,7 @@ std::vector<Part> parts() {
       {"jumps", [] { return check_grids({"jps", "jps+"}, every_query); }},
       {"hierarchy", [] { return check_grids({"subgoal-ch"}, every_query); }},
       {"voxel", check_voxels},
+      {"sim", check_simulations},
       {"shapes", check_shapes_on_grids},
       {"voxel-shapes", check_shapes_on_voxels},
   };

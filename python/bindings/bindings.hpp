@@ -33,6 +33,7 @@ void bind_searches(py::module_& module);
 void bind_experiments(py::module_& module);
 void bind_own_algorithms(py::module_& module);
 void bind_runtime(py::module_& module);
+void bind_simulations(py::module_& module);
 void bind_suites(py::module_& module);
 
 }  // namespace navbench::python

@@ -80,5 +80,6 @@ PYBIND11_MODULE(_core, module) {
   bind_experiments(module);
   bind_own_algorithms(module);
   bind_runtime(module);
+  bind_simulations(module);
   bind_suites(module);
 }

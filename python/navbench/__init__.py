@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from navbench._register import Answer, register, unregister
     from navbench._result import Result, Trace
     from navbench._rules import Rules
+    from navbench._simulate import Simulation, simulate
     from navbench._suite import run_suite
     from navbench._tasks import PathTask, PathTasks, TickReport
     from navbench._towers import Towers
@@ -36,6 +37,7 @@ __all__ = [
     "PathTasks",
     "Result",
     "Rules",
+    "Simulation",
     "TickReport",
     "Towers",
     "Trace",
@@ -52,6 +54,7 @@ __all__ = [
     "read_results",
     "register",
     "run_suite",
+    "simulate",
     "summarize",
     "unregister",
 ]
@@ -65,6 +68,7 @@ _NAMES_BY_MODULE = {
     "_register": ["Answer", "register", "unregister"],
     "_result": ["Result", "Trace"],
     "_rules": ["Rules"],
+    "_simulate": ["Simulation", "simulate"],
     "_suite": ["run_suite"],
     "_tasks": ["PathTask", "PathTasks", "TickReport"],
     "_towers": ["Towers"],

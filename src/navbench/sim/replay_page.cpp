@@ -124,7 +124,14 @@ std::string film_of(const Play& play) {
   lines.reserve(film.lines.size());
   for (const auto& [tick, agent, points] : film.lines) {
     Numbers line{tick, static_cast<std::int64_t>(agent)};
-    for (const Position point : points) add_point(line, point);
+    // A curve has many more points than the eye can tell apart.
+    constexpr double finest = 0.75;
+    const Position* kept = nullptr;
+    for (const Position& point : points) {
+      if (kept != nullptr && &point != &points.back() && distance(*kept, point) < finest) continue;
+      add_point(line, point);
+      kept = &point;
+    }
     lines.push_back(list(line));
   }
   Numbers blocks;

@@ -43,7 +43,7 @@ function showRun(index) {
   fillList("whole", [
     ["expanded", grouped(summary.expanded)],
     ...["mean", "p99", "worst"].map((part) => [`search a tick, ${part}`, duration(summary.search_ns[part])]),
-    ["wait for a path, mean", duration(1e9 * summary.wait_s.mean)],
+    ["wait, mean", duration(1e9 * summary.wait_s.mean)],
     ["wall collisions", grouped(summary.wall_collisions)],
     ["agent collisions", grouped(summary.agent_collisions)],
     ...counts({ catches: "targets caught", towers: "towers built", stuck: "stuck at the end", wrong: "wrong answers" }),

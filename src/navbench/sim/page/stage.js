@@ -40,7 +40,7 @@ class Stage {
     }
     const pen = freshPen(this.canvas);
     pen.drawImage(this.backdrop, 0, 0, width, height);
-    this.size = Math.max(4, Math.min(view.unit * 0.6, 22));
+    this.size = Math.max(film.agents.length > 300 ? 3 : 5.5, Math.min(view.unit * 0.6, 22));
     const actors = film.agents.filter((agent) => film.isPresent(agent, time)).map((agent) => {
       const pose = film.pose(agent, time);
       return { ...pose, agent, colour: stateColours[pose.state], spot: view.project(pose.at) };
@@ -59,15 +59,13 @@ class Stage {
     this.drawIncidents(pen, time);
   }
 
+  /// The last, where runners leave, has a double ring.
   drawWaypoints(pen, route) {
-    Object.assign(pen, { font: `600 ${this.size * 1.6}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });
-    route.forEach((point, i) => {
-      const [x, y] = this.view.project(point);
-      pen.strokeStyle = pen.fillStyle = "#8e9bb0";
-      circle(pen, [x, y], this.size * 2);
+    Object.assign(pen, { strokeStyle: "#8e9bb0", lineWidth: 1.5 });
+    for (const [point, radius] of [...route.map((each) => [each, 1.5]), [route.at(-1), 2.2]]) {
+      circle(pen, this.view.project(point), this.size * radius);
       pen.stroke();
-      pen.fillText(i + 1, x, y + 1);
-    });
+    }
   }
 
   drawCone(pen, actor) {

@@ -49,10 +49,14 @@ class FlatView {
     return false;
   }
 
+  /// The map's left, top, width and height on the canvas.
+  frame() {
+    return [...this.project([-0.5, -0.5]).slice(0, 2), ...this.film.map.size.slice(0, 2).map((side) => side * this.unit)];
+  }
+
   drawMap(pen) {
     const { film } = this;
-    const [left, top] = this.project([-0.5, -0.5]);
-    const [width, height] = film.map.size.map((side) => side * this.unit);
+    const [left, top, width, height] = this.frame();
     const side = this.unit * film.map.scale;
     pen.fillStyle = "#151d2b";
     pen.fillRect(left, top, width, height);
@@ -98,15 +102,20 @@ class FlatView {
       const ray = [Math.cos(first + (angle * i) / rays), Math.sin(first + (angle * i) / rays), 0];
       outline.push(this.project(plus(at, ray, this.film.reach(at, ray, range, range / 80))));
     }
+    pen.save();
+    pen.beginPath();
+    pen.rect(...this.frame());
+    pen.clip();
     fillShape(pen, outline, glow(pen, outline[0], range * this.unit, colour, 0.26));
+    pen.restore();
   }
 }
 
 class SpaceView {
   hint = "Drag to turn, scroll to zoom, double-click to reset. Agents behind something are dimmed";
   zoom = 1;
-  yaw = 0.45;
-  pitch = 0.55;
+  yaw = 0.3;
+  pitch = 0.4;
 
   constructor(film) {
     this.film = film;
@@ -183,7 +192,7 @@ class SpaceView {
     pen.lineWidth = 0.6;
     for (const { middle, axis, sign, near } of shown.sort((a, b) => a.near - b.near)) {
       // Far rock fades into the background.
-      const light = 9 + [11, 16, 23][axis] * (1 + (0.8 * near) / this.radius);
+      const light = 10 + [9, 17, 28][axis] * (1 + (0.7 * near) / this.radius);
       fillShape(pen, this.face(middle, voxel, axis, sign), (pen.strokeStyle = `hsl(220 20% ${light.toFixed(0)}%)`));
       pen.closePath();
       pen.stroke();

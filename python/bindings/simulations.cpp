@@ -1,0 +1,160 @@
+// Simulations. Their figures cross to Python as JSON, and their records as columns.
+#include <fmt/ranges.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include "arrays.hpp"
+#include "bindings.hpp"
+#include "navbench/experiment/bundled.hpp"
+#include "navbench/io/output_file.hpp"
+#include "navbench/sim/replay_page.hpp"
+#include "navbench/sim/saved_requests.hpp"
+#include "navbench/sim/simulation.hpp"
+#include "task.hpp"
+
+namespace navbench::python {
+namespace {
+
+namespace fs = std::filesystem;
+namespace sim = detail::sim;
+using namespace py::literals;
+using detail::Format;
+using sim::Film;
+using sim::Load;
+using sim::Play;
+using sim::Request;
+using Lines = std::vector<std::string>;
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+/// The play, the notes, and the wrong answers.
+py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& settings,
+                   const std::optional<std::string>& algo, std::optional<std::uint64_t> seed,
+                   bool film, const std::string& limits, const py::object& progress) {
+  const auto [play, notes] = run_task(
+      [=, algorithms = registry()](Task& task) {
+        Lines said;
+        const auto note = [&said](const std::string& line) { said.push_back(line); };
+        const auto warn = [&said](const std::string& line) { said.push_back("warning: " + line); };
+        sim::Overrides given;
+        for (const auto& [key, value] : settings) given.push_back({key, value});
+        sim::Overrides overrides = given;
+        if (algo) overrides.push_back({"algo", *algo});
+        const auto played = std::make_shared<Play>(
+            Play{sim::read_scenario(detail::find_file(typed, bundled, note), algorithms, overrides,
+                                    {.warn = warn, .limits = Limits().with(limits)}),
+                 given});
+        sim::Scenario& scenario = played->scenario;
+        scenario.seed = seed.value_or(scenario.seed);
+        played->record = sim::simulate(scenario, film, [&](int tick) {
+          task.report(scenario.algo.typed, tick, scenario.ticks);
+          return !task.cancelled();
+        });
+        return std::pair(played, said);
+      },
+      progress);
+  return py::make_tuple(play, to_texts(notes), to_texts(sim::describe_faults({play.get(), 1})));
+}
+
+template <class Items, class Field>
+py::array_t<std::int64_t> wholes(const Items& items, Field field) {
+  return column<std::int64_t>(
+      items, [&](const auto& item) { return static_cast<std::int64_t>(std::invoke(field, item)); });
+}
+
+int dimensions(const Play& play) { return play.scenario.world.dimensions(); }
+
+py::dict ticks(const Play& play) {
+  const auto of = [&](auto field) { return wholes(play.record.ticks, field); };
+  return py::dict("agents"_a = of(&Load::agents), "requests"_a = of(&Load::requests),
+                  "pending"_a = of(&Load::pending), "expanded"_a = of(&Load::expanded),
+                  "wall_collisions"_a = of(&Load::wall_collisions),
+                  "agent_collisions"_a = of(&Load::agent_collisions),
+                  "search_ns"_a = of(&Load::search_ns), "update_ns"_a = of(&Load::update_ns),
+                  "other_ns"_a = of(&Load::other_ns));
+}
+
+py::dict requests(const Play& play) {
+  const auto& all = play.record.requests;
+  const double seconds = play.scenario.tick_seconds();
+  py::list statuses;
+  for (const Request& request : all) statuses.append(to_string(request.status));
+  return py::dict(
+      "tick"_a = wholes(all, &Request::tick), "agent"_a = wholes(all, &Request::agent),
+      "cause"_a = wholes(all, &Request::cause),
+      "ends"_a = pair_array(all, dimensions(play), std::mem_fn(&Request::query)),
+      "status"_a = statuses, "expanded"_a = wholes(all, &Request::expanded),
+      "wait_s"_a = column<double>(all, [=](const Request& one) { return one.waited * seconds; }),
+      "delay_s"_a = column<double>(
+          all, [=](const Request& one) { return one.delay.value_or(NAN) * seconds; }));
+}
+
+py::dict edits(const Play& play) {
+  const auto& all = play.record.edits;
+  return py::dict(
+      "tick"_a = wholes(all, &sim::DatedEdit::tick),
+      "box"_a = pair_array(all, dimensions(play), [](const auto& one) { return one.edit.box; }),
+      "blocked"_a = column<bool>(all, [](const auto& one) { return one.edit.blocked; }));
+}
+
+const Film& film_of(const Play& play) {
+  if (play.record.film) return *play.record.film;
+  throw InputError("this simulation kept no frames: play it with frames=True");
+}
+
+py::dict poses(const Play& play) {
+  const auto& all = film_of(play).poses;
+  const auto vectors = [&](std::array<float, 3> Film::Pose::* field) {
+    return point_array<float>(all, dimensions(play), [field](const Film::Pose& pose) {
+      return Position{(pose.*field)[0], (pose.*field)[1], (pose.*field)[2]};
+    });
+  };
+  return py::dict(
+      "tick"_a = wholes(all, &Film::Pose::tick), "agent"_a = wholes(all, &Film::Pose::agent),
+      "group"_a =
+          wholes(all, [&](const Film::Pose& pose) { return play.record.groups[pose.agent]; }),
+      "state"_a = wholes(all, &Film::Pose::state), "position"_a = vectors(&Film::Pose::position),
+      "facing"_a = vectors(&Film::Pose::facing),
+      "engines_on"_a = column<bool>(all, std::mem_fn(&Film::Pose::engines_on)));
+}
+
+py::dict paths(const Play& play) {
+  const auto& all = film_of(play).lines;
+  py::list points;
+  for (const Film::Line& line : all) {
+    points.append(point_array<double>(line.points, dimensions(play), std::identity()));
+  }
+  return py::dict("tick"_a = wholes(all, &Film::Line::tick),
+                  "agent"_a = wholes(all, &Film::Line::agent), "path"_a = points);
+}
+
+void save(const Play& play, const fs::path& file) {
+  const auto format = detail::format_of(file, {Format::html});
+  if (!format) {
+    throw InputError(file.string(),
+                     fmt::format("unknown extension: use one of {}",
+                                 fmt::join(detail::format_extensions({Format::html}), ", ")));
+  }
+  if (format == Format::html) film_of(play);
+  detail::write_file(file, format == Format::html ? sim::replay_page({&play, 1})
+                                                  : sim::render({&play, 1}, *format));
+}
+
+}  // namespace
+
+void bind_simulations(py::module_& module) {
+  py::class_<Play, std::shared_ptr<Play>>(module, "Play")
+      .def("json",
+           [](const Play& play) { return py::bytes(sim::render({&play, 1}, Format::json)); })
+      .def("table",
+           [](const Play& play) { return to_text(sim::render({&play, 1}, Format::table)); })
+      .def("ticks", ticks)
+      .def("requests", requests)
+      .def("edits", edits)
+      .def("poses", poses)
+      .def("paths", paths)
+      .def("save", save)
+      .def("save_requests", sim::save_requests);
+  module.def("simulate", simulate);
+}
+
+}  // namespace navbench::python

@@ -1,0 +1,148 @@
+"""Games of moving agents, and what their pathfinding cost."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from navbench import _checks, _core, _notes
+from navbench._paths import MAPS
+from navbench._progress import progress_bar
+from navbench._world import File
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    raise TypeError(f"a setting takes a number, a bool, text or a list, not {value!r}")
+
+
+def _as_toml(value: object) -> str:
+    """TOML writes these kinds of value as JSON does."""
+    if value is None or isinstance(value, Mapping):
+        _plain(value)
+    return json.dumps(value, ensure_ascii=False, default=_plain)
+
+
+def _named(columns: dict[str, Any], name: str, names: Iterable[str]) -> None:
+    columns[name] = pd.Categorical.from_codes(columns[name], pd.Index(list(names)))
+
+
+def _split(columns: dict[str, Any], pairs: str, first: str, second: str) -> dict[str, Any]:
+    """Puts two columns of tuples in the place of an array of pairs of points."""
+    split: dict[str, Any] = {}
+    for name, column in columns.items():
+        if name == pairs:
+            split[first], split[second] = ([*map(tuple, column[:, i].tolist())] for i in (0, 1))
+        else:
+            split[name] = column
+    return split
+
+
+class Simulation:
+    """One simulation that `simulate` has played. Printing it gives the command's tables.
+
+    Attributes:
+        summary: The figures of the whole run, as in the command's JSON.
+    """
+
+    def __init__(self, play: _core.Play) -> None:
+        self._play = play
+        self._run = json.loads(play.json())["runs"][0]
+        self.summary: dict[str, Any] = self._run["summary"]
+
+    def __repr__(self) -> str:
+        return self._play.table()
+
+    @cached_property
+    def ticks(self) -> pd.DataFrame:
+        """The load in each tick."""
+        return pd.DataFrame(self._play.ticks()).rename_axis("tick")
+
+    @cached_property
+    def requests(self) -> pd.DataFrame:
+        """One row for each path that was asked for."""
+        columns = self._play.requests()
+        _named(columns, "cause", self.summary["requests_by_cause"])
+        return pd.DataFrame(_split(columns, "ends", "start", "goal"))
+
+    @cached_property
+    def edits(self) -> pd.DataFrame:
+        """One row for each box that a tower or an obstacle blocked or freed."""
+        return pd.DataFrame(_split(self._play.edits(), "box", "low", "high"))
+
+    @cached_property
+    def frames(self) -> pd.DataFrame:
+        """One row for each agent at the end of each tick in which it is present."""
+        columns = self._play.poses()
+        _named(columns, "group", (group["name"] for group in self._run["groups"]))
+        _named(columns, "state", self.summary["state_s"])
+        for name, prefix in (("position", ""), ("facing", "facing_")):
+            for axis, values in zip("xyz", columns.pop(name).T, strict=False):
+                columns[prefix + axis] = values
+        return pd.DataFrame(columns)
+
+    @cached_property
+    def paths(self) -> pd.DataFrame:
+        """One row for each path that an agent took up. An empty one says that it dropped its last."""
+        return pd.DataFrame(self._play.paths())
+
+    def save(self, file: File) -> None:
+        """Saves the replay page (`.html`), or the figures in the format of another extension."""
+        self._play.save(Path(file))
+
+    def save_requests(self, file: File) -> int:
+        """Saves the requests as a scenario, for `compare` or, if the map changed, for `replay`.
+
+        Returns:
+            How many were saved.
+        """
+        return self._play.save_requests(Path(file))
+
+
+def simulate(
+    scenario: File,
+    algo: str | None = None,
+    *,
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    frames: bool = True,
+    limits: _checks.Limits | None = None,
+    progress: bool | None = None,
+) -> Simulation:
+    """Plays a scenario file, as `navbench sim` does. A wrong answer gives a warning.
+
+    Args:
+        scenario: A TOML file, or a bundled one such as `"stealth.toml"`.
+        algo: In place of the file's.
+        seed: In place of the file's.
+        settings: In place of the file's, as in `{"agents.guards.count": 40}`.
+        frames: Whether to keep what `frames`, `paths` and the replay page need.
+        limits: Allows a larger map, as in `"file=4G"`.
+        progress: Whether to show a bar. By default, in terminals and notebooks.
+    """
+    if algo is not None and not isinstance(algo, str):
+        raise TypeError(f"algo takes the name of one algorithm, not {algo!r}")
+    if settings is not None and not isinstance(settings, Mapping):
+        raise TypeError(f"settings takes a mapping from keys to values, not {settings!r}")
+    with progress_bar(progress, "ticks") as report:
+        play, notes, faults = _core.simulate(
+            Path(scenario),
+            MAPS / "sim",
+            [(key, _as_toml(value)) for key, value in (settings or {}).items()],
+            None if algo is None else _as_toml(algo),
+            None if seed is None else _checks.whole("seed", seed),
+            _checks.switch("frames", frames),
+            _checks.limits_text(limits),
+            report,
+        )
+    _notes.tell(notes)
+    _notes.warn(faults)
+    return Simulation(play)
