@@ -87,9 +87,7 @@ def generate(kind: str, size: _Triple, seed: int, knobs: dict[str, float], /) ->
 
 class Engines:
     def __init__(self, world: World, rules: Rules, algo: str, /) -> None: ...
-    def search(
-        self, start: _Triple, goal: _Triple, obstacles: _Obstacles, /
-    ) -> _Answer: ...
+    def search(self, start: _Triple, goal: _Triple, obstacles: _Obstacles, /) -> _Answer: ...
     def trace(
         self, start: _Triple, goal: _Triple, obstacles: _Obstacles, limit: int | None, /
     ) -> tuple[NDArray[np.bool_], _Reals, _Reals, _Reals, _Reals]: ...
@@ -218,6 +216,6 @@ def simulate(
     seed: int | None,
     film: bool,
     limits: str,
-    progress: Callable[[str, int, int], None] | None,
+    progress: _Progress,
     /,
 ) -> tuple[Play, list[str], list[str]]: ...

@@ -64,7 +64,9 @@ class PathTask:
         tasks, (start, goal) = self._tasks, self._ends
         if self._result is None and (answer := self._task.wait_for(milliseconds, len(start))):
             fields, cells, self.latency_ns, self.ticks = answer
-            self._result = Result(tasks._wrap(cells), tasks.algo, start, goal, tasks._rules, *fields)
+            self._result = Result(
+                tasks._wrap(cells), tasks.algo, start, goal, tasks._rules, *fields
+            )
         if self._result is not None and self._result.status == "error" and tasks._raised:
             raise tasks._raised[0]
         return self._result

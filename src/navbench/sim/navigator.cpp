@@ -22,7 +22,6 @@ constexpr double charge_slack = 1;
 /// One request that is being served.
 struct Navigator::Errand {
   std::size_t request;
-  World asked_in;
   std::optional<PathTask> task{};
   /// Once the algorithm has found it.
   std::vector<Position> route{};
@@ -177,7 +176,7 @@ void Navigator::ask(std::size_t agent) {
   const Query query{cell_at(who.body.position), *trip.goal};
   const Cause cause = *std::exchange(trip.wanted, std::nullopt);
   auto& errand = clients_[agent].errand;
-  errand = std::make_unique<Errand>(Errand{record_->requests.size(), arena_->world()});
+  errand = std::make_unique<Errand>(Errand{record_->requests.size()});
   record_->requests.push_back({tick_, agent, cause, query});
   if (cause == Cause::charge) {
     errand->route = {centre_of(query.start), centre_of(query.goal)};
@@ -205,10 +204,11 @@ void Navigator::collect(std::size_t agent, Load& load) {
     return ask_for_timetable(agent);
   }
   const Stopwatch clock;
-  const Path path = smoothed(result.path, scenario_->search.smooth, arena_->sight(), nullptr);
+  const Path path =
+      smoothed(result.path, scenario_->search.smooth, Sight(answer->world, rules_), nullptr);
   load.search_ns += clock.elapsed_ns();
   deliver(agent, path);
-  replan_if_barred((*agents_)[agent], edits_in(answer->version));
+  replan_if_barred((*agents_)[agent], answer->world.version() - scenario_->world.version());
   close(agent, Status::found);
 }
 
@@ -219,12 +219,7 @@ bool Navigator::is_sound(const Errand& errand, const TaskResult& answer) {
   if (answer.result.status == Status::error) {
     fault = "it failed: " + answer.result.message;
   } else if (answer.result.status == Status::found) {
-    World searched = errand.asked_in;
-    while (searched.version() < answer.version) {
-      const Edit edit = record_->edits[edits_in(searched.version())].edit;
-      searched = searched.edited(edit.box, edit.blocked);
-    }
-    const PathCheck check = check_path(searched, rules_, request.query, answer.result.path);
+    const PathCheck check = check_path(answer.world, rules_, request.query, answer.result.path);
     if (!check.is_legal()) fault = "the path " + check.fault;
   }
   if (!fault.empty() && record_->wrong++ == 0) {

@@ -59,7 +59,6 @@ class Navigator {
   void close(std::size_t agent, Status status);
   void cancel(std::size_t agent);
   void replan_if_barred(Agent& agent, std::size_t first_edit) const;
-  std::size_t edits_in(std::uint64_t version) const { return version - scenario_->world.version(); }
   void film(std::size_t agent);
 
   const Scenario* scenario_;
