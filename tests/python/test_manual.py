@@ -74,7 +74,7 @@ def folder(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("folder")
-@pytest.mark.parametrize("page", filter(commands_on, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_on, PAGES)), ids=lambda page: page.name)
 def test_the_commands_run(page):
     for command in commands_on(page):
         if is_synopsis(command):
