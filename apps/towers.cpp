@@ -23,7 +23,7 @@ Extent parse_size(const std::string& flag, const std::string& typed) {
 }
 
 std::vector<std::string> read_methods(const Arguments& arguments) {
-  const std::vector<std::string> known = detail::tower_methods();
+  std::vector<std::string> known = detail::tower_methods();
   std::vector<std::string> methods;
   for (const std::string& list : arguments.all("--method")) {
     for (const std::string_view part : split(list, ',')) {

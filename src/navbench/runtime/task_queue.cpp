@@ -15,7 +15,7 @@ constexpr std::uint64_t plenty = std::uint64_t{1} << 56;
 
 double ms_since(const Stopwatch& clock) { return static_cast<double>(clock.elapsed_ns()) / 1e6; }
 
-const TaskOptions& checked(const TaskOptions& options) {
+TaskOptions checked(const TaskOptions& options) {
   constexpr int max_workers = 1024;
   if (options.workers < 0 || options.workers > max_workers) {
     throw InputError("workers must be from 0 to " + std::to_string(max_workers));
