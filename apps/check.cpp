@@ -61,7 +61,6 @@ void save(const Trial& trial, const fs::path& map_file, const fs::path& scenario
   }
   const std::string map_text = detail::format_map(world);
   const std::string rows = detail::format_scenario(scenario, world, map_file.filename().string());
-  const Uninterrupted writing;
   detail::write_files({{map_file, map_text}, {scenario_file, rows}});
 }
 

@@ -25,6 +25,8 @@ struct Flag {
   std::string help;
   bool required = false;
   bool repeatable = false;
+  /// The words that a shell offers as its value. Those of a `value` such as "a|b" need no listing.
+  std::vector<std::string> choices{};
 };
 
 inline std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
@@ -92,5 +94,7 @@ Command merge_command();
 Command gate_command();
 Command report_command();
 Command sim_command();
+/// `others` are the commands that it completes, besides itself.
+Command completion_command(std::vector<Command> others);
 
 }  // namespace navbench::cli

@@ -1,9 +1,12 @@
 #include "console.hpp"
 
+#include <fcntl.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -16,44 +19,81 @@
 namespace navbench::cli {
 namespace {
 
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
+/// Like the stream and the signals that they are about, these are one to a process.
+int print_error = 0;
+pthread_t main_thread;
 
 // Files are written all or nothing, so there is nothing to clean up.
-void stop(int /*signal*/) {
+void stop(int signal) {
+  // The main thread may be putting the signal off, while it writes a file.
+  if (pthread_equal(pthread_self(), main_thread) == 0) {
+    pthread_kill(main_thread, signal);
+    return;
+  }
   constexpr std::string_view message = "\nnavbench: interrupted\n";
   [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
   _exit(static_cast<int>(Exit::interrupted));
 }
 
+/// A file that took the number of a closed stream would get that stream's text. Writing to these
+/// stand-ins fails, as it should.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
 }  // namespace
 
 void print(std::string_view text) {
+  if (print_error != 0) return;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw InputError("cannot write to standard output: " + std::generic_category().message(errno));
+    print_error = errno;
   }
+}
+
+void check_printed() {
+  if (print_error == 0) return;
+  throw InputError("cannot write to standard output: " +
+                   std::generic_category().message(print_error));
 }
 
 void tell(std::string_view message) {
   std::fprintf(stderr, "navbench: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
-void handle_signals() {
+void tell_current_exception() noexcept {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  } catch (const std::system_error& error) {
+    const bool is_thread = error.code() == std::errc::resource_unavailable_try_again;
+    tell(is_thread ? "cannot start a thread or a process: out of memory, or there are too many"
+                   : error.what());
+  } catch (const std::exception& error) {
+    tell(error.what());
+  } catch (...) {
+    tell("something was thrown that is no std::exception");
+  }
+}
+
+void guard_process() {
+  fill_closed_streams();
+  // Memory can run out where nothing may throw, such as in the destructor of a JSON value.
+  std::set_terminate([] {
+    if (!std::current_exception()) std::abort();
+    tell_current_exception();
+    _exit(static_cast<int>(Exit::bad_input));
+  });
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : stop_signals) {
+  main_thread = pthread_self();
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // A signal that the parent chose to ignore, as nohup does, stays ignored.
     if (std::signal(signal, stop) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }
-
-Uninterrupted::Uninterrupted() {
-  sigset_t held;
-  sigemptyset(&held);
-  for (const int signal : stop_signals) sigaddset(&held, signal);
-  sigprocmask(SIG_BLOCK, &held, &before_);
-}
-
-Uninterrupted::~Uninterrupted() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
 
 std::filesystem::path program_folder() {
 #ifdef __APPLE__

@@ -1,32 +1,27 @@
 // The process's streams and signals. Results go to stdout, and all else to stderr.
 #pragma once
 
-#include <csignal>
 #include <filesystem>
 #include <string_view>
 
 namespace navbench::cli {
 
-/// Writes to stdout. Throws InputError if the pipe is closed or the disk is full.
+/// Writes to stdout. A closed pipe or a full disk must not cost the files that are still to be
+/// saved, so it shows only in `check_printed`.
 void print(std::string_view text);
+
+/// Throws InputError if anything could not be printed.
+void check_printed();
 
 /// Writes one line to stderr, after "navbench: ". The caller makes users' text printable.
 void tell(std::string_view message);
 
-/// Makes Ctrl-C end the process with a message, and a closed pipe or a file size limit an error.
-void handle_signals();
+/// Says what went wrong, from inside a `catch`.
+void tell_current_exception() noexcept;
 
-/// Puts off Ctrl-C while it lives. Hold one while writing a file, so that no part is left behind.
-class Uninterrupted {
- public:
-  Uninterrupted();
-  ~Uninterrupted();
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-
- private:
-  sigset_t before_{};
-};
+/// Makes Ctrl-C, and an exception that nothing can catch, end the process with a message. Makes a
+/// closed pipe or a file size limit an error.
+void guard_process();
 
 /// The folder that holds this program, with links followed. Empty where the system does not say.
 std::filesystem::path program_folder();

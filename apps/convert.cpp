@@ -19,8 +19,6 @@ Exit convert(const Arguments& arguments) {
                   .limits = read_limits(arguments)});
   detail::check_map_extension(out, world.dimensions());
   const std::string text = detail::format_map(world);
-  std::optional<Uninterrupted> writing;
-  if (!detail::is_stream(out)) writing.emplace();
   detail::write_file(out, text);
   tell(fmt::format("wrote {} ({})", printable(out), to_string(world.extent(), world.dimensions())));
   return Exit::ok;

@@ -102,9 +102,6 @@ Exit gen(const Arguments& arguments) {
     report +=
         fmt::format(", but left {}, which may no longer fit", printable(scenario_file.string()));
   }
-  // A FIFO may wait for ever for its reader, so Ctrl-C must get through.
-  std::optional<Uninterrupted> writing;
-  if (!is_stream(map_file)) writing.emplace();
   write_files(outputs);
   tell(report);
   return Exit::ok;
@@ -138,6 +135,7 @@ Command gen_command() {
       {"--width", "N", "the size along x"},
       {"--height", "N", "the size along y"},
       {"--depth", "N", "the size along z, which is up"}};
+  for (const Generator& generator : generators()) flags.front().choices.push_back(generator.name);
   for (Flag& flag : knob_flags()) flags.push_back(std::move(flag));
   return {"gen", "Generate a map from a seed, with a scenario beside it", flags, kinds_help(), gen};
 }

@@ -35,7 +35,12 @@ std::vector<Flag> rule_flags() {
          /*required=*/false, /*repeatable=*/true},
         {"--avoid-cost", "C", "... by this much (default: 9999999)"},
         {"--turn-cost", "C", "Added for each 90 degrees of turning"},
-        {"--smooth", "NAME", "Smooth each path: collinear, shortcut, bezier or catmull-rom"},
+        {"--smooth",
+         "NAME",
+         "Smooth each path: collinear, shortcut, bezier or catmull-rom",
+         /*required=*/false,
+         /*repeatable=*/false,
+         {"collinear", "shortcut", "bezier", "catmull-rom"}},
         {"--snap", "R", "Move a blocked or outside endpoint to the nearest free cell within R"},
         {"--max-expanded", "N", "Give up a search after N expansions"},
         {"--timeout-ms", "N", "Give up a search after N milliseconds"}}});

@@ -26,7 +26,8 @@ fs::path destination(fs::path path) {
 
 std::vector<Flag> Output::flags(const detail::Formats& extras) {
   return {{"--format", "NAME",
-           fmt::format("{} (default: table)", fmt::join(format_names(extras), ", "))},
+           fmt::format("{} (default: table)", fmt::join(format_names(extras), ", ")),
+           /*required=*/false, /*repeatable=*/false, format_names(extras)},
           {"--out", "FILE",
            fmt::format("Save to FILE; its extension ({}) picks the format",
                        fmt::join(format_extensions(extras), ", "))}};
@@ -63,9 +64,6 @@ void Output::spare(const std::string& input) const {
 }
 
 void save(const std::string& file, std::string_view text) {
-  // A FIFO may wait for ever for its reader, so Ctrl-C must get through.
-  std::optional<Uninterrupted> writing;
-  if (!detail::is_stream(file)) writing.emplace();
   detail::write_file(file, text);
   tell("saved " + printable(file));
 }

@@ -97,7 +97,6 @@ Exit run_sim(const Arguments& arguments) {
   const auto faults = sim::describe_faults(plays);
   for (const std::string& fault : faults) tell(fault);
   if (requests) {
-    const Uninterrupted writing;
     const std::size_t count = sim::save_requests(plays.front(), *requests);
     tell(fmt::format("saved {} requests to {}, for navbench {}", count, printable(*requests),
                      sim::changes_its_map(plays.front().scenario) ? "replay" : "compare"));

@@ -7,7 +7,7 @@
 #include "limits.hpp"
 #include "navbench/experiment/batch.hpp"
 #include "navbench/experiment/bundled.hpp"
-#include "navbench/experiment/job.hpp"
+#include "navbench/experiment/job_process.hpp"
 #include "navbench/io/output_file.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
@@ -41,7 +41,25 @@ std::string describe_queries(const Plan& plan) {
   return plan.scenario || queries.random ? origin : "200 (voxels: 20) of " + origin;
 }
 
-std::string list_jobs(const Suite& suite, Shard shard, Format format) {
+Json omissions_json(const std::vector<Omission>& omissions) {
+  Json list = Json::array();
+  for (const auto& [algo, message] : omissions)
+    list.push_back({{"algo", algo}, {"message", message}});
+  return list;
+}
+
+/// Those that would run, and those of the suite's choice that would not.
+std::string describe_algorithms(const JobPreview& preview) {
+  if (!preview.record.failures.empty()) return "none: the job would fail";
+  Lines skipped;
+  for (const Omission& omission : preview.record.skipped) {
+    if (!omission.algo.empty()) skipped.push_back(omission.algo);
+  }
+  return fmt::format("{}{}{}", fmt::join(preview.algos, ", "), skipped.empty() ? "" : "; skips ",
+                     fmt::join(skipped, ", "));
+}
+
+std::string list_jobs(const Suite& suite, const Registry& registry, Shard shard, Format format) {
   Table table{{{"job", true}, {"map"}, {"queries"}, {"passes", true}, {"rules"}, {"algos"}}};
   Json json = Json::array();
   for (std::size_t id = 0; id < suite.jobs.size(); ++id) {
@@ -50,16 +68,20 @@ std::string list_jobs(const Suite& suite, Shard shard, Format format) {
     const Plan& plan = suite.plans[suite.jobs[id].plan];
     const std::string queries = describe_queries(plan);
     const std::string rules = describe_rules(plan.rules);
+    const JobPreview preview = preview_job(plan, suite.jobs[id], registry);
+    for (const Omission& failure : preview.record.failures) {
+      tell(fmt::format("warning: job {} would fail: {}", id, printable(failure.message)));
+    }
     table.rows.push_back({fmt::to_string(id), map, queries, fmt::to_string(plan.options.repeat),
-                          rules,
-                          plan.algos.empty() ? "those that suit the map"
-                                             : fmt::format("{}", fmt::join(plan.algos, ", "))});
+                          rules, describe_algorithms(preview)});
     json.push_back({{"job", id},
                     {"map", map},
                     {"queries", queries},
                     {"passes", plan.options.repeat},
                     {"rules", rules},
-                    {"algos", plan.algos}});
+                    {"algos", preview.algos},
+                    {"skipped", omissions_json(preview.record.skipped)},
+                    {"failures", omissions_json(preview.record.failures)}});
   }
   if (format == Format::json) return dumped(json, 1) + "\n";
   if (format == Format::csv) return to_csv(table);
@@ -75,7 +97,8 @@ void run_pending(const Suite& suite, Batch& batch, const Registry& registry, int
     Results results;
     {
       ProgressDisplay display;
-      results = run_job(suite.plans[job.plan], job, registry,
+      results =
+          run_job_apart(suite.plans[job.plan], job, registry,
                         {threads, tell, [&display](const Progress& at) { display.update(at); }});
     }
     const bool failed = !results.jobs.front().failures.empty() || count_wrong(results) > 0;
@@ -116,7 +139,7 @@ Exit run_suite(const Arguments& arguments) {
   const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell,
                                  arguments.text("--limits").value_or(""));
   if (arguments.has("--dry-run")) {
-    print(list_jobs(suite, shard, output.file() ? Format::table : output.format()));
+    print(list_jobs(suite, registry, shard, output.file() ? Format::table : output.format()));
     return Exit::ok;
   }
 

@@ -8,7 +8,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/experiment/batch.hpp"
-#include "navbench/experiment/job.hpp"
+#include "navbench/experiment/job_process.hpp"
 #include "navbench/experiment/named_files.hpp"
 #include "navbench/experiment/results_file.hpp"
 #include "navbench/io/output_file.hpp"
@@ -29,17 +29,28 @@ using detail::Plan;
 /// By the name that an algorithm's option gives each.
 using Files = std::map<std::string, fs::path>;
 
+/// A fork cannot call into Python, so a job that may name an algorithm of the user's runs here.
+bool needs_python(const Plan& plan, const detail::Registry& algorithms) {
+  const std::vector<std::string> ours = detail::Registry().names();
+  if (algorithms.names() == ours) return false;
+  return plan.algos.empty() || std::ranges::any_of(plan.algos, [&](const std::string& algo) {
+           return std::ranges::count(ours, trimmed(split(algo, ':').front())) == 0;
+         });
+}
+
 /// The results, and the loaders' warnings.
 std::pair<Results, Lines> run_job(const Plan& plan, const Job& job, int threads,
                                   const py::object& progress) {
   return run_task(
       [plan, job, threads, algorithms = registry()](Task& task) {
         Lines notes;
-        Results results = detail::run_job(
-            plan, job, algorithms,
-            {threads, [&notes](const std::string& note) { notes.push_back(note); },
-             [&task](const detail::Progress& at) { task.report(at.algo, at.done, at.total); },
-             [&task] { return task.cancelled(); }});
+        const detail::JobControl control{
+            threads, [&notes](const std::string& note) { notes.push_back(note); },
+            [&task](const detail::Progress& at) { task.report(at.algo, at.done, at.total); },
+            [&task] { return task.cancelled(); }};
+        Results results = needs_python(plan, algorithms)
+                              ? detail::run_job(plan, job, algorithms, control)
+                              : detail::run_job_apart(plan, job, algorithms, control);
         return std::pair(std::move(results), notes);
       },
       progress);

@@ -42,6 +42,20 @@ TEST_F(Files, AFailedWriteLeavesEveryOldFile) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 2);
 }
 
+TEST_F(Files, CtrlCWaitsUntilAFileIsWhole) {
+  const auto interrupted_write = [this] {
+    std::signal(SIGINT, SIG_DFL);
+    detail::write_pieces(folder / "a", [](const detail::Append& append) {
+      append("one ");
+      raise(SIGINT);
+      append("two");
+    });
+  };
+  EXPECT_EXIT(interrupted_write(), testing::KilledBySignal(SIGINT), "");
+  EXPECT_EQ(contents_of(folder / "a"), "one two");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
 TEST_F(Files, LinksAndPermissionsSurviveAWrite) {
   fs::create_symlink("target", folder / "link");
   write_file(folder / "link", "first");

@@ -36,6 +36,17 @@ def test_a_dry_run_lists_the_jobs_and_writes_nothing(navbench, tmp_path):
     assert jobs[9]["algos"] == ["astar", "octree"]
 
 
+def test_a_dry_run_says_what_would_be_skipped_and_what_would_fail(navbench, tmp_path):
+    (tmp_path / "bad.map").write_text(BAD_MAP)
+    (tmp_path / "s.toml").write_text("maps = ['maze.map', 'bad.map']\nalgos = ['astar', 'octree']")
+    done = navbench("suite", "s.toml", "--dry-run")
+    assert "astar; skips octree" in done.stdout
+    assert "job 1 would fail: bad.map:5:" in done.stderr
+    jobs = json.loads(navbench("suite", "s.toml", "--dry-run", "--format", "json").stdout)
+    assert [job["algos"] for job in jobs] == [["astar"], []]
+    assert jobs[0]["skipped"][0]["algo"] == "octree"
+
+
 def test_merged_shards_on_threads_equal_a_plain_run(navbench, tmp_path, plain):
     for part in (1, 2, 3):
         navbench(

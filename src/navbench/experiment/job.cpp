@@ -72,6 +72,28 @@ Results run_survivors(const Workload& workload, const Plan& plan, std::vector<Ch
   return {.context = current_context(control.threads)};
 }
 
+/// All that comes before the searches. If it failed, the lineup is empty and the record says why.
+struct SetUp {
+  std::optional<Workload> workload;
+  std::vector<Choice> lineup;
+  JobRecord record;
+  std::vector<std::string> warnings;
+};
+
+SetUp set_up(const Plan& plan, const Job& job, const Registry& registry) {
+  SetUp ready;
+  try {
+    ready.workload = load_workload(
+        plan, job, [&ready](const std::string& text) { ready.warnings.push_back(text); });
+    const World& world = ready.workload->world;
+    ready.lineup = choose_lineup(plan, {world, resolved(plan.rules, world.dimensions())}, registry,
+                                 ready.record);
+  } catch (const std::exception& error) {
+    ready.record.failures.push_back({"", cause_of(error)});
+  }
+  return ready;
+}
+
 }  // namespace
 
 Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
@@ -87,22 +109,21 @@ Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
                         });
 }
 
+JobPreview preview_job(const Plan& plan, const Job& job, const Registry& registry) {
+  SetUp ready = set_up(plan, job, registry);
+  JobPreview preview{{}, std::move(ready.record)};
+  for (const Choice& choice : ready.lineup) preview.algos.push_back(choice.typed);
+  return preview;
+}
+
 Results run_job(const Plan& plan, const Job& job, const Registry& registry,
-                const JobControl& control) {
-  JobRecord record;
-  std::optional<Workload> workload;
-  std::vector<Choice> lineup;
-  std::vector<std::string> warnings;
-  try {
-    workload = load_workload(plan, job,
-                             [&warnings](const std::string& text) { warnings.push_back(text); });
-    const World& world = workload->world;
-    lineup =
-        choose_lineup(plan, {world, resolved(plan.rules, world.dimensions())}, registry, record);
-  } catch (const std::exception& error) {
-    record.failures.push_back({"", cause_of(error)});
-  }
+                const JobControl& control, const std::vector<Omission>& failed) {
+  auto [workload, lineup, record, warnings] = set_up(plan, job, registry);
   for (const std::string& warning : warnings) control.notify(warning);
+  for (const Omission& failure : failed) {
+    record.failures.push_back(failure);
+    std::erase_if(lineup, [&](const Choice& choice) { return choice.typed == failure.algo; });
+  }
   Results results = lineup.empty()
                         ? Results{.context = current_context(control.threads)}
                         : run_survivors(*workload, plan, std::move(lineup), control, record);

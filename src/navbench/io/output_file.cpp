@@ -118,23 +118,44 @@ Target find_target(const fs::path& path) {
   return {end, std::nullopt, is_other(found)};
 }
 
-/// Writes a stream at once. A file joins `written`, for the caller to commit.
-void stage(const fs::path& path, const Produce& produce, std::list<Replacement>& written) {
-  const Target target = find_target(path);
-  if (target.is_stream) {
+struct Contents {
+  const fs::path* path;
+  Produce produce;
+  Target target = find_target(*path);
+};
+
+void write_together(const std::vector<Contents>& outputs) {
+  // Streams go first, since a FIFO may wait for ever for its reader, and Ctrl-C must get through.
+  for (const auto& [path, produce, target] : outputs) {
+    if (!target.is_stream) continue;
     const int number =
-        target.descriptor ? dup(*target.descriptor) : open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    Descriptor(number, path).write_all(produce);
-  } else {
-    written.emplace_back(target.path, path).fill(produce);
+        target.descriptor ? dup(*target.descriptor) : open(path->c_str(), O_WRONLY | O_CLOEXEC);
+    Descriptor(number, *path).write_all(produce);
   }
+  const Uninterrupted writing;
+  std::list<Replacement> written;
+  for (const auto& [path, produce, target] : outputs) {
+    if (!target.is_stream) written.emplace_back(target.path, *path).fill(produce);
+  }
+  for (const Replacement& file : written) file.commit();
 }
 
 }  // namespace
 
+Uninterrupted::Uninterrupted() {
+  sigset_t held;
+  sigemptyset(&held);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&held, signal);
+  pthread_sigmask(SIG_BLOCK, &held, &before_);
+}
+
+Uninterrupted::~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
 void check_writable(const fs::path& path) {
   const Target target = find_target(path);
-  if (!target.is_stream) const Replacement trial(target.path, path);
+  if (target.is_stream) return;
+  const Uninterrupted trying;
+  const Replacement trial(target.path, path);
 }
 
 void write_file(const fs::path& path, std::string_view contents) {
@@ -142,17 +163,17 @@ void write_file(const fs::path& path, std::string_view contents) {
 }
 
 void write_pieces(const fs::path& path, const Produce& produce) {
-  std::list<Replacement> written;
-  stage(path, produce, written);
-  for (const Replacement& file : written) file.commit();
+  write_together({{&path, produce}});
 }
 
 void write_files(const std::vector<Output>& outputs) {
-  std::list<Replacement> written;
+  std::vector<Contents> contents;
+  contents.reserve(outputs.size());
   for (const Output& output : outputs) {
-    stage(output.path, [&output](const Append& append) { append(output.contents); }, written);
+    contents.push_back(
+        {&output.path, [&output](const Append& append) { append(output.contents); }});
   }
-  for (const Replacement& file : written) file.commit();
+  write_together(contents);
 }
 
 bool is_stream(const fs::path& path) { return find_target(path).is_stream; }

@@ -1,12 +1,26 @@
 // Writing a file all or nothing: whatever goes wrong, what was there before is still there.
 #pragma once
 
+#include <csignal>
 #include <filesystem>
 #include <functional>
 #include <string_view>
 #include <vector>
 
 namespace navbench::detail {
+
+/// Puts off Ctrl-C, and other requests to stop, on this thread while it lives. Writing a file holds
+/// one, so that no part is left behind.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  ~Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+
+ private:
+  sigset_t before_{};
+};
 
 /// Throws the InputError that `write_file` would, as far as that can be told beforehand, and
 /// changes nothing. Call it before long work whose result is to be written.
