@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "io/files.hpp"
 #include "navbench/experiment/batch.hpp"
-#include "navbench/experiment/job.hpp"
+#include "navbench/experiment/job_process.hpp"
 #include "navbench/experiment/results_file.hpp"
 #include "navbench/report/gate_report.hpp"
 #include "navbench/report/overview.hpp"
@@ -64,6 +66,8 @@ TEST_F(Suites, FindMapsFromTheSuitesFolder) {
   EXPECT_THAT(found("'dao/*'"), ElementsAre("dao:c.map"));
   EXPECT_THAT(found("'**/[b-d].map'"), ElementsAre(":b.map", "dao:c.map", "deep:d.map"));
   EXPECT_THAT(found(fmt::format("'{}/d?o/*.map'", folder.string())), ElementsAre("dao:c.map"));
+  save("dao/Thumbs.db", "");
+  EXPECT_THAT(found("'dao/*'"), ElementsAre("dao:c.map"));
   save("[a].map", small_map);
   EXPECT_THAT(found("['[a].map', 'maze.map']"), ElementsAre(":[a].map", ":maze.map"));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("bundled")));
@@ -109,6 +113,7 @@ TEST_F(Suites, NameTheLineOfASlip) {
       {"scen = 'no.scen'", "'no.scen' matches no file"},
       {"group = [{maps = 'none/*.map'}]", "'none/*.map' matches no map"},
       {"group = [{maps = 'no.map'}]", "'no.map' matches no map"},
+      {"limits = 'fiel=1'", "unknown limit 'fiel'"},
       {"[[group]]", "this group has no maps"},
       {"seed = ", "this is not valid TOML"},
   };
@@ -144,6 +149,28 @@ TEST_F(Suites, RecordWhatFailsAndGoOn) {
   EXPECT_THAT(Overview(results).problems(),
               ElementsAre(HasSubstr("bad.map:5:"), HasSubstr("a.map: out of memory"),
                           HasSubstr("broken failed on")));
+}
+
+TEST_F(Suites, LoseOnlyTheAlgorithmThatCrashes) {
+  Algorithm fatal = registry.choose("greedy").algorithm;
+  fatal.name = "fatal";
+  fatal.options.clear();
+  fatal.refuses = nullptr;
+  fatal.prepare = [](const auto&...) -> std::unique_ptr<Planner> {
+    raise(SIGKILL);
+    return nullptr;
+  };
+  registry.add(fatal);
+  save("a.map", std::string(small_map) + "Please cite us\n");
+  const Suite suite = suite_of("maps = 'a.map'\nalgos = ['astar', 'fatal', 'bfs']\nsample = 3");
+
+  const Results results = run_job_apart(suite.plans[0], suite.jobs[0], registry, {.notify = warn});
+  EXPECT_THAT(results.runs, ElementsAre(testing::Field(&navbench::Run::algo, "astar"),
+                                        testing::Field(&navbench::Run::algo, "bfs")));
+  ASSERT_EQ(results.jobs.at(0).failures.size(), 1U);
+  EXPECT_EQ(results.jobs[0].failures[0].algo, "fatal");
+  EXPECT_THAT(results.jobs[0].failures[0].message, HasSubstr("crashed (Killed"));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("ignoring")));
 }
 
 TEST_F(Suites, FailAnAlgorithmOnlyIfItFitsNoMap) {

@@ -124,13 +124,26 @@ TEST(ResultsJson, BlamesANewerSchemaWhereverItStands) {
                             "upgrade"));
 }
 
+TEST(ResultsJson, TakesWholeNumbersWithAPoint) {
+  std::string json(first_schema);
+  json.replace(json.find("410"), 3, "4.1e2");
+  EXPECT_TRUE(results_from_json(json) == results_from_json(first_schema));
+}
+
+TEST(ResultsJson, RefusesEndlessNestingAndOtherFormats) {
+  EXPECT_TRUE(
+      test::refuses([] { results_from_json(std::string(100'000, '[')); }, "nested over 64"));
+  EXPECT_TRUE(test::refuses([] { results_from_json("map,algo\n"); }, "begins with 'map,algo'"));
+}
+
 TEST(ResultsJson, NamesWhatIsWrongWithAFile) {
   const struct {
     std::string_view from, to, message;
   } cases[] = {
       {"\"schema\": 1", "\"schema\": 2",
        "r.json: these results have schema 2, but this navbench reads 1: upgrade it"},
-      {"\"algo\":", "algo:", "r.json:4: this is not valid JSON"},
+      {"\"algo\":", "algo:", "r.json:4: this is not valid JSON, at 'algo:'"},
+      {"]]}]}]}", "]]}]}],}", "r.json:8: this is not valid JSON: a comma comes before '}'"},
       {"]]}]}]}", "]]", "r.json:8: the JSON is cut short"},
       {"\"algo\"", "\"name\"", "r.json: runs[0] has no \"algo\""},
       {"\"found\"", "\"lost\"", "r.json: runs[0].queries[0].status has the unknown value 'lost'"},

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
@@ -22,6 +23,32 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
+}
+
+/// How far `typed` is from `known`, where an abbreviation is nearer than any slip. "A*" is astar,
+/// and "Theta*" is theta.
+std::size_t half_slips(std::string_view typed, std::string_view known) {
+  std::size_t least = SIZE_MAX;
+  for (const char* star : {"star", ""}) {
+    const std::string spelled = lowercase(fmt::format("{}", fmt::join(split(typed, '*'), star)));
+    const bool is_abbreviation = spelled.size() >= 4 && known.starts_with(spelled);
+    least = std::min({least, 2 * edit_distance(spelled, known), is_abbreviation ? 1 : least});
+  }
+  return least;
+}
+
+/// Spells out the characters that look like a space or like nothing, and come with pasted text.
+std::string with_blanks_shown(std::string text) {
+  constexpr std::array<std::array<std::string_view, 2>, 4> blanks{
+      {{"\u00a0", "<no-break space>"},
+       {"\u200b", "<zero-width space>"},
+       {"\u202f", "<narrow no-break space>"},
+       {"\ufeff", "<byte-order mark>"}}};
+  for (const auto& [blank, name] : blanks) {
+    for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos;)
+      text.replace(at, blank.size(), name);
+  }
+  return text;
 }
 
 /// The bytes in the character that `text` starts with, or 0 for a control code or broken UTF-8.
@@ -81,7 +108,7 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 60;
-  return fmt::format("'{}{}'", printable(text.substr(0, longest)),
+  return fmt::format("'{}{}'", with_blanks_shown(printable(text.substr(0, longest))),
                      text.size() > longest ? "..." : "");
 }
 
@@ -89,11 +116,11 @@ std::string unknown_name(std::string_view what, std::string_view name,
                          const std::vector<std::string>& known) {
   std::string unknown = fmt::format("unknown {} {}", what, quote(name));
   if (known.empty()) return unknown;
-  const auto distance_to = [typed = lowercase(name)](const std::string& candidate) {
-    return edit_distance(typed, candidate);
+  const auto distance_to = [name](const std::string& candidate) {
+    return half_slips(name, candidate);
   };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance_to);
-  if (distance_to(nearest) <= (std::max(name.size(), nearest.size()) + 1) / 2) {
+  if (distance_to(nearest) <= (std::max(name.size(), nearest.size()) + 1) / 2 * 2) {
     return fmt::format("{}: did you mean '{}'?", unknown, nearest);
   }
   return fmt::format("{}: choose from {}", unknown, fmt::join(known, ", "));

@@ -22,9 +22,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_scenario(const fs::path& file) {
+/// What lies among maps without being one.
+bool is_no_map(const fs::path& file) {
   const std::string extension = extension_of(unpacked_name(file.string()));
-  return extension == ".scen" || extension == ".3dscen";
+  return extension == ".scen" || extension == ".3dscen" || extension == ".patch" ||
+         is_litter(file.string());
 }
 
 /// The last folder in a path as the suite spells it, if it has a name.
@@ -65,7 +67,7 @@ class Finder {
   std::vector<Found> maps(const FileName& name) {
     auto found = files(name);
     if (is_glob(name.text))
-      std::erase_if(found, [](const Found& one) { return is_scenario(one.file); });
+      std::erase_if(found, [](const Found& one) { return is_no_map(one.spelled); });
     if (found.empty()) refuse(name, "matches no map");
     return found;
   }
@@ -106,10 +108,13 @@ class Finder {
   }
 
   [[noreturn]] void refuse(const FileName& name, std::string_view cause) const {
+    // In double quotes, TOML has turned the backslash of maps\new.map into a line end.
+    const bool had_backslash = name.text.find_first_of("\\\b\t\n\f\r") != std::string::npos;
     throw InputError(
         suite_.string(), name.line,
-        fmt::format("'{}' {}{}", printable(name.text), cause,
-                    fs::path(name.text).is_relative() ? ", from the suite's folder" : ""));
+        fmt::format("'{}' {}{}{}", printable(name.text), cause,
+                    fs::path(name.text).is_relative() ? ", from the suite's folder" : "",
+                    had_backslash ? ": write / between folders" : ""));
   }
 
   const fs::path& suite_;

@@ -82,7 +82,7 @@ void read_costs(const TextReader& text, Header& header) {
 
 void read_patch_line(const TextReader& text, const fs::path& folder, const LoadOptions& options,
                      Header& header) {
-  const auto name = trimmed(text.line().substr(text.fields().front().size()));
+  const auto name = text.fields_from(1);
   if (name.empty()) text.fail("expected 'patch FILE'");
   fs::path path = folder / name;
   std::error_code ignored;

@@ -15,14 +15,21 @@ std::string extension_of(std::string_view path) {
 }
 
 std::string unpacked_name(std::string_view path) {
-  const std::string extension = extension_of(path);
-  if (extension == ".gz" || extension == ".zip") path.remove_suffix(extension.size());
+  for (const std::string_view packing : {".gz", ".zip", ".tgz", ".tar"}) {
+    if (extension_of(path) == packing) path.remove_suffix(packing.size());
+  }
   return std::string(path);
 }
 
 std::string map_key(std::string_view path) {
   const std::string name = lowercase(unpacked_name(base_name(path)));
   return name.substr(0, name.size() - extension_of(name).size());
+}
+
+bool is_litter(std::string_view path) {
+  const std::string name = lowercase(base_name(path));
+  return path.find("__MACOSX") != std::string_view::npos || name.starts_with("._") ||
+         name == ".ds_store" || name == "thumbs.db" || name == "desktop.ini";
 }
 
 }  // namespace navbench::detail

@@ -5,12 +5,21 @@
 #include <algorithm>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
 
 namespace navbench::detail {
 namespace {
 
 namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
+
+/// "*.map" takes ARENA.MAP too, which would otherwise be left out in silence.
+bool matches(const char* pattern, const std::string& name) {
+  const std::size_t dot = std::min(name.find('.'), name.size());
+  const std::string lower = name.substr(0, dot) + lowercase(name.substr(dot));
+  return fnmatch(pattern, name.c_str(), FNM_PERIOD) == 0 ||
+         fnmatch(pattern, lower.c_str(), FNM_PERIOD) == 0;
+}
 
 /// The entries of `folder / parent` that match. One that cannot be listed is an error, because its
 /// maps would be left out in silence.
@@ -22,7 +31,7 @@ Paths children(const fs::path& folder, const fs::path& parent, const char* patte
   for (fs::directory_iterator entry(listed, error), end; !error && entry != end;
        entry.increment(error)) {
     const fs::path name = entry->path().filename();
-    if (fnmatch(pattern, name.c_str(), FNM_PERIOD) == 0) found.push_back(parent / name);
+    if (matches(pattern, name.native())) found.push_back(parent / name);
   }
   if (error) throw InputError((folder / parent).string(), "cannot read: " + error.message());
   return found;

@@ -20,7 +20,7 @@ void read_side(const TextReader& text, std::optional<int>& side) {
 }
 
 void check_type(const TextReader& text) {
-  const auto type = trimmed(text.line().substr(text.fields().front().size()));
+  const auto type = text.fields_from(1);
   if (lowercase(type) == "octile") return;
   text.fail(fmt::format("the map's type is {}, and navbench reads only 'octile'", quote(type)));
 }
@@ -47,8 +47,17 @@ Extent read_header(TextReader& text, const Limits& limits) {
   return {*width, *height};
 }
 
-void check_letters(const TextReader& text, const Terrain& terrain) {
-  const std::string_view row = text.line();
+/// Separators past the width are left off, unless they are letters that have a meaning.
+std::string_view row_of(const TextReader& text, int width, const Terrain& terrain) {
+  std::string_view row = text.line();
+  while (std::ssize(row) > width && !terrain.has_meaning(row.back()) &&
+         TextReader::separators.find(row.back()) != std::string_view::npos) {
+    row.remove_suffix(1);
+  }
+  return row;
+}
+
+void check_letters(const TextReader& text, std::string_view row, const Terrain& terrain) {
   const auto unknown = std::ranges::find_if(row, [&](char c) { return !terrain.has_meaning(c); });
   if (unknown == row.end()) return;
   const auto index = static_cast<std::size_t>(unknown - row.begin());
@@ -72,28 +81,35 @@ bool looks_like_row(std::string_view line, int width, const Terrain& terrain) {
   return known == std::ssize(line) || (std::ssize(line) == width && 2 * known > width);
 }
 
+void skip_empty_rows(TextReader& text, const Terrain& terrain) {
+  while (text.at_empty_row() && !terrain.has_meaning(text.line().front())) text.next();
+}
+
 Grid read_letters(TextReader& text, Extent size, const Terrain& terrain) {
   std::string letters;
   letters.reserve(std::min<std::uint64_t>(size.cells(), text.size()));
   for (int y = 0; y < size.height; ++y, text.next()) {
+    skip_empty_rows(text, terrain);
     if (text.at_end()) {
       text.fail(fmt::format("the map ends after {} of its {} rows", y, size.height));
     }
-    check_letters(text, terrain);
-    if (const auto length = std::ssize(text.line()); length != size.width) {
+    const std::string_view row = row_of(text, size.width, terrain);
+    check_letters(text, row, terrain);
+    if (const auto length = std::ssize(row); length != size.width) {
       text.fail(
           fmt::format("this row has {} letters, but the width is {}{}", length, size.width,
                       y == 0 && length == size.height ? ": are height and width swapped?" : ""));
     }
-    letters += text.line();
+    letters += row;
   }
+  skip_empty_rows(text, terrain);
   return {size.width, size.height, letters};
 }
 
 Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
   Grid grid = read_letters(text, size, terrain);
   const auto at_row = [&] {
-    return !text.at_end() && looks_like_row(text.line(), size.width, terrain);
+    return !text.at_end() && looks_like_row(row_of(text, size.width, terrain), size.width, terrain);
   };
   if (at_row()) text.fail(fmt::format("the map has more rows than its height of {}", size.height));
   text.skip_trailing_text(at_row);
@@ -103,7 +119,7 @@ Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
 /// The size of a map with no header. Leaves the reader on the first line.
 Extent measure_bare_rows(TextReader& text, const Limits& limits) {
   if (text.keyword() == "version") text.fail("this is a scenario, not a map");
-  if (text.fields().size() > 1) {
+  if (text.line().find_first_of(" \t") != std::string_view::npos) {
     text.fail("this is not a map: expected 'type octile', 'voxel X Y Z' or a row of letters, not " +
               quote(text.line()));
   }

@@ -77,7 +77,7 @@ void keep_rows_for(const TextReader& text, std::string_view map_name, std::vecto
 
 Table read_table(TextReader& text, const ScenarioOptions& options) {
   Table table{read_version(text), {}};
-  if (extension_of(text.line()) == ".3dmap") {
+  if (extension_of(text.fields_from(0)) == ".3dmap") {
     text.fail("this is a scenario for a voxel map, and the map is a 2D grid");
   }
   if (table.version.starts_with('2')) {

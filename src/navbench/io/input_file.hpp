@@ -1,4 +1,4 @@
-// A file's bytes, unpacked if they came as .gz or .zip. Every reader starts from one.
+// A file's bytes, unpacked if they came as .gz, .zip or .tar. Every reader starts from one.
 #pragma once
 
 #include <filesystem>

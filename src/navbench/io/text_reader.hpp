@@ -1,5 +1,6 @@
 // The one way into a text file. It takes UTF-8, UTF-16 with a byte-order mark, any line ends and
-// blank lines anywhere, and it puts file and line into every message.
+// blank lines anywhere, and tables as spreadsheets save them. It puts file and line into every
+// message.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +24,9 @@ InputFile as_text(InputFile file);
 /// Stands on one line that is not blank, or at the end. Views stay valid as long as the reader.
 class TextReader {
  public:
+  /// What may follow the last field of a line.
+  static constexpr std::string_view separators = ",; \t";
+
   /// Throws InputError as `as_text` does.
   TextReader(InputFile file, WarningHandler warn);
   TextReader(const TextReader&) = delete;
@@ -30,8 +34,12 @@ class TextReader {
 
   bool at_end() const { return line_.empty(); }
   void next();
-  /// Moves past lines that begin with # or //.
+  /// Moves past lines that begin with # or //, and empty rows.
   void skip_comments();
+  /// True for a line of nothing but commas and semicolons, which is how a spreadsheet saves a gap.
+  bool at_empty_row() const {
+    return !at_end() && line_.find_first_not_of(separators) == std::string_view::npos;
+  }
   /// Goes back to the first line.
   void rewind();
 
@@ -58,11 +66,15 @@ class TextReader {
   std::size_t line_number() const { return line_number_; }
   /// The column, from 1, of the byte at `index` in `line()`.
   std::size_t column(std::size_t index) const { return indent_ + index + 1; }
+  /// The parts between white space, or between commas or semicolons if one of those ends the first.
+  /// Separators at the end of the line add none. There is at least one, except at the end.
   const std::vector<std::string_view>& fields() const { return fields_; }
+  /// The fields from this one on, with what lies between them. Empty if there are none.
+  std::string_view fields_from(std::size_t first) const;
   /// The first field in lower case, or nothing at the end.
   std::string keyword() const;
 
-  /// A field as a number. `what` names it in the error.
+  /// A field as a number. `what` names it in the error. A whole number may be written 3.0.
   int integer(std::size_t field, std::string_view what) const;
   double real(std::size_t field, std::string_view what) const;
 

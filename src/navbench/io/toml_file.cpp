@@ -12,6 +12,41 @@
 namespace navbench::detail {
 namespace {
 
+/// toml++ takes no carriage return alone for the end of a line.
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
+/// The length of the string or comment that `text` begins with, or else 1.
+std::size_t token_length(std::string_view text) {
+  if (text[0] == '#') return std::min(text.find('\n'), text.size());
+  if (text[0] != '"' && text[0] != '\'') return 1;
+  const bool is_long = text.starts_with(std::string(3, text[0]));
+  const std::string_view mark = text.substr(0, is_long ? 3 : 1);
+  std::size_t end = mark.size();
+  while (end < text.size() && !text.substr(end).starts_with(mark)) {
+    end += text[0] == '"' && text[end] == '\\' ? 2 : 1;
+  }
+  // A long string may end in quotes of its own.
+  return std::min(is_long ? text.find_first_not_of(text[0], end) : end + 1, text.size());
+}
+
+/// toml++ limits how deep brackets nest, but overflows the stack on a key such as a.a.a.a...
+void check_key_depth(std::string_view text) {
+  constexpr int max_parts = 16;
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+    if (text[at] == '\n' || text[at] == ',' || text[at] == '=') parts = 1;
+    if (text[at] != '.' || ++parts <= max_parts) continue;
+    throw InputError("", 1 + std::ranges::count(text.substr(0, at), '\n'),
+                     fmt::format("this is no setting: a key has at most {} parts", max_parts));
+  }
+}
+
 Setting convert(const toml::node& node, std::string_view key) {
   using Kind = Setting::Kind;
   Setting setting{std::string(key), node.source().begin.line, Kind::date};
@@ -70,11 +105,16 @@ bool Setting::boolean() const {
 }
 
 Setting parse_toml(std::string_view text) {
+  const std::string plain = with_plain_line_ends(text);
+  check_key_depth(plain);
   try {
-    return convert(toml::parse(text), "");
+    return convert(toml::parse(plain), "");
   } catch (const toml::parse_error& error) {
+    const std::string cause = printable(error.description());
+    const bool is_escape = cause.find("escape sequence") != std::string::npos;
     throw InputError("", error.source().begin.line,
-                     "this is not valid TOML: " + printable(error.description()));
+                     fmt::format("this is not valid TOML: {}{}", cause,
+                                 is_escape ? ": write / between folders" : ""));
   }
 }
 

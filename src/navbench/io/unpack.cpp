@@ -20,6 +20,16 @@ namespace {
 
 bool is_gzip(const InputFile& file) { return file.bytes.starts_with("\x1f\x8b"); }
 
+bool is_tar(const InputFile& file) {
+  constexpr std::size_t signature_at = 257;
+  return file.bytes.size() > signature_at && file.bytes.compare(signature_at, 5, "ustar") == 0 &&
+         file.bytes.find('\0') < signature_at;
+}
+
+bool is_zip(const InputFile& file) {
+  return file.bytes.starts_with("PK\3\4") || file.bytes.starts_with("PK\5\6");
+}
+
 /// libarchive drops a member's name if the thread's locale cannot spell it.
 class Utf8Locale {
  public:
@@ -45,8 +55,10 @@ class Archive {
       if (archive_read_append_filter(reader_.get(), ARCHIVE_FILTER_GZIP) != ARCHIVE_OK) fail();
       archive_read_support_format_empty(reader_.get());
       archive_read_support_format_raw(reader_.get());
-    } else {
+    } else if (is_zip(file)) {
       archive_read_support_format_zip_seekable(reader_.get());
+    } else {
+      archive_read_support_format_tar(reader_.get());
     }
     if (archive_read_open_memory(reader_.get(), file.bytes.data(), file.bytes.size()) < 0) fail();
   }
@@ -61,10 +73,13 @@ class Archive {
     } while (archive_entry_filetype(entry) != AE_IFREG);
     const char* name = archive_entry_pathname(entry);
     name_ = name != nullptr ? name : "";
+    declared_size_ = std::max<std::int64_t>(archive_entry_size(entry), 0);
     return true;
   }
 
   const std::string& name() const { return name_; }
+  /// 0 if the archive does not say. Nothing holds it to this.
+  std::uint64_t declared_size() const { return declared_size_; }
 
   /// Unpacks the member, and hands it to `take` a block at a time.
   template <class Take>
@@ -87,23 +102,26 @@ class Archive {
   Utf8Locale locale_;
   std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
   std::string name_;
+  std::uint64_t declared_size_ = 0;
 };
 
 /// Unpacks twice. The first pass only counts, so that too large a member is refused in constant
 /// memory.
 std::string extract(const InputFile& file, const std::string* member, const Limits& limits,
                     Limit limit) {
+  const auto check_size = [&](std::uint64_t size) {
+    if (size <= limits.*limit) return;
+    throw InputError(file.name, "it unpacks to more than " + limit_and_remedy(limits, limit, size));
+  };
   const auto each_block = [&](auto take) {
     for (Archive archive(file); archive.next();) {
-      if (member == nullptr || archive.name() == *member) return archive.read(take);
+      if (member != nullptr && archive.name() != *member) continue;
+      check_size(archive.declared_size());
+      return archive.read(take);
     }
   };
   std::uint64_t size = 0;
-  each_block([&](std::string_view block) {
-    size += block.size();
-    if (size <= limits.*limit) return;
-    throw InputError(file.name, "it unpacks to more than " + limit_and_remedy(limits, limit, size));
-  });
+  each_block([&](std::string_view block) { check_size(size += block.size()); });
   std::string bytes;
   bytes.reserve(size);
   each_block([&](std::string_view block) { bytes += block; });
@@ -124,13 +142,6 @@ void check_gzip_trailer(const InputFile& file, std::string_view unpacked) {
   if (crc32_z(0, last_stream, size) != checksum) {
     throw InputError(file.name, "cannot unpack: it is cut off or corrupt (wrong checksum)");
   }
-}
-
-/// What file managers add to an archive unasked.
-bool is_litter(std::string_view member) {
-  const std::string name = lowercase(base_name(member));
-  return member.find("__MACOSX") != std::string_view::npos || name.starts_with("._") ||
-         name == ".ds_store" || name == "thumbs.db" || name == "desktop.ini";
 }
 
 std::string choose_member(const InputFile& file, const std::vector<std::string_view>& extensions) {
@@ -163,9 +174,7 @@ std::string choose_member(const InputFile& file, const std::vector<std::string_v
 
 }  // namespace
 
-bool is_packed(const InputFile& file) {
-  return is_gzip(file) || file.bytes.starts_with("PK\3\4") || file.bytes.starts_with("PK\5\6");
-}
+bool is_packed(const InputFile& file) { return is_gzip(file) || is_zip(file) || is_tar(file); }
 
 InputFile unpack(const InputFile& file, const std::vector<std::string_view>& extensions,
                  const Limits& limits, Limit limit) {

@@ -1,4 +1,4 @@
-// Taking one file out of a .gz or .zip.
+// Taking one file out of a .gz, .zip or .tar.
 #pragma once
 
 #include "navbench/io/input_file.hpp"
@@ -8,9 +8,9 @@ namespace navbench::detail {
 /// Goes by the contents, because browsers unpack some downloads and keep their names.
 bool is_packed(const InputFile& file);
 
-/// Of a zip's members this takes the only one, else the only one with one of `extensions`, else
-/// the one that the zip is named after. Throws InputError if that leaves no single choice, if the
-/// archive is damaged, or if the result would exceed `limit`.
+/// Of an archive's members this takes the only one, else the only one with one of `extensions`,
+/// else the one that the archive is named after. Throws InputError if that leaves no single choice,
+/// if the archive is damaged, or if the result would exceed `limit`.
 InputFile unpack(const InputFile& file, const std::vector<std::string_view>& extensions,
                  const Limits& limits, Limit limit);
 

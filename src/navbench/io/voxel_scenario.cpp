@@ -28,7 +28,7 @@ void read_map_name(TextReader& text, std::string_view map_name) {
       text.fail("this is a scenario for a 2D grid, and the map is made of voxels");
     }
   }
-  if (!map_name.empty() && map_key(text.line()) != map_key(map_name)) {
+  if (!map_name.empty() && map_key(text.fields_from(0)) != map_key(map_name)) {
     text.warn(text.line_number(), fmt::format("the scenario is for {}, but the map is {}",
                                               quote(text.line()), quote(base_name(map_name))));
   }

@@ -88,6 +88,12 @@ class Node {
   template <class Integer>
   bool holds_integer() const {
     if (json_->is_number_unsigned()) return std::in_range<Integer>(json_->get<std::uint64_t>());
+    // Programs that know one kind of number write 3 as 3.0.
+    if (json_->is_number_float()) {
+      const auto number = json_->get<double>();
+      return number == std::floor(number) && std::abs(number) < 0x1p63 &&
+             std::in_range<Integer>(static_cast<std::int64_t>(number));
+    }
     return json_->is_number_integer() && std::in_range<Integer>(json_->get<std::int64_t>());
   }
 
@@ -306,8 +312,11 @@ class Reader {
   static constexpr int run_or_job = 2;
   static constexpr int run_field = 3;
   static constexpr int query = 4;
+  static constexpr int max_depth = 64;
 
   bool keeps(int depth, Event event, const Json& parsed) {
+    if (depth > max_depth)
+      throw InputError(fmt::format("the JSON is nested over {} deep", max_depth));
     if (event == Event::key && depth == top_field) section_ = parsed.get<std::string>();
     if (event == Event::key && depth == run_field) in_queries_ = parsed == "queries";
     if (event != Event::object_end) return true;
@@ -352,15 +361,32 @@ class Reader {
   int dimensions_ = 2;
 };
 
+std::string describe_syntax_error(std::string_view json, std::size_t at) {
+  if (const std::string_view all = trimmed(json); !all.starts_with('{')) {
+    return "this is not valid JSON, which results must be: it begins with " +
+           quote(all.substr(0, all.find_first_of("\r\n")));
+  }
+  const std::string_view done = trimmed(json.substr(0, at));
+  if (done.ends_with(',') && (json[at] == '}' || json[at] == ']')) {
+    return fmt::format("this is not valid JSON: a comma comes before '{}'", json[at]);
+  }
+  const std::string_view rest = json.substr(at);
+  return "this is not valid JSON, at " +
+         quote(rest.substr(0, std::min<std::size_t>(rest.find_first_of(" \r\n", 1), 20)));
+}
+
 }  // namespace
 
 Results results_from_json(std::string_view json, const std::string& file) {
   try {
     return Reader().read(json);
   } catch (const Json::parse_error& error) {
-    const auto line = 1 + std::ranges::count(json.substr(0, error.byte - 1), '\n');
+    const std::string_view before = json.substr(0, error.byte - 1);
+    const auto line =
+        1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
     throw InputError(file, line,
-                     error.byte > json.size() ? "the JSON is cut short" : "this is not valid JSON");
+                     error.byte > json.size() ? "the JSON is cut short"
+                                              : describe_syntax_error(json, before.size()));
   } catch (const Json::out_of_range&) {
     throw InputError(file, "a number is too large");
   } catch (const InputError& error) {
