@@ -73,7 +73,7 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
     (folder / "in.map").write_text("........\n" * 8)
     (folder / "in.toml").write_text("maps = 'in.map'\nalgos = 'astar'\nrandom = 2\nrepeat = 1\n")
-    (folder / "in.sim.toml").write_text("map = 'in.map'\nticks = 30\n[agents.a]\nrole = 'wander'\n")
+    (folder / "in.sim.toml").write_text("map = 'in.map'\nticks = 30\n[agents.a]\nrole = 'traveller'\n")
     assert ending(start(folder, "suite in.toml --out in.json"))[0] == 0
     shutil.copy(folder / "in.json", folder / "base.json")
     root = Path(__file__).parents[2]
