@@ -7,8 +7,11 @@
 // It uses the entry's xyLoc, GetName, PreprocessMap, PrepareForSearch and GetPath.
 #pragma once
 
+#include <unistd.h>
+
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "navbench/plugin.h"
@@ -30,6 +33,7 @@ struct Entry {
 
   gppc_patch map;
   std::string file;
+  bool has_changed = false;
   /// An entry may keep a reference to it.
   std::vector<bool> bits;
   void* data = nullptr;
@@ -65,6 +69,8 @@ void* gppc_search_init(gppc_patch map, const char* file) {
 // The classic track knows no changes, so the entry starts afresh.
 void gppc_map_change(void* data, const gppc_patch* /*changes*/, uint32_t /*count*/) {
   auto& entry = *static_cast<navbench_classic::Entry*>(data);
+  // Other processes may yet start from the first index, so this one writes its own.
+  if (!std::exchange(entry.has_changed, true)) entry.file += "-" + std::to_string(getpid());
   entry.read_map();
   entry.preprocess();
   entry.prepare();

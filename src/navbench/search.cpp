@@ -41,6 +41,18 @@ Result Pathfinder::resume(const Budget& budget) {
 
 void Pathfinder::avoid(std::vector<Obstacle> obstacles) { engine_->avoid(std::move(obstacles)); }
 
+void Pathfinder::edit(std::span<const Edit> edits) {
+  World next = world();
+  std::vector<Box> boxes;
+  for (const auto [box, blocked] : edits) {
+    next = next.edited(box, blocked);
+    boxes.push_back(box);
+  }
+  engine_->update(next, boxes);
+}
+
+World Pathfinder::world() const { return engine_->problem().world; }
+
 Claims Pathfinder::claims() const { return engine_->claims(); }
 
 }  // namespace navbench

@@ -1,7 +1,9 @@
 // Searching a world with any of navbench's algorithms.
 #pragma once
 
+#include <array>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +48,15 @@ class Pathfinder {
   /// Puts these in place of the rules' obstacles, until the next call. The world is untouched, and
   /// only a pathfinder's first obstacles make it prepare again. Throws InputError if it refuses.
   void avoid(std::vector<Obstacle> obstacles);
+
+  /// Moves on to the world that these edits make, in one update. Forks stay where they are, and
+  /// may be searching meanwhile. A search that had stopped cannot be resumed. Throws InputError,
+  /// and changes nothing, if the algorithm refuses the new world.
+  void edit(std::span<const Edit> edits);
+  void block(Box box) { edit(std::array{Edit{box, true}}); }
+  void clear(Box box) { edit(std::array{Edit{box, false}}); }
+  /// The version that it searches.
+  World world() const;
 
   Claims claims() const;
 

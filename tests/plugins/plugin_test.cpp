@@ -55,6 +55,27 @@ TEST(Plugin, TheExampleIsRightAndCountsItsWork) {
   EXPECT_GT(outcome.queries, 1000U);
 }
 
+TEST(Plugin, IsToldOfEdits) {
+  // The classic entry reads the map again only when it is told.
+  for (const std::string& algo : {plugin("example"), plugin("classic"), with_fault("crashes")}) {
+    const World open = test::empty_grid(11, 2);
+    const Query across{{0, 0}, {10, 0}};
+    const Box wall{{9, -1}, {9, 5}};
+    Engine engine(open, {}, Registry().choose(algo));
+    Engine before = engine.fork();
+    engine.update(open.edited(wall, true), {&wall, 1});
+    EXPECT_EQ(engine.prepared()->lineage, before.prepared()->lineage);
+    EXPECT_EQ(engine.search(across).status, Status::no_path) << algo;
+    EXPECT_EQ(engine.fork().search(across).status, Status::no_path);
+    EXPECT_EQ(before.search(across).cost, 10);
+    // A server that is started again must hear of all that it has missed.
+    engine.search({{0, 0}, {1, 1}});
+    EXPECT_EQ(engine.search(across).status, Status::no_path);
+    engine.update(open, {&wall, 1});
+    EXPECT_EQ(engine.search(across).cost, 10);
+  }
+}
+
 TEST(Plugin, PathsMayComeInPiecesAndFromClassicEntries) {
   for (const std::string& algo : {with_fault("piecemeal"), plugin("classic")}) {
     EXPECT_FALSE(check(algo, 0).counterexample) << algo;

@@ -56,6 +56,14 @@ class BidirectionalSearcher final : public Searcher {
     return result;
   }
 
+  bool follow(const Planner& next, Changes /*changes*/) override {
+    for (Side& side : sides_) {
+      side.space().follow(graph_of<typename CellSpace::Shared>(next));
+      side.order().space = side.space();
+    }
+    return true;
+  }
+
   std::size_t scratch_bytes() const override { return sides_[0].bytes() + sides_[1].bytes(); }
 
  private:
@@ -141,7 +149,7 @@ class BidirectionalSearcher final : public Searcher {
 template <class CellSpace>
 std::unique_ptr<Planner> plan_on(const Problem& problem) {
   using Shared = typename CellSpace::Shared;
-  const Metric metric = problem.rules.has_diagonals() ? Metric::octile : Metric::manhattan;
+  const Metric metric = default_metric(problem.rules);
   return std::make_unique<GraphPlanner<Shared>>(
       [metric](const Shared& shared) {
         return std::make_unique<BidirectionalSearcher<CellSpace>>(CellSpace(shared), metric);

@@ -4,13 +4,17 @@
 #include "navbench/algorithms/boost_planners.hpp"
 #include "navbench/bgl/stored_graph.hpp"
 #include "navbench/core/stopwatch.hpp"
+#include "navbench/planner/graph_planner.hpp"
 
 namespace navbench::detail {
 
-IslandCheck label_boost_components(const Problem& problem) {
+IslandCheck label_boost_components(const Problem& problem, const Planner& search) {
   Preparation preparation;
   const Stopwatch building;
-  const StoredGraph stored(problem.world, problem.rules);
+  const auto* searched = dynamic_cast<const GraphPlanner<StoredGraph>*>(&search);
+  std::optional<StoredGraph> own;
+  const StoredGraph& stored =
+      searched ? searched->graph() : own.emplace(problem.world, problem.rules);
   preparation.build_ns = building.elapsed_ns();
 
   const Stopwatch labelling;

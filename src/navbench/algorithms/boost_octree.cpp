@@ -21,8 +21,10 @@ struct Step {
 using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
                                                  boost::no_property, Leaf, std::uint32_t>;
 
-struct LeafGraph : OctreeIndex {
-  LeafGraph(const World& searched, const OctreePlan& chosen) : OctreeIndex(searched, chosen) {
+/// Its rows cannot be edited, so it is built anew for each version of a world.
+struct LeafGraph {
+  LeafGraph(World searched, const OctreePlan& chosen)
+      : world(std::move(searched)), plan(chosen), tree(voxels(), plan.min_leaf) {
     const CentreSpace space(tree);
     const auto count = static_cast<Leaf>(tree.leaves().size());
     std::vector<std::pair<Leaf, Leaf>> ends;
@@ -41,11 +43,15 @@ struct LeafGraph : OctreeIndex {
                   static_cast<std::uint32_t>(ends.size()));
   }
 
+  const Voxels& voxels() const { return *world.voxels(); }
   std::size_t bytes() const {
     return tree.bytes() + centres.size() * (sizeof(FinePoint) + sizeof(std::uint32_t)) +
            num_edges(graph) * (sizeof(Leaf) + sizeof(Step));
   }
 
+  World world;
+  OctreePlan plan;
+  Octree tree;
   Graph graph;
   std::vector<FinePoint> centres;
 };
@@ -108,6 +114,25 @@ class BoostOctreeSearcher final : public Searcher {
   ExpertSearch<LeafGraphView, Cost> search_;
 };
 
+/// All of the graph counts as preparation, as our octree does.
+class BoostOctreePlanner final : public Planner {
+ public:
+  BoostOctreePlanner(const World& world, const OctreePlan& plan) : index_(world, plan) {}
+
+  std::unique_ptr<Searcher> make_searcher() const override {
+    return std::make_unique<BoostOctreeSearcher>(index_);
+  }
+  Preparation preparation() const override {
+    return {.prepare_ns = prepare_ns_, .index_bytes = index_.bytes()};
+  }
+
+ private:
+  // Members are made in this order, so the stopwatch covers the index alone.
+  Stopwatch preparing_;
+  LeafGraph index_;
+  std::int64_t prepare_ns_ = preparing_.elapsed_ns();
+};
+
 }  // namespace
 
 Algorithm boost_octree_algorithm() {
@@ -121,8 +146,7 @@ Algorithm boost_octree_algorithm() {
                        const Options& options) { return OctreePlan(options).claims(); },
           .prepare =
               [](const Problem& problem, const Options& options, const Milestone&) {
-                return std::make_unique<OctreePlanner<LeafGraph, BoostOctreeSearcher>>(
-                    problem.world, OctreePlan(options));
+                return std::make_unique<BoostOctreePlanner>(problem.world, OctreePlan(options));
               }};
 }
 

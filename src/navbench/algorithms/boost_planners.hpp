@@ -17,7 +17,8 @@ std::unique_ptr<Planner> plan_our_loop_on_boost_graph(const Problem& problem,
                                                       const SearchPlan& plan);
 
 /// Labels the islands with Boost's connected_components.
-IslandCheck label_boost_components(const Problem& problem);
+/// Labels the graph of `search` if that is a stored one, and else builds one for the purpose.
+IslandCheck label_boost_components(const Problem& problem, const Planner& search);
 
 /// The most cells in a map that is stored as a Boost graph: a few gigabytes of edges.
 struct StoredLimit {

@@ -65,8 +65,9 @@ Algorithm boost_islands_algorithm() {
   };
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
                                               const Milestone& milestone) {
-    IslandCheck check = label_boost_components(problem);
-    return with_island_check(astar(problem, options, milestone), std::move(check));
+    auto search = astar(problem, options, milestone);
+    IslandCheck check = label_boost_components(problem, *search);
+    return with_island_check(std::move(search), std::move(check));
   };
   return islands;
 }

@@ -60,6 +60,18 @@ class CellSearcher final : public Searcher {
     return result;
   }
 
+  bool follow([[maybe_unused]] const Planner& next, Changes /*changes*/) override {
+    if constexpr (requires { &CellSpace::follow; }) {
+      const auto& tables = graph_of<typename CellSpace::Shared>(next);
+      CellSpace& space = loop_.space();
+      space.follow(tables);
+      if constexpr (requires { loop_.order().space; }) loop_.order().space.follow(tables);
+      if constexpr (requires { space.fit(loop_.nodes()); }) space.fit(loop_.nodes());
+      return true;
+    }
+    return false;
+  }
+
   std::size_t scratch_bytes() const override {
     if constexpr (requires { loop_.space().scratch_bytes(); }) {
       return loop_.bytes() + loop_.space().scratch_bytes();

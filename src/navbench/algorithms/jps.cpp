@@ -5,7 +5,7 @@
 // open list is a ring of buckets; and `jps+` stores whole jumps, for the jump points alone.
 #include "navbench/algorithms/cell_searcher.hpp"
 #include "navbench/algorithms/octile_only.hpp"
-#include "navbench/planner/index_planner.hpp"
+#include "navbench/planner/graph_planner.hpp"
 #include "navbench/search/sparse_buckets.hpp"
 #include "navbench/spaces/jump_space.hpp"
 
@@ -31,7 +31,7 @@ std::unique_ptr<Planner> prepare_scans(const Problem& problem, const Options& /*
 
 std::unique_ptr<Planner> prepare_table(const Problem& problem, const Options& /*options*/,
                                        const Milestone& milestone) {
-  return std::make_unique<IndexPlanner<JumpGrid, JumpTable>>(
+  return std::make_unique<GraphPlanner<JumpGrid, JumpTable>>(
       [&] { return JumpGrid(problem.world, problem.rules.terrain); },
       [&](const JumpGrid& grid) { return JumpTable(grid, milestone); },
       [](const JumpGrid& grid, const JumpTable& table) {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "navbench/algorithms/cell_searcher.hpp"
-#include "navbench/planner/index_planner.hpp"
+#include "navbench/planner/graph_planner.hpp"
 #include "navbench/spaces/landmark_table.hpp"
 
 namespace navbench::detail {
@@ -30,9 +30,9 @@ struct LandmarkOrder {
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
                                  const Milestone& milestone) {
   using Open = Buckets<Arrival<GridSpace>, FixedRing<costs.astar_bucket(), 2 * costs.dearest()>>;
-  const Metric metric = problem.rules.has_diagonals() ? Metric::octile : Metric::manhattan;
+  const Metric metric = default_metric(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
-  return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
+  return std::make_unique<GraphPlanner<GridTables, LandmarkTable>>(
       [&] { return GridTables(problem.world, problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {
         return LandmarkTable(problem.world, problem.rules, GridSpace(grid), count, milestone);

@@ -41,17 +41,19 @@ Objection octree_refusal(const Problem& problem, const Options& options) {
 OctreePlan::OctreePlan(const Options& options)
     : portals(options.has("route") && options.word("route") == "portals"),
       shortcut(options.word("shortcut") == "auto" ? portals : options.is_on("shortcut")),
+      is_lazy(options.has("edits") && options.word("edits") == "lazy"),
       min_leaf(std::stoi(options.word("min-leaf"))),
       ordering{.weight = options.number("weight"),
                .greedy = options.has("order") && options.word("order") == "greedy"} {}
 
 Claims OctreePlan::claims() const {
-  Claims claims{.guarantee = Guarantee::valid_only, .complete = min_leaf == 1};
+  Claims claims{
+      .guarantee = Guarantee::valid_only, .complete = min_leaf == 1, .remembers = is_lazy};
   if (!claims.complete) {
     claims.caveat = fmt::format("incomplete: min-leaf={} closes narrow gaps", min_leaf);
   }
   // Shortcuts rule this out, because they shorten two routes of equal cost by different amounts.
-  if (!portals && !shortcut && !ordering.greedy && ordering.weight <= 1) {
+  if (!portals && !shortcut && !is_lazy && !ordering.greedy && ordering.weight <= 1) {
     claims.exact_on = "the graph of leaf centres";
     if (min_leaf > 1) claims.exact_on += fmt::format(" with min-leaf={}", min_leaf);
   }

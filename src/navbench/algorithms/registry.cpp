@@ -31,6 +31,8 @@ Registry::Registry() {
   NAVBENCH_REGISTER(subgoal_ch_algorithm);
   NAVBENCH_REGISTER(theta_algorithm);
   NAVBENCH_REGISTER(lazy_theta_algorithm);
+  NAVBENCH_REGISTER(dstar_lite_algorithm);
+  NAVBENCH_REGISTER(flow_field_algorithm);
   NAVBENCH_REGISTER(octree_algorithm);
   NAVBENCH_REGISTER(boost_octree_algorithm);
   NAVBENCH_REGISTER(plugin_algorithm);

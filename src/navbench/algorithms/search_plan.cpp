@@ -86,7 +86,7 @@ SearchPlan::SearchPlan(Strategy chosen, const Rules& rules, const Options& optio
       on_boost_graph(is_set(options, "graph", "boost")),
       stock_style(is_set(options, "style", "stock")) {
   if (is_set(options, "heuristic", "auto")) {
-    metric = diagonals ? Metric::octile : Metric::manhattan;
+    metric = default_metric(rules);
   } else if (options.has("heuristic")) {
     metric = chosen_from<Metric>(heuristic_option(), options);
   }

@@ -7,7 +7,7 @@
 
 #include "navbench/algorithms/octile_only.hpp"
 #include "navbench/algorithms/subgoal_searcher.hpp"
-#include "navbench/planner/index_planner.hpp"
+#include "navbench/planner/graph_planner.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -42,7 +42,7 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
       .max_degree = static_cast<std::size_t>(options.number("max-degree")),
       .max_work = 12'000 * cells,
       .max_edges = cells * 17 / 4};
-  return std::make_unique<IndexPlanner<Subgoals, SubgoalHierarchy>>(
+  return std::make_unique<GraphPlanner<Subgoals, SubgoalHierarchy>>(
       [&] { return Subgoals(BitRows(problem.world, problem.rules.terrain)); },
       [&](const Subgoals& subgoals) { return SubgoalHierarchy(subgoals, limits, milestone); },
       make_subgoal_searcher);

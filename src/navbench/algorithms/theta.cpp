@@ -20,6 +20,14 @@ struct Field : LegalMoves {
   Field(const World& world, const Rules& rules)
       : LegalMoves(world, rules), sight(world, rules), cheapest(least_factor(world, rules)) {}
 
+  bool can_update(const World& world, const Rules& rules, Changes changes) const {
+    return !has_factor_below(cheapest, world, rules, changes);
+  }
+  void update(const World& world, const Rules& rules, Changes changes) {
+    LegalMoves::update(world, rules, changes);
+    sight = Sight(world, rules);
+  }
+
   Sight sight;
   double cheapest;
 };
@@ -27,7 +35,7 @@ struct Field : LegalMoves {
 class ThetaSearcher final : public Searcher {
  public:
   ThetaSearcher(const Field& field, bool is_lazy, double weight)
-      : field_(field), is_lazy_(is_lazy), weight_(weight), records_(field.extent()) {}
+      : field_(&field), is_lazy_(is_lazy), weight_(weight), records_(field.extent()) {}
 
   Result search(Query query, const Control& control) override {
     query_ = query;
@@ -58,6 +66,11 @@ class ThetaSearcher final : public Searcher {
     return result;
   }
 
+  bool follow(const Planner& next, Changes /*changes*/) override {
+    field_ = &graph_of<Field>(next);
+    return true;
+  }
+
   std::size_t scratch_bytes() const override { return records_.bytes() + open_.bytes(); }
 
  private:
@@ -81,7 +94,7 @@ class ThetaSearcher final : public Searcher {
 
   double at_least(Cell from, Cell to) const {
     const Position span = centre_of(to - from);
-    return field_.cheapest * std::sqrt(dot(span, span));
+    return field_->cheapest * std::sqrt(dot(span, span));
   }
   double price(Cell from, Cell to) const {
     if (prices_ == nullptr) return at_least(from, to);
@@ -91,8 +104,8 @@ class ThetaSearcher final : public Searcher {
 
   template <class Visit>
   void for_each_neighbour(Cell cell, Visit visit) {
-    for (auto moves = field_.from(cell); moves != 0; moves &= moves - 1) {
-      const Cell next = cell + field_.moves().offset(std::countr_zero(moves));
+    for (auto moves = field_->from(cell); moves != 0; moves &= moves - 1) {
+      const Cell next = cell + field_->moves().offset(std::countr_zero(moves));
       visit(next, records_.at(next));
     }
   }
@@ -137,7 +150,7 @@ class ThetaSearcher final : public Searcher {
   /// The cheapest way from `parent`, if that is in sight, or from an expanded neighbour.
   Way best_real_way(Cell cell, Cell parent) {
     Way best;
-    if (field_.sight.is_clear(parent, cell)) {
+    if (field_->sight.is_clear(parent, cell)) {
       best = {records_.at(parent).way.g + price(parent, cell), parent};
       if (prices_ == nullptr) return best;
     }
@@ -169,7 +182,7 @@ class ThetaSearcher final : public Searcher {
         if (is_less(guess, record.way.g)) open(next, {guess, here.parent}, State::hoped);
         return;
       }
-      if (field_.sight.is_clear(here.parent, next)) {
+      if (field_->sight.is_clear(here.parent, next)) {
         const double g = parent_g + price(here.parent, next);
         if (!is_less(best.g, g)) best = {g, here.parent};
       }
@@ -177,7 +190,7 @@ class ThetaSearcher final : public Searcher {
     });
   }
 
-  const Field& field_;
+  const Field* field_;
   bool is_lazy_;
   double weight_;
   CellPages<Record> records_;

@@ -37,6 +37,8 @@ struct Claims {
   std::string exact_on{};
   /// Names a limit of the algorithm's own, at which it may answer `limit` with no budget set.
   std::string own_limit{};
+  /// A search builds on those before it, so its counters depend on them.
+  bool remembers = false;
 
   friend bool operator==(const Claims&, const Claims&) = default;
 };

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::array<std::string_view, 5> smoothing_names{"none", "collinear", "shortcut", "bezier",
                                                           "catmull-rom"};
+constexpr std::array<std::string_view, 3> update_names{"dynamic", "static", "modifiers"};
 
 void check_amount(std::string_view what, double value) {
   if (value >= 0 && value <= max_surcharge) return;
@@ -61,6 +62,14 @@ Smoothing parse_smoothing(std::string_view name) {
   if (index < std::ssize(smoothing_names)) return static_cast<Smoothing>(index);
   throw InputError(
       unknown_name("smoothing", name, {smoothing_names.begin(), smoothing_names.end()}));
+}
+
+std::string_view to_string(UpdateMode mode) { return update_names.at(static_cast<int>(mode)); }
+
+UpdateMode parse_update_mode(std::string_view name) {
+  const auto place = std::ranges::find(update_names, name) - update_names.begin();
+  if (place < std::ssize(update_names)) return static_cast<UpdateMode>(place);
+  throw InputError(unknown_name("update mode", name, {update_names.begin(), update_names.end()}));
 }
 
 Rules resolved(Rules rules, int dimensions) {

@@ -24,6 +24,21 @@ std::string_view to_string(Smoothing smoothing);
 /// Throws InputError.
 Smoothing parse_smoothing(std::string_view name);
 
+/// What a replay does when the world changes.
+enum class UpdateMode : std::uint8_t {
+  /// Brings the algorithm's structure up to date.
+  dynamic,
+  /// Nothing. Its name is "static".
+  never,
+  /// Leaves the structure, and prices the steps that are no longer legal.
+  modifiers,
+};
+
+/// "dynamic", "static" or "modifiers".
+std::string_view to_string(UpdateMode mode);
+/// Throws InputError.
+UpdateMode parse_update_mode(std::string_view name);
+
 struct Rules {
   /// 4 or 8 on a grid, 6 or 26 in voxels. 0 stands for the larger.
   int moves = 0;
@@ -46,6 +61,8 @@ struct Rules {
   double radius = 0;
   /// It changes the path, but not the search or its cost.
   Smoothing smoothing = Smoothing::none;
+  /// Only a replay heeds it.
+  UpdateMode update = UpdateMode::dynamic;
 
   /// Of the worlds that resolved rules suit.
   int dimensions() const { return moves == 6 || moves == 26 ? 3 : 2; }

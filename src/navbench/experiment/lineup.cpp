@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "navbench/algorithms/search_plan.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 
@@ -39,7 +40,7 @@ bool is_value(const OptionSpec& spec, const Options& options, const std::string&
 
 std::string heuristic_of(const std::string& word, const Rules& rules) {
   if (word != "auto") return word;
-  return rules.has_diagonals() ? "octile" : "manhattan";
+  return heuristic_option().choices.at(static_cast<int>(default_metric(rules)));
 }
 
 /// The problem that `choice` solves exactly with just those of its options that `other` lacks.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <new>
 
 #include "navbench/core/error.hpp"
@@ -36,6 +37,15 @@ void check_cost_array(const Problem& problem) {
   throw InputError(fmt::format("the cost array is {}, but the map is {}",
                                to_string(rules.cost_array.extent(), world.dimensions()),
                                to_string(world.extent(), world.dimensions())));
+}
+
+/// Where the passable world changes, which for a body is beyond the boxes.
+std::vector<Box> as_felt(Changes changes, const Problem& problem) {
+  const auto margin =
+      static_cast<int>(std::ceil(std::min<double>(problem.rules.radius, Grid::max_side)));
+  std::vector<Box> boxes;
+  for_each_change(changes, problem.world.extent(), margin, [&](Box box) { boxes.push_back(box); });
+  return boxes;
 }
 
 template <class Step>
@@ -83,15 +93,16 @@ Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
 
 Engine::Shared Engine::updated(const Prepared& earlier, const World& next, Changes changes) {
   const Problem edited{next, earlier.problem.rules};
-  // With a radius, the planner's world changes beyond the boxes.
-  auto planner = edited.rules.radius > 0 ? nullptr : earlier.planner->update(edited, changes);
+  const Problem passable{passable_world(next, edited.rules), edited.rules};
+  auto planner = earlier.planner->update(passable, as_felt(changes, edited));
   if (!planner) return prepare(edited, earlier.choice, ignore_milestone);
   return std::make_shared<const Prepared>(
-      Prepared{edited, earlier.choice, std::move(planner), next});
+      Prepared{edited, earlier.choice, std::move(planner), passable.world, 0, earlier.lineage});
 }
 
 void Engine::follow(Shared later, Changes changes) {
-  if (problem().rules.radius > 0 || !searcher_->follow(*later->planner, changes)) {
+  if (later->lineage != prepared_->lineage ||
+      !searcher_->follow(*later->planner, as_felt(changes, problem()))) {
     searcher_ = later->planner->make_searcher();
   }
   if (prices_) {
@@ -100,7 +111,12 @@ void Engine::follow(Shared later, Changes changes) {
     prices_ = std::make_shared<const Prices>(later->problem.world, rules);
   }
   prepared_ = std::move(later);
-  has_searched_ = stopped_early_ = false;
+  has_searched_ = stopped_early_ = last_was_from_scratch_ = false;
+}
+
+void Engine::forget() {
+  searcher_->forget();
+  last_asked_.reset();
 }
 
 std::vector<Obstacle> Engine::obstacles() const {
@@ -165,6 +181,9 @@ Result Engine::search(Query query, const Control& control) {
     const auto fault = endpoint_fault(world, rules.terrain, asked);
     has_searched_ = !fault;
     if (fault) return {.status = *fault, .expanded = 0, .generated = 0};
+    if ((asked == last_asked_ && last_was_from_scratch_) || full.trace != nullptr) forget();
+    last_was_from_scratch_ = !last_asked_ || last_asked_->goal != asked.goal;
+    last_asked_ = asked;
     return searcher_->search(asked, full);
   });
 }

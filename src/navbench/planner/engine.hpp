@@ -26,6 +26,8 @@ class Engine {
     /// The world that the planner was given: see `passable_world`.
     World passable;
     std::int64_t passable_ns = 0;
+    /// Shared by the versions whose planners came from one another, with no preparing afresh.
+    std::shared_ptr<const int> lineage = std::make_shared<const int>();
   };
   using Shared = std::shared_ptr<const Prepared>;
 
@@ -41,6 +43,10 @@ class Engine {
   void update(const World& next, Changes changes) {
     follow(updated(*prepared_, next, changes), changes);
   }
+
+  /// See Searcher. A search forgets by itself if it is traced, or repeats the query that began the
+  /// work on its goal, with nothing between: asking one thing many times must measure it each time.
+  void forget();
 
   /// Searches within the budget of the rules.
   Result search(Query query) { return search(query, {.budget = problem().rules.budget}); }
@@ -67,6 +73,7 @@ class Engine {
   std::optional<std::int64_t> own_time_ns() const {
     return has_searched_ ? searcher_->own_time_ns() : std::nullopt;
   }
+  std::int64_t follow_overhead_ns() const { return searcher_->follow_overhead_ns(); }
   std::size_t scratch_bytes() const { return searcher_->scratch_bytes(); }
 
  private:
@@ -80,6 +87,8 @@ class Engine {
   /// Null without costs.
   std::shared_ptr<const Prices> prices_;
   std::optional<Query> snapped_;
+  std::optional<Query> last_asked_;
+  bool last_was_from_scratch_ = false;
   bool has_searched_ = false;
   bool stopped_early_ = false;
 };

@@ -1,7 +1,8 @@
 #include "navbench/planner/island_check.hpp"
 
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/world/islands.hpp"
+#include "navbench/planner/versioned.hpp"
+#include "navbench/world/live_islands.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -17,6 +18,9 @@ class CheckedSearcher final : public Searcher {
     return {.status = Status::no_path, .expanded = 0, .generated = 0};
   }
   Result resume(const Control& control) override { return inner_->resume(control); }
+  bool follow(const Planner& next, Changes changes) override;
+  std::int64_t follow_overhead_ns() const override { return inner_->follow_overhead_ns(); }
+  void forget() override { inner_->forget(); }
   std::optional<std::int64_t> own_time_ns() const override {
     return was_connected_ ? inner_->own_time_ns() : std::nullopt;
   }
@@ -46,10 +50,38 @@ class CheckedPlanner final : public Planner {
     return sum;
   }
 
+  std::unique_ptr<Planner> update(const Problem& next, Changes changes) const override {
+    auto inner = check_.update ? inner_->update(next, changes) : nullptr;
+    return inner ? with_island_check(std::move(inner), check_.update(next, changes)) : nullptr;
+  }
+
  private:
+  friend CheckedSearcher;
+
   std::unique_ptr<Planner> inner_;
   IslandCheck check_;
 };
+
+bool CheckedSearcher::follow(const Planner& next, Changes changes) {
+  const auto& planner = dynamic_cast<const CheckedPlanner&>(next);
+  if (!inner_->follow(*planner.inner_, changes)) inner_ = planner.inner_->make_searcher();
+  check_ = &planner.check_;
+  return true;
+}
+
+using LiveVersion = Versioned<LiveIslands>;
+
+IslandCheck check_by(const std::shared_ptr<const LiveVersion>& version) {
+  const LiveIslands* islands = &**version;
+  return {[islands](Query query) { return islands->id(query.start) == islands->id(query.goal); },
+          {.index_bytes = islands->bytes()},
+          [version](const Problem& next, Changes changes) {
+            return check_by(std::make_shared<const LiveVersion>(
+                *version, changes, [&](LiveIslands& live, Changes boxes) {
+                  live.update(next.world, next.rules.terrain, boxes);
+                }));
+          }};
+}
 
 }  // namespace
 
@@ -64,7 +96,13 @@ IslandCheck label_islands(const Problem& problem) {
   preparation.prepare_ns = labelling.elapsed_ns();
   preparation.index_bytes = islands->bytes();
   return {[islands](Query query) { return islands->id(query.start) == islands->id(query.goal); },
-          preparation};
+          preparation,
+          // The packed form is quicker to make, so a world that never changes keeps it.
+          [islands](const Problem& next, Changes changes) {
+            auto live = std::make_unique<LiveIslands>(*islands);
+            live->update(next.world, next.rules.terrain, changes);
+            return check_by(std::make_shared<const LiveVersion>(std::move(live)));
+          }};
 }
 
 std::unique_ptr<Planner> with_island_check(std::unique_ptr<Planner> inner, IslandCheck check) {

@@ -5,20 +5,17 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
 
 class Planner;
 class Prices;
-
-/// Two versions of a world differ only inside these boxes, which may overlap or reach outside.
-using Changes = std::span<const Box>;
 
 /// A world, and resolved rules for moving in it.
 struct Problem {
@@ -51,9 +48,14 @@ class Searcher {
     return {.status = Status::error, .message = "this algorithm cannot resume a search"};
   }
 
-  /// Moves on to a later version of its planner, and keeps its memory and what it has learnt. The
-  /// old planner lives until this returns. False, the default, asks for a new searcher instead.
+  /// Moves on to a planner that came from its own by `update` alone, and keeps its memory and what
+  /// it has learnt. The old one lives until this returns. False asks for a new searcher instead.
   virtual bool follow(const Planner& /*next*/, Changes /*changes*/) { return false; }
+  /// The part of the time of the last `follow` that went on reaching a user's code.
+  virtual std::int64_t follow_overhead_ns() const { return 0; }
+
+  /// Drops what earlier searches have left for later ones. See `Claims::remembers`.
+  virtual void forget() {}
 
   /// The time of the last search, from a searcher that must leave out the cost of reaching a user's
   /// code. Others are timed by their caller.

@@ -30,6 +30,7 @@ class Library {
     find(free_data, "gppc_free_data");
     get_counters =
         reinterpret_cast<decltype(get_counters)>(dlsym(handle_, "navbench_get_counters"));
+    map_change = reinterpret_cast<decltype(map_change)>(dlsym(handle_, "gppc_map_change"));
   }
 
   decltype(&gppc_preprocess_init_map) preprocess = nullptr;
@@ -37,6 +38,7 @@ class Library {
   decltype(&gppc_get_path) get_path = nullptr;
   decltype(&gppc_free_data) free_data = nullptr;
   decltype(&navbench_get_counters) get_counters = nullptr;
+  decltype(&gppc_map_change) map_change = nullptr;
 
  private:
   template <class Function>
@@ -48,28 +50,41 @@ class Library {
   void* handle_;
 };
 
+gppc_point point_of(Cell cell) {
+  return {static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y)};
+}
+
+/// With a word to spare, for entries that read whole ones.
+std::vector<std::uint8_t> room_for(Box box) {
+  const Cell sides = box.high - box.low + Cell{1, 1};
+  return std::vector<std::uint8_t>(Extent{sides.x, sides.y}.cells() / 8 + 8);
+}
+
+gppc_patch patch_of(Box box, const std::vector<std::uint8_t>& bits) {
+  const gppc_point sides = point_of(box.high - box.low + Cell{1, 1});
+  return {bits.data(), sides.x, sides.y, point_of(box.low)};
+}
+
 class MapBits {
  public:
   explicit MapBits(const EntryJob& job)
-      : extent_(job.world.extent()), bytes_(extent_.cells() / 8 + 8) {
-    std::size_t i = 0;
-    for (int y = 0; y < extent_.height; ++y) {
-      for (const char letter : job.world.grid()->row(y)) {
-        bytes_[i / 8] |= (job.terrain.is_free(letter) ? 1U : 0U) << i % 8;
-        ++i;
-      }
-    }
-  }
+      : whole_{{}, {job.world.extent().width - 1, job.world.extent().height - 1}},
+        bytes_(patch_bits(job.world, job.terrain, whole_)) {}
 
-  gppc_patch patch() const {
-    return {bytes_.data(),
-            static_cast<std::uint16_t>(extent_.width),
-            static_cast<std::uint16_t>(extent_.height),
-            {0, 0}};
+  gppc_patch patch() const { return patch_of(whole_, bytes_); }
+
+  void write(Box box, const std::vector<std::uint8_t>& bits) {
+    std::size_t from = 0;
+    for_each_cell(box, [&](Cell cell) {
+      const std::size_t to = static_cast<std::size_t>(cell.y) * (whole_.high.x + 1) + cell.x;
+      bytes_[to / 8] = (bytes_[to / 8] & ~(1U << to % 8)) | (bits[from / 8] >> from % 8 & 1U)
+                                                                << to % 8;
+      ++from;
+    });
   }
 
  private:
-  Extent extent_;
+  Box whole_;
   std::vector<std::uint8_t> bytes_;
 };
 
@@ -126,8 +141,20 @@ void reporting_failure(Channel channel, Work work) {
   }
 }
 
-gppc_point point_of(Cell cell) {
-  return {static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y)};
+void take_patches(const Library& entry, void* data, MapBits& map, int count, Channel channel) {
+  std::vector<std::vector<std::uint8_t>> bits(count);
+  std::vector<gppc_patch> patches;
+  for (auto& own : bits) {
+    Box box;
+    if (!channel.receive(&box, sizeof box)) return;
+    own = room_for(box);
+    if (!channel.receive(own.data(), own.size())) return;
+    map.write(box, own);
+    patches.push_back(patch_of(box, own));
+  }
+  const Stopwatch clock;
+  entry.map_change(data, patches.data(), count);
+  send(channel, {.time_ns = clock.elapsed_ns()});
 }
 
 void answer(const Library& entry, void* data, Query query, std::size_t max_points,
@@ -155,6 +182,16 @@ void answer(const Library& entry, void* data, Query query, std::size_t max_point
 
 }  // namespace
 
+std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain, Box box) {
+  std::vector<std::uint8_t> bytes = room_for(box);
+  std::size_t i = 0;
+  for_each_cell(box, [&](Cell cell) {
+    bytes[i / 8] |= (terrain.is_free(world.grid()->letter(cell)) ? 1U : 0U) << i % 8;
+    ++i;
+  });
+  return bytes;
+}
+
 void preprocess_entry(const EntryJob& job, Channel channel) {
   reporting_failure(channel, [&] {
     const Library entry(job.library);
@@ -168,20 +205,25 @@ void preprocess_entry(const EntryJob& job, Channel channel) {
 void serve_entry(const EntryJob& job, Channel channel) {
   reporting_failure(channel, [&] {
     const Library entry(job.library);
-    const MapBits map(job);
+    MapBits map(job);
     const std::uint64_t heap_before = heap_in_use();
     const std::uint64_t resident_before = peak_resident();
     const Stopwatch clock;
     void* data = entry.search_init(map.patch(), job.index_file.c_str());
     const std::int64_t time_ns = clock.elapsed_ns();
     const std::uint64_t heap_growth = std::max(heap_in_use(), heap_before) - heap_before;
-    send(channel, {.time_ns = time_ns,
+    send(channel, {.takes_changes = entry.map_change != nullptr,
+                   .time_ns = time_ns,
                    .start_up_bytes = std::max(heap_growth, peak_resident() - resident_before)});
 
     // A real-time search may cross a cell many times.
     const std::size_t max_points = 16 * job.world.extent().cells() + 1'000'000;
     for (Query query; channel.receive(&query, sizeof query) && query.start != no_more_queries;) {
-      answer(entry, data, query, max_points, channel);
+      if (query.start == patches_follow) {
+        take_patches(entry, data, map, query.goal.x, channel);
+      } else {
+        answer(entry, data, query, max_points, channel);
+      }
     }
     report_a_crash_while_freeing();
     entry.free_data(data);

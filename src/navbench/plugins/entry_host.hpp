@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "navbench/core/query.hpp"
 #include "navbench/plugins/child_process.hpp"
@@ -23,7 +24,8 @@ struct EntryReply {
   enum class Kind : std::uint32_t { done, not_a_plugin, failed };
 
   Kind kind = Kind::done;
-  std::uint32_t has_counters = 0;
+  std::uint16_t has_counters = 0;
+  std::uint16_t takes_changes = 0;
   std::int64_t time_ns = 0;
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
@@ -35,6 +37,13 @@ struct EntryReply {
 
 /// A Query with this start asks the entry to free its data and end.
 inline constexpr Cell no_more_queries{-1, -1};
+
+/// A Query with this start tells of `goal.x` patches. They follow it, and each is a Box and then
+/// its bits, as `patch_bits` gives them.
+inline constexpr Cell patches_follow{-2, -2};
+
+/// The cells of a box that is on the map, laid out as in a `gppc_patch`.
+std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain, Box box);
 
 /// Replies once.
 void preprocess_entry(const EntryJob& job, Channel channel);

@@ -94,9 +94,10 @@ Result result_of(const Answer& answer, Query query) {
   return result;
 }
 
-class PluginPlanner final : public Planner {
+/// A plug-in that has preprocessed one version of a world. Its servers all start from that one.
+class PreparedEntry {
  public:
-  PluginPlanner(const Problem& problem, PluginSettings settings, const Milestone& milestone)
+  PreparedEntry(const Problem& problem, PluginSettings settings, const Milestone& milestone)
       : settings_(std::move(settings)),
         job_{fs::absolute(settings_.library).string(), folder_.path() + "/index", problem.world,
              problem.rules.terrain} {
@@ -118,10 +119,21 @@ class PluginPlanner final : public Planner {
     preparation_ = {.prepare_ns = preprocessed.reply.time_ns + ready.reply.time_ns,
                     .index_bytes = std::max(folder_.bytes(), ready.reply.start_up_bytes)};
     resident_when_ready_ = ready.reply.peak_resident;
+    takes_changes_ = ready.reply.takes_changes != 0;
   }
 
-  std::unique_ptr<Searcher> make_searcher() const override;
-  Preparation preparation() const override { return preparation_; }
+  Preparation preparation() const { return preparation_; }
+  /// Empty if it is ready.
+  const std::string& failure() const { return failure_; }
+  /// An entry that failed to prepare would only fail again.
+  bool serves_later_versions() const { return takes_changes_ || !failure_.empty(); }
+  const Terrain& terrain() const { return job_.terrain; }
+
+  /// Null after the first call.
+  std::unique_ptr<ChildProcess> take_first_server() const {
+    const std::scoped_lock lock(mutex_);
+    return std::move(first_server_);
+  }
 
   std::uint64_t resident_when_ready() const { return resident_when_ready_; }
   const PluginSettings& settings() const { return settings_; }
@@ -138,19 +150,37 @@ class PluginPlanner final : public Planner {
   Preparation preparation_;
   std::uint64_t resident_when_ready_ = 0;
   std::string failure_;
-  /// It goes to the first searcher.
+  bool takes_changes_ = false;
   mutable std::unique_ptr<ChildProcess> first_server_;
   mutable std::mutex mutex_;
 };
 
+class PluginPlanner final : public Planner {
+ public:
+  PluginPlanner(std::shared_ptr<const PreparedEntry> prepared, std::optional<World> later)
+      : entry(std::move(prepared)), edited(std::move(later)) {}
+
+  std::unique_ptr<Searcher> make_searcher() const override;
+  Preparation preparation() const override { return entry->preparation(); }
+  std::unique_ptr<Planner> update(const Problem& next, Changes /*changes*/) const override {
+    if (!entry->serves_later_versions()) return nullptr;
+    return std::make_unique<PluginPlanner>(entry, next.world);
+  }
+
+  std::shared_ptr<const PreparedEntry> entry;
+  /// The world, if it is not the one that was preprocessed.
+  std::optional<World> edited;
+};
+
 class PluginSearcher final : public Searcher {
  public:
-  PluginSearcher(const PluginPlanner& planner, std::unique_ptr<ChildProcess> server,
-                 const std::string& failure_to_prepare)
-      : planner_(planner),
-        server_(std::move(server)),
-        resident_when_ready_(planner.resident_when_ready()) {
-    if (!failure_to_prepare.empty()) last_word_ = failure_to_prepare + " while preparing";
+  explicit PluginSearcher(const PluginPlanner& planner)
+      : planner_(&planner),
+        entry_(*planner.entry),
+        server_(entry_.take_first_server()),
+        resident_when_ready_(entry_.resident_when_ready()) {
+    if (!entry_.failure().empty()) last_word_ = entry_.failure() + " while preparing";
+    catch_up([] { return true; });
   }
 
   ~PluginSearcher() override {
@@ -171,7 +201,7 @@ class PluginSearcher final : public Searcher {
     const Stopwatch clock;
     const auto waited_ms = [&] { return 1e-6 * static_cast<double>(clock.elapsed_ns()); };
     server_->channel().send(&query, sizeof query);
-    const Answer answer = await(*server_, planner_.settings().query_limit_s, [&] {
+    const Answer answer = await(*server_, entry_.settings().query_limit_s, [&] {
       return !is_cancelled() && waited_ms() < timeout_ms + patience_ms;
     });
     time_ns_ = answer.failure.empty() ? answer.reply.time_ns : clock.elapsed_ns();
@@ -191,6 +221,15 @@ class PluginSearcher final : public Searcher {
     return failed(answer.failure);
   }
 
+  bool follow(const Planner& next, Changes changes) override {
+    planner_ = &dynamic_cast<const PluginPlanner&>(next);
+    const Stopwatch clock;
+    const std::int64_t own_ns = tell_of(changes, [] { return true; });
+    follow_overhead_ns_ = clock.elapsed_ns() - own_ns;
+    return true;
+  }
+  std::int64_t follow_overhead_ns() const override { return follow_overhead_ns_; }
+
   std::optional<std::int64_t> own_time_ns() const override { return time_ns_; }
   std::size_t scratch_bytes() const override { return scratch_bytes_; }
 
@@ -204,28 +243,56 @@ class PluginSearcher final : public Searcher {
   }
 
   void restart(const std::function<bool()>& is_wanted) {
-    server_ = planner_.start(serve_entry);
-    const Answer ready = await(*server_, planner_.settings().prepare_limit_s, is_wanted);
+    server_ = entry_.start(serve_entry);
+    const Answer ready = await(*server_, entry_.settings().prepare_limit_s, is_wanted);
     resident_when_ready_ = ready.reply.peak_resident;
-    if (ready.failure.empty()) return;
+    if (ready.failure.empty()) return catch_up(is_wanted);
     server_.reset();
     if (is_wanted()) last_word_ = ready.failure + " while preparing";
   }
 
-  const PluginPlanner& planner_;
+  /// A new server has the world that was preprocessed.
+  void catch_up(const std::function<bool()>& is_wanted) {
+    const Box everything{{}, {UINT16_MAX, UINT16_MAX}};
+    if (planner_->edited) tell_of({&everything, 1}, is_wanted);
+  }
+
+  /// Returns the time that the entry took.
+  std::int64_t tell_of(Changes changes, const std::function<bool()>& is_wanted) {
+    const World& world = planner_->edited.value();
+    std::vector<Box> boxes;
+    for_each_change(changes, world.extent(), 0, [&](Box box) { boxes.push_back(box); });
+    if (!server_ || boxes.empty()) return 0;
+    const Channel channel = server_->channel();
+    const Query heading{patches_follow, {static_cast<int>(boxes.size())}};
+    channel.send(&heading, sizeof heading);
+    for (const Box& box : boxes) {
+      const auto bits = patch_bits(world, entry_.terrain(), box);
+      channel.send(&box, sizeof box);
+      channel.send(bits.data(), bits.size());
+    }
+    const Answer answer = await(*server_, entry_.settings().prepare_limit_s, is_wanted);
+    if (answer.failure.empty()) return answer.reply.time_ns;
+    server_.reset();
+    if (is_wanted()) last_word_ = answer.failure + " in gppc_map_change";
+    return 0;
+  }
+
+  const PluginPlanner* planner_;
+  const PreparedEntry& entry_;
   std::unique_ptr<ChildProcess> server_;
   std::uint64_t resident_when_ready_;
   std::size_t scratch_bytes_ = 0;
   /// Once set, it is the answer to every query.
   std::string last_word_;
   std::int64_t time_ns_ = 0;
+  std::int64_t follow_overhead_ns_ = 0;
   int hangs_ = 0;
   int crashes_ = 0;
 };
 
 std::unique_ptr<Searcher> PluginPlanner::make_searcher() const {
-  const std::scoped_lock lock(mutex_);
-  return std::make_unique<PluginSearcher>(*this, std::move(first_server_), failure_);
+  return std::make_unique<PluginSearcher>(*this);
 }
 
 }  // namespace
@@ -235,7 +302,8 @@ std::unique_ptr<Planner> plan_plugin(const Problem& problem, const PluginSetting
   if (std::error_code ignored; !fs::is_regular_file(settings.library, ignored)) {
     throw InputError(settings.library, "there is no such file");
   }
-  return std::make_unique<PluginPlanner>(problem, settings, milestone);
+  return std::make_unique<PluginPlanner>(
+      std::make_shared<const PreparedEntry>(problem, settings, milestone), std::nullopt);
 }
 
 }  // namespace navbench::detail

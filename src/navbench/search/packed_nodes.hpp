@@ -73,6 +73,7 @@ class BasicPackedNodes {
   std::int64_t reset() {
     return origin_.next([this] { std::fill(records_.begin(), records_.end(), Record{}); });
   }
+  void grow_to(std::size_t count) { records_.resize(std::max(count, records_.size())); }
   Record& operator[](std::size_t node) { return records_[node]; }
   void prefetch(std::size_t node) const { detail::prefetch(records_.data(), node); }
   std::size_t bytes() const { return records_.size() * sizeof(Record); }

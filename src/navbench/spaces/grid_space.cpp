@@ -29,7 +29,14 @@ GridTables::GridTables(const World& world, const Rules& rules, Pruning pruning)
     costs_[move] = static_cast<std::int32_t>(moves.cost(move));
   }
   fill_successors(moves, pruning);
-  fill_neighbours(world, rules.terrain);
+  const Grid& grid = *world.grid();
+  free_neighbours_.resize(std::size_t{stride_} * grid.height());
+  fill_neighbours(grid, rules.terrain, {{}, {grid.width() - 1, grid.height() - 1}});
+}
+
+void GridTables::update(const World& world, const Rules& rules, Changes changes) {
+  for_each_change(changes, world.extent(), 1,
+                  [&](Box box) { fill_neighbours(*world.grid(), rules.terrain, box); });
 }
 
 void GridTables::fill_successors(const Moves& moves, Pruning pruning) {
@@ -51,22 +58,23 @@ void GridTables::fill_successors(const Moves& moves, Pruning pruning) {
   }
 }
 
-void GridTables::fill_neighbours(const World& world, const Terrain& terrain) {
-  const Grid& grid = *world.grid();
-  const std::size_t width = grid.width();
-  free_neighbours_.resize(std::size_t{stride_} * grid.height());
-  // The rows above, at and below y, with a blocked cell at each end.
+void GridTables::fill_neighbours(const Grid& grid, const Terrain& terrain, Box box) {
+  const std::size_t width = box.high.x - box.low.x + 1;
+  // The rows above, at and below y, with one more cell at each end. Outside the map is blocked.
   std::array<std::vector<std::uint8_t>, 3> rows;
   rows.fill(std::vector<std::uint8_t>(width + 2));
-  for (int y = -1; y < grid.height(); ++y) {
+  const int first = std::max(box.low.x - 1, 0);
+  for (int y = box.low.y - 2; y <= box.high.y; ++y) {
     std::ranges::rotate(rows, rows.begin() + 1);
     std::ranges::fill(rows[2], 0);
-    if (y + 1 < grid.height()) {
-      std::ranges::transform(grid.row(y + 1), rows[2].begin() + 1,
+    if (y + 1 >= 0 && y + 1 < grid.height()) {
+      std::ranges::transform(grid.row(y + 1).substr(first, box.high.x + 2 - first),
+                             rows[2].begin() + (first + 1 - box.low.x),
                              [&](char letter) { return terrain.is_free(letter); });
     }
-    if (y < 0) continue;
-    std::uint8_t* bytes = free_neighbours_.data() + std::size_t{stride_} * y;
+    if (y < box.low.y) continue;
+    std::uint8_t* bytes = free_neighbours_.data() + std::size_t{stride_} * y + box.low.x;
+    std::fill_n(bytes, width, 0);
     for (unsigned bit = 0; bit < around.size(); ++bit) {
       const std::uint8_t* free = rows[1 + around[bit].y].data() + 1 + around[bit].x;
       for (std::size_t x = 0; x < width; ++x) bytes[x] |= free[x] << bit;

@@ -10,6 +10,7 @@
 #include "navbench/core/prefetch.hpp"
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/spaces/moves.hpp"
+#include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -19,13 +20,20 @@ class GridTables {
  public:
   GridTables(const World& world, const Rules& rules, Pruning pruning);
 
+  void update(const World& world, const Rules& rules, Changes changes);
+
+  /// A bit for each move to try from `cell`, which was reached by the move `last`.
+  unsigned successors(Cell cell, unsigned last) const {
+    return successors_[last][free_neighbours_[std::size_t{stride_} * cell.y + cell.x]];
+  }
+
   std::size_t bytes() const { return sizeof(*this) + free_neighbours_.size(); }
 
  private:
   friend class GridSpace;
   static constexpr int max_moves = 8;
 
-  void fill_neighbours(const World& world, const Terrain& terrain);
+  void fill_neighbours(const Grid& grid, const Terrain& terrain, Box box);
   void fill_successors(const Moves& moves, Pruning pruning);
 
   /// Cells a row, with padding.
@@ -73,6 +81,9 @@ class GridSpace {
     prefetch(free_neighbours_, ahead);
     nodes.prefetch(ahead);
   }
+
+  /// Moves on to a later version of its tables.
+  void follow(const GridTables& tables) { *this = GridSpace(tables); }
 
   Link start_link(Node /*start*/) const { return tables_->no_move_; }
   Node parent(Node node, Link last) const { return node - tables_->offsets_[last]; }

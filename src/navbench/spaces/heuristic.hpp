@@ -8,10 +8,16 @@
 #include <cstdlib>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/core/rules.hpp"
 
 namespace navbench::detail {
 
 enum class Metric : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
+
+/// The one that is exact in open space.
+inline Metric default_metric(const Rules& rules) {
+  return rules.has_diagonals() ? Metric::octile : Metric::manhattan;
+}
 
 template <class Cost>
 class BasicHeuristic {

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "navbench/spaces/rays.hpp"
+#include "navbench/world/changes.hpp"
+#include "navbench/world/pool.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -29,7 +31,10 @@ class JumpGrid {
 
   JumpGrid(const World& world, const Terrain& terrain);
 
+  void update(const World& world, const Rules& rules, Changes changes);
+
   Extent extent() const { return extent_; }
+  /// After an update, some of the numbers below it may be vacant.
   Number count() const { return static_cast<Number>(points_.size()); }
 
   bool is_jump_point(Cell cell) const {
@@ -68,6 +73,10 @@ class JumpGrid {
   static constexpr unsigned all_quadrants =
       (1U << Compass::moves) - (1U << Compass::straight_moves);
 
+  /// By the move that leads to a jump point.
+  using Quadrants = std::array<std::uint8_t, Compass::straight_moves>;
+
+  /// Its jump points have consecutive numbers.
   struct Block {
     static constexpr unsigned cells = 16;
 
@@ -85,14 +94,16 @@ class JumpGrid {
   const Block& block(Cell cell) const {
     return blocks_[cell.y * blocks_a_row_ + static_cast<unsigned>(cell.x) / Block::cells];
   }
+  struct Survey;
   /// Fills in the members before `rays_`, and returns the marks for that.
   std::vector<std::uint8_t> find_points(const World& world, const Terrain& terrain);
+  void update_block(const Survey& survey, Cell first);
 
   Extent extent_;
   unsigned blocks_a_row_;
   std::vector<Block> blocks_;
-  std::vector<std::array<int, 2>> points_;
-  std::vector<std::array<std::uint8_t, Compass::straight_moves>> quadrants_;
+  Pool<std::array<int, 2>> points_;
+  std::vector<Quadrants> quadrants_;
   Rays rays_;
 };
 

@@ -56,12 +56,17 @@ class JumpSpace {
   using Node = JumpNode;
   using Link = JumpLink;
   using Cost = std::int64_t;
+  using Shared = JumpGrid;
   static constexpr int dimensions = 2;
   /// A successor may be many moves away: diagonal ones first, and then straight ones.
   static constexpr bool jumps = true;
 
   explicit JumpSpace(const JumpGrid& grid)
       : grid_(&grid), found_(std::make_shared<Jump[]>(grid.max_jumps())) {}
+
+  /// Moves on to a later version of its grid, which may have more jump points.
+  void follow(const JumpGrid& grid) { grid_ = &grid; }
+  void fit(JumpNodes& nodes) const { nodes.grow_to(grid_->count() + 2); }
 
   void aim_at(Query query) { query_ = query; }
 

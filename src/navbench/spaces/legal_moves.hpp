@@ -1,7 +1,7 @@
 // The legal moves from any free cell, for searches that serve grids and voxels with one loop.
 #pragma once
 
-#include <memory>
+#include <optional>
 
 #include "navbench/spaces/grid_space.hpp"
 #include "navbench/spaces/voxel_space.hpp"
@@ -13,11 +13,14 @@ class LegalMoves {
   LegalMoves(const World& world, const Rules& rules, Pruning pruning = Pruning::none)
       : moves_(world.dimensions(), rules), extent_(world.extent()) {
     if (world.dimensions() == 2) {
-      grid_tables_ = std::make_unique<GridTables>(world, rules, pruning);
-      grid_.emplace(*grid_tables_);
+      grid_.emplace(world, rules, pruning);
     } else {
-      voxels_ = std::make_unique<VoxelTables>(world, rules, pruning);
+      voxels_.emplace(world, rules, pruning);
     }
+  }
+
+  void update(const World& world, const Rules& rules, Changes changes) {
+    grid_ ? grid_->update(world, rules, changes) : voxels_->update(world, rules, changes);
   }
 
   const Moves& moves() const { return moves_; }
@@ -27,17 +30,16 @@ class LegalMoves {
   std::uint32_t from(Cell cell) const { return after(cell, moves_.count()); }
   /// Those that pruning leaves, where the cell was reached by the move `last`.
   std::uint32_t after(Cell cell, unsigned last) const {
-    return grid_ ? grid_->moves_after(grid_->node(cell), last) : voxels_->successors(cell, last);
+    return grid_ ? grid_->successors(cell, last) : voxels_->successors(cell, last);
   }
 
-  std::size_t bytes() const { return grid_ ? grid_tables_->bytes() : voxels_->bytes(); }
+  std::size_t bytes() const { return grid_ ? grid_->bytes() : voxels_->bytes(); }
 
  private:
   Moves moves_;
   Extent extent_;
-  std::unique_ptr<GridTables> grid_tables_;
-  std::optional<GridSpace> grid_;
-  std::unique_ptr<VoxelTables> voxels_;
+  std::optional<GridTables> grid_;
+  std::optional<VoxelTables> voxels_;
 };
 
 }  // namespace navbench::detail

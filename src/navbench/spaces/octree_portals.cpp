@@ -89,11 +89,16 @@ FinePoint rounded(std::array<float, 3> point) {
 }  // namespace
 
 PortalSearch::PortalSearch(const Octree& tree, LeafOrdering ordering)
-    : tree_(tree),
+    : tree_(&tree),
       g_share_(ordering.greedy ? 0 : static_cast<float>(1 / std::max(ordering.weight, 1.0))),
       h_share_(ordering.greedy ? 1 : static_cast<float>(std::min(ordering.weight, 1.0))),
       best_keys_(tree.leaves().size(), unseen),
       visits_(first_visit + 1) {}
+
+void PortalSearch::follow(const Octree& tree) {
+  tree_ = &tree;
+  best_keys_.resize(std::max(best_keys_.size(), tree.leaves().size()), unseen);
+}
 
 void PortalSearch::reset() {
   for (VisitId id = first_visit; id < visit_count_; ++id) best_keys_[visits_[id].leaf] = unseen;
@@ -128,7 +133,7 @@ inline void PortalSearch::open(VisitId id) {
   buckets_[bucket] = id;
   lowest_bucket_ = std::min(lowest_bucket_, bucket);
   bucket_end_ = std::max(bucket_end_, bucket + 1);
-  __builtin_prefetch(tree_.links(tree_.leaves()[visit.leaf]).data());
+  __builtin_prefetch(tree_->links(tree_->leaves()[visit.leaf]).data());
 }
 
 /// Leaves it at the head of the lowest bucket, and drops the superseded visits before it.
@@ -142,7 +147,7 @@ inline PortalSearch::VisitId PortalSearch::cheapest_open() {
 }
 
 inline void PortalSearch::expand(VisitId id) {
-  const Octree::Leaf* const leaves = tree_.leaves().data();
+  const Octree::Leaf* const leaves = tree_->leaves().data();
   const Octree::Leaf& leaf = leaves[visits_[id].leaf];
   const std::size_t room = std::size_t{visit_count_} + leaf.link_count;
   if (room > visits_.size()) visits_.resize(2 * room);
@@ -157,7 +162,7 @@ inline void PortalSearch::expand(VisitId id) {
   // Whether a link improves on its leaf is a coin toss to the processor. So each one is written
   // out, without a branch, and the next overwrites it unless it does.
   Visit* next = visits_.data() + visit_count_;
-  for (const Octree::Link link : tree_.links(leaf)) {
+  for (const Octree::Link link : tree_->links(leaf)) {
     const Octree::Leaf& beyond = leaves[link.leaf];
     const Vector point = clamped(aims[link.face], low_of(beyond) - reach[link.face],
                                  high_of(beyond) + reach[link.face]);

@@ -19,6 +19,9 @@ class PortalSearch {
  public:
   PortalSearch(const Octree& tree, LeafOrdering ordering);
 
+  /// Moves on to another version of the tree. Call `start` next.
+  void follow(const Octree& tree);
+
   void start(const Trip& trip, Trace* trace);
 
   /// Returns `found`, `no_path`, or `limit` if it needs more than `max_expanded` expansions.
@@ -54,7 +57,7 @@ class PortalSearch {
   void expand(VisitId id);
   void record(TraceEvent::Kind kind, VisitId id, Trace& trace) const;
 
-  const Octree& tree_;
+  const Octree* tree_;
   /// A key is g and h in these shares. The larger is 1, so a weight does not spread the keys.
   float g_share_;
   float h_share_;

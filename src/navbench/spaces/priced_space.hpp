@@ -43,6 +43,14 @@ class PricedTables : public LegalMoves {
     }
   }
 
+  /// Cheaper terrain would make the heuristic inadmissible.
+  bool can_update(const World& world, const Rules& rules, Changes changes) const {
+    return !has_factor_below(least_factor_, world, rules, changes);
+  }
+  void update(const World& world, const Rules& rules, Changes changes) {
+    LegalMoves::update(world, rules, changes);
+  }
+
   WideHeuristic heuristic(Metric metric, double weight) const {
     return {metric,
             weight,
@@ -105,8 +113,11 @@ class PricedSpace {
   /// The move, plus `move_span` times the parent's heading.
   using Link = unsigned;
   using Cost = WideCost;
+  using Shared = PricedTables;
 
   explicit PricedSpace(const PricedTables& tables) : tables_(&tables) {}
+
+  void follow(const PricedTables& tables) { tables_ = &tables; }
 
   /// Call both before each search.
   void aim_at(Query query) { goal_ = query.goal; }

@@ -21,13 +21,42 @@ Rays::Rays(Extent extent, const std::vector<std::uint8_t>& marks) {
       for (std::size_t row = 0; row < turned.rows; ++row) {
         Window* window = &turned.windows[start / pitch * turned.rows + row];
         Window bits = start + cells <= length ? window[turned.rows] : Window();
-        const Word goes_on_to_a_stop = bits.from(span - pitch).stops_before_wall() != 0 ? 1 : 0;
+        const Word stop_ahead = bits.stop_ahead();
         for (std::ptrdiff_t cell = std::min(start + cells, length); cell-- > start;) {
           const unsigned mark = marks[row * next_row_mark + (cell - turned.first) * next_cell_mark];
           bits = {2 * bits.walls + mark / wall, 2 * bits.stops + (mark >> move & 1U)};
         }
-        constexpr Word last_bit = Word{1} << span;
-        *window = {bits.walls | last_bit, (bits.stops & ~last_bit) | goes_on_to_a_stop * last_bit};
+        *window = {bits.walls | last_bit, (bits.stops & ~last_bit) | stop_ahead};
+      }
+    }
+  }
+}
+
+void Rays::set_mark(Cell cell, unsigned mark) {
+  for (unsigned move = 0; move < Compass::straight_moves; ++move) {
+    const Place at = place(cell, move);
+    auto& windows = turned_[move].windows;
+    const auto set = [&](Window& window, std::size_t bit) {
+      const Word others = ~(Word{1} << bit);
+      window = {(window.walls & others) | Word{mark / wall} << bit,
+                (window.stops & others) | Word{mark >> move & 1U} << bit};
+    };
+    // Windows overlap, so the one before may hold the cell too.
+    const std::size_t own = &at.window() - windows.data();
+    const std::size_t bit = at.cell % pitch;
+    set(windows[own], bit);
+    if (at.cell >= pitch && bit + pitch < span) set(windows[own - at.rows], bit + pitch);
+  }
+}
+
+void Rays::join(Box box) {
+  for (unsigned move = 0; move < Compass::straight_moves; ++move) {
+    auto& [rows, first, windows] = turned_[move];
+    const auto across = Compass::step[move].x != 0 ? &Cell::y : &Cell::x;
+    for (int row = box.low.*across; row <= box.high.*across; ++row) {
+      for (std::size_t next = windows.size() - rows + row; next >= rows; next -= rows) {
+        Word& stops = windows[next - rows].stops;
+        stops = (stops & ~last_bit) | windows[next].stop_ahead();
       }
     }
   }

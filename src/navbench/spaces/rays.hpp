@@ -29,6 +29,11 @@ class Rays {
   static constexpr std::uint8_t wall = 1U << Compass::straight_moves;
   static constexpr std::uint8_t stop_for_all = wall - 1;
 
+  /// Changes a cell's mark. Rays are right again once `join` has had every changed cell.
+  void set_mark(Cell cell, unsigned mark);
+  /// Tells each window in the rows and columns of `box` whether those after it lead to a stop.
+  void join(Box box);
+
   /// Whether the cell stops the rays that run to the right.
   bool is_stop(Cell cell) const {
     return place(cell, Compass::horizontal(true)).sight().is_from_a_stop();
@@ -68,6 +73,7 @@ class Rays {
   /// The cells that a window holds. Its last bit stands for the rest of the row: it is always a
   /// wall, and also a stop if the row goes on to one.
   static constexpr std::size_t span = 63;
+  static constexpr Word last_bit = Word{1} << span;
 
   /// Beyond the map the cells are walls.
   struct Window {
@@ -76,6 +82,8 @@ class Rays {
 
     Window from(std::size_t cell) const { return {walls >> cell, stops >> cell}; }
     Word stops_before_wall() const { return stops & (walls ^ (walls - 1)); }
+    /// The last of the `stops` of the window before this one.
+    Word stop_ahead() const { return from(span - pitch).stops_before_wall() != 0 ? last_bit : 0; }
   };
 
   struct Sight;

@@ -19,7 +19,9 @@ Neighbourhood unlike_cells(unsigned alike) {
 
 TerrainTables::TerrainTables(const World& world, const Rules& rules, const WholeFactors& factors,
                              Pruning pruning)
-    : plain_(world, rules, Pruning::none), dearest_step_(factors.dearest().dearest()) {
+    : plain_(world, rules, Pruning::none),
+      factors_(factors),
+      dearest_step_(factors.dearest().dearest()) {
   const GridSpace grid(plain_);
   const Moves moves(2, rules);
   for (unsigned move = 0; move < moves.count(); ++move) {
@@ -34,23 +36,40 @@ TerrainTables::TerrainTables(const World& world, const Rules& rules, const Whole
     }
   }
 
-  // A blocked cell's number is 0.
-  const Grid& letters = *world.grid();
-  const auto number = [&](Cell cell) {
-    return letters.extent().contains(cell) ? factors.of(letters.letter(cell)) : 0;
-  };
   ground_.resize(grid.node_count());
-  for (int y = 0; y < letters.height(); ++y) {
-    for (int x = 0; x < letters.width(); ++x) {
-      const Cell cell{x, y};
-      Ground& ground = ground_[grid.node(cell)];
-      ground.factor = number(cell);
-      ground.moves = grid.moves_after(grid.node(cell), moves.count());
-      for (unsigned bit = 0; bit < neighbours.size(); ++bit) {
-        if (number(cell + neighbours[bit]) == ground.factor) ground.alike |= 1U << bit;
-      }
+  fill_ground(*world.grid(), {{}, {world.extent().width - 1, world.extent().height - 1}});
+}
+
+bool TerrainTables::can_update(const World& world, const Rules& rules, Changes changes) const {
+  bool all_known = true;
+  for_each_change(changes, world.extent(), 0, [&](Box box) {
+    for_each_cell(box, [&](Cell cell) {
+      all_known &= !world.is_free(cell, rules.terrain) || factors_.of(world.letter(cell)) != 0;
+    });
+  });
+  return all_known;
+}
+
+void TerrainTables::update(const World& world, const Rules& rules, Changes changes) {
+  plain_.update(world, rules, changes);
+  for_each_change(changes, world.extent(), 1, [&](Box box) { fill_ground(*world.grid(), box); });
+}
+
+void TerrainTables::fill_ground(const Grid& letters, Box box) {
+  const GridSpace grid(plain_);
+  // A blocked cell's number is 0.
+  const auto number = [&](Cell cell) {
+    return letters.extent().contains(cell) ? factors_.of(letters.letter(cell)) : 0;
+  };
+  for_each_cell(box, [&](Cell cell) {
+    const GridSpace::Node node = grid.node(cell);
+    Ground& ground = ground_[node] = {};
+    ground.factor = number(cell);
+    ground.moves = grid.moves_after(node, grid.start_link(node));
+    for (unsigned bit = 0; bit < neighbours.size(); ++bit) {
+      if (number(cell + neighbours[bit]) == ground.factor) ground.alike |= 1U << bit;
     }
-  }
+  });
 }
 
 }  // namespace navbench::detail

@@ -14,6 +14,10 @@ class TerrainTables {
   TerrainTables(const World& world, const Rules& rules, const WholeFactors& factors,
                 Pruning pruning);
 
+  /// False if the changes bring in a letter that has no number.
+  bool can_update(const World& world, const Rules& rules, Changes changes) const;
+  void update(const World& world, const Rules& rules, Changes changes);
+
   std::size_t bytes() const {
     return sizeof(*this) + plain_.bytes() + ground_.size() * sizeof(Ground);
   }
@@ -30,7 +34,10 @@ class TerrainTables {
     std::uint8_t alike = 0;
   };
 
+  void fill_ground(const Grid& letters, Box box);
+
   GridTables plain_;
+  WholeFactors factors_;
   std::int64_t dearest_step_;
   std::array<std::uint32_t, max_moves> offsets_{};
   std::array<std::int32_t, max_moves> costs_{};
@@ -41,8 +48,12 @@ class TerrainTables {
 
 class TerrainSpace : public GridSpace {
  public:
+  using Shared = TerrainTables;
+
   explicit TerrainSpace(const TerrainTables& tables)
       : GridSpace(tables.plain_), terrain_(&tables), ground_(tables.ground_.data()) {}
+
+  void follow(const TerrainTables& tables) { *this = TerrainSpace(tables); }
 
   template <class Visit>
   void for_each_successor(Node node, Link last, Visit visit) const {

@@ -89,6 +89,30 @@ void VoxelTables::fill_halos(const Voxels& voxels) {
     }
   }
   halos_.shrink_to_fit();
+  shared_halos_ = static_cast<std::uint32_t>(halos_.size());
+}
+
+void VoxelTables::update(const World& world, const Rules& /*rules*/, Changes changes) {
+  constexpr int side = BrickLayout::side;
+  const auto read_again = [&](Cell brick) {
+    const Cell first{brick.x * side, brick.y * side, brick.z * side};
+    const Halo halo = read_halo(*world.voxels(), first - Cell{1, 1, 1});
+    std::uint32_t& place = halo_of_brick_[layout_.index(first) / BrickLayout::volume];
+    if (halo.rows == halos_[place].rows) return;
+    if (place >= shared_halos_) vacant_halos_.push_back(place);
+    place = open_halo;
+    if (halo.rows == halos_[open_halo].rows) return;
+    if (vacant_halos_.empty()) {
+      place = static_cast<std::uint32_t>(halos_.size());
+      halos_.push_back(halo);
+    } else {
+      place = vacant_halos_.back();
+      vacant_halos_.pop_back();
+      halos_[place] = halo;
+    }
+  };
+  for_each_change(changes, extent_, 1,
+                  [&](Box box) { for_each_cell(in_cubes(box, side), read_again); });
 }
 
 std::size_t VoxelTables::bytes() const {

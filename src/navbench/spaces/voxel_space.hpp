@@ -11,6 +11,7 @@
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/spaces/bricks.hpp"
 #include "navbench/spaces/moves.hpp"
+#include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -33,6 +34,8 @@ struct PackedVoxel {
 class VoxelTables {
  public:
   VoxelTables(const World& world, const Rules& rules, Pruning pruning);
+
+  void update(const World& world, const Rules& rules, Changes changes);
 
   /// A bit for each move to try from `voxel`, which was reached by the move `last`.
   std::uint32_t successors(Cell voxel, unsigned last) const {
@@ -96,6 +99,9 @@ class VoxelTables {
   ByLayer illegal_{};
   std::vector<std::uint32_t> halo_of_brick_;
   std::vector<Halo> halos_;
+  /// Bricks may share the halos that were read at first. Each later one is one brick's, or vacant.
+  std::uint32_t shared_halos_ = 0;
+  std::vector<std::uint32_t> vacant_halos_;
 };
 
 /// Records for the bricks that a search touches.
@@ -134,6 +140,9 @@ class VoxelSpace {
       visit(node + tables_->offset(move), tables_->cost(move), move);
     }
   }
+
+  /// Moves on to a later version of its tables.
+  void follow(const VoxelTables& tables) { tables_ = &tables; }
 
   Link start_link(Node /*start*/) const { return tables_->no_move(); }
   Node parent(Node node, Link last) const { return node - tables_->offset(last); }

@@ -6,11 +6,12 @@
 
 namespace navbench::detail {
 
-Islands::Islands(const BitRows& free, bool cut_corners) : extent_(free.extent()) {
+Islands::Islands(const BitRows& free, bool cut_corners)
+    : extent_(free.extent()), reach_(cut_corners ? 1 : 0) {
   find_runs(free);
   labels_.resize(runs_.size());
   std::iota(labels_.begin(), labels_.end(), 0);
-  const int reach = cut_corners ? 1 : 0;
+  const int reach = reach_;
   std::size_t row = 0;
   for (int z = 0; z < extent_.depth; ++z) {
     for (int y = 0; y < extent_.height; ++y, ++row) {

@@ -32,6 +32,8 @@ class Islands {
   std::size_t bytes() const;
 
  private:
+  friend class LiveIslands;
+
   /// The free cells from `begin` up to, but not including, `end`.
   struct Run {
     int begin;
@@ -43,6 +45,7 @@ class Islands {
   Id find_root(Id run);
 
   Extent extent_;
+  int reach_;
   std::vector<Run> runs_;
   std::vector<Id> first_run_;
   /// For each run: an earlier run of the same island while labelling, and then the island's ID.

@@ -11,12 +11,7 @@ namespace navbench::detail {
 namespace {
 
 using Kind = Octree::Node::Kind;
-constexpr int children = 8;
 constexpr int chunk_side = Voxels::chunk_side;
-
-[[noreturn]] void refuse_as_too_intricate() {
-  throw InputError("the map is too intricate for an octree: try a larger min-leaf");
-}
 
 int level_that_holds(Extent extent) {
   const int longest = std::max({extent.width, extent.height, extent.depth});
@@ -25,77 +20,81 @@ int level_that_holds(Extent extent) {
 
 }  // namespace
 
+void Octree::refuse_as_too_intricate() {
+  throw InputError("the map is too intricate for an octree: try a larger min-leaf");
+}
+
+Octree::Content Octree::content_of(const Voxels& voxels, Box box) {
+  const auto [low, high] = box;
+  const Cell chunk{low.x / chunk_side, low.y / chunk_side, low.z / chunk_side};
+  if (voxels.is_chunk_open(chunk)) return Content::free;
+  const std::uint32_t span =
+      (~0U << low.x % chunk_side) & (~0U >> (chunk_side - 1 - high.x % chunk_side));
+  std::uint32_t free = 0;
+  std::uint32_t blocked = 0;
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      const std::uint32_t row = voxels.free_bits(chunk.x, y, z);
+      free |= row & span;
+      blocked |= ~row & span;
+    }
+    if (free != 0 && blocked != 0) return Content::mixed;
+  }
+  return free != 0 ? Content::free : Content::blocked;
+}
+
 /// Makes the nodes and leaves, depth first.
 class Octree::Divider {
  public:
-  Divider(const Voxels& voxels, Octree& tree) : voxels_(voxels), tree_(tree) {}
+  Divider(const Voxels& voxels, const Octree& tree) : voxels_(voxels), tree_(tree) {}
 
   /// `low` is inside the map.
   Node divide(Cell low, int side) {
-    const Box box = clipped({low, low + Cell{side - 1, side - 1, side - 1}}, voxels_.extent());
+    const Box box = tree_.cube(low, side);
     // A cube of many chunks is judged by its children, so that each chunk is asked only once.
-    const Content content = side <= chunk_side ? content_of(box) : Content::mixed;
+    const Content content = side <= chunk_side ? content_of(voxels_, box) : Content::mixed;
     if (content == Content::free) return add_leaf(box);
     if (content == Content::blocked || side <= std::min(tree_.min_leaf_, chunk_side)) return {};
 
-    const std::size_t leaves_before = tree_.leaves_.size();
-    const std::size_t nodes_before = tree_.nodes_.size();
+    const std::size_t leaves_before = leaves.size();
+    const std::size_t nodes_before = nodes.size();
     const int half = side / 2;
     std::array<Node, children> parts{};
     bool all_free = true;
     for (int i = 0; i < children; ++i) {
-      const Cell corner = low + Cell{(i & 1) * half, (i >> 1 & 1) * half, (i >> 2) * half};
+      const Cell corner = corner_of(low, half, i);
       if (!voxels_.extent().contains(corner)) continue;
       parts[i] = divide(corner, half);
       all_free &= parts[i].kind == Kind::free;
     }
-    if (all_free || side <= tree_.min_leaf_ || tree_.leaves_.size() == leaves_before) {
-      tree_.leaves_.resize(leaves_before);
-      tree_.nodes_.resize(nodes_before);
+    if (all_free || side <= tree_.min_leaf_ || leaves.size() == leaves_before) {
+      leaves.resize(leaves_before);
+      nodes.resize(nodes_before);
       return all_free ? add_leaf(box) : Node{};
     }
     return add_parent(parts);
   }
 
+  std::vector<Node> nodes;
+  std::vector<Leaf> leaves;
+
  private:
-  enum class Content : std::uint8_t { blocked, free, mixed };
-
-  /// `box` lies in one chunk.
-  Content content_of(Box box) const {
-    const auto [low, high] = box;
-    const Cell chunk{low.x / chunk_side, low.y / chunk_side, low.z / chunk_side};
-    if (voxels_.is_chunk_open(chunk)) return Content::free;
-    const std::uint32_t span =
-        (~0U << low.x % chunk_side) & (~0U >> (chunk_side - 1 - high.x % chunk_side));
-    std::uint32_t free = 0;
-    std::uint32_t blocked = 0;
-    for (int z = low.z; z <= high.z; ++z) {
-      for (int y = low.y; y <= high.y; ++y) {
-        const std::uint32_t row = voxels_.free_bits(chunk.x, y, z);
-        free |= row & span;
-        blocked |= ~row & span;
-      }
-      if (free != 0 && blocked != 0) return Content::mixed;
-    }
-    return free != 0 ? Content::free : Content::blocked;
-  }
-
   Node add_leaf(Box box) {
-    const auto id = static_cast<LeafId>(tree_.leaves_.size());
+    const auto id = static_cast<LeafId>(leaves.size());
     if (id == max_leaves) refuse_as_too_intricate();
-    tree_.leaves_.push_back({.low = box.low, .high = box.high});
+    leaves.push_back({.low = box.low, .high = box.high});
     return Node{Kind::free, id};
   }
 
   Node add_parent(const std::array<Node, children>& parts) {
-    const auto first = static_cast<std::uint32_t>(tree_.nodes_.size());
+    const auto first = static_cast<std::uint32_t>(nodes.size());
     if (first >= 2 * max_leaves) refuse_as_too_intricate();
-    tree_.nodes_.insert(tree_.nodes_.end(), parts.begin(), parts.end());
+    nodes.insert(nodes.end(), parts.begin(), parts.end());
     return Node{Kind::parent, first};
   }
 
   const Voxels& voxels_;
-  Octree& tree_;
+  const Octree& tree_;
 };
 
 /// Finds the leaves that share a face by walking down both sides of every dividing plane at once,
@@ -152,13 +151,15 @@ class Octree::Linker {
       }
     }
     std::uint64_t total = 0;
-    for (Leaf& leaf : tree_.leaves_) {
+    for (LeafId id = 0; id < tree_.leaves_.size(); ++id) {
+      Leaf& leaf = tree_.leaves_[id];
       leaf.first_link = static_cast<std::uint32_t>(total);
       total += leaf.link_count;
       leaf.link_count = 0;
     }
     if (total > std::numeric_limits<std::uint32_t>::max()) refuse_as_too_intricate();
-    tree_.links_.resize(total);
+    tree_.links_ = Pool(std::vector<Link>(total));
+    tree_.link_count_ = total;
   }
 
   void append(LeafId from, Link link) {
@@ -172,9 +173,11 @@ class Octree::Linker {
 
 Octree::Octree(const Voxels& voxels, int min_leaf)
     : extent_(voxels.extent()), min_leaf_(min_leaf), root_level_(level_that_holds(extent_)) {
-  root_ = Divider(voxels, *this).divide({}, 1 << root_level_);
-  nodes_.shrink_to_fit();
-  leaves_.shrink_to_fit();
+  Divider divider(voxels, *this);
+  root_ = divider.divide({}, 1 << root_level_);
+  nodes_ = Pool(std::move(divider.nodes));
+  leaves_ = Pool(std::move(divider.leaves));
+  leaf_count_ = leaves_.size();
   Linker(*this).link();
 }
 
@@ -182,9 +185,7 @@ std::optional<Octree::LeafId> Octree::find(Cell cell) const {
   if (!extent_.contains(cell)) return std::nullopt;
   Node node = root_;
   for (int level = root_level_ - 1; node.kind == Kind::parent; --level) {
-    const int child =
-        (cell.x >> level & 1) | (cell.y >> level & 1) << 1 | (cell.z >> level & 1) << 2;
-    node = nodes_[node.index + child];
+    node = nodes_[node.index + child_holding(cell, level)];
   }
   if (node.kind == Kind::blocked) return std::nullopt;
   return LeafId{node.index};
@@ -198,7 +199,7 @@ std::size_t Octree::bytes() const {
 Octree::Statistics Octree::statistics() const {
   std::vector<std::uint64_t> by_level(root_level_ + 1);
   count_leaves(root_, root_level_, by_level);
-  return {std::move(by_level), leaves_.size(), links_.size(), bytes()};
+  return {std::move(by_level), leaf_count_, link_count_, bytes()};
 }
 
 void Octree::count_leaves(Node node, int level, std::vector<std::uint64_t>& by_level) const {

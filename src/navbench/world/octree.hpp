@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/world/changes.hpp"
+#include "navbench/world/pool.hpp"
 #include "navbench/world/voxels.hpp"
 
 namespace navbench::detail {
@@ -16,7 +18,7 @@ namespace navbench::detail {
 /// splits a node nor can be flown in: a leaf is the part of its cube that lies inside the map.
 ///
 /// A parent names its children, and a leaf its links, by position in a pool. So a region can be
-/// divided anew by appending to the pools, without renumbering anything outside it.
+/// divided anew without renumbering anything outside it.
 class Octree {
  public:
   /// Numbers the free leaves from 0, in an order that keeps near leaves near in memory.
@@ -54,16 +56,21 @@ class Octree {
   /// Throws InputError if the map needs more leaves or links than can be numbered.
   explicit Octree(const Voxels& voxels, int min_leaf = 1);
 
+  /// Divides and merges where `voxels` differ from the last ones. The tree then equals a fresh one,
+  /// down to the order of its links, except for the numbers of its leaves.
+  void update(const Voxels& voxels, Changes changes);
+
   /// The free leaf that holds `cell`, in time proportional to the depth.
   std::optional<LeafId> find(Cell cell) const;
 
-  std::span<const Leaf> leaves() const { return leaves_; }
+  /// By ID. An update may leave some IDs vacant, with an empty box and no links.
+  std::span<const Leaf> leaves() const { return {leaves_.data(), leaves_.size()}; }
   /// One link for each leaf that shares part of a face with this one, ordered by face.
   std::span<const Link> links(const Leaf& leaf) const {
     return {links_.data() + leaf.first_link, leaf.link_count};
   }
 
-  std::size_t link_count() const { return links_.size(); }
+  std::size_t link_count() const { return link_count_; }
   Extent extent() const { return extent_; }
   int min_leaf() const { return min_leaf_; }
   std::size_t bytes() const;
@@ -81,16 +88,37 @@ class Octree {
  private:
   class Divider;
   class Linker;
+  class Editor;
 
+  static constexpr int children = 8;
+  enum class Content : std::uint8_t { blocked, free, mixed };
+
+  /// `box` lies in one chunk.
+  static Content content_of(const Voxels& voxels, Box box);
+  static Cell corner_of(Cell low, int half, int child) {
+    return low + Cell{(child & 1) * half, (child >> 1 & 1) * half, (child >> 2) * half};
+  }
+  /// The child whose own level is `level`.
+  static int child_holding(Cell cell, int level) {
+    return (cell.x >> level & 1) | (cell.y >> level & 1) << 1 | (cell.z >> level & 1) << 2;
+  }
+  [[noreturn]] static void refuse_as_too_intricate();
+
+  /// The part of a cube that is on the map.
+  Box cube(Cell low, int side) const {
+    return clipped({low, low + Cell{side - 1, side - 1, side - 1}}, extent_);
+  }
   void count_leaves(Node node, int level, std::vector<std::uint64_t>& by_level) const;
 
   Extent extent_;
   int min_leaf_;
   int root_level_;
   Node root_{};
-  std::vector<Node> nodes_;
-  std::vector<Leaf> leaves_;
-  std::vector<Link> links_;
+  Pool<Node> nodes_;
+  Pool<Leaf> leaves_;
+  Pool<Link> links_;
+  std::size_t leaf_count_ = 0;
+  std::size_t link_count_ = 0;
 };
 
 }  // namespace navbench::detail

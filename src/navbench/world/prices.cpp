@@ -49,6 +49,18 @@ double least_factor(const World& world, const Rules& rules) {
   return least * rules.cost_array.least();
 }
 
+bool has_factor_below(double least, const World& world, const Rules& rules, Changes changes) {
+  if (!rules.terrain.has_factors()) return false;
+  bool found = false;
+  for_each_change(changes, world.extent(), 0, [&](Box box) {
+    for_each_cell(box, [&](Cell cell) {
+      found |= world.is_free(cell, rules.terrain) &&
+               rules.terrain.factor(world.letter(cell)) * rules.cost_array.least() < least;
+    });
+  });
+  return found;
+}
+
 Prices::Prices(World world, const Rules& rules)
     : world_(std::move(world)),
       array_(rules.cost_array),

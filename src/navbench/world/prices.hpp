@@ -7,6 +7,7 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
+#include "navbench/world/changes.hpp"
 #include "navbench/world/obstacle_index.hpp"
 #include "navbench/world/world.hpp"
 
@@ -30,6 +31,9 @@ std::string free_letters(const World& world, const Terrain& terrain);
 
 /// No free cell has a smaller factor, so a distance times this is an admissible estimate.
 double least_factor(const World& world, const Rules& rules);
+
+/// Whether a change has brought in a free cell whose factor is below `least`.
+bool has_factor_below(double least, const World& world, const Rules& rules, Changes changes);
 
 /// Every cell that it is asked about must be on the map. It throws what a user's function throws.
 class Prices {

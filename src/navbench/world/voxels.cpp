@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "navbench/core/error.hpp"
+#include "navbench/world/changes.hpp"
 
 namespace navbench {
 namespace {
@@ -37,6 +38,21 @@ Voxels::Voxels(Extent extent) : extent_(extent) {
   check_size(extent);
   chunk_extent_ = in_chunks(extent);
   chunks_.resize(chunk_extent_.cells());
+}
+
+Voxels Voxels::edited(Box box, bool blocked) const {
+  VoxelsBuilder builder(*this);
+  builder.fill(box, blocked);
+  Voxels next = std::move(builder).build();
+  if (blocked) return next;
+  // An obstacle that drifts about must leave no trail of empty chunks.
+  detail::for_each_change({&box, 1}, extent_, 0, [&](Box inside) {
+    detail::for_each_cell(detail::in_cubes(inside, side), [&](Cell chunk) {
+      auto& stored = next.chunks_[chunk_index(chunk)];
+      if (stored && *stored == Chunk{}) stored.reset();
+    });
+  });
+  return next;
 }
 
 std::uint64_t Voxels::count_free() const {

@@ -40,9 +40,12 @@ class Voxels {
     return ~blocked_bits(chunk_x, y, z) & (inside >= chunk_side ? ~0U : (1U << inside) - 1);
   }
 
-  /// True only if the chunk, which must be inside, has no blocked voxel within the box. An edit
+  /// True only if the chunk, which must be inside, has no blocked voxel within the box. A builder
   /// that frees a chunk's last blocked voxel may leave this false.
   bool is_chunk_open(Cell chunk) const { return chunks_[chunk_index(chunk)] == nullptr; }
+
+  /// A new version in which all of `box` is blocked or free.
+  Voxels edited(Box box, bool blocked) const;
 
   std::uint64_t count_free() const;
   std::size_t bytes() const;

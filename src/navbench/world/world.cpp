@@ -26,9 +26,7 @@ World with_box(const World& world, Box box, bool blocked) {
   if (const Grid* grid = world.grid()) {
     return grid->edited(box, blocked ? Terrain::wall_letter : Terrain::open_letter);
   }
-  VoxelsBuilder builder(*world.voxels());
-  builder.fill(box, blocked);
-  return std::move(builder).build();
+  return world.voxels()->edited(box, blocked);
 }
 
 }  // namespace
