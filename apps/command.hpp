@@ -82,6 +82,7 @@ struct Command {
 
 Command run_command();
 Command compare_command();
+Command replay_command();
 Command list_command();
 Command info_command();
 Command check_command();

@@ -8,8 +8,8 @@ int main(int argc, char** argv) {
   try {
     std::vector<Command> commands{
         run_command(),   compare_command(), check_command(),  list_command(),   info_command(),
-        gen_command(),   convert_command(), render_command(), towers_command(), suite_command(),
-        merge_command(), gate_command(),    report_command(), sim_command()};
+        gen_command(),   convert_command(), render_command(), replay_command(), towers_command(),
+        suite_command(), merge_command(),   gate_command(),   report_command(), sim_command()};
     commands.push_back(completion_command(commands));
     const Exit exit = dispatch(commands, argc, argv);
     check_printed();

@@ -9,6 +9,7 @@
 
 #include "costs.hpp"
 #include "data_sets.hpp"
+#include "edits.hpp"
 #include "frames.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/document.hpp"
@@ -198,6 +199,9 @@ int print_tables(std::vector<std::string> arguments) {
        {"sim", [=] { return print_simulation_table(repeat); }},
        {"towers", print_tower_table},
        {"tasks", print_task_table},
+       {"replay", [=] { return print_replay_table(repeat); }},
+       {"octree-edits", [=] { return print_octree_edit_table(repeat); }},
+       {"flow-field", [=] { return print_flow_field_table(repeat); }},
        {"hierarchy", [=] { return hierarchy_table(repeat); }}},
       arguments);
 }

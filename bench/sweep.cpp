@@ -6,6 +6,7 @@
 
 #include "costs.hpp"
 #include "data_sets.hpp"
+#include "edits.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
@@ -82,6 +83,7 @@ std::vector<Part> parts() {
       {"hierarchy", [] { return check_grids({"subgoal-ch"}, every_query); }},
       {"voxel", check_voxels},
       {"sim", check_simulations},
+      {"dynamic", check_dynamic},
       {"shapes", check_shapes_on_grids},
       {"voxel-shapes", check_shapes_on_voxels},
   };

@@ -26,6 +26,10 @@ py::list to_texts(const std::vector<std::string>& lines);
 using ObstacleRows = std::vector<std::array<double, 4>>;
 std::vector<Obstacle> to_obstacles(const ObstacleRows& rows);
 
+/// The low corner, and the high one.
+using Corners = std::array<int, 6>;
+inline Box to_box(Corners at) { return {{at[0], at[1], at[2]}, {at[3], at[4], at[5]}}; }
+
 void bind_algorithms(py::module_& module);
 void bind_worlds(py::module_& module);
 void bind_costs(py::module_& module);
@@ -34,6 +38,7 @@ void bind_experiments(py::module_& module);
 void bind_own_algorithms(py::module_& module);
 void bind_runtime(py::module_& module);
 void bind_simulations(py::module_& module);
+void bind_replays(py::module_& module);
 void bind_suites(py::module_& module);
 
 }  // namespace navbench::python

@@ -65,15 +65,12 @@ py::tuple compare(const Workload& workload, const Rules& typed_rules, const Line
   Lines left_out;
   const auto lineup =
       detail::choose_algorithms(registry(), algos, {workload.world, rules}, collect_in(left_out));
-  detail::RunOptions options{
+  const detail::RunOptions options{
       .repeat = repeat, .warm_up = warm_up, .threads = threads, .keep_paths = keep_paths};
   const auto [json, faults] = run_task(
-      [workload, rules, lineup, options](Task& task) mutable {
-        options.cancelled = [&task] { return task.cancelled(); };
-        options.progress = [&task](const detail::Progress& at) {
-          task.report(at.algo, at.done, at.total);
-        };
-        const Results results = detail::run_experiment(workload, rules, lineup, options);
+      [workload, rules, lineup, options](Task& task) {
+        const Results results =
+            detail::run_experiment(workload, rules, lineup, watched_by(task, options));
         return std::pair(results_to_json(results), detail::describe_faults(results.runs));
       },
       progress);

@@ -81,5 +81,6 @@ PYBIND11_MODULE(_core, module) {
   bind_own_algorithms(module);
   bind_runtime(module);
   bind_simulations(module);
+  bind_replays(module);
   bind_suites(module);
 }

@@ -26,51 +26,61 @@ using Point = std::array<int, 3>;
 /// again.
 class Engines {
  public:
-  explicit Engines(Engine first) : original_(std::move(first)) {}
+  explicit Engines(std::unique_ptr<Engine> first) : prepared_(first->prepared()) {
+    idle_.push_back(std::move(first));
+  }
 
-  const detail::Problem& problem() const { return original_.problem(); }
+  const detail::Problem& problem() const { return prepared_->problem; }
+  bool remembers() const { return prepared_->choice.claims(problem().rules).remembers; }
 
   template <class Use>
   auto with_engine(Use use) {
-    if (!in_use_.test_and_set()) {
-      const Return on_exit{in_use_};
-      return use(original_);
-    }
-    Engine spare = take_spare();
-    auto outcome = use(spare);
+    auto engine = take();
+    auto outcome = use(*engine);
+    static const std::size_t most = std::thread::hardware_concurrency() + 1;
     const std::scoped_lock lock(mutex_);
-    if (spares_.size() < std::thread::hardware_concurrency()) spares_.push_back(std::move(spare));
+    if (idle_.size() < most) idle_.push_back(std::move(engine));
     return outcome;
   }
 
- private:
-  struct Return {
-    std::atomic_flag& in_use;
-    ~Return() { in_use.clear(); }
-  };
-
-  Engine take_spare() {
-    std::unique_lock lock(mutex_);
-    if (spares_.empty()) {
-      lock.unlock();
-      return original_.fork();
-    }
-    Engine spare = std::move(spares_.back());
-    spares_.pop_back();
-    return spare;
+  /// Those of a later version. They take over an engine, since this version is seldom used again.
+  std::shared_ptr<Engines> updated(const World& next, detail::Changes changes) {
+    const Engine::Shared later = Engine::updated(*prepared_, next, changes);
+    auto engine = take();
+    engine->follow(later, changes);
+    return std::make_shared<Engines>(std::move(engine));
   }
 
-  Engine original_;
-  std::atomic_flag in_use_;
+ private:
+  std::unique_ptr<Engine> take() {
+    std::unique_lock lock(mutex_);
+    if (idle_.empty()) {
+      lock.unlock();
+      return std::make_unique<Engine>(prepared_);
+    }
+    auto engine = std::move(idle_.back());
+    idle_.pop_back();
+    return engine;
+  }
+
+  Engine::Shared prepared_;
   std::mutex mutex_;
-  std::vector<Engine> spares_;
+  std::vector<std::unique_ptr<Engine>> idle_;
 };
+
+std::shared_ptr<Engines> updated(const std::shared_ptr<Engines>& engines, const World& next,
+                                 const std::vector<Corners>& changes) {
+  std::vector<Box> boxes(changes.size());
+  std::ranges::transform(changes, boxes.begin(), to_box);
+  return run_task([engines, next, boxes](Task&) { return engines->updated(next, boxes); });
+}
 
 std::shared_ptr<Engines> prepare(const World& world, const Rules& rules, const std::string& algo) {
   return run_task([world, rules, choice = registry().choose(algo)](Task& task) {
-    return std::make_shared<Engines>(Engine(world, rules, choice, [&task](double /*share*/) {
-      if (task.cancelled()) throw detail::Cancelled();
-    }));
+    return std::make_shared<Engines>(
+        std::make_unique<Engine>(world, rules, choice, [&task](double /*share*/) {
+          if (task.cancelled()) throw detail::Cancelled();
+        }));
   });
 }
 
@@ -140,6 +150,7 @@ std::vector<Answer> answer_all(Engines& engines, const std::vector<Query>& queri
                         .cancelled = [&task] { return task.cancelled(); }};
   const auto work = [&](Engine& engine) {
     engine.avoid(to_obstacles(obstacles));
+    engine.forget();
     for (std::size_t i = next++; i < queries.size() && !task.cancelled(); i = next++) {
       const Stopwatch clock;
       answers[i].result = engine.search(queries[i], control);
@@ -151,7 +162,7 @@ std::vector<Answer> answer_all(Engines& engines, const std::vector<Query>& queri
     return true;
   };
   std::vector<std::future<bool>> workers;
-  while (workers.size() < std::min(threads, queries.size())) {
+  while (workers.size() < std::min(engines.remembers() ? 1 : threads, queries.size())) {
     workers.push_back(std::async(std::launch::async, [&] { return engines.with_engine(work); }));
   }
   for (auto& worker : workers) worker.get();
@@ -201,6 +212,7 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& 
 void bind_searches(py::module_& module) {
   py::class_<Engines, std::shared_ptr<Engines>>(module, "Engines")
       .def(py::init(&prepare))
+      .def("updated", updated)
       .def("search", search)
       .def("trace", trace)
       .def("search_many", search_many);

@@ -50,6 +50,14 @@ class Task {
   State state_;
 };
 
+/// RunOptions that report to the task, and stop with it.
+template <class Options>
+Options watched_by(Task& task, Options options) {
+  options.cancelled = [&task] { return task.cancelled(); };
+  options.progress = [&task](const auto& at) { task.report(at.algo, at.done, at.total); };
+  return options;
+}
+
 inline constexpr std::chrono::milliseconds signal_interval{50};
 
 /// Returns `work(task)`, or throws what it or a Python signal handler throws. After Ctrl-C the work

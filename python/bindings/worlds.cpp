@@ -144,6 +144,9 @@ void bind_worlds(py::module_& module) {
       .def("dimensions", &World::dimensions)
       .def("size", size_of)
       .def("hash", &World::hash)
+      .def("version", &World::version)
+      .def("edited", [](const World& world, Corners box,
+                        bool blocked) { return world.edited(to_box(box), blocked); })
       .def("letters", letters)
       .def("free_bits", free_bits)
       .def("island_ids", island_ids)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from navbench._counterexample import Counterexample, check
     from navbench._frames import summarize
     from navbench._register import Answer, register, unregister
+    from navbench._replay import replay
     from navbench._result import Result, Trace
     from navbench._rules import Rules
     from navbench._simulate import Simulation, simulate
@@ -53,6 +54,7 @@ __all__ = [
     "plot",
     "read_results",
     "register",
+    "replay",
     "run_suite",
     "simulate",
     "summarize",
@@ -66,6 +68,7 @@ _NAMES_BY_MODULE = {
     "_counterexample": ["Counterexample", "check"],
     "_frames": ["summarize"],
     "_register": ["Answer", "register", "unregister"],
+    "_replay": ["replay"],
     "_result": ["Result", "Trace"],
     "_rules": ["Rules"],
     "_simulate": ["Simulation", "simulate"],

@@ -49,7 +49,13 @@ def _run_fields(run: dict[str, Any]) -> dict[str, Any]:
         "prepare_ns": run.get("prepare_ns", 0),
         "memory_bytes": sum(run.get(f"{part}_bytes", 0) for part in ("graph", "index", "scratch"))
         or math.nan,
-    }
+    } | _replay_fields(run)
+
+
+def _replay_fields(run: dict[str, Any]) -> dict[str, Any]:
+    if not run.get("updates"):
+        return {}
+    return {"update": run["rules"].get("update", "dynamic"), "update_ns": run["updates"]["time_ns"]}
 
 
 def _query_column(runs: list[dict[str, Any]], name: str) -> "pd.Series[Any]":
@@ -74,6 +80,8 @@ def results_frame(results: dict[str, Any]) -> pd.DataFrame:
     runs = results["runs"]
     names = dict.fromkeys(QUERY_COLUMNS)
     names.update((name, None) for run in runs for row in run["queries"] for name in row)
+    if "version" in names:
+        names["stale"] = None
     queries = pd.DataFrame({name: _query_column(runs, name) for name in names})
 
     headings = [{"map": run["map"], "algo": run["algo"], **_run_fields(run)} for run in runs]
@@ -129,8 +137,22 @@ def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float:
     if baseline is None:
         return math.nan
     both = paired(rows, baseline, "time_ns")
-    total = both["ours"].sum()
-    return float(both["theirs"].sum() / total) if total > 0 else math.nan
+    total = both["ours"].sum() + _update_ns(rows)
+    return float((both["theirs"].sum() + _update_ns(baseline)) / total) if total > 0 else math.nan
+
+
+def _update_ns(rows: pd.DataFrame) -> float:
+    return float(rows["update_ns"].fillna(0).iloc[0]) if "update_ns" in rows else 0
+
+
+def _replay_summary(rows: pd.DataFrame) -> dict[str, Any]:
+    if "update" not in rows:
+        return {}
+    return {
+        "update": rows["update"].iloc[0],
+        "update_ms": _update_ns(rows) / 1e6,
+        **{kind: (rows["stale"] == kind).sum() for kind in ("hit", "missed")},
+    }
 
 
 def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
@@ -144,7 +166,8 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
         (cost over the grid optimum). `speed_up`, the baseline's total time over this algorithm's
         on the queries that they share. The means `turns`, `turning_degrees` and `clearance`.
         `prepare_ms` and `memory_mb`. A `rules` column is added if
-        there are several, and a `caveat` column if a twin solves another problem.
+        there are several, and a `caveat` column if a twin solves another problem. A replay adds
+        `update`, `update_ms`, `hit` and `missed`, and its `speed_up` counts the updates.
     """
     check_frame(results)
     if baseline is not None:
@@ -165,6 +188,7 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
                 "queries": len(rows),
                 "found": (rows["status"] == "found").sum(),
                 "wrong": rows["fault"].notna().sum(),
+                **_replay_summary(rows),
                 "time_us": rows["time_ns"].mean() / 1e3,
                 "speed_up": _speed_up(rows, runs.get((*problem, baseline or first["twin"]))),
                 "expanded": rows["expanded"].astype(float).mean(),

@@ -6,7 +6,7 @@ import os
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,6 +36,11 @@ Sample = int | Literal["all"]
 
 # An index can be large, so a world keeps only the algorithms that were prepared last.
 MAX_PREPARED = 8
+# An algorithm that has not been used for this many edits is prepared afresh.
+MAX_PENDING = 1024
+
+Key = tuple[str, object]
+Boxes = tuple[tuple[int, ...], ...]
 
 
 class World:
@@ -47,6 +52,7 @@ class World:
         name: What results call the map.
         dimensions: 2 or 3.
         size: (width, height) or (width, height, depth).
+        version: The number of edits since it was made.
     """
 
     def __init__(
@@ -55,11 +61,14 @@ class World:
         self.name = name
         self.dimensions = cells.dimensions()
         self.size = tuple(cells.size()[: self.dimensions])
+        self.version = cells.version()
         self._cells = cells
         self._file = file
         self._costs = costs
         self._limits = ""
-        self._prepared: dict[tuple[str, object], _core.Engines] = {}
+        self._prepared: dict[Key, _core.Engines] = {}
+        # What earlier versions prepared, and where this one differs from each.
+        self._inherited: dict[Key, tuple[_core.Engines, Boxes]] = {}
 
     @property
     def free(self) -> NDArray[np.bool_]:
@@ -73,6 +82,17 @@ class World:
     def hash(self) -> str:
         """The `map_hash` of results."""
         return self._cells.hash()
+
+    def block(self, low: Point, high: Point | None = None) -> Self:
+        """The next version, with a cell blocked, or the box between two corners, both included.
+
+        This world stays as it is. What it has prepared is updated when the new one first needs it.
+        """
+        return self._edited(low, high, blocked=True)
+
+    def clear(self, low: Point, high: Point | None = None) -> Self:
+        """The next version, with a cell or a box free. See `block`."""
+        return self._edited(low, high, blocked=False)
 
     def search(
         self, start: Point, goal: Point, algo: str = "astar", **rules: Unpack[Rules]
@@ -143,6 +163,29 @@ class World:
         ids = self._cells.island_ids(self._rules(rules), (0, 0, 0), self._cells.size())
         return ids.reshape(self.size[::-1])
 
+    def _edited(self, low: Point, high: Point | None, blocked: bool) -> Self:
+        one = _checks.point("low", low, self.dimensions)
+        other = one if high is None else _checks.point("high", high, self.dimensions)
+        first, last = list(map(min, one, other)), list(map(max, one, other))
+        if min(last) < 0 or any(at >= side for at, side in zip(first, self.size, strict=True)):
+            raise InputError(f"the edit at {one} is outside the map, whose size is {self.size}")
+        box = (*[*first, 0][:3], *[*last, 0][:3])
+        earlier = self._inherited | {key: (own, ()) for key, own in self._prepared.items()}
+
+        later = object.__new__(type(self))
+        vars(later).update(vars(self))
+        later._cells = self._cells.edited(box, blocked)
+        later.version += 1
+        # The lengths in a scenario beside the file no longer hold.
+        later._file = None
+        later._prepared = {}
+        later._inherited = {
+            key: (engines, (*boxes, box))
+            for key, (engines, boxes) in list(earlier.items())[-MAX_PREPARED:]
+            if len(boxes) < MAX_PENDING
+        }
+        return later
+
     def _rules(self, rules: Rules) -> _core.Rules:
         return with_costs(to_core(rules, self._costs), rules, self.size).resolved(self.dimensions)
 
@@ -164,8 +207,12 @@ class World:
         key = settings, _register.tokens.get(algo.partition(":")[0].strip())
         engines = self._prepared.get(key)
         if engines is None:
-            engines = _core.Engines(self._cells, self._rules(rules), algo)
+            if inherited := self._inherited.get(key):
+                engines = inherited[0].updated(self._cells, inherited[1])
+            else:
+                engines = _core.Engines(self._cells, self._rules(rules), algo)
             # Replaced whole, so that other threads need no lock.
+            self._inherited = {k: v for k, v in self._inherited.items() if k != key}
             self._prepared = dict([*self._prepared.items(), (key, engines)][-MAX_PREPARED:])
         return engines
 
@@ -219,6 +266,7 @@ class World:
             "cells": zlib.compress(packed, 1),
             "file": self._file and os.fspath(self._file),
             "costs": self._costs,
+            "version": self.version,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -230,6 +278,7 @@ class World:
             cells = _core.voxels_from_bits(size, ~free)
         file = state["file"] and Path(state["file"])
         World.__init__(self, cells, state["name"], file, state["costs"])
+        self.version = state.get("version", 0)
 
 
 class Grid(World):

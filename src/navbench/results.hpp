@@ -37,6 +37,15 @@ enum class Oracle : std::uint8_t {
   peers,
 };
 
+/// How an answer from a structure that was not updated fails in the world as it has become.
+enum class Stale : std::uint8_t {
+  no,
+  /// The path runs into something.
+  hit,
+  /// There is a path, and it found none.
+  missed,
+};
+
 /// One algorithm's answer to one query.
 struct QueryRecord {
   /// The position, from 0, in the full list.
@@ -59,8 +68,22 @@ struct QueryRecord {
   std::optional<Quality> quality{};
   /// The time to smooth the path, which is no part of `time_ns`.
   std::optional<std::int64_t> smooth_ns{};
+  /// In a replay, the number of edits since the first query.
+  std::optional<std::uint64_t> version{};
+  Stale stale = Stale::no;
 
   friend bool operator==(const QueryRecord&, const QueryRecord&) = default;
+};
+
+/// What it took to follow a world in a replay. The edits between two queries make one update.
+struct Updates {
+  std::size_t edits = 0;
+  std::size_t count = 0;
+  /// The sum and the greatest of the updates' times, each from its fastest pass.
+  std::int64_t time_ns = 0;
+  std::int64_t worst_ns = 0;
+
+  friend bool operator==(const Updates&, const Updates&) = default;
 };
 
 /// One algorithm on one map.
@@ -102,6 +125,8 @@ struct Run {
   std::optional<std::size_t> job{};
   /// The kind of map, where a suite gave one.
   std::string family{};
+  /// Set by a replay.
+  std::optional<Updates> updates{};
 
   int dimensions() const { return rules.dimensions(); }
 
@@ -181,6 +206,11 @@ struct Summary {
   /// The mean and the greatest cost over optimum, among the found paths whose optimum is known.
   std::optional<double> length_ratio{};
   std::optional<double> worst_length_ratio{};
+  /// Set for a replay, and no part of `time_ns`.
+  std::optional<std::int64_t> update_ns{};
+  /// The answers that are `Stale` in each way.
+  std::size_t hit = 0;
+  std::size_t missed = 0;
 };
 
 Summary summarize(const Run& run);

@@ -35,8 +35,10 @@ Contender::Contender(const Problem& problem, const Choice& choice,
                      const Milestone& milestone)
     : inspections_(queries.size()), path_hashes_(queries.size()) {
   engines_.emplace_back(problem.world, problem.rules, choice, milestone);
-  while (std::ssize(engines_) < threads) engines_.push_back(engines_.front().fork());
   claims_ = engines_.front().claims();
+  while (!claims_.remembers && std::ssize(engines_) < threads) {
+    engines_.push_back(engines_.front().fork());
+  }
   const Preparation preparation = engines_.front().preparation();
   run_ = {.rules = problem.rules,
           .algo = choice.typed,
@@ -55,8 +57,9 @@ Contender::Contender(const Problem& problem, const Choice& choice,
   }
 }
 
-void Contender::warm_up(const std::function<bool()>& cancelled) {
-  const std::size_t count = std::min(warm_up_queries, run_.queries.size());
+void Contender::warm_up(const std::function<bool()>& cancelled, std::size_t first) {
+  const std::size_t among = std::min(first, run_.queries.size());
+  const std::size_t count = std::min(warm_up_queries, among);
   for (Engine& engine : engines_) {
     const Stopwatch clock;
     Control control{.budget = run_.rules.budget, .cancelled = cancelled};
@@ -64,12 +67,44 @@ void Contender::warm_up(const std::function<bool()>& cancelled) {
       const double left_ms = warm_up_ms - static_cast<double>(clock.elapsed_ns()) / 1e6;
       if (left_ms <= 0) break;
       control.budget.timeout_ms = std::min(left_ms, run_.rules.budget.timeout_ms.value_or(left_ms));
-      const std::size_t query = i * run_.queries.size() / count;
+      const std::size_t query = i * among / count;
       const Result result = engine.search(run_.queries[query].query, control);
       if (result.status != Status::error) continue;
       inspections_[query].fault = "in the warm-up, it failed: " + result.message;
     }
   }
+}
+
+void Contender::begin_pass() {
+  for (Engine& engine : engines_) engine.forget();
+  next_update_ = 0;
+}
+
+void Contender::prepare_again(const Problem& problem) {
+  const Choice choice = engines_.front().choice();
+  engines_.clear();
+  engines_.emplace_back(problem.world, problem.rules, choice);
+}
+
+std::int64_t Contender::follow(const World& next, Changes changes) {
+  const Stopwatch clock;
+  engines_.front().update(next, changes);
+  return clock.elapsed_ns() - engines_.front().follow_overhead_ns();
+}
+
+void Contender::add_update(std::int64_t time_ns) {
+  if (next_update_ == update_ns_.size()) update_ns_.push_back(time_ns);
+  std::int64_t& fastest = update_ns_[next_update_++];
+  fastest = std::min(fastest, time_ns);
+}
+
+Updates Contender::updates() const {
+  Updates updates{.count = update_ns_.size()};
+  for (const std::int64_t time_ns : update_ns_) {
+    updates.time_ns += time_ns;
+    updates.worst_ns = std::max(updates.worst_ns, time_ns);
+  }
+  return updates;
 }
 
 std::int64_t Contender::ask(std::size_t query, int thread, const Control& control) {

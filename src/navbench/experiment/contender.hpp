@@ -15,14 +15,29 @@ class Contender {
   Contender(const Problem& problem, const Choice& choice, std::span<const ScenarioQuery> queries,
             int threads, bool keep_paths, const Milestone& milestone);
 
-  /// Searches briefly with each engine, to fault in its memory and code.
-  void warm_up(const std::function<bool()>& cancelled);
+  /// Searches briefly with each engine, to fault in its memory and code. It asks only among the
+  /// `first` queries.
+  void warm_up(const std::function<bool()>& cancelled, std::size_t first = SIZE_MAX);
+
+  /// An algorithm that remembers gets one thread, so that its counters are always the same.
+  int threads() const { return static_cast<int>(engines_.size()); }
+  /// Makes it forget all earlier queries.
+  void begin_pass();
 
   /// Times one search, and then inspects its answer. Threads may ask different queries at once,
   /// each with its own number. Returns the time.
   std::int64_t ask(std::size_t query, int thread, const Control& control);
   /// Call when every query has been asked once more.
   void end_pass(std::int64_t time_ns) { run_.pass_ns.push_back(time_ns); }
+
+  /// For a replay: takes it back to the first version, and on to a later one. That returns its
+  /// time.
+  void prepare_again(const Problem& problem);
+  std::int64_t follow(const World& next, Changes changes);
+  /// Records the time of this pass's next update.
+  void add_update(std::int64_t time_ns);
+  /// All but the number of edits.
+  Updates updates() const;
 
   const std::string& algo() const { return run_.algo; }
   Entry entry(std::size_t query) {
@@ -43,6 +58,9 @@ class Contender {
   std::vector<Inspection> inspections_;
   /// They stand in for the first pass's paths, which are too large to keep.
   std::vector<std::size_t> path_hashes_;
+  /// Each from its fastest pass.
+  std::vector<std::int64_t> update_ns_;
+  std::size_t next_update_ = 0;
 };
 
 }  // namespace navbench::detail

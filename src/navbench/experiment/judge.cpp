@@ -220,15 +220,35 @@ std::string Judge::no_path_fault(const Entry& entry, std::span<const Entry> entr
     if (*reference == ScenarioQuery::unreachable) return "";
     return fmt::format("it found no path, but the published length is {}", *reference);
   }
+  return are_on_one_island(record.result.snapped.value_or(record.query))
+             ? "it found no path, but the endpoints are on one island"
+             : "";
+}
+
+void Judge::judge_stale(QueryRecord& record) {
+  const Result& result = record.result;
+  const Query asked = result.snapped.value_or(record.query);
+  if (result.status == Status::found) {
+    const bool is_legal = check_path(problem_.world, problem_.rules, asked, result.path).is_legal();
+    if (!is_legal) record.stale = Stale::hit;
+  } else if (result.status == Status::no_path || result.status == Status::start_blocked ||
+             result.status == Status::goal_blocked) {
+    if (!status_of_endpoints(problem_, asked) && are_on_one_island(asked)) {
+      record.stale = Stale::missed;
+    }
+  }
+  const auto reference = reference_for(record);
+  record.optimum = reference >= 0.0 && record.stale == Stale::no ? reference : std::nullopt;
+  record.oracle = record.optimum ? Oracle::reference : Oracle::none;
+}
+
+bool Judge::are_on_one_island(Query query) {
   if (!islands_) {
     islands_.emplace(
         BitRows(passable_world(problem_.world, problem_.rules), problem_.rules.terrain),
         problem_.rules.cut_corners);
   }
-  const Query asked = record.result.snapped.value_or(record.query);
-  return islands_->id(asked.start) == islands_->id(asked.goal)
-             ? "it found no path, but the endpoints are on one island"
-             : "";
+  return islands_->id(query.start) == islands_->id(query.goal);
 }
 
 }  // namespace navbench::detail

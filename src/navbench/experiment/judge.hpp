@@ -48,7 +48,12 @@ class Judge {
   /// Fills in `fault`, `optimum` and `oracle` for all the answers to one query.
   void judge(std::span<const Entry> entries);
 
+  /// For an answer, with its path, that was given for an earlier version of the world: fills in
+  /// `stale`, and the `optimum` and `oracle` of this version.
+  void judge_stale(QueryRecord& record);
+
  private:
+  bool are_on_one_island(Query query);
   std::optional<double> reference_for(const QueryRecord& record) const;
   std::string fault_of(const Entry& entry, std::span<const Entry> entries);
   std::string no_path_fault(const Entry& entry, std::span<const Entry> entries);

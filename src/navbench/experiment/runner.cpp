@@ -80,9 +80,10 @@ class Experiment {
 
   void time_pass(Contender& contender) {
     next_ = 0;
+    contender.begin_pass();
     std::vector<std::future<std::int64_t>> workers;
     try {
-      for (int thread = 1; thread < threads_; ++thread) {
+      for (int thread = 1; thread < contender.threads(); ++thread) {
         workers.push_back(
             std::async(std::launch::async, &Experiment::work, this, std::ref(contender), thread));
       }

@@ -27,6 +27,8 @@ std::string describe_rules(const Rules& rules) {
   if (rules.radius > 0) text += fmt::format(", radius {}", rules.radius);
   if (rules.smoothing != Smoothing::none)
     text += fmt::format(", {} smoothing", to_string(rules.smoothing));
+  if (rules.update != UpdateMode::dynamic)
+    text += fmt::format(", update {}", to_string(rules.update));
   return text;
 }
 

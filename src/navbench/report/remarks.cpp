@@ -23,6 +23,12 @@ std::string queries(std::size_t count) {
   return grouped(count) + (count == 1 ? " query" : " queries");
 }
 
+/// A replay may run one algorithm in several modes.
+std::string name_of(const Run& run) {
+  const UpdateMode mode = run.rules.update;
+  return mode == UpdateMode::dynamic ? run.algo : fmt::format("{} ({})", run.algo, to_string(mode));
+}
+
 /// One line for each different thing that `say` says, after the runs that it is said of.
 template <class Say>
 void add_for_runs(Lines& lines, std::span<const Run> runs, Say say) {
@@ -32,7 +38,7 @@ void add_for_runs(Lines& lines, std::span<const Run> runs, Say say) {
     if (said.empty()) continue;
     auto group = std::ranges::find(groups, said, [](const auto& entry) { return entry.first; });
     if (group == groups.end()) group = groups.insert(group, {said, {}});
-    group->second.push_back(run.algo);
+    group->second.push_back(name_of(run));
   }
   for (const auto& [said, algos] : groups) {
     const bool of_all = algos.size() == runs.size() && runs.size() > 2;
@@ -82,7 +88,8 @@ std::string seems_to_cache(const Run& run) {
 
 std::string unchecked(const Run& run) {
   const auto count = count_queries(run, [](const QueryRecord& record) {
-    return record.result.status == Status::found && record.oracle == Oracle::none;
+    return record.result.status == Status::found && record.oracle == Oracle::none &&
+           record.stale == Stale::no;
   });
   if (count == 0) return "";
   const bool published = run.queries.front().reference.has_value();
@@ -97,11 +104,13 @@ std::string verdict(std::span<const Run> runs) {
   bool by_reference = false;
   bool by_peers = false;
   bool any_unchecked = false;
+  bool any_hit = false;
   for (const Run& run : runs) {
     for (const QueryRecord& record : run.queries) {
       wrong += record.fault.empty() ? 0 : 1;
       if (record.result.status != Status::found) continue;
       any_path = true;
+      any_hit |= record.stale == Stale::hit;
       by_reference |= record.oracle == Oracle::reference;
       by_peers |= record.oracle == Oracle::peers;
       any_unchecked |= record.oracle == Oracle::none;
@@ -109,7 +118,7 @@ std::string verdict(std::span<const Run> runs) {
   }
   if (wrong > 0)
     return fmt::format("FAILED: {} wrong answer{}.", grouped(wrong), wrong > 1 ? "s" : "");
-  if (!any_path) return "No wrong answers.";
+  if (!any_path || any_hit) return "No wrong answers.";
   if (!by_reference && !by_peers) return "No wrong answers: every path is legal.";
   return fmt::format(
       "No wrong answers: every path is legal, and {}costs were compared with {}{}{}.",
@@ -125,12 +134,12 @@ Lines describe_faults(std::span<const Run> runs) {
     std::size_t count = 0;
     for (const QueryRecord& record : run.queries) {
       if (record.fault.empty() || ++count > faults_shown) continue;
-      lines.push_back(fmt::format("{} is wrong on query {}, from {} to {}: {}", run.algo, record.id,
-                                  to_string(record.query.start, run.dimensions()),
+      lines.push_back(fmt::format("{} is wrong on query {}, from {} to {}: {}", name_of(run),
+                                  record.id, to_string(record.query.start, run.dimensions()),
                                   to_string(record.query.goal, run.dimensions()), record.fault));
     }
     if (count > faults_shown) {
-      lines.push_back(fmt::format("{} is wrong on {} more, which JSON and CSV list", run.algo,
+      lines.push_back(fmt::format("{} is wrong on {} more, which JSON and CSV list", name_of(run),
                                   grouped(count - faults_shown)));
     }
   }

@@ -72,12 +72,20 @@ std::string results_to_csv(const Results& results) {
        {"length", "turns", "turning_degrees", "clearance", "smooth_ns", "through_obstacle"}) {
     if (has_shapes) table.columns.push_back({name, true});
   }
+  const bool is_replay =
+      std::ranges::any_of(results.runs, [](const Run& run) { return run.updates.has_value(); });
+  if (is_replay)
+    table.columns.insert(table.columns.end(), {{"update"}, {"version", true}, {"stale"}});
   std::string text = to_csv(table);
   for (const Run& run : results.runs) {
     for (const QueryRecord& record : run.queries) {
       auto row = query_row(run, record);
       if (has_paths) row.push_back(waypoints(record.result.path, run.dimensions()));
       if (has_shapes) std::ranges::move(shape_cells(record), std::back_inserter(row));
+      if (is_replay) {
+        row.insert(row.end(), {std::string(to_string(run.rules.update)), or_empty(record.version),
+                               std::string(stale_names.at(static_cast<int>(record.stale)))});
+      }
       text += csv_row(table.columns, row);
     }
   }

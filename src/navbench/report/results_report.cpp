@@ -10,6 +10,7 @@
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/remarks.hpp"
+#include "navbench/report/replay_report.hpp"
 #include "navbench/report/results_csv.hpp"
 #include "navbench/results/statistics.hpp"
 
@@ -231,10 +232,13 @@ Lines paths(Runs runs) {
 }
 
 void add_section(Document& document, Runs runs, const Context& context) {
-  document.emplace_back(heading(runs.front(), context));
-  if (runs.size() == 1 && runs.front().queries.size() == 1) {
+  if (are_one_replay(runs)) {
+    std::ranges::move(describe_replay(runs), std::back_inserter(document));
+  } else if (runs.size() == 1 && runs.front().queries.size() == 1) {
+    document.emplace_back(heading(runs.front(), context));
     document.emplace_back(single_answer(runs.front()));
   } else {
+    document.emplace_back(heading(runs.front(), context));
     document.emplace_back(outcome_table(runs));
     document.emplace_back(work_table(runs));
     if (Table shapes = shape_table(runs); !shapes.rows.empty())
@@ -254,7 +258,10 @@ std::string render(const Results& results, Format format) {
   if (format == Format::github_action_benchmark) return to_github_action_benchmark(results);
   if (format == Format::latex) return Overview(results, Overview::By::map).render(format);
   Document document;
-  for (const Runs runs : side_by_side(results.runs)) add_section(document, runs, results.context);
+  // A replay's modes are different rules, and yet belong in one table.
+  const auto sections =
+      are_one_replay(results.runs) ? std::vector<Runs>{results.runs} : side_by_side(results.runs);
+  for (const Runs runs : sections) add_section(document, runs, results.context);
   const bool is_one_whole_job = results.jobs.size() == 1 && results.jobs[0].failures.empty() &&
                                 results.jobs[0].skipped.empty();
   if (results.suite || (!results.jobs.empty() && !is_one_whole_job))

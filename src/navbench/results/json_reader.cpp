@@ -164,6 +164,8 @@ Rules read_rules(const Node& node) {
   node.read("radius", rules.radius);
   if (const auto name = node.find("smooth"))
     rules.smoothing = parse_smoothing(name->as<std::string>());
+  if (const auto name = node.find("update"))
+    rules.update = parse_update_mode(name->as<std::string>());
   return rules;
 }
 
@@ -202,6 +204,10 @@ QueryRecord read_query(const Node& node, int dimensions) {
   node.read("fault", record.fault);
   node.read("unstable", record.unstable);
   node.read("smooth_ns", record.smooth_ns);
+  node.read("version", record.version);
+  if (const auto stale = node.find("stale")) {
+    record.stale = read_enum<Stale>(*stale, detail::stale_names);
+  }
   // A file from elsewhere may give a length alone.
   if (const auto turns = node.find("turns")) {
     record.quality = Quality{node["length"].as<double>(), turns->as<std::uint64_t>(),
@@ -240,6 +246,11 @@ Run read_run(const Node& node, Run taken, int dimensions) {
   }
   node.read("job", run.job);
   node.read("family", run.family);
+  if (const auto updates = node.find("updates")) {
+    run.updates = {(*updates)["edits"].as<std::size_t>(), (*updates)["count"].as<std::size_t>(),
+                   (*updates)["time_ns"].as<std::int64_t>(),
+                   (*updates)["worst_ns"].as<std::int64_t>()};
+  }
 
   expect_emptied(node["queries"]);
   if (taken.queries.empty()) node["queries"].refuse("is empty");

@@ -50,20 +50,27 @@ Json rules_json(const Rules& rules) {
   if (rules.turn_cost > 0) json["turn_cost"] = rules.turn_cost;
   if (rules.radius > 0) json["radius"] = rules.radius;
   if (rules.smoothing != Smoothing::none) json["smooth"] = to_string(rules.smoothing);
+  if (rules.update != UpdateMode::dynamic) json["update"] = to_string(rules.update);
   return json;
 }
 
 Json summary_json(const Summary& summary) {
-  return {{"queries", summary.queries},
-          {"found", summary.found},
-          {"no_path", summary.no_path},
-          {"wrong", summary.wrong},
-          {"expanded", or_null(summary.expanded)},
-          {"generated", or_null(summary.generated)},
-          {"time_ns", summary.time_ns},
-          {"median_ns", summary.median_ns},
-          {"p99_ns", summary.p99_ns},
-          {"length_ratio", or_null(summary.length_ratio)}};
+  Json json{{"queries", summary.queries},
+            {"found", summary.found},
+            {"no_path", summary.no_path},
+            {"wrong", summary.wrong},
+            {"expanded", or_null(summary.expanded)},
+            {"generated", or_null(summary.generated)},
+            {"time_ns", summary.time_ns},
+            {"median_ns", summary.median_ns},
+            {"p99_ns", summary.p99_ns},
+            {"length_ratio", or_null(summary.length_ratio)}};
+  if (summary.update_ns) {
+    json["update_ns"] = *summary.update_ns;
+    json["hit"] = summary.hit;
+    json["missed"] = summary.missed;
+  }
+  return json;
 }
 
 Json heading_json(const Run& run) {
@@ -88,6 +95,12 @@ Json heading_json(const Run& run) {
             {"summary", summary_json(summarize(run))}};
   if (run.job) json["job"] = *run.job;
   if (!run.family.empty()) json["family"] = run.family;
+  if (const auto& updates = run.updates) {
+    json["updates"] = {{"edits", updates->edits},
+                       {"count", updates->count},
+                       {"time_ns", updates->time_ns},
+                       {"worst_ns", updates->worst_ns}};
+  }
   return json;
 }
 
@@ -107,6 +120,8 @@ Json query_json(const QueryRecord& record, const Run& run) {
   json["optimum"] = or_null(record.optimum);
   json["oracle"] = oracle_names.at(static_cast<int>(record.oracle));
   json["fault"] = or_null(record.fault);
+  if (record.version) json["version"] = *record.version;
+  if (record.stale != Stale::no) json["stale"] = stale_names.at(static_cast<int>(record.stale));
   if (record.unstable) json["unstable"] = true;
   if (!result.message.empty()) json["message"] = result.message;
   if (result.snapped) {

@@ -62,7 +62,10 @@ Summary summarize(const Run& run) {
     summary.found += record.result.status == Status::found ? 1 : 0;
     summary.no_path += record.result.status == Status::no_path ? 1 : 0;
     summary.wrong += record.fault.empty() ? 0 : 1;
+    summary.hit += record.stale == Stale::hit ? 1 : 0;
+    summary.missed += record.stale == Stale::missed ? 1 : 0;
   }
+  if (run.updates) summary.update_ns = run.updates->time_ns;
   add_times(summary, run);
   add_lengths(summary, run);
   return summary;
@@ -111,9 +114,13 @@ bool did_the_same_job(const Run& a, const Run& b) {
 }
 
 std::optional<double> speed_up(const Run& run, const Run& baseline) {
-  const std::int64_t time_ns = summarize(run).time_ns;
+  const auto total_ns = [](const Run& timed) {
+    const Summary summary = summarize(timed);
+    return static_cast<double>(summary.time_ns + summary.update_ns.value_or(0));
+  };
+  const double time_ns = total_ns(run);
   if (time_ns <= 0 || !did_the_same_job(run, baseline)) return std::nullopt;
-  return static_cast<double>(summarize(baseline).time_ns) / static_cast<double>(time_ns);
+  return total_ns(baseline) / time_ns;
 }
 
 std::optional<std::uint64_t> queries_to_pay_off(const Run& run, const Run& baseline) {

@@ -1,0 +1,137 @@
+// `navbench replay`: algorithms on a world that changes, from a file or from a seed.
+#include "navbench/experiment/replay.hpp"
+
+#include "console.hpp"
+#include "inputs.hpp"
+#include "navbench/experiment/generated_replay.hpp"
+#include "navbench/io/output_file.hpp"
+#include "navbench/report/remarks.hpp"
+#include "navbench/report/results_report.hpp"
+#include "navbench/results/statistics.hpp"
+#include "output.hpp"
+#include "progress.hpp"
+
+namespace navbench::cli {
+namespace {
+
+using namespace detail;
+
+std::vector<Flag> recipe_flags() {
+  return {{"--doors", "N", "With --map: doors that open and shut in narrow places (default: 8)"},
+          {"--movers", "N", "... obstacles that drift about (default: 8)"},
+          {"--mover-size", "N", "... their side (default: 3, or 8 in voxels)"},
+          {"--steps", "N", "... the versions of the world (default: 50, or 10 in voxels)"},
+          {"--queries", "N", "... the queries on each (default: 4, 2 in voxels, or 1 with --walk)"},
+          {"--walk", "", "... each query is an agent that keeps its goal, and walks towards it"},
+          {"--seed", "K", "... one seed gives one scenario (default: 1)"},
+          {"--save", "FILE", "... also write the scenario, for --scen"}};
+}
+
+ReplayRecipe read_recipe(const Arguments& arguments) {
+  const auto count = [&](const char* flag, int least) {
+    return arguments.number<int>(flag, least, ReplayRecipe::max_count);
+  };
+  return {count("--doors", 0),
+          count("--movers", 0),
+          count("--mover-size", 1),
+          count("--steps", 1),
+          count("--queries", 1),
+          arguments.has("--walk"),
+          arguments.number<std::uint64_t>("--seed")};
+}
+
+Replay from_file(const Arguments& arguments, const Terrain& terrain, const Output& output) {
+  for (const Flag& flag : recipe_flags()) {
+    if (arguments.has(flag.name)) throw InputError(flag.name + " goes with --map, not --scen");
+  }
+  const auto file = find_input(*arguments.text("--scen"));
+  output.spare(file.string());
+  output.spare(std::filesystem::path(file).replace_extension(".patch").string());
+  const auto warn = [](const std::string& warning) { tell("warning: " + warning); };
+  return load_replay(file, {.terrain = terrain, .warn = warn, .limits = read_limits(arguments)});
+}
+
+Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Output& output) {
+  const ReplayRecipe recipe = read_recipe(arguments);
+  const auto file = find_input(*arguments.text("--map"));
+  const Limits limits = read_limits(arguments);
+  const auto saved = arguments.text("--save");
+  output.spare(file.string());
+  if (saved) {
+    check_writable(*saved);
+    refuse_to_overwrite(file.string(), *saved);
+    if (output.file()) refuse_to_overwrite(*saved, *output.file());
+  }
+  Replay replay = generate_replay(file.filename().string(), load_map(file, terrain, limits),
+                                  terrain, recipe, limits);
+  if (saved) {
+    save_dynamic_scenario(replay.scenario, *saved);
+    tell("wrote " + printable(*saved));
+  }
+  return replay;
+}
+
+Exit replay(const Arguments& arguments) {
+  if (arguments.has("--scen") == arguments.has("--map")) {
+    throw InputError("give --scen for a dynamic scenario, or --map to generate one");
+  }
+  const Registry registry;
+  const auto names = read_algorithms(arguments, registry);
+  const auto modes = parse_update_modes(arguments.text("--update").value_or("dynamic"));
+  const Rules typed_rules = read_rules(arguments);
+  RunOptions options{.warm_up = !arguments.has("--no-warmup"),
+                     .keep_paths = arguments.has("--paths")};
+  options.repeat = arguments.number<int>("--repeat", 1).value_or(options.repeat);
+  if (!arguments.has("--repeat")) options.enough_ns = 10'000'000'000;
+  const auto sample = arguments.text("--sample") == "all"
+                          ? std::nullopt
+                          : arguments.number<std::size_t>("--sample", 1);
+  const Output output(arguments);
+
+  Replay replay =
+      (arguments.has("--scen") ? from_file : from_seed)(arguments, typed_rules.terrain, output);
+  replay.sample = sample.value_or(QueryRequest::all);
+  const World& world = replay.scenario.start();
+  const Rules rules = resolved(typed_rules, world.dimensions());
+  const auto players = choose_players(registry, names, modes, {world, rules}, tell);
+  const Results results = [&] {
+    ProgressDisplay display;
+    options.progress = [&display](const Progress& progress) { display.update(progress); };
+    return run_replay(replay, rules, players, options);
+  }();
+
+  output.write([&results](Format format) { return render(results, format); });
+  if (!output.shows_table()) {
+    for (const std::string& fault : describe_faults(results.runs)) tell(printable(fault));
+  }
+  return count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {
+      "replay", "Time updates and searches apart, on a world that changes",
+      joined(
+          {{{"--scen", "FILE", "A dynamic scenario, such as the competition's"},
+            {"--map", "FILE", "Or a grid or voxel map, to generate one on"},
+            {"--algo", "A,B,...", "The algorithms, or all (default: astar, islands, jps, octree)",
+             /*required=*/false, /*repeatable=*/true},
+            {"--update", "MODE", "static, dynamic or modifiers, a list, or all (default: dynamic)"},
+            {"--sample", "N|all", "Ask N evenly spaced queries; the edits still apply"}},
+           recipe_flags(),
+           rule_flags(),
+           {{"--repeat", "N", "Timed passes (default: 3, or fewer once they have taken 10 s)"},
+            {"--no-warmup", "", "Skip the short warm-up"},
+            {"--paths", "", "Include the paths"},
+            limits_flag()},
+           Output::flags()}),
+      "Modes:\n"
+      "  static     never update, and count the paths that hit something\n"
+      "  dynamic    update the algorithm's structure\n"
+      "  modifiers  leave the structure, and price new obstacles through the cost filter\n"
+      "\nExample:\n  navbench replay --map rooms.map --algo astar,jps --update all",
+      replay};
+}
+
+}  // namespace navbench::cli

@@ -1,0 +1,107 @@
+"""Timed and checked runs on a world that changes."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+
+from navbench import _checks, _core, _notes
+from navbench._checks import Limits
+from navbench._compare import _algorithm_names
+from navbench._errors import InputError
+from navbench._frames import results_frame
+from navbench._progress import progress_bar
+from navbench._rules import Rules, raising, to_core
+from navbench._world import File, Sample, World, _wrap
+
+MAX_IN_RECIPE = 100_000
+
+
+def replay(
+    scenario: File | World,
+    algos: str | Iterable[str] | None = None,
+    *,
+    update: str | Iterable[str] = "dynamic",
+    sample: Sample = "all",
+    doors: int | None = None,
+    movers: int | None = None,
+    mover_size: int | None = None,
+    steps: int | None = None,
+    queries: int | None = None,
+    walk: bool | None = None,
+    seed: int | None = None,
+    save: File | None = None,
+    repeat: int = 3,
+    warmup: bool = True,
+    paths: bool = False,
+    out: File | None = None,
+    progress: bool | None = None,
+    limits: Limits | None = None,
+    **rules: Unpack[Rules],
+) -> pd.DataFrame:
+    """Times updates and searches apart, and checks every answer, as `navbench replay` does.
+
+    Args:
+        scenario: A dynamic scenario's file, or a world to generate one on.
+        algos: Names with any options, or `"all"`. By default, those with local updates.
+        update: `"static"`, `"dynamic"` or `"modifiers"`, several of them, or `"all"`.
+        sample: Asks this many queries, evenly spaced. The edits still apply.
+        doors, movers, mover_size, steps, queries, walk, seed: What to generate on a world.
+        save: Also writes the scenario to this file.
+        repeat, warmup, paths, out, progress, limits, rules: As for `compare`.
+
+    Returns:
+        The rows of `compare`, with `version`, `stale`, `update` and the run's `update_ns`.
+    """
+    names = _algorithm_names(algos)
+    modes = update if isinstance(update, str) else ",".join(update)
+    count = _checks.MAX_COUNT if sample == "all" else _checks.whole("sample", sample, 1)
+    repeat = _checks.whole("repeat", repeat, 1, _checks.MAX_INT)
+    warmup, paths = _checks.switch("warmup", warmup), _checks.switch("paths", paths)
+    if out is not None:
+        _core.check_output(Path(out))
+
+    if isinstance(scenario, World):
+        start = scenario
+        chosen = _core.generate_replay(
+            start._cells,
+            start.name.encode(errors="replace"),
+            start._rules(rules),
+            _count("doors", doors, 0),
+            _count("movers", movers, 0),
+            _count("mover_size", mover_size, 1),
+            _count("steps", steps, 1),
+            _count("queries", queries, 1),
+            _checks.switch("walk", walk),
+            None if seed is None else _checks.whole("seed", seed),
+            _checks.limits_text(limits),
+        )
+    else:
+        if any(
+            knob is not None for knob in (doors, movers, mover_size, steps, queries, walk, seed)
+        ):
+            raise InputError("only a world takes doors, movers and the like: a file has its own")
+        chosen, oddities = _core.load_replay(
+            Path(scenario), to_core(rules), _checks.limits_text(limits)
+        )
+        _notes.warn(oddities)
+        start = _wrap(chosen.start(), "")
+    if save is not None:
+        chosen.save(Path(save))
+
+    with raising(rules) as watched, progress_bar(progress, "searches") as report:
+        text, left_out, faults = chosen.run(
+            start._rules(watched), names, modes, count, repeat, warmup, paths, report
+        )
+    for note in left_out:
+        _notes.log.warning(note)
+    _notes.warn(["\n".join(faults)] if faults else [])
+    if out is not None:
+        _core.save_results(text.decode(), Path(out))
+    return results_frame(json.loads(text))
+
+
+def _count(name: str, value: int | None, least: int) -> int | None:
+    return None if value is None else _checks.whole(name, value, least, MAX_IN_RECIPE)

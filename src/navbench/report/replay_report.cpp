@@ -1,0 +1,116 @@
+#include "navbench/report/replay_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "navbench/report/figures.hpp"
+#include "navbench/report/names.hpp"
+#include "navbench/results/statistics.hpp"
+
+namespace navbench::detail {
+namespace {
+
+Rules without_mode(Rules rules) {
+  rules.update = UpdateMode::dynamic;
+  return rules;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string mean_time(std::int64_t total_ns, std::size_t count = 1) {
+  if (total_ns <= 0 || count == 0) return no_figure;
+  return duration(static_cast<double>(total_ns) / static_cast<double>(count));
+}
+
+Table outcome_table(std::span<const Run> runs) {
+  Table table{{{"algorithm"},
+               {"update"},
+               {"solved", true},
+               {"wrong", true},
+               {"hit", true},
+               {"missed", true},
+               {"length", true},
+               {"searches", true},
+               {"updates", true},
+               {"total", true},
+               {"vs Boost", true}}};
+  for (const Run& run : runs) {
+    const Summary summary = summarize(run);
+    const auto stale = [&](std::size_t count) {
+      return run.rules.update == UpdateMode::dynamic ? no_figure : grouped(count);
+    };
+    const Run* twin = find_run(runs, run.twin, run);
+    const auto ratio = twin != nullptr ? speed_up(run, *twin) : std::nullopt;
+    table.rows.push_back(
+        {run.algo, std::string(to_string(run.rules.update)),
+         fmt::format("{}/{}", summary.found - std::min(summary.hit, summary.found),
+                     summary.queries),
+         grouped(summary.wrong), stale(summary.hit), stale(summary.missed),
+         summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
+         mean_time(summary.time_ns), mean_time(run.updates->time_ns),
+         mean_time(summary.time_ns + run.updates->time_ns),
+         ratio ? fmt::format("{}{}×", run.twin_caveat.empty() ? "" : "*", rounded(*ratio))
+               : no_figure});
+  }
+  drop_empty_columns(table);
+  return table;
+}
+
+Table work_table(std::span<const Run> runs) {
+  Table table{{{"algorithm"},
+               {"update"},
+               {"expanded", true},
+               {"a search", true},
+               {"p99", true},
+               {"an update", true},
+               {"worst", true},
+               {"from scratch", true},
+               {"memory", true}}};
+  for (const Run& run : runs) {
+    const Summary summary = summarize(run);
+    const auto queries = static_cast<double>(summary.queries);
+    table.rows.push_back(
+        {run.algo, std::string(to_string(run.rules.update)),
+         summary.expanded ? rounded(static_cast<double>(*summary.expanded) / queries) : no_figure,
+         mean_time(summary.time_ns, summary.queries), mean_time(summary.p99_ns),
+         mean_time(run.updates->time_ns, run.updates->count), mean_time(run.updates->worst_ns),
+         mean_time(run.build_ns + run.prepare_ns),
+         total_bytes(run) > 0 ? memory(total_bytes(run)) : no_figure});
+  }
+  drop_empty_columns(table);
+  return table;
+}
+
+}  // namespace
+
+bool are_one_replay(std::span<const Run> runs) {
+  return !runs.empty() && std::ranges::all_of(runs, [&first = runs.front()](const Run& run) {
+    return run.updates && run.map_hash == first.map_hash &&
+           run.queries_hash == first.queries_hash &&
+           without_mode(run.rules) == without_mode(first.rules);
+  });
+}
+
+Document describe_replay(std::span<const Run> runs) {
+  const Run& first = runs.front();
+  const std::size_t passes = first.pass_ns.size();
+  Document document{
+      Lines{fmt::format("{}: {}; {} in {}; {}; {}", map_name(first), first.queries_source,
+                        counted(first.updates->edits, "edit"),
+                        counted(first.updates->count, "update"),
+                        describe_rules(without_mode(first.rules)),
+                        passes == 1 ? "1 pass" : fmt::format("best of {} passes", passes))},
+      outcome_table(runs), work_table(runs)};
+  if (std::ranges::any_of(runs,
+                          [](const Run& run) { return run.rules.update != UpdateMode::dynamic; })) {
+    document.emplace_back(Lines{
+        "hit: the path runs into something. missed: there is a path, and it found none.",
+        "Both are the price of not updating. Only a fault in the world that it knew is wrong."});
+  }
+  return document;
+}
+
+}  // namespace navbench::detail

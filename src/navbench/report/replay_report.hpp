@@ -1,0 +1,17 @@
+// The tables of a replay: what each way of coping with edits costs, and how often it fails.
+#pragma once
+
+#include <span>
+
+#include "navbench/report/document.hpp"
+#include "navbench/results.hpp"
+
+namespace navbench::detail {
+
+/// Whether the runs are those of one replay, in any modes.
+bool are_one_replay(std::span<const Run> runs);
+
+/// A heading, and a row for each run of one replay.
+Document describe_replay(std::span<const Run> runs);
+
+}  // namespace navbench::detail

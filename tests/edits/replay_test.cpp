@@ -1,0 +1,126 @@
+// Replays: the three modes, the judging of each version, and generated scenarios.
+#include "navbench/experiment/replay.hpp"
+
+#include <gmock/gmock.h>
+
+#include "navbench/core/error.hpp"
+#include "navbench/experiment/generated_replay.hpp"
+#include "navbench/report/results_report.hpp"
+#include "navbench/results/statistics.hpp"
+#include "support/worlds.hpp"
+
+namespace navbench::detail {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Results play(const Replay& replay, const std::vector<std::string>& names, std::string_view modes,
+             const Registry& registry = {}, int repeat = 2) {
+  const World& world = replay.scenario.start();
+  const Rules rules = resolved({}, world.dimensions());
+  const auto players = choose_players(registry, names, parse_update_modes(modes), {world, rules},
+                                      [](const std::string& /*note*/) {});
+  return run_replay(replay, rules, players, {.repeat = repeat});
+}
+
+template <class Field>
+auto column(const Run& run, Field field) {
+  std::vector<std::decay_t<std::invoke_result_t<Field, QueryRecord>>> values;
+  values.reserve(run.queries.size());
+  for (const QueryRecord& record : run.queries) values.push_back(std::invoke(field, record));
+  return values;
+}
+
+/// The short way shuts, and then the only way is one that was shut at first.
+Replay doors() {
+  DynamicScenario scenario(test::grid_of(".../.@./.../.@./.@."));
+  const Query across{{0, 0}, {2, 0}};
+  scenario.add_query(across, 2);
+  scenario.add_change({{{{1, 0}, {1, 0}}, true}});
+  scenario.add_query(across, 6);
+  scenario.add_change({{{{1, 2}, {1, 2}}, true}});
+  scenario.add_change({{{{1, 4}, {1, 4}}, false}});
+  scenario.add_query(across, 10);
+  scenario.add_query({{0, 4}, {1, 4}}, 1);
+  return {"doors", scenario};
+}
+
+TEST(Replay, EachModeFailsInItsOwnWay) {
+  const Results results = play(doors(), {"astar"}, "all");
+  using enum Stale;
+  EXPECT_THAT(column(results.runs[0], &QueryRecord::stale), ElementsAre(no, hit, hit, missed));
+  EXPECT_THAT(column(results.runs[1], &QueryRecord::stale), ElementsAre(no, no, no, no));
+  EXPECT_THAT(column(results.runs[2], &QueryRecord::stale), ElementsAre(no, no, hit, missed));
+  EXPECT_THAT(column(results.runs[1], &QueryRecord::version), ElementsAre(0, 1, 3, 3));
+  EXPECT_EQ(results.runs[2].queries[1].result.cost, 6);
+  EXPECT_EQ(count_wrong(results), 0U);
+  EXPECT_EQ(summarize(results.runs[0]).update_ns, 0);
+  EXPECT_GT(summarize(results.runs[1]).update_ns, 0);
+  EXPECT_EQ(results.runs[1].updates->count, 2U);
+  EXPECT_FALSE(are_comparable(results.runs[0], results.runs[1]));
+  EXPECT_EQ(results_from_json(results_to_json(results)), results);
+  EXPECT_THAT(render(results, Format::table), HasSubstr("3 edits in 2 updates"));
+  EXPECT_THROW(play(doors(), {"jps"}, "modifiers"), InputError);
+}
+
+TEST(Replay, ASampleStillMeetsEveryEdit) {
+  Replay replay = doors();
+  replay.sample = 2;
+  const auto run = play(replay, {"islands"}, "dynamic").runs[0];
+  EXPECT_THAT(column(run, &QueryRecord::id), ElementsAre(0, 2));
+  EXPECT_EQ(run.queries[1].result.cost, 10);
+  EXPECT_EQ(run.updates->edits, 3U);
+  EXPECT_EQ(run.updates->count, 1U);
+}
+
+TEST(Replay, AnAlgorithmThatIgnoresEditsIsWrong) {
+  Registry registry;
+  // It prepares afresh for each version, and here is always given the first.
+  Algorithm deaf = registry.choose("jps+").algorithm;
+  deaf.name = "deaf";
+  deaf.options.pop_back();
+  deaf.prepare = [prepare = deaf.prepare](const Problem& problem, const Options& options,
+                                          const Milestone& milestone) {
+    return prepare({doors().scenario.start(), problem.rules}, options, milestone);
+  };
+  registry.add(deaf);
+  const auto run = play(doors(), {"deaf"}, "dynamic", registry).runs[0];
+  EXPECT_EQ(run.queries[0].fault, "");
+  EXPECT_THAT(run.queries[1].fault, HasSubstr("the path"));
+}
+
+TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
+  for (const World& world : {test::empty_grid(30, 30).edited({{15, 2}, {15, 29}}, true),
+                             test::voxels_of({12, 12, 12})}) {
+    const ReplayRecipe recipe{.doors = 2, .movers = 4, .mover_size = 3, .steps = 12, .walk = true};
+    const auto results = play(generate_replay("made", world, {}, recipe),
+                              {"islands", "dstar-lite", "flow-field"}, "dynamic");
+    EXPECT_EQ(count_wrong(results), 0U);
+    EXPECT_GT(results.runs[0].updates->edits, 20U);
+    EXPECT_GT(summarize(results.runs[0]).found, 6U);
+    EXPECT_THAT(column(results.runs[1], &QueryRecord::unstable), testing::Each(false));
+    EXPECT_EQ(
+        play(generate_replay("again", world, {}, recipe), {"astar"}, "static").runs[0].map_hash,
+        results.runs[0].map_hash);
+  }
+}
+
+TEST(Remembering, NothingIsKeptBetweenPassesOrChangedByThreads) {
+  Workload workload{"open", test::empty_grid(40, 40), {}};
+  for (std::size_t id = 0; id < 30; ++id) {
+    workload.scenario.queries.push_back({id, {{static_cast<int>(id) + 5, 30}, {0, 0}}});
+  }
+  const std::vector lineup{Registry().choose("flow-field"), Registry().choose("dstar-lite")};
+  const Results plain = run_experiment(workload, {}, lineup, {.repeat = 1, .warm_up = false});
+  const Results busy = run_experiment(workload, {}, lineup, {.repeat = 3, .threads = 4});
+  for (std::size_t i = 0; i < lineup.size(); ++i) {
+    EXPECT_EQ(column(busy.runs[i], &QueryRecord::result),
+              column(plain.runs[i], &QueryRecord::result));
+    EXPECT_THAT(column(busy.runs[i], &QueryRecord::unstable), testing::Each(false));
+  }
+  EXPECT_LE(summarize(plain.runs[0]).expanded, 1600U);
+}
+
+}  // namespace
+}  // namespace navbench::detail
