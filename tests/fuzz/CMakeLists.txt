@@ -1,0 +1,32 @@
+# The parsers, compiled again for libFuzzer and the sanitizers. What they call comes from
+# NAVBENCH_FUZZ_LIBRARY, an ordinary build's libnavbench.a, so that this takes a fraction of a whole
+# build. `./dev fuzz` runs it.
+set(library ${PROJECT_SOURCE_DIR}/src/navbench)
+file(GLOB parsers CONFIGURE_DEPENDS
+     ${library}/io/*.cpp ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
+     ${library}/core/terrain.cpp ${library}/core/text.cpp ${library}/planner/options.cpp
+     ${library}/experiment/suite_file.cpp ${library}/results/json_reader.cpp
+     ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
+     ${library}/world/grid.cpp ${library}/world/voxels.cpp)
+list(FILTER parsers EXCLUDE REGEX "/(glob|map_output|output_file|[a-z_]*_writer)\\.cpp$")
+
+if(NOT NAVBENCH_FUZZ_LIBRARY)
+  # Never built here: it tells clang-tidy how to read the targets.
+  add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL targets.cpp)
+  target_link_libraries(fuzz_sources PRIVATE navbench)
+  return()
+endif()
+
+add_executable(navbench_fuzz targets.cpp ${parsers})
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(navbench_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers})
+target_link_options(navbench_fuzz PRIVATE ${sanitizers})
+target_compile_definitions(navbench_fuzz PRIVATE _GLIBCXX_ASSERTIONS
+                           $<TARGET_PROPERTY:navbench,COMPILE_DEFINITIONS>)
+target_include_directories(navbench_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
+get_target_property(includes navbench INCLUDE_DIRECTORIES)
+list(FILTER includes EXCLUDE REGEX "_INTERFACE:")
+target_include_directories(navbench_fuzz SYSTEM PRIVATE ${includes})
+target_compile_options(navbench_fuzz PRIVATE -idirafter${STB_INCLUDE_DIR})
+get_target_property(dependencies navbench LINK_LIBRARIES)
+target_link_libraries(navbench_fuzz PRIVATE ${NAVBENCH_FUZZ_LIBRARY} ${dependencies})

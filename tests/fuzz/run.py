@@ -1,0 +1,191 @@
+"""Seeds each fuzz target from files that navbench generates, and runs it for its share of the time.
+
+What the targets learn is kept in BUILD/corpus, and an input that fails in BUILD/findings.
+"""
+
+import argparse
+import gzip
+import io
+import os
+import re
+import struct
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+SUITE = """maps = ["grid.map"]  # A comment.
+algos = ["bfs", {name = "astar", weight = [1, 1.5], islands = true}]
+random = 2
+repeat = 1
+paths = true
+limits = "file=2G"
+[[group]]
+maps = 'grid.map'
+family = \"\"\"priced\"\"\"
+algos = "astar"
+costs = "S=3,T=blocked"
+entry_cost = "S=5"
+avoid = "3,4,1; 5,5,2"
+smooth = "shortcut"
+snap = 1.5
+[[group]]
+maps = "box.3dmap"
+moves = 6
+"""
+PATCHES = "type patch\npatches 2\n" + "".join(
+    f"patch {number}\nheight 2\nwidth 2\nmap\n{rows}"
+    for number, rows in enumerate(["@.\nT@\n", "..\n..\n"])
+)
+DOORS = """version 2\nheight 5\nwidth 6\ncost 2 octile other\npatch doors.patch\ncommands
+P 0 0 1 1\nQ 0 0 0 5 4 7.2 1\nP 0 1 1 1\nQ 0 0 0 1 0 -1 1\n"""
+BOXES = """version 2\nheight 5\nwidth 6\ndepth 4\ncost 0\ncommands
+B 0 1 1 1 2 2 2\nQ 0 0 0 0 5 4 3\nF 0 1 1 1 1 1 1\n"""
+FLAGS = [
+    "aastar:weight=1.5:open=heap",
+    "cS=3,T=blocked",
+    "eS=5",
+    "lfile=1.5GiB,cells=2e6",
+    "o1,2,3,4",
+    "p1,2,3",
+    "s2/3",
+    "va.b=1,[2,3],'4'",
+]
+
+
+def vox_scene():
+    def numbers(*values):
+        return struct.pack(f"<{len(values)}i", *values)
+
+    def attributes(**pairs):
+        texts = [text.encode() for pair in pairs.items() for text in pair]
+        return numbers(len(pairs)) + b"".join(numbers(len(text)) + text for text in texts)
+
+    chunks = {
+        b"SIZE": numbers(4, 3, 2),
+        b"XYZI": numbers(2, 0x01000000, 0x01010003),
+        b"nTRN": numbers(0, 0, 1, -1, 0, 1) + attributes(_r="17", _t="1 2 3"),
+        b"nGRP": numbers(1, 0, 2, 2, 2),
+        b"nSHP": numbers(2, 0, 1, 0, 0),
+        b"LAYR": numbers(1) + attributes(_hidden="1"),
+    }
+    body = b"".join(kind + numbers(len(data), 0) + data for kind, data in chunks.items())
+    return b"VOX " + numbers(200) + b"MAIN" + numbers(0, len(body)) + body
+
+
+def archives(contents):
+    zipped, tarred = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("maps/input.map", "maps/other.map", "__MACOSX/._input.map"):
+            archive.writestr(name, contents)
+    with tarfile.open(fileobj=tarred, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        member = tarfile.TarInfo("maps/input.map")
+        member.size = len(contents)
+        archive.addfile(member, io.BytesIO(contents))
+    return [zipped.getvalue(), gzip.compress(contents, mtime=0), tarred.getvalue()[:2048]]
+
+
+def make_seeds(command, folder):
+    """Also leaves in `folder` the files that the targets and their inputs name."""
+
+    def navbench(words):
+        subprocess.run([command, *words.split()], cwd=folder, check=True, capture_output=True)
+
+    def read(*names):
+        return [(folder / name).read_bytes() for name in names]
+
+    for name, text in {"suite.toml": SUITE, "doors.scen": DOORS, "doors.patch": PATCHES}.items():
+        (folder / name).write_text(text)
+    navbench("gen random --size 9x7 --queries 3 --out grid.map")
+    navbench("gen building --size 7x6x5 --room 3 --door 1 --storey 2 --queries 3 --out box.3dmap")
+    navbench("suite suite.toml --shard 2/3 --out priced.json")
+    navbench("suite suite.toml --shard 3/3 --out voxels.json")
+    # The bundled simulations, on maps that are quicker to load than their own.
+    simulations = [
+        re.sub(rb'"\w+\.(map|3dmap)"', rb'"open.\1"', file.read_bytes())
+        for file in sorted(ROOT.glob("maps/sim/*.toml"))
+    ]
+    (folder / "open.map").write_text(("." * 96 + "\n") * 64)
+    (folder / "open.3dmap").write_text("voxel 64 64 64\n")
+    (grid,) = read("grid.map")
+    return {
+        "map": [grid, grid.decode().encode("utf-16"), grid.split(b"map\n")[1]],
+        "3dmap": [*read("box.3dmap"), b"rev_voxel,3,2,1\n1,1,0;\n"],
+        "vox": [vox_scene()],
+        "binvox": [b"#binvox 1\ndim 2 3 4\nscale 1\ndata\n" + bytes([0, 5, 1, 8, 0, 11])],
+        "zip": archives(grid),
+        "scen": [*read("grid.map.scen"), b"0 grid.map 1 0 3 1 3.41\n0 b.map 1 1 2 2 0\n"],
+        "3dscen": read("box.3dmap.3dscen"),
+        "dynamic": [DOORS.encode(), BOXES.encode()],
+        "patch": [PATCHES.encode()],
+        "suite": [SUITE.encode()],
+        "sim": simulations,
+        "results": read("priced.json", "voxels.json"),
+        "flags": [flag.encode() for flag in FLAGS],
+    }
+
+
+def fuzz(build, folder, target, seeds, seconds):
+    """Returns whether nothing was found."""
+    corpus, findings = build / "corpus" / target, build / "findings"
+    for made in (corpus, findings):
+        made.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    # With no time given, a fixed seed and number of runs keep the outcome from being luck.
+    length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=2000"]
+    bounds = ["-timeout=20", "-malloc_limit_mb=256", "-max_len=8192"]
+    done = subprocess.run(
+        [
+            build / "bin/navbench_fuzz",
+            *length,
+            *bounds,
+            f"-artifact_prefix={findings}/{target}-",
+            corpus,
+        ],
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        env=os.environ | {"NAVBENCH_FUZZ_TARGET": target},
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode != 0:
+        report = [line for line in done.stderr.splitlines() if not re.match(r"#\d|INFO", line)]
+        print(f"{target}: FAILED", *report, sep="\n", flush=True)
+        return False
+    runs, edges = re.findall(r"#(\d+)\s+DONE\s+cov: (\d+)", done.stderr)[-1]
+    print(f"{target}: {int(runs):,} inputs reached {int(edges):,} edges", flush=True)
+    return True
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev fuzz", description=__doc__)
+    parser.add_argument("--command", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("minutes", type=float, nargs="?", default=0, help="for all the targets")
+    parser.add_argument("targets", nargs="*")
+    asked = parser.parse_args()
+    # In memory where that can be, since every input is written to a file.
+    with tempfile.TemporaryDirectory(
+        dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    ) as scratch:
+        clean = True
+        names = list(make_seeds(asked.command, Path(scratch)))
+        if unknown := set(asked.targets) - set(names):
+            parser.error(f"no target is named {min(unknown)}: choose from {', '.join(names)}")
+        chosen = asked.targets or names
+        seconds = asked.minutes and max(1, round(60 * asked.minutes / len(chosen)))
+        for target in chosen:
+            # Made again, since a target may overwrite the files that another names.
+            seeds = make_seeds(asked.command, Path(scratch))[target]
+            clean &= fuzz(asked.build, Path(scratch), target, seeds, seconds)
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,160 @@
+// libFuzzer targets for navbench's parsers. $NAVBENCH_FUZZ_TARGET picks one, and run.py has the
+// seeds for each. Whatever the bytes, a parser must give a result that reads back the same, or an
+// InputError that names the file and is safe to print.
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+#include "navbench/experiment/suite_file.hpp"
+#include "navbench/io/dynamic_scenario.hpp"
+#include "navbench/io/map_output.hpp"
+#include "navbench/io/text_reader.hpp"
+#include "navbench/load.hpp"
+#include "navbench/report/overview.hpp"
+#include "navbench/report/results_report.hpp"
+#include "navbench/results/shards.hpp"
+#include "navbench/sim/scenario_file.hpp"
+
+namespace navbench::detail {
+namespace {
+
+namespace fs = std::filesystem;
+using Bytes = std::string_view;
+
+/// Low, so that no input is slow, and so that passing one shows as a large allocation.
+const Limits limits = Limits().with("cells=64K,voxels=256K,file=1M,unpacked=1M,memory=16M");
+
+void require(bool holds, std::string_view otherwise) {
+  if (holds) return;
+  fmt::print(stderr, "navbench_fuzz: {}\n", printable(otherwise));
+  std::abort();
+}
+
+void check_message(const std::string& message) {
+  require(printable(message) == message, "this message is not printable: " + message);
+}
+
+const LoadOptions options{.warn = check_message, .limits = limits};
+
+const Registry& registry() {
+  static const Registry algorithms;
+  return algorithms;
+}
+
+/// In the working folder, where run.py has put the files that an input may name.
+fs::path saved(const fs::path& name, Bytes bytes) {
+  std::ofstream(name, std::ios::binary) << bytes;
+  return name;
+}
+
+/// For what navbench wrote itself, which it must not refuse.
+template <class Read>
+auto read_back(Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    require(false, fmt::format("what was written does not read back: {}", error.what()));
+    throw;
+  }
+}
+
+void read_world(const fs::path& name, Bytes bytes) {
+  const World world = load_world(saved(name, bytes), options);
+  if (world.extent().cells() > 1000) return;
+  const World again = read_back([&] { return load_world(saved("again", format_map(world))); });
+  require(again.hash() == world.hash(), "the map reads back as another");
+}
+
+void read_queries(const World& world, Bytes bytes) {
+  const ScenarioOptions asked{.map_name = "grid.map", .warn = check_message, .limits = limits};
+  const fs::path file = saved("input.scen", bytes);
+  const World scaled = scaled_to_scenario(world, file, asked);
+  for (const ScenarioQuery& entry : load_scenario(file, scaled, asked).queries) {
+    require(
+        scaled.extent().contains(entry.query.start) && scaled.extent().contains(entry.query.goal),
+        "a query is outside the map");
+  }
+}
+
+void read_dynamic(const fs::path& file) {
+  const DynamicScenario scenario = load_dynamic_scenario(file, options);
+  World world = scenario.start();
+  for (const DynamicScenario::Step& step : scenario.steps()) {
+    for (const Change& change : step.changes) world = change.applied_to(world);
+  }
+}
+
+std::string text_of(Bytes bytes) { return as_text({"input", std::string(bytes)}).bytes; }
+
+void read_results(Bytes bytes) {
+  const Results results = results_from_json(text_of(bytes), "input");
+  const std::string json = results_to_json(results);
+  read_back([&] { return results_from_json(json); });
+  render(results, Format::table);
+  render(results, Format::csv);
+  Overview(results).render(Format::table);
+}
+
+/// The values of flags, which are in no file. The first letter picks the flag.
+void read_flag(Bytes bytes) {
+  const std::map<char, std::function<void(Bytes)>> parsers{
+      {'a', [](Bytes text) { registry().choose(text); }},
+      {'c', [](Bytes text) { Terrain::parse(text); }},
+      {'e', parse_entry_costs},
+      {'l', [](Bytes text) { Limits().with(text); }},
+      {'o', parse_obstacle},
+      {'p', [](Bytes text) { parse_cell(text, 3); }},
+      {'s', parse_shard},
+      {'v', [](Bytes text) { sim::crossed_settings({std::string(text)}); }}};
+  try {
+    if (!bytes.empty() && parsers.contains(bytes[0])) parsers.at(bytes[0])(bytes.substr(1));
+  } catch (const InputError& error) {
+    check_message(error.what());
+  }
+}
+
+using Target = std::function<void(Bytes)>;
+
+Target chosen_target() {
+  std::map<std::string, Target> targets{
+      {"scen", [world = load_world("grid.map")](Bytes bytes) { read_queries(world, bytes); }},
+      {"3dscen", [world = load_world("box.3dmap")](Bytes bytes) { read_queries(world, bytes); }},
+      {"dynamic", [](Bytes bytes) { read_dynamic(saved("input.scen", bytes)); }},
+      {"patch",
+       [](Bytes bytes) {
+         saved("doors.patch", bytes);
+         read_dynamic("doors.scen");
+       }},
+      {"suite", [](Bytes bytes) { parse_plans(text_of(bytes), "input", registry()); }},
+      {"sim",
+       [](Bytes bytes) {
+         sim::read_scenario(saved("input.toml", bytes), registry(), {}, options);
+       }},
+      {"results", read_results},
+      {"flags", read_flag}};
+  for (const std::string extension : {"map", "3dmap", "vox", "binvox", "zip"}) {
+    targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };
+  }
+  const char* name = std::getenv("NAVBENCH_FUZZ_TARGET");
+  require(name != nullptr && targets.contains(name), "NAVBENCH_FUZZ_TARGET names no target");
+  return targets.at(name);
+}
+
+}  // namespace
+}  // namespace navbench::detail
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace navbench::detail;
+  static const Target target = chosen_target();
+  try {
+    target({data, size});
+  } catch (const navbench::InputError& error) {
+    require(!error.file().empty(), fmt::format("this error names no file: {}", error.what()));
+    check_message(error.what());
+  }
+  return 0;
+}
