@@ -16,6 +16,7 @@
 #include "navbench/report/figures.hpp"
 #include "navbench/results/context.hpp"
 #include "navbench/results/statistics.hpp"
+#include "scale.hpp"
 #include "simulations.hpp"
 
 namespace navbench::bench {
@@ -190,7 +191,9 @@ int print_tables(std::vector<std::string> arguments) {
   fmt::print("{}, {} {}, fastest of {} passes\n", context.cpu, context.compiler, context.flags,
              repeat);
   return run_parts(
-      {{"grid", [=] { return grid_table(repeat); }},
+      // Scale is first, since memory that another part has freed would hide some of its own.
+      {{"scale", [=] { return print_scale_table(repeat); }},
+       {"grid", [=] { return grid_table(repeat); }},
        {"labelling", labelling_table},
        {"voxel", [=] { return voxel_table(repeat); }},
        {"jumps", [=] { return jump_table(repeat); }},
