@@ -33,6 +33,7 @@ COMMANDS = {
     "gate": "gate in.json base.json --out out.md --junit out.xml",
     "report": "report in.json --out out.md",
     "report-html": "report in.json --out out.html",
+    "replay": f"replay --map in.map --algo astar --steps 2 {QUICK} --save out.scen --out out.json",
     "sim": "sim in.sim.toml --out out.html --requests out.scen",
     "completion": "completion bash",
 }
@@ -73,7 +74,9 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
     (folder / "in.map").write_text("........\n" * 8)
     (folder / "in.toml").write_text("maps = 'in.map'\nalgos = 'astar'\nrandom = 2\nrepeat = 1\n")
-    (folder / "in.sim.toml").write_text("map = 'in.map'\nticks = 30\n[agents.a]\nrole = 'traveller'\n")
+    (folder / "in.sim.toml").write_text(
+        "map = 'in.map'\nticks = 30\n[agents.a]\nrole = 'traveller'\n"
+    )
     assert ending(start(folder, "suite in.toml --out in.json"))[0] == 0
     shutil.copy(folder / "in.json", folder / "base.json")
     root = Path(__file__).parents[2]
@@ -98,7 +101,11 @@ def inputs(tmp_path_factory):
 def folder(inputs, tmp_path):
     """The inputs, and outputs from an earlier run, which no fault may harm."""
     folder = shutil.copytree(inputs, tmp_path / "work")
-    for name in {*re.findall(r"\bout\.\S+", " ".join(COMMANDS.values())), "out.map.scen"}:
+    for name in {
+        *re.findall(r"\bout\.\S+", " ".join(COMMANDS.values())),
+        "out.map.scen",
+        "out.patch",
+    }:
         (folder / name).write_text("old")
     return folder
 
@@ -190,6 +197,7 @@ def test_ctrl_c_while_reading(folder, name):
         "check --algo astar --maps 100000000 --out out.map",
         "compare --map maze.map --threads 3 --repeat 100000 --out out.json",
         "suite in.toml --out out.json",
+        "replay --map maze.map --repeat 100000 --out out.json",
         "sim stealth.toml --set ticks=10000000 --out out.json",
     ],
 )
