@@ -135,7 +135,7 @@ bool print_octree_edit_table(int repeat) {
 }
 
 bool print_flow_field_table(int repeat) {
-  constexpr int goals = 5;
+  constexpr int goals = 10;
   const World world = load_world(file_named("grid", "Aftershock.map"));
   Table table{
       {{"Aftershock, 1,000 agents"}, {"astar", true}, {"flow-field", true}, {"ratio", true}}};

@@ -21,6 +21,9 @@ bool Ancestry::add_differences(const Ancestry& other, std::vector<Box>& boxes) c
       boxes.insert(boxes.end(), (*step)->begin(), (*step)->end());
     }
   }
+  // What one step has blocked, the next often frees.
+  std::ranges::sort(boxes, {}, [](Box box) { return std::pair(box.low, box.high); });
+  boxes.erase(std::unique(boxes.begin(), boxes.end()), boxes.end());
   return true;
 }
 

@@ -145,7 +145,7 @@ void LiveIslands::find_splits(Box around) {
   std::vector<Place> places;
   for_each_run(around, [&](Place place) { places.push_back(place); });
   const auto island_of = [](Place place) { return place.run->island; };
-  std::ranges::stable_sort(places, {}, island_of);
+  std::ranges::sort(places, {}, island_of);
   for (auto first = places.begin(); first != places.end();) {
     const auto last = std::find_if(
         first, places.end(), [&](Place place) { return island_of(place) != island_of(*first); });
