@@ -29,6 +29,11 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
   };
   const LoadOptions options{.warn = warn_once, .limits = read_limits(arguments)};
   for (const sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
+    for (const auto& [key, value] : settings) {
+      if ((key == "algo" || key == "seed") && arguments.has("--" + key)) {
+        throw InputError(fmt::format("give --{0} or --set {0}, but not both", key));
+      }
+    }
     sim::Overrides overrides = settings;
     // The file's own algorithm may not suit the settings, which matters only if it is to run.
     if (!names.empty()) overrides.push_back({"algo", "astar"});

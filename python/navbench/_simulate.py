@@ -91,7 +91,7 @@ class Simulation:
 
     @cached_property
     def paths(self) -> pd.DataFrame:
-        """One row for each path that an agent took up. An empty one says that it dropped its last."""
+        """One row for each path that an agent took up. An empty one means that it has none."""
         return pd.DataFrame(self._play.paths())
 
     def save(self, file: File) -> None:

@@ -92,6 +92,7 @@ def test_bad_input_is_named_and_nothing_is_lost(navbench, tmp_path):
     navbench("sim", "a.toml", "--requests", "a.map", code=2)
     navbench("sim", "a.toml", "--out", "a.toml", "--format", "json", code=2)
     navbench("sim", "a.toml", "--requests", "r.scen", "--algo", "astar,jps", code=2)
+    navbench("sim", "a.toml", "--seed", 1, "--set", "seed=2,3", code=2)
     assert (tmp_path / "a.toml").read_text() == text
     assert (tmp_path / "a.map").read_text() == "....\n....\n"
     with pytest.raises(nb.InputError, match="'ticks=0': ticks takes"):

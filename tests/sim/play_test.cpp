@@ -126,6 +126,16 @@ TEST(Requests, AreNotMadeForAChargeAndACatchCounts) {
             0);
 }
 
+TEST(Catches, SendAScriptedTargetOnToItsNextPoint) {
+  Simulation simulation(
+      scene(empty_grid(60, 5), {{.role = Role::guard, .at = {{1, 2}}},
+                                {.role = Role::target, .route = {{2, 2}, {40, 2}, {50, 2}}}}));
+  play(simulation, 5);
+  EXPECT_EQ(simulation.record().catches, 1U);
+  EXPECT_EQ(cell_at(simulation.agents()[1].body.position), (Cell{40, 2}));
+  EXPECT_EQ(simulation.agents()[1].trip.goal, (Cell{50, 2}));
+}
+
 TEST(Requests, ThatAreSealedOffLeaveTheAgentCountedAsStuck) {
   Simulation simulation(scene(empty_grid(30, 1), {runner({0, 0}, {29, 0})}));
   simulation.edit({{{10, 0}, {10, 0}}});

@@ -168,11 +168,11 @@ class Figures {
 
 Lines heading_of(const Json& runs) {
   const Json& first = runs.front();
-  const Json& summary = first["summary"];
-  Lines lines{fmt::format("{}: {} agents on {} for {} ticks, with seed {}",
-                          first["title"].get<std::string>(), grouped(summary["agents"]),
-                          first["map"].get<std::string>(), grouped(summary["ticks"]),
-                          first["seed"].dump())};
+  Lines lines{
+      fmt::format("{}, on {}", first["title"].get<std::string>(), first["map"].get<std::string>())};
+  if (std::ranges::all_of(runs, [&](const Json& run) { return run["seed"] == first["seed"]; })) {
+    lines.front() += ", with seed " + first["seed"].dump();
+  }
   for (std::size_t i = 0; i < runs.size(); ++i) {
     std::string line = runs.size() > 1 ? fmt::format("({})", i + 1) : "With";
     for (const auto& [key, value] : runs[i]["settings"].items()) {
@@ -206,6 +206,8 @@ Document as_document(const Json& runs) {
   figures.row("delay by bookings, mean", "delay_s/mean", seconds, false);
 
   figures.begin("play");
+  figures.row("ticks", "ticks", count);
+  figures.row("agents", "agents", count);
   figures.row("wall collisions", "wall_collisions", count);
   figures.row("agent collisions", "agent_collisions", count);
   figures.row("arrivals", "arrivals", count);

@@ -156,7 +156,8 @@ void Simulation::step() {
   record_.ticks.push_back(load);
 }
 
-/// A target that is caught begins again, at its home if it has a script and else anywhere.
+/// A target that is caught begins again at the next point of its script, or else anywhere. At one
+/// fixed place, a guard would catch it over and over.
 void Simulation::act_on(const Outcomes& outcomes) {
   record_.arrivals += outcomes.arrivals;
   record_.catches += outcomes.caught.size();
@@ -169,7 +170,9 @@ void Simulation::act_on(const Outcomes& outcomes) {
     note(Incident::caught, target.body.position);
     navigator_.leave(index);
     ++target.life;
-    const Cell place = target.route ? target.home : arena_.anywhere(target.random, target.home);
+    const Cell place =
+        target.route ? (*target.route)[target.next] : arena_.anywhere(target.random, target.home);
+    if (target.route) target.next = (target.next + 1) % target.route->size();
     put(index, arena_.nearest(place, [&](Cell cell) { return navigator_.is_vacant(cell, index); }));
   }
 }
