@@ -43,6 +43,7 @@ function showRun(index) {
   fillList("whole", [
     ["expanded", grouped(summary.expanded)],
     ...["mean", "p99", "worst"].map((part) => [`search a tick, ${part}`, duration(summary.search_ns[part])]),
+    ["index update, mean", duration(summary.update_ns.mean)],
     ["wait, mean", duration(1e9 * summary.wait_s.mean)],
     ["wall collisions", grouped(summary.wall_collisions)],
     ["agent collisions", grouped(summary.agent_collisions)],
