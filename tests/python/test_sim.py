@@ -73,6 +73,15 @@ def test_saved_requests_are_a_scenario_for_compare(navbench):
     assert all(query["reference"] is not None for query in queries)
 
 
+@pytest.mark.parametrize("name", ["towers", "flight"])
+def test_saved_requests_are_a_scenario_for_replay(navbench, tmp_path, name):
+    played = nb.simulate(f"{name}.toml", settings={"ticks": 120}, frames=False)
+    assert played.save_requests(tmp_path / "r.scen") == len(played.requests)
+    done = navbench("replay", "--scen", "r.scen", "--algo", "astar", "--format", "json")
+    queries = json.loads(done.stdout)["runs"][0]["queries"]
+    assert [tuple(query["goal"]) for query in queries] == list(played.requests["goal"])
+
+
 def test_a_wrong_answer_is_counted_and_never_followed():
     nb.register("beeline", lambda world, start, goal: [start, goal])
     try:
