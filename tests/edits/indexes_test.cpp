@@ -242,8 +242,8 @@ std::size_t heap_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
 TEST(Versions, AMillionEditsLeaveMemoryFlat) {
   for (const auto& [name, edits] : {std::pair{"jps:islands=on", 1'000'000},
-                                    {"octree", 30'000},
-                                    {"octree:edits=lazy", 30'000},
+                                    {"octree", 100'000},
+                                    {"octree:edits=lazy", 100'000},
                                     {"dstar-lite", 100'000}}) {
     const bool flat = Registry().choose(name).algorithm.on_grids;
     Pathfinder finder(flat ? test::empty_grid(24, 24) : test::voxels_of({12, 12, 12}), name);
