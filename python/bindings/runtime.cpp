@@ -102,8 +102,8 @@ void bind_tasks(py::module_& module) {
       .def("tick", tick)
       .def(
           "edit",
-          [](Tasks& tasks, Triple low, Triple high, bool blocked) {
-            const Edit edit{{to_cell(low), to_cell(high)}, blocked};
+          [](Tasks& tasks, Corners box, bool blocked) {
+            const Edit edit{to_box(box), blocked};
             tasks.queue->edit({&edit, 1});
           },
           WithoutGil())

@@ -78,6 +78,16 @@ def triple(cell: tuple[int, ...]) -> tuple[int, ...]:
     return (*cell, 0)[:3]
 
 
+def box(low: Point, high: Point | None, size: tuple[int, ...]) -> tuple[int, ...]:
+    """The six coordinates of a cell, or of the box between two corners. Some is on the map."""
+    one = point("low", low, len(size))
+    other = one if high is None else point("high", high, len(size))
+    first, last = tuple(map(min, one, other)), tuple(map(max, one, other))
+    if min(last) < 0 or any(at >= side for at, side in zip(first, size, strict=True)):
+        raise InputError(f"the edit at {one} is outside the map, whose size is {size}")
+    return (*triple(first), *triple(last))
+
+
 def query_array(queries: ArrayLike, dimensions: int) -> NDArray[np.int32]:
     """N x 2 x dimensions, from that shape or from rows of start and goal side by side."""
     array = np.asarray(queries)

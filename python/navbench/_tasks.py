@@ -146,11 +146,13 @@ class PathTasks:
         """Call it once a frame. It renews the caps, and with no workers it does the work."""
         return TickReport(*self._queue.tick())
 
-    def edit(self, low: Point, high: Point | None = None, *, blocked: bool) -> None:
-        """Blocks or frees a cell or a box, and flags the paths that it touches."""
-        corners = self._point("low", low), self._point("high", low if high is None else high)
-        first, last = (_checks.triple(tuple(map(side, *corners))) for side in (min, max))
-        self._queue.edit(first, last, _checks.switch("blocked", blocked))
+    def block(self, low: Point, high: Point | None = None) -> None:
+        """Blocks a cell, or the box between two corners, and flags the paths that it touches."""
+        self._queue.edit(_checks.box(low, high, self._first.size), True)
+
+    def clear(self, low: Point, high: Point | None = None) -> None:
+        """Frees a cell or a box. See `block`."""
+        self._queue.edit(_checks.box(low, high, self._first.size), False)
 
     def close(self) -> None:
         """Cancels the tasks that have not ended, and stops the workers."""

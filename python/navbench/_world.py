@@ -107,7 +107,7 @@ class World:
         """
         first = _checks.point("start", start, self.dimensions)
         last = _checks.point("goal", goal, self.dimensions)
-        ends = (*first, 0)[:3], (*last, 0)[:3]
+        ends = _checks.triple(first), _checks.triple(last)
         if not rules:
             return Result(
                 self, algo, first, last, rules, *self._engines(algo, rules).search(*ends, ())
@@ -164,12 +164,7 @@ class World:
         return ids.reshape(self.size[::-1])
 
     def _edited(self, low: Point, high: Point | None, blocked: bool) -> Self:
-        one = _checks.point("low", low, self.dimensions)
-        other = one if high is None else _checks.point("high", high, self.dimensions)
-        first, last = list(map(min, one, other)), list(map(max, one, other))
-        if min(last) < 0 or any(at >= side for at, side in zip(first, self.size, strict=True)):
-            raise InputError(f"the edit at {one} is outside the map, whose size is {self.size}")
-        box = (*[*first, 0][:3], *[*last, 0][:3])
+        box = _checks.box(low, high, self.size)
         earlier = self._inherited | {key: (own, ()) for key, own in self._prepared.items()}
 
         later = object.__new__(type(self))

@@ -30,11 +30,6 @@ PathTask PathTasks::submit(Cell start, Cell goal, const Budget& budget) {
 
 TickReport PathTasks::tick() { return queue_->tick(); }
 
-void PathTasks::edit(Box box, bool blocked) {
-  const Edit one{box, blocked};
-  edit({&one, 1});
-}
-
 void PathTasks::edit(std::span<const Edit> edits) { queue_->edit(edits); }
 
 World PathTasks::world() const { return queue_->world(); }

@@ -1,6 +1,7 @@
 // Searches that do not stall a frame, in a world that changes under them.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -32,8 +33,9 @@ class PathTasks {
 
   /// Each edit gives a new version at once, and flags the paths that it touches. A search that has
   /// begun keeps its version. The indexes are brought up to date by a worker, or else by `tick`.
-  void edit(Box box, bool blocked);
   void edit(std::span<const Edit> edits);
+  void block(Box box) { edit(std::array{Edit{box, true}}); }
+  void clear(Box box) { edit(std::array{Edit{box, false}}); }
   /// The newest version.
   World world() const;
 

@@ -57,10 +57,10 @@ def test_a_task_keeps_its_version_and_is_flagged():
     with nb.PathTasks(field(9, 1), expansions_per_tick=3) as tasks:
         before = tasks.submit((0, 0), (8, 0))
         assert (tasks.tick().expanded, before.poll()) == (3, None)
-        tasks.edit((6, 0), blocked=True)
+        tasks.block((6, 0))
         after = tasks.submit((0, 0), (8, 0))
         assert (before.wait().cost, before.needs_replanning) == (8, True)
-        assert before.wait().world.free.all()
+        assert (before.wait().world.version, after.wait().world.version) == (0, 1)
         assert after.wait().status == "no_path"
         assert after.wait().world.hash == tasks.world.hash
         left = tasks.submit((0, 0), (5, 0))

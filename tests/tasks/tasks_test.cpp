@@ -101,7 +101,7 @@ TEST(PathTasks, StarveNeitherALongTaskNorAShortOne) {
   std::vector<PathTask> near;
   for (int tick = 0; tick < 60; ++tick) {
     near.push_back(tasks.submit({0, 0}, {10, 0}));
-    tasks.edit(cell_box(0, 0), /*blocked=*/false);
+    tasks.clear(cell_box(0, 0));
     tasks.tick();
   }
   ASSERT_NE(far.poll(), nullptr);
@@ -120,7 +120,7 @@ TEST(PathTasks, KeepTheVersionThatTheyBeganOn) {
   PathTasks tasks(empty_grid(9, 1), "astar", {}, {.expansions_per_tick = 2});
   const PathTask before = tasks.submit({0, 0}, {8, 0});
   tasks.tick();
-  tasks.edit(cell_box(6, 0), /*blocked=*/true);
+  tasks.block(cell_box(6, 0));
   const PathTask after = tasks.submit({0, 0}, {8, 0});
   EXPECT_EQ(before.wait().result.cost, 8);
   EXPECT_EQ(before.wait().world.version(), 0);
@@ -134,15 +134,15 @@ TEST(PathTasks, FlagOnlyThePathsThatAnEditTouches) {
   const PathTask straight = tasks.submit({0, 7}, {7, 7});
   const PathTask diagonal = tasks.submit({0, 0}, {4, 4});
   tasks.tick();
-  tasks.edit(cell_box(3, 6), /*blocked=*/true);
-  tasks.edit(cell_box(3, 1), /*blocked=*/true);
-  tasks.edit({{-5, -5}, {-1, 20}}, /*blocked=*/true);
+  tasks.block(cell_box(3, 6));
+  tasks.block(cell_box(3, 1));
+  tasks.block({{-5, -5}, {-1, 20}});
   EXPECT_FALSE(straight.needs_replanning() || diagonal.needs_replanning());
   // The move from 1,1 to 2,2 needs this cell.
-  tasks.edit(cell_box(2, 1), /*blocked=*/true);
+  tasks.block(cell_box(2, 1));
   EXPECT_TRUE(diagonal.needs_replanning());
   EXPECT_FALSE(straight.needs_replanning());
-  tasks.edit(cell_box(3, 7), /*blocked=*/true);
+  tasks.block(cell_box(3, 7));
   EXPECT_TRUE(straight.needs_replanning());
 }
 
@@ -150,19 +150,20 @@ TEST(PathTasks, FlagAPathWhenAnEditTouchesTheBody) {
   PathTasks tasks(empty_grid(9, 9), "astar", {.radius = 1});
   const PathTask task = tasks.submit({1, 4}, {7, 4});
   tasks.tick();
-  tasks.edit(cell_box(4, 6), /*blocked=*/true);
+  tasks.block(cell_box(4, 6));
   EXPECT_FALSE(task.needs_replanning());
-  tasks.edit(cell_box(4, 5), /*blocked=*/true);
+  tasks.block(cell_box(4, 5));
   EXPECT_TRUE(task.needs_replanning());
 }
 
 TEST(PathTasks, AnswerForTheVersionThatTheyNameWhileACellToggles) {
-  for (const char* algorithm : {"astar", "islands", "jps", "boost-astar"}) {
+  for (const char* algorithm :
+       {"astar", "islands", "jps", "boost-astar", "dstar-lite", "flow-field"}) {
     PathTasks tasks(grid_of(".../..."), algorithm, {}, {.workers = 4, .slice = 1});
     std::atomic<bool> done = false;
     std::thread editor([&] {
       for (bool blocked = true; !done; blocked = !blocked) {
-        tasks.edit(cell_box(1, 0), blocked);
+        tasks.edit(std::array{Edit{cell_box(1, 0), blocked}});
         std::this_thread::yield();
       }
     });
@@ -185,19 +186,20 @@ TEST(PathTasks, AnswerForTheVersionThatTheyNameWhileACellToggles) {
 
 TEST(PathTasks, AreRightForTheirVersionsUnderRandomEdits) {
   Random random(2);
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 24; ++round) {
     const int dimensions = round % 3 == 2 ? 3 : 2;
-    const std::array algorithms{"islands", "jps+", "octree"};
+    const std::array algorithms{"islands", "jps+",       "octree",
+                                "jps",     "dstar-lite", "octree:edits=lazy"};
     std::vector versions{test::random_world(dimensions, dimensions == 2 ? 24 : 8, random)};
     const Extent extent = versions[0].extent();
-    PathTasks tasks(versions[0], algorithms.at(round % 3), {},
-                    {.workers = round % 4, .max_open = 3, .slice = 3, .expansions_per_tick = 20});
+    PathTasks tasks(versions[0], algorithms.at(round % 6), {},
+                    {.workers = round / 6, .max_open = 3, .slice = 3, .expansions_per_tick = 20});
     std::vector<std::pair<Query, PathTask>> asked;
     for (int step = 0; step < 30; ++step) {
       const Query query{test::random_cell(extent, random), test::random_cell(extent, random)};
       asked.emplace_back(query, tasks.submit(query.start, query.goal));
       const Cell low = test::random_cell(extent, random);
-      tasks.edit({low, low + Cell{1, 1, 1}}, random.chance(0.4));
+      tasks.edit(std::array{Edit{{low, low + Cell{1, 1, 1}}, random.chance(0.4)}});
       versions.push_back(tasks.world());
       tasks.tick();
       if (step % 7 == 0) asked.pop_back();
