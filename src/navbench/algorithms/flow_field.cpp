@@ -4,11 +4,12 @@
 // Departures: there are no tiles, and the field spreads only as far as the agents so far have
 // needed. It is kept while the goal and the world stay the same. It spreads in one order whoever
 // asks, so a path never depends on the queries before it: only the counters do.
+#include <array>
 #include <limits>
 #include <optional>
 
 #include "navbench/algorithms/cell_searcher.hpp"
-#include "navbench/spaces/grid_space.hpp"
+#include "navbench/spaces/filling_space.hpp"
 #include "navbench/spaces/voxel_space.hpp"
 
 namespace navbench::detail {
@@ -17,7 +18,9 @@ namespace {
 template <class CellSpace>
 class FlowSearcher final : public Searcher {
  public:
-  explicit FlowSearcher(const CellSpace& space) : field_(space, {}, Open(), space.make_nodes()) {}
+  explicit FlowSearcher(const CellSpace& space) : field_(space, {}, Open(), space.make_nodes()) {
+    if constexpr (is_filling) field_.space().fill(field_.nodes());
+  }
 
   Result search(Query query, const Control& control) override {
     agent_ = field_.space().node(query.start);
@@ -25,6 +28,7 @@ class FlowSearcher final : public Searcher {
     generated_before_ = field_.generated();
     if (const Node goal = field_.space().node(query.goal); goal != goal_) {
       goal_ = goal;
+      ++fields_;
       field_.start(goal, /*goal=*/std::numeric_limits<Node>::max());
       expanded_before_ = generated_before_ = 0;
       Recorder{&field_.space(), control.trace}.on_generate(goal, goal, 0);
@@ -50,14 +54,25 @@ class FlowSearcher final : public Searcher {
     return true;
   }
   void forget() override { goal_.reset(); }
-  std::size_t scratch_bytes() const override { return field_.bytes(); }
+  std::size_t scratch_bytes() const override { return field_.bytes() + sizeof(stretches_); }
 
  private:
   using Node = typename CellSpace::Node;
   static constexpr StepCosts costs = StepCosts::in(CellSpace::dimensions);
-  using Open = Buckets<Arrival<CellSpace>, FixedRing<costs.dijkstra_bucket(), costs.dearest()>>;
+  static constexpr bool is_filling = std::is_same_v<CellSpace, FillingSpace>;
+  static constexpr std::int64_t longest_step =
+      is_filling ? FillingSpace::longest_run * costs.straight() : costs.dearest();
+  using Open = Buckets<Arrival<CellSpace>, FixedRing<costs.dijkstra_bucket(), longest_step>>;
   /// The field looks for the agent once in so many expansions.
   static constexpr std::uint64_t stride = 128;
+
+  /// Agents' paths soon join, so the stretches that were last walked are kept for the next.
+  struct Stretch {
+    std::uint64_t field = 0;
+    Node from{};
+    Node to{};
+  };
+  static constexpr std::size_t kept_stretches = 4093;
 
   struct Recorder {
     const CellSpace* space;
@@ -100,18 +115,24 @@ class FlowSearcher final : public Searcher {
 
   std::int64_t agent_cost() { return field_.nodes()[agent_].cost(); }
 
+  /// Where the straight stretch that begins at a settled cell ends.
+  Node next_turn(Node from) {
+    Stretch& known = stretches_[from % stretches_.size()];
+    if (known.field == fields_ && known.from == from) return known.to;
+    // Along a stretch the next cell is known without waiting for this one's record.
+    auto& nodes = field_.nodes();
+    const auto link = nodes[from].link();
+    const Node step = field_.space().parent(from, link) - from;
+    Node to = from + step;
+    while (nodes[to].link() == link) to += step;
+    known = {fields_, from, to};
+    return to;
+  }
+
   Path path_of_agent() {
     const CellSpace space = field_.space();
-    auto& nodes = field_.nodes();
     turns_.assign(1, agent_);
-    for (Node node = agent_; node != goal_; turns_.push_back(node)) {
-      // Along a stretch the next cell is known without waiting for this one's record.
-      const auto link = nodes[node].link();
-      const Node step = space.parent(node, link) - node;
-      do {
-        node += step;
-      } while (nodes[node].link() == link);
-    }
+    while (turns_.back() != goal_) turns_.push_back(next_turn(turns_.back()));
     Path path{PathKind::grid_moves, std::vector<Position>(turns_.size())};
     std::ranges::transform(turns_, path.points.begin(),
                            [&](Node node) { return centre_of(space.cell(node)); });
@@ -121,6 +142,8 @@ class FlowSearcher final : public Searcher {
   BestFirst<CellSpace, CostOrder, Open, decltype(std::declval<CellSpace>().make_nodes())> field_;
   /// That of the field, if there is one.
   std::optional<Node> goal_;
+  std::uint64_t fields_ = 0;
+  std::array<Stretch, kept_stretches> stretches_{};
   Node agent_{};
   std::uint64_t expanded_before_ = 0;
   std::uint64_t generated_before_ = 0;
@@ -142,7 +165,7 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
 Algorithm flow_field_algorithm() {
   return {.name = "flow-field",
           .summary = "one search from the goal, which serves every agent that shares it",
-          .citation = "Emerson, 2013; Dijkstra, 1959",
+          .citation = "Emerson, 2013; Sturtevant and Rabin, 2016",
           .twin = "boost-dijkstra",
           .honours = {.radius = true},
           .not_by_default = floods_large_boxes,
@@ -150,7 +173,7 @@ Algorithm flow_field_algorithm() {
                        const Options&) { return Claims{.resumable = true, .remembers = true}; },
           .prepare =
               [](const Problem& problem, const Options&, const Milestone&) {
-                return problem.world.dimensions() == 2 ? plan_on<GridSpace>(problem)
+                return problem.world.dimensions() == 2 ? plan_on<FillingSpace>(problem)
                                                        : plan_on<VoxelSpace>(problem);
               }};
 }
