@@ -1,10 +1,10 @@
 // navbench convert: any map that can be read, as a plain .map or .3dmap.
 #include "command.hpp"
 #include "console.hpp"
+#include "levels.hpp"
 #include "limits.hpp"
 #include "navbench/io/map_output.hpp"
 #include "navbench/io/output_file.hpp"
-#include "navbench/load.hpp"
 
 namespace navbench::cli {
 namespace {
@@ -12,11 +12,8 @@ namespace {
 Exit convert(const Arguments& arguments) {
   const std::string out = *arguments.text("OUT");
   detail::check_writable(out);
-  const World world =
-      load_world(*arguments.text("IN"),
-                 {.terrain = Terrain::parse(arguments.text("--costs").value_or("")),
-                  .warn = [](const std::string& warning) { tell("warning: " + warning); },
-                  .limits = read_limits(arguments)});
+  const World world = load_map(arguments, *arguments.text("IN"),
+                               Terrain::parse(arguments.text("--costs").value_or("")));
   detail::check_map_extension(out, world.dimensions());
   const std::string text = detail::format_map(world);
   detail::write_file(out, text);
@@ -27,15 +24,14 @@ Exit convert(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-  return {"convert",
-          "Write a voxel scene as .3dmap, or a grid as a clean .map",
-          {{"IN", "", "a .map, .3dmap, .vox or .binvox file, plain or as .gz or .zip", true},
-           {"OUT", "", "the .3dmap or .map to write", true},
-           {"--costs", "LIST",
-            "meanings for a grid's own letters, such as \"E=1\"; the letters are kept"},
-           limits_flag()},
-          "Example: navbench convert castle.vox castle.3dmap",
-          convert};
+  return {"convert", "Write any map or level as a clean .3dmap or .map",
+          joined({{{"IN", "", "whatever --map takes, plain or as .gz or .zip", true},
+                   {"OUT", "", "the .3dmap or .map to write", true},
+                   {"--costs", "LIST",
+                    "meanings for a grid's own letters, such as \"E=1\"; the letters are kept"},
+                   limits_flag()},
+                  level_flags()}),
+          "Example: navbench convert castle.vox castle.3dmap", convert};
 }
 
 }  // namespace navbench::cli

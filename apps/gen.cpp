@@ -5,7 +5,9 @@
 #include "console.hpp"
 #include "navbench/experiment/generated_scenario.hpp"
 #include "navbench/io/map_output.hpp"
+#include "navbench/io/mesh_file.hpp"
 #include "navbench/io/output_file.hpp"
+#include "navbench/level/generate.hpp"
 #include "navbench/world/generate.hpp"
 
 namespace navbench::cli {
@@ -73,7 +75,33 @@ fs::path output_path(const Arguments& arguments, const Generator& generator) {
   return map;
 }
 
+/// A level is a mesh, with no cells, and so with no scenario.
+Exit gen_level(const Arguments& arguments) {
+  for (const Flag& flag : joined({knob_flags(), {{"--queries", "", ""}}})) {
+    if (arguments.has(flag.name)) throw InputError("a level takes no " + flag.name);
+  }
+  const Recipe recipe = recipe_of(arguments, {"level", "", 2, default_level_size, {}, nullptr});
+  const fs::path path = arguments.text("--out").value_or("level.obj");
+  if (std::error_code error; !arguments.has("--out") && exists(path, error)) {
+    throw InputError(
+        path.string(),
+        "the file exists: choose another name with --out, or replace it with --out level.obj");
+  }
+  const Mesh mesh = generate_level(recipe.size, recipe.seed);
+  const auto files = format_mesh(mesh, path);
+  std::vector<Output> outputs;
+  outputs.reserve(files.size());
+  for (const auto& [name, bytes] : files) outputs.push_back({name, bytes});
+  std::optional<Uninterrupted> writing;
+  if (!is_stream(path)) writing.emplace();
+  write_files(outputs);
+  tell(fmt::format("wrote {} ({} triangles, seed {})", printable(path.string()),
+                   mesh.triangles.size(), recipe.seed));
+  return Exit::ok;
+}
+
 Exit gen(const Arguments& arguments) {
+  if (arguments.text("KIND") == "level") return gen_level(arguments);
   const Generator generator = find_generator(*arguments.text("KIND"));
   const int dimensions = generator.dimensions;
   const Recipe recipe = recipe_of(arguments, generator);
@@ -118,6 +146,9 @@ std::string kinds_help() {
     }
     text += '\n';
   }
+  text += fmt::format(
+      "  {:<11}a mesh of walled yards, in metres, as OBJ, glTF, STL, PLY or FBX\n{:13}--size {}\n",
+      "level", "", to_string(default_level_size, 2));
   return text + "\nExample: navbench gen maze --size 512 --corridor 8 --seed 7 --out big.map";
 }
 

@@ -1,5 +1,6 @@
 // `navbench info`: what a map holds.
 #include "inputs.hpp"
+#include "levels.hpp"
 #include "navbench/report/map_info.hpp"
 #include "output.hpp"
 
@@ -13,7 +14,7 @@ Exit describe_map(const Arguments& arguments) {
   const Rules rules = read_moves(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
-  const World world = load_map(file, rules.terrain, read_limits(arguments));
+  const World world = load_map(arguments, file, rules.terrain);
   const auto info = detail::survey(world, file.filename().string(), rules);
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
@@ -23,9 +24,9 @@ Exit describe_map(const Arguments& arguments) {
 
 Command info_command() {
   return {"info", "Show a map's size, free cells, islands and terrain, or its octree",
-          joined({{{"MAP", "", "A grid or voxel map, or the name of a bundled one"},
-                   {"--map", "FILE", "The same as MAP"}},
+          joined({{{"MAP", "", map_flag().help}, {"--map", "FILE", "The same as MAP"}},
                   move_flags(),
+                  level_flags(),
                   {limits_flag()},
                   Output::flags()}),
           "Example:\n  navbench info maze.map", describe_map};

@@ -1,6 +1,7 @@
 #include "inputs.hpp"
 
 #include "console.hpp"
+#include "levels.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/load.hpp"
@@ -10,7 +11,9 @@ namespace navbench::cli {
 using detail::QueryRequest;
 
 Flag map_flag() {
-  return {"--map", "FILE", "A grid or voxel map, or the name of a bundled one", /*required=*/true};
+  return {"--map", "FILE",
+          "A grid, voxels, a mesh, an image or a robot's map, or a bundled one's name",
+          /*required=*/true};
 }
 
 std::vector<Flag> move_flags() {
@@ -69,7 +72,7 @@ std::vector<Flag> query_flags() {
           {"--scale-map", "", "Scale the map to the size that its scenario declares"}};
 }
 
-QueryRequest read_queries(const Arguments& arguments, int dimensions) {
+QueryRequest read_queries(const Arguments& arguments, const World& world) {
   QueryRequest request{.random = arguments.number<std::size_t>("--random", 1),
                        .seed = arguments.number<std::uint64_t>("--seed"),
                        .sample = arguments.text("--sample") == "all"
@@ -81,7 +84,8 @@ QueryRequest read_queries(const Arguments& arguments, int dimensions) {
   const auto from = arguments.text("--from");
   const auto to = arguments.text("--to");
   if (from.has_value() != to.has_value()) throw InputError("give both --from and --to");
-  if (from) request.queries = {{parse_cell(*from, dimensions), parse_cell(*to, dimensions)}};
+  if (from)
+    request.queries = {{read_cell(arguments, *from, world), read_cell(arguments, *to, world)}};
   return request;
 }
 

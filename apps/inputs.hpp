@@ -24,7 +24,7 @@ Rules read_rules(const Arguments& arguments);
 
 /// Where the queries come from. `read_queries` also reads --sample and --limits.
 std::vector<Flag> query_flags();
-detail::QueryRequest read_queries(const Arguments& arguments, int dimensions);
+detail::QueryRequest read_queries(const Arguments& arguments, const World& world);
 
 /// The names in --algo. Checks them too, so that a slip shows before a large map is loaded.
 std::vector<std::string> read_algorithms(const Arguments& arguments,

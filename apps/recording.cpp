@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "console.hpp"
+#include "navbench/algorithms/navmesh.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/io/output_file.hpp"
 #include "navbench/planner/engine.hpp"
@@ -17,6 +18,7 @@ Recording record_search(const World& world, const Rules& rules, const detail::Ch
   detail::Engine engine(world, rules, choice);
   recording.result = engine.search(query, {.budget = rules.budget, .trace = &recording.trace});
   engine.smooth(recording.result);
+  recording.polygons = detail::polygons_of(engine);
   if (recording.trace.empty() && recording.result.expanded != 0U) {
     tell(fmt::format("{} does not record its steps", printable(choice.typed)));
   }

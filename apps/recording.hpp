@@ -11,6 +11,8 @@ namespace navbench::cli {
 struct Recording {
   Result result;
   Trace trace;
+  /// Those of a navmesh.
+  std::vector<std::vector<Position>> polygons;
 };
 
 /// Says so if the algorithm records no steps. Throws InputError if it refuses the problem.

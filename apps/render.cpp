@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "levels.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/io/file_names.hpp"
 #include "navbench/io/output_file.hpp"
@@ -113,12 +114,11 @@ Exit render(const Arguments& arguments) {
   const Rules typed_rules = read_rules(arguments);
 
   const auto file = find_input(*arguments.text("--map"));
-  Workload workload{
-      file.filename().string(), load_map(file, typed_rules.terrain, read_limits(arguments)), {}};
+  Workload workload{file.filename().string(), load_map(arguments, file, typed_rules.terrain), {}};
   const World& world = workload.world;
-  const Rules rules = resolved(typed_rules, world.dimensions());
+  const Rules rules = rules_in_cells(arguments, typed_rules, world);
   if (searches || arguments.has("--scale-map")) {
-    auto request = read_queries(arguments, world.dimensions());
+    auto request = read_queries(arguments, world);
     request.sample = detail::QueryRequest::all;
     workload = detail::choose_queries(world, file, rules, request, tell);
   }
@@ -149,8 +149,9 @@ Exit render(const Arguments& arguments) {
   for (std::size_t i = 0; i < lineup.size() * ways; ++i) {
     const detail::Choice& choice = lineup[i / ways];
     const bool is_filtered = i % ways == 1;
-    const auto [result, trace] =
+    const auto [result, trace, polygons] =
         record_search(world, is_filtered ? rules : plain_rules, choice, query);
+    panels[i].panel.draw_navmesh(polygons);
     if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
     plain_path = result.path;
     panels[i].panel.draw_search(query, result, trace);
@@ -182,7 +183,8 @@ Command render_command() {
                   tower_flags("--tower-size"),
                   query_flags(),
                   rule_flags(),
-                  {limits_flag()}}),
+                  level_flags(),
+                  {world_units_flag(), limits_flag()}}),
           "With no --algo and no query, it draws the map alone.\n\nExamples:\n"
           "  navbench render --map caves.map --islands --out islands.png\n"
           "  navbench render --map rooms.map --algo astar,dijkstra --out searches.png\n"

@@ -5,9 +5,12 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "levels.hpp"
+#include "navbench/experiment/level_queries.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/io/output_file.hpp"
+#include "navbench/report/level_report.hpp"
 #include "navbench/report/posthoc.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
@@ -27,12 +30,14 @@ std::vector<Flag> search_flags(const Flag& algo) {
                  {{"--sample", "N|all",
                    "Take N evenly spaced queries (with no query flags: 200, or 20 in voxels)"}},
                  rule_flags(),
+                 level_flags(),
+                 {world_units_flag()},
                  {{"--repeat", "N", "Timed passes; each query keeps its fastest (default: 3)"},
                   {"--no-warmup", "", "Skip the short warm-up"},
                   {"--threads", "N", "Share the queries among N threads (default: 1)"},
                   {"--paths", "", "Include the paths"},
                   limits_flag()},
-                 Output::flags()});
+                 Output::flags({detail::Format::obj})});
 }
 
 std::string footer(std::string_view example) {
@@ -82,12 +87,51 @@ void record_map_file(Results& results, const std::string& map_file) {
   for (Run& run : results.runs) run.job = 0;
 }
 
+void drop_paths(Results& results) {
+  for (Run& run : results.runs) {
+    for (QueryRecord& record : run.queries) record.result.path = {};
+  }
+}
+
+/// What is run on one map, or on a level at one cell size.
+struct Trial {
+  detail::Workload workload;
+  Rules rules;
+  std::vector<detail::Choice> lineup;
+};
+
+/// The queries are chosen in the first of `worlds`, which is the finest, and asked in all.
+std::vector<Trial> set_up_trials(const Arguments& arguments, const std::vector<World>& worlds,
+                                 const std::filesystem::path& file, const Rules& typed_rules,
+                                 const detail::Registry& registry,
+                                 const std::vector<std::string>& names) {
+  std::vector<detail::Problem> others;
+  for (const World& world : std::span(worlds).subspan(1)) {
+    others.push_back({world, rules_in_cells(arguments, typed_rules, world)});
+  }
+  const Rules rules = rules_in_cells(arguments, typed_rules, worlds[0]);
+  const auto first = detail::choose_queries(worlds[0], file, rules,
+                                            read_queries(arguments, worlds[0]), tell, others);
+  std::vector<Trial> trials{
+      {first, rules, detail::choose_algorithms(registry, names, {first.world, rules}, tell)}};
+  for (const detail::Problem& other : others) {
+    // A point that was typed is nearer to what was meant than the centre of its first cell.
+    const auto typed = read_queries(arguments, other.world).queries;
+    detail::Workload workload = detail::moved_to(first, other.world);
+    if (!typed.empty()) workload.scenario.queries[0].query = typed[0];
+    trials.push_back(
+        {std::move(workload), other.rules,
+         detail::choose_algorithms(registry, names, other, [](const std::string&) {})});
+  }
+  return trials;
+}
+
 Exit search(const Arguments& arguments) {
   const detail::Registry registry;
   const auto names = read_algorithms(arguments, registry);
   const Rules typed_rules = read_rules(arguments);
-  const RunOptions options = read_run_options(arguments);
-  const Output output(arguments);
+  RunOptions options = read_run_options(arguments);
+  const Output output(arguments, {detail::Format::obj});
   const auto trace_file = arguments.text("--trace");
   if (trace_file) detail::check_writable(*trace_file);
 
@@ -97,14 +141,25 @@ Exit search(const Arguments& arguments) {
     output.spare(input);
     if (trace_file) refuse_to_overwrite(input, *trace_file);
   }
-  const World world = load_map(file, typed_rules.terrain, read_limits(arguments));
-  const Rules rules = resolved(typed_rules, world.dimensions());
-  const auto workload =
-      detail::choose_queries(world, file, rules, read_queries(arguments, world.dimensions()), tell);
-  const auto lineup = detail::choose_algorithms(registry, names, {workload.world, rules}, tell);
-  if (trace_file) check_traceable(workload, lineup.size());
-  Results results = run_with_progress(workload, rules, lineup, options);
-  const bool is_in_file = is_regular_file(file) && workload.world.extent() == world.extent();
+  const std::vector<World> worlds = load_maps(arguments, file, typed_rules.terrain);
+  const auto trials = set_up_trials(arguments, worlds, file, typed_rules, registry, names);
+  const auto& [workload, rules, lineup] = trials.front();
+  if (trace_file) check_traceable(workload, lineup.size() * trials.size());
+  const bool is_obj = output.format() == detail::Format::obj;
+  options.keep_paths = options.keep_paths || is_obj;
+  Results results;
+  for (const Trial& trial : trials) {
+    Results part = run_with_progress(trial.workload, trial.rules, trial.lineup, options);
+    const Level* level = trial.workload.world.level();
+    for (Run& run : part.runs) {
+      if (level && (is_obj || arguments.has("--world-units")))
+        detail::put_paths_in_level(run, *level);
+      results.runs.push_back(std::move(run));
+    }
+    results.context = part.context;
+  }
+  const bool is_in_file = is_regular_file(file) && workload.world.extent() == worlds[0].extent() &&
+                          !has_level_flags(arguments);
   record_map_file(results, is_in_file ? *arguments.text("--map") : "");
   if (std::ssize(results.runs.front().pass_ns) < options.repeat) {
     tell(fmt::format(
@@ -112,15 +167,21 @@ Exit search(const Arguments& arguments) {
         options.repeat));
   }
 
-  output.write([&results](detail::Format format) { return detail::render(results, format); });
+  const bool of_representations = worlds[0].level() && (names.empty() || trials.size() > 1);
+  output.write([&](detail::Format format) {
+    // A table beside an OBJ file need not repeat its paths.
+    if (is_obj && format != detail::Format::obj && !arguments.has("--paths")) drop_paths(results);
+    return of_representations ? detail::render_representations(results, format)
+                              : detail::render(results, format);
+  });
   if (!output.shows_table()) {
     for (const std::string& fault : detail::describe_faults(results.runs)) tell(printable(fault));
   }
   if (trace_file) {
     // A search of its own, so that recording adds nothing to the times.
     const Query query = workload.scenario.queries.front().query;
-    const auto [result, trace] = record_search(workload.world, rules, lineup.front(), query);
-    save(*trace_file, detail::to_posthoc(query, result, trace));
+    const Recording recording = record_search(workload.world, rules, lineup.front(), query);
+    save(*trace_file, detail::to_posthoc(query, recording.result, recording.trace));
   }
   return detail::count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;
 }

@@ -11,6 +11,7 @@
 #include "data_sets.hpp"
 #include "edits.hpp"
 #include "frames.hpp"
+#include "levels.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
@@ -168,6 +169,20 @@ bool jump_table(int repeat) {
       repeat);
 }
 
+bool navmesh_table(int repeat) {
+  const auto untargeted = [](Column column) {
+    column.target.clear();
+    return column;
+  };
+  const Column build{"navmesh build", [](const Measured& on) { return on["navmesh"].build_ns; },
+                     duration};
+  return print_table(
+      grid_set, {"navmesh", "astar", "jps", "theta"},
+      {time_a_query("navmesh"), time_a_query("astar"), time_a_query("jps"), time_a_query("theta"),
+       untargeted(length("navmesh")), untargeted(length("theta")), build},
+      repeat);
+}
+
 bool hierarchy_table(int repeat) {
   // The published entry that the target comes from cannot prepare this map.
   MapSet set = grid_set;
@@ -194,6 +209,8 @@ int print_tables(std::vector<std::string> arguments) {
       // Scale is first, since memory that another part has freed would hide some of its own.
       {{"scale", [=] { return print_scale_table(repeat); }},
        {"grid", [=] { return grid_table(repeat); }},
+       {"navmesh", [=] { return navmesh_table(repeat); }},
+       {"voxelising", [=] { return print_voxelising_table(repeat); }},
        {"labelling", labelling_table},
        {"voxel", [=] { return voxel_table(repeat); }},
        {"jumps", [=] { return jump_table(repeat); }},

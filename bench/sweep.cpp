@@ -7,6 +7,7 @@
 #include "costs.hpp"
 #include "data_sets.hpp"
 #include "edits.hpp"
+#include "levels.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
@@ -80,6 +81,7 @@ std::vector<Part> parts() {
                             200);
        }},
       {"jumps", [] { return check_grids({"jps", "jps+"}, every_query); }},
+      {"navmesh", [] { return check_grids({"navmesh"}, 200) && check_levels(); }},
       {"hierarchy", [] { return check_grids({"subgoal-ch"}, every_query); }},
       {"voxel", check_voxels},
       {"sim", check_simulations},

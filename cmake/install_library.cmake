@@ -25,6 +25,8 @@ install(EXPORT navbench NAMESPACE navbench:: FILE navbench-targets.cmake
         DESTINATION ${package_folder} COMPONENT development)
 # A later release keeps every earlier program working.
 write_basic_package_version_file(navbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_SOURCE_DIR}/cmake/navbench-config.cmake
+configure_file(${PROJECT_SOURCE_DIR}/cmake/navbench-config.cmake navbench-config.cmake @ONLY)
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/optional_libraries.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/navbench-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/navbench-config-version.cmake
         DESTINATION ${package_folder} COMPONENT development)

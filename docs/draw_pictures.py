@@ -55,8 +55,20 @@ def draw_smoothing() -> None:
     save(figure, "smoothing.png")
 
 
+def draw_level() -> None:
+    world = nb.load("level.obj", walk=True, cell_size=0.125)
+    start, goal = world.level.cell((2, 0, 34)), world.level.cell((58, 0, 2))
+    algos = ["navmesh:source=mesh", "navmesh", "astar"]
+    _, ax = plt.subplots(figsize=(9.5, 6.6), layout="constrained")
+    nb.plot.navmesh(
+        world, [world.search(start, goal, algo) for algo in algos], ax=ax, algo=algos[0]
+    )
+    save(ax.figure, "level.png")
+
+
 if __name__ == "__main__":
     draw_searches()
     draw_octree()
     draw_filter()
     draw_smoothing()
+    draw_level()

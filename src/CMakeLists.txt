@@ -1,4 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS navbench/*.cpp)
+file(GLOB recast_sources navbench/navmesh/recast_*.cpp navbench/navmesh/detour_*.cpp)
+if(NOT RECAST IN_LIST navbench_optional)
+  list(REMOVE_ITEM sources ${recast_sources})
+endif()
 add_library(navbench STATIC ${sources})
 add_library(navbench::navbench ALIAS navbench)
 include(${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake)
@@ -10,7 +14,27 @@ target_link_libraries(navbench
   PUBLIC Boost::headers ${navbench_fmt}
   PRIVATE Threads::Threads LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_source_files_properties(navbench/report/drawing_png.cpp PROPERTIES
+
+# Only these sources are told of an optional library, so no other is rebuilt when it comes or goes.
+function(navbench_use name)
+  set(has 0)
+  if(name IN_LIST navbench_optional)
+    set(has 1)
+    target_link_libraries(navbench PRIVATE navbench::${name})
+    if(NOT NAVBENCH_${name}_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+      set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS
+                   -isystem${NAVBENCH_${name}_INCLUDE_DIR})
+    endif()
+  endif()
+  set_property(SOURCE navbench/core/libraries.cpp ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS
+               NAVBENCH_HAS_${name}=${has})
+endfunction()
+navbench_use(ASSIMP navbench/io/mesh_file.cpp)
+navbench_use(OCTOMAP navbench/io/octomap.cpp)
+navbench_use(RECAST navbench/algorithms/navmesh.cpp ${recast_sources})
+navbench_use(YAML_CPP navbench/io/ros_map.cpp)
+
+set_source_files_properties(navbench/report/drawing_png.cpp navbench/io/image.cpp PROPERTIES
                             COMPILE_OPTIONS -idirafter${STB_INCLUDE_DIR})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.

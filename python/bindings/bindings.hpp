@@ -32,6 +32,7 @@ inline Box to_box(Corners at) { return {{at[0], at[1], at[2]}, {at[3], at[4], at
 
 void bind_algorithms(py::module_& module);
 void bind_worlds(py::module_& module);
+void bind_levels(py::module_& module);
 void bind_costs(py::module_& module);
 void bind_searches(py::module_& module);
 void bind_experiments(py::module_& module);

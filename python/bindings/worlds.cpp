@@ -61,16 +61,16 @@ World voxels_from_bits(Size size, const Bytes& blocked) {
 }
 
 py::tuple load(const fs::path& typed, const fs::path& bundled, const Rules& rules,
-               std::string_view limits) {
+               std::string_view limits, const LevelOptions& level) {
   Lines notes;
   const fs::path file =
       detail::find_file(typed, bundled, [&](const std::string& note) { notes.push_back(note); });
   const auto [world, warnings] =
-      run_task([file, terrain = rules.terrain, allowed = Limits().with(limits)](Task&) {
+      run_task([file, level, terrain = rules.terrain, allowed = Limits().with(limits)](Task&) {
         Lines said;
         const auto warn = [&said](const std::string& warning) { said.push_back(warning); };
         const World loaded =
-            load_world(file, {.terrain = terrain, .warn = warn, .limits = allowed});
+            load_world(file, {.terrain = terrain, .warn = warn, .limits = allowed, .level = level});
         return std::pair(loaded, said);
       });
   return py::make_tuple(world, file, to_texts(notes), to_texts(warnings));

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from navbench._compare import algorithms, compare, read_results
     from navbench._counterexample import Counterexample, check
     from navbench._frames import summarize
+    from navbench._level import Level, LevelOptions
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
     from navbench._result import Result, Trace
@@ -34,6 +35,8 @@ __all__ = [
     "Counterexample",
     "Grid",
     "InputError",
+    "Level",
+    "LevelOptions",
     "PathTask",
     "PathTasks",
     "Result",
@@ -67,6 +70,7 @@ _NAMES_BY_MODULE = {
     "_compare": ["algorithms", "compare", "read_results"],
     "_counterexample": ["Counterexample", "check"],
     "_frames": ["summarize"],
+    "_level": ["Level", "LevelOptions"],
     "_register": ["Answer", "register", "unregister"],
     "_replay": ["replay"],
     "_result": ["Result", "Trace"],

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _checks, _core, _notes, _paths, _register
+from navbench import _checks, _core, _level, _notes, _paths, _register
 from navbench._checks import Limits, Point
 from navbench._errors import InputError
+from navbench._level import Level, LevelOptions
 from navbench._progress import progress_bar
 from navbench._result import Result
 from navbench._rules import (
@@ -65,6 +66,7 @@ class World:
         self._cells = cells
         self._file = file
         self._costs = costs
+        self._level_options: LevelOptions = {}
         self._limits = ""
         self._prepared: dict[Key, _core.Engines] = {}
         # What earlier versions prepared, and where this one differs from each.
@@ -77,6 +79,11 @@ class World:
         # Writing to it would look like an edit of the world, and silently do nothing.
         free.flags.writeable = False
         return free
+
+    @property
+    def level(self) -> Level | None:
+        """Where the cells lie in a mesh or a robot's map. `None` for any other map."""
+        return _level.level_of(self._cells)
 
     @property
     def hash(self) -> str:
@@ -258,6 +265,7 @@ class World:
         return {
             "name": self.name,
             "size": self.size,
+            "level": _level.pickled(self._cells, self._level_options, self._limits),
             "cells": zlib.compress(packed, 1),
             "file": self._file and os.fspath(self._file),
             "costs": self._costs,
@@ -271,9 +279,13 @@ class World:
         else:
             free = np.frombuffer(packed, np.uint8).reshape(size[2], size[1], -1)
             cells = _core.voxels_from_bits(size, ~free)
+        if level := state.get("level"):
+            cells = _level.restored(cells, level)
         file = state["file"] and Path(state["file"])
         World.__init__(self, cells, state["name"], file, state["costs"])
         self.version = state.get("version", 0)
+        if level:
+            self._level_options, self._limits = level["options"], level["limits"]
 
 
 class Grid(World):
@@ -309,20 +321,29 @@ def _wrap(
     return world
 
 
-def load(file: File, *, costs: Costs | None = None, limits: Limits | None = None) -> Grid | Voxels:
+def load(
+    file: File,
+    *,
+    costs: Costs | None = None,
+    limits: Limits | None = None,
+    **level: Unpack[LevelOptions],
+) -> Grid | Voxels:
     """Reads a map in any format that the command reads.
 
     Args:
         file: A bare name that is not in the current folder stands for the bundled map.
         costs: Gives terrain letters a meaning, which holds for all searches on this world.
         limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
+        level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
     """
     text, allowed = costs_text(costs), _checks.limits_text(limits)
-    cells, found, notes, oddities = _core.load(Path(file), _paths.MAPS, to_core({}, text), allowed)
+    cells, found, notes, oddities = _core.load(
+        Path(file), _paths.MAPS, to_core({}, text), allowed, _level.to_core(level)
+    )
     _notes.tell(notes)
     _notes.warn(oddities)
     world = _wrap(cells, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
-    world._limits = allowed
+    world._limits, world._level_options = allowed, level
     return world
 
 

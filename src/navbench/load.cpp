@@ -8,7 +8,9 @@
 #include "navbench/io/file_names.hpp"
 #include "navbench/io/grid_map.hpp"
 #include "navbench/io/grid_scenario.hpp"
+#include "navbench/io/level_file.hpp"
 #include "navbench/io/magica_vox.hpp"
+#include "navbench/io/mesh_file.hpp"
 #include "navbench/io/voxel_map.hpp"
 #include "navbench/io/voxel_scenario.hpp"
 #include "navbench/world/scale.hpp"
@@ -52,11 +54,25 @@ std::vector<fs::path> files_beside(const fs::path& path) {
   return files;
 }
 
-}  // namespace
+/// An archive may hold a map's preview, a mesh's textures or a ROS map's image, so the kinds of
+/// member are tried in turn.
+InputFile read_map_file(const fs::path& path, const Limits& limits) {
+  std::vector<std::string_view> extensions{".map", ".3dmap", ".vox", ".binvox"};
+  std::vector<std::string_view> levels{".bt", ".yaml", ".yml"};
+  levels.insert(levels.end(), mesh_extensions.begin(), mesh_extensions.end());
+  for (const auto& next : {levels, {".png", ".pgm"}}) {
+    try {
+      return read_input(path, extensions, limits);
+    } catch (const InputError& error) {
+      if (!error.cause().starts_with("the archive holds no")) throw;
+    }
+    extensions.insert(extensions.end(), next.begin(), next.end());
+  }
+  return read_input(path, extensions, limits);
+}
 
-World load_world(const fs::path& path, const LoadOptions& options) {
+World read_cells(InputFile file, const LoadOptions& options) {
   const Limits limits = limits_of(options);
-  InputFile file = read_input(path, {".map", ".3dmap", ".vox", ".binvox"}, limits);
   if (is_magica_vox(file)) return read_magica_vox(file, options.warn, limits);
   if (is_binvox(file)) return read_binvox(file, limits);
   const std::string extension = extension_of(unpacked_name(file.name));
@@ -70,6 +86,17 @@ World load_world(const fs::path& path, const LoadOptions& options) {
   // With no header, a line that begins with # was no comment, but a row that begins with a wall.
   text.rewind();
   return read_grid_map(text, options.terrain, limits);
+}
+
+}  // namespace
+
+World load_world(const fs::path& path, const LoadOptions& options) {
+  InputFile file = read_map_file(path, limits_of(options));
+  if (is_level_file(file)) return read_level(std::move(file), path, options);
+  const std::string name = file.name;
+  World world = read_cells(std::move(file), options);
+  refuse_level_options(name, world.dimensions(), options.level);
+  return world;
 }
 
 Scenario load_scenario(const fs::path& path, const World& world, const ScenarioOptions& options) {

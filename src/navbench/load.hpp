@@ -7,11 +7,13 @@
 
 #include "navbench/core/scenario.hpp"
 #include "navbench/io/load_options.hpp"
+#include "navbench/world/level.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench {
 
 /// Reads a .map, .3dmap, MagicaVoxel .vox or .binvox file. The contents tell which it is.
+/// It also reads a level: a mesh, a PNG or PGM image, a ROS map's YAML or an OctoMap .bt file.
 World load_world(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads a .scen or .3dscen file, and checks that it suits `world`. It has at least one query.

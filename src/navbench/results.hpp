@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "navbench/core/claims.hpp"
+#include "navbench/core/level_frame.hpp"
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 
@@ -86,6 +87,17 @@ struct Updates {
   friend bool operator==(const Updates&, const Updates&) = default;
 };
 
+/// The level that a run's map was made from.
+struct LevelRecord {
+  LevelFrame frame{};
+  /// The time to turn its triangles into the cells that the algorithm was given.
+  std::int64_t cells_ns = 0;
+  /// Where the paths are in the level's own coordinates, how many each point has. Otherwise 0.
+  int path_coordinates = 0;
+
+  friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
+};
+
 /// One algorithm on one map.
 struct Run {
   std::string map{};
@@ -127,7 +139,14 @@ struct Run {
   std::string family{};
   /// Set by a replay.
   std::optional<Updates> updates{};
+  /// See Claims.
+  std::string own_limit{};
+  std::optional<LevelRecord> level{};
 
+  /// Of each point of a path.
+  int path_dimensions() const {
+    return level && level->path_coordinates > 0 ? level->path_coordinates : dimensions();
+  }
   int dimensions() const { return rules.dimensions(); }
 
   friend bool operator==(const Run&, const Run&) = default;

@@ -82,6 +82,8 @@ def test_the_commands_run(page):
                 assert flag in help_of(command.split()[1]), command
         else:
             done = subprocess.run(command, shell=True, capture_output=True, text=True)
+            if "this build lacks" in done.stderr:
+                pytest.skip(done.stderr)
             assert done.returncode == 0, f"{command}\n{done.stderr}"
 
 
@@ -96,7 +98,12 @@ def test_the_python_runs(page):
     for code in blocks_on(page, "python"):
         # That one downloads, and test_datasets.py gives it a server.
         if "datasets.fetch" not in code:
-            exec(compile(code, page.name, "exec"), names)
+            try:
+                exec(compile(code, page.name, "exec"), names)
+            except nb.InputError as error:
+                if "this build lacks" not in str(error):
+                    raise
+                pytest.skip(str(error))
     for name in set(nb.algorithms().reset_index()["name"]) - before:
         nb.unregister(name)
 

@@ -61,9 +61,9 @@ TEST(Comparison, ShowsEachAlgorithmBesideItsTwin) {
   results.runs[0].scratch_bytes = 500;
   EXPECT_EQ(render(results, Format::table), R"(a.map: some queries; 8 moves; best of 2 passes
 
-algorithm    solved  wrong  mean time  vs Boost  length   memory  guarantee
-astar           3/3      0    2.00 µs     12.5×   1.000  1.50 kB  optimal
-boost-astar     3/3      0    25.0 µs         -   1.000        -  optimal
+algorithm    solved  wrong  mean time  vs Boost  cost ratio   memory  guarantee
+astar           3/3      0    2.00 µs     12.5×       1.000  1.50 kB  optimal
+boost-astar     3/3      0    25.0 µs         -       1.000        -  optimal
 
 per query    expanded  generated   median      p99  an expansion  spread
 astar            10.0       30.0  2.00 µs  3.00 µs        200 ns   10.0%

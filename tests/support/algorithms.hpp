@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/libraries.hpp"
 
 namespace navbench {
 
@@ -26,6 +27,7 @@ inline std::vector<std::string> runnable_names() {
   const detail::Registry registry;
   std::vector<std::string> names = registry.names();
   std::erase_if(names, [&](auto& name) { return registry.choose(name).algorithm.needs_a_file(); });
+  if (!is_built_in(detail::Library::recast)) std::erase(names, "navmesh");
   return names;
 }
 

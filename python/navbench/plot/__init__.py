@@ -6,6 +6,7 @@ Those that draw a map show voxels in 3D, unless given `slice="z=12"` or `project
 
 from navbench.plot._animation import animate
 from navbench.plot._maps import filtered, islands, octree, paths, search, searches, slices, world
+from navbench.plot._navmesh import navmesh
 from navbench.plot._results import cactus, expansions_by_length, speed_up, time_by_length, versus
 from navbench.plot._towers import towers
 
@@ -15,6 +16,7 @@ __all__ = [
     "expansions_by_length",
     "filtered",
     "islands",
+    "navmesh",
     "octree",
     "paths",
     "search",

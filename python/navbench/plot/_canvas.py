@@ -1,11 +1,15 @@
 """An Axes with a map on it, flat or in 3D, on which searches are then drawn."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from navbench import _core
 from navbench._errors import InputError
 from navbench._result import Result
 from navbench._rules import Rules
@@ -23,6 +27,10 @@ def check(world: World, *results: Result) -> None:
             raise TypeError(f"this draws what `search` returns, not {type(result).__name__}")
         if result.world is not world and result.world.hash != world.hash:
             raise InputError(f"this result is from {result.world!r}, and not from {world!r}")
+
+
+def is_navmesh(algo: str) -> bool:
+    return algo.partition(":")[0].strip() == "navmesh"
 
 
 def wants_3d(world: World, slice: str | int | None, project: str | None) -> bool:
@@ -64,6 +72,19 @@ class Canvas:
     def title(self, first: str, second: str = "") -> None:
         first = ", ".join(filter(None, [first, "" if self.in_3d else self.plane.caption]))
         self.ax.set_title(_style.literal(f"{first}\n{second}".strip()), fontsize="medium")
+
+    def polygons(self, algo: str, rules: Rules) -> int:
+        """Outlines a navmesh, and returns how many polygons it has."""
+        world = self.plane.world
+        polygons = _core.navmesh_polygons(world._cells, world._rules(rules), algo)
+        style: dict[str, Any] = {
+            "facecolor": (_style.NAVMESH, 0.15),
+            "edgecolor": _style.NAVMESH,
+            "linewidth": 0.5,
+        }
+        self.ax.add_collection(PolyCollection(polygons, zorder=1.2, **style), False)
+        self.handles.append(Patch(label="navmesh", **style))
+        return len(polygons)
 
     def steps(self, result: Result, links: bool | None = None) -> _plane.Steps | None:
         trace = result.trace

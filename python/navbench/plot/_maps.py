@@ -16,7 +16,7 @@ from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows
 from navbench._world import Voxels, World
 from navbench.plot import _plane, _style
-from navbench.plot._canvas import Canvas, check, wants_3d
+from navbench.plot._canvas import Canvas, check, is_navmesh, wants_3d
 from navbench.plot._plane import Plane
 
 
@@ -69,6 +69,8 @@ def search(
 
 
 def _draw_search(canvas: Canvas, result: Result, links: bool | None) -> None:
+    if is_navmesh(result.algo):
+        canvas.polygons(result.algo, result.rules)
     canvas.steps(result, links)
     if len(result.path):
         canvas.path(result)

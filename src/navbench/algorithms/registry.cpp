@@ -33,6 +33,7 @@ Registry::Registry() {
   NAVBENCH_REGISTER(lazy_theta_algorithm);
   NAVBENCH_REGISTER(dstar_lite_algorithm);
   NAVBENCH_REGISTER(flow_field_algorithm);
+  NAVBENCH_REGISTER(navmesh_algorithm);
   NAVBENCH_REGISTER(octree_algorithm);
   NAVBENCH_REGISTER(boost_octree_algorithm);
   NAVBENCH_REGISTER(plugin_algorithm);

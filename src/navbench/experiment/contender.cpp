@@ -6,6 +6,7 @@
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/paths/quality.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -51,6 +52,11 @@ Contender::Contender(const Problem& problem, const Choice& choice,
           .graph_bytes = preparation.graph_bytes,
           .index_bytes = preparation.index_bytes,
           .has_paths = keep_paths};
+  run_.own_limit = claims_.own_limit;
+  leeway_ = leeway_of(choice, problem.rules);
+  if (const Level* level = problem.world.level()) {
+    run_.level = {level->frame, leeway_.is_over_mesh ? 0 : level->build_ns};
+  }
   run_.queries.reserve(queries.size());
   for (const ScenarioQuery& asked : queries) {
     run_.queries.push_back({.id = asked.id, .query = asked.query, .reference = asked.reference});
@@ -117,7 +123,7 @@ std::int64_t Contender::ask(std::size_t query, int thread, const Control& contro
   if (result.status != Status::found) result.cost.reset();
   const std::size_t path_hash = hash_of(result.path);
   if (run_.pass_ns.empty()) {
-    Inspection seen = inspect(engine.problem(), record.query, result);
+    Inspection seen = inspect(engine.problem(), record.query, result, leeway_);
     if (seen.fault.empty()) seen.fault = std::move(inspections_[query].fault);
     inspections_[query] = std::move(seen);
     path_hashes_[query] = path_hash;
@@ -157,7 +163,7 @@ void Contender::compare_with_first(std::size_t query, const Result& result, std:
       result.generated == first.generated) {
     return;
   }
-  std::string fault = inspect(engines_.front().problem(), record.query, result).fault;
+  std::string fault = inspect(engines_.front().problem(), record.query, result, leeway_).fault;
   // A clock stops a search at a different point each time.
   if (result.status != Status::timeout && first.status != Status::timeout) {
     record.unstable = true;

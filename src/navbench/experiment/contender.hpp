@@ -54,6 +54,7 @@ class Contender {
 
   std::vector<Engine> engines_;
   Claims claims_;
+  Leeway leeway_;
   Run run_;
   std::vector<Inspection> inspections_;
   /// They stand in for the first pass's paths, which are too large to keep.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "navbench/algorithms/navmesh.hpp"
+#include "navbench/validate/ground_check.hpp"
 #include "navbench/validate/path_check.hpp"
 #include "navbench/world/clearance.hpp"
 
@@ -37,10 +39,12 @@ std::optional<Status> status_of_endpoints(const Problem& problem, Query query) {
   return std::nullopt;
 }
 
-Inspection inspect_path(const Problem& problem, Query query, const Result& result) {
-  const PathCheck check = check_path(problem.world, problem.rules, query, result.path);
+Inspection inspect_path(const Problem& problem, Query query, const Result& result, Leeway leeway) {
+  const PathCheck check = (leeway.is_over_mesh ? check_on_ground : check_path)(
+      problem.world, problem.rules, query, result.path);
   if (!check.is_legal()) return {"the path " + check.fault};
-  Inspection inspection{.cost = check.cost, .steps = check.steps};
+  Inspection inspection{
+      .cost = check.cost, .steps = check.steps, .is_over_mesh = leeway.is_over_mesh};
   if (check.steps) inspection.penalty = check.exposure * problem.rules.avoid_cost;
   if (!result.cost) {
     inspection.fault = "it found a path, but gave no cost";
@@ -124,7 +128,11 @@ std::optional<double> optimum_among(std::span<const Entry> entries) {
 
 }  // namespace
 
-Inspection inspect(const Problem& problem, Query query, const Result& result) {
+Leeway leeway_of(const Choice& choice, const Rules& rules) {
+  return {!choice.claims(rules).own_limit.empty(), is_built_from_mesh(choice)};
+}
+
+Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway) {
   const Query asked = result.snapped.value_or(query);
   const Budget& budget = problem.rules.budget;
   const std::string_view status = to_string(result.status);
@@ -134,7 +142,7 @@ Inspection inspect(const Problem& problem, Query query, const Result& result) {
   }
   switch (result.status) {
     case Status::found:
-      return inspect_path(problem, asked, result);
+      return inspect_path(problem, asked, result, leeway);
     case Status::no_path:
       return {};
     case Status::error:
@@ -142,7 +150,8 @@ Inspection inspect(const Problem& problem, Query query, const Result& result) {
     case Status::limit:
     case Status::timeout:
     case Status::cancelled:
-      if (result.status == Status::limit && budget.max_expanded) return {};
+      if (result.status == Status::limit && (budget.max_expanded || leeway.has_own_limit))
+        return {};
       if (result.status == Status::timeout && budget.timeout_ms) return {};
       return {fmt::format("it gave up as {}, which nothing called for", status)};
     default:
@@ -199,7 +208,7 @@ std::string Judge::fault_of(const Entry& entry, std::span<const Entry> entries) 
     return fmt::format("{}, but the published length is {}: is the scenario for this map?",
                        to_string(status), *reference);
   }
-  if (status != Status::found) return "";
+  if (status != Status::found || entry.inspection->is_over_mesh) return "";
 
   if (entry.claims->guarantee == Guarantee::fewest_steps && !entry.inspection->steps) {
     return "it claims the fewest steps, but its path is not made of grid moves";
@@ -213,7 +222,8 @@ std::string Judge::fault_of(const Entry& entry, std::span<const Entry> entries) 
 
 std::string Judge::no_path_fault(const Entry& entry, std::span<const Entry> entries) {
   for (const Entry& other : entries) {
-    if (other.inspection->cost) return fmt::format("it found no path, but {} did", *other.algo);
+    if (!other.inspection->cost || other.inspection->is_over_mesh) continue;
+    return fmt::format("it found no path, but {} did", *other.algo);
   }
   const QueryRecord& record = *entry.record;
   if (const auto reference = reference_for(record)) {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "navbench/core/scenario.hpp"
-#include "navbench/planner/planner.hpp"
+#include "navbench/planner/algorithm.hpp"
 #include "navbench/results.hpp"
 #include "navbench/world/islands.hpp"
 
@@ -23,10 +23,22 @@ struct Inspection {
   std::optional<std::uint64_t> steps{};
   /// The part of the cost of such a path that is obstacles' penalties.
   double penalty = 0;
+  /// The path was checked against the level's floors, so it proves nothing about the cells.
+  bool is_over_mesh = false;
 };
 
+/// What an algorithm has declared that changes how its answers are inspected.
+struct Leeway {
+  /// It may answer `limit` with no budget set.
+  bool has_own_limit = false;
+  /// Its paths go over the level's triangles, and not through the cells.
+  bool is_over_mesh = false;
+};
+
+Leeway leeway_of(const Choice& choice, const Rules& rules);
+
 /// Checks the status against the endpoints and the budget, and the path and its cost.
-Inspection inspect(const Problem& problem, Query query, const Result& result);
+Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway = {});
 
 /// How smoothing has spoilt `result`, whose path was the legal `original`. Empty if it has not.
 std::string smoothing_fault(const Problem& problem, Query query, const Path& original,

@@ -9,6 +9,7 @@
 #include "navbench/algorithms/search_plan.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -27,6 +28,24 @@ void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Pr
     }
     if (objection) {
       notify(fmt::format("left out: {} {}", algorithm.name, *objection));
+    } else {
+      lineup.push_back(std::move(choice));
+    }
+  }
+}
+
+/// One or two searches for each way to represent a level.
+void add_representations(std::vector<Choice>& lineup, const Registry& registry,
+                         const Problem& problem, const Notify& notify) {
+  const Level& level = *problem.world.level();
+  std::vector<std::string> names{"astar", "octree"};
+  if (problem.world.dimensions() == 2) names = {"astar", "jps", "navmesh"};
+  if (level.floors) names.emplace_back("navmesh:source=mesh");
+  if (level.mesh && !level.floors) notify("left out: navmesh is for ground agents; --walk runs it");
+  for (const std::string& name : names) {
+    Choice choice = registry.choose(name);
+    if (const auto refusal = choice.refusal(problem)) {
+      notify(fmt::format("left out: {} {}", name, *refusal));
     } else {
       lineup.push_back(std::move(choice));
     }
@@ -97,7 +116,11 @@ std::ptrdiff_t count_given_options(const Choice& choice) {
 std::vector<Choice> choose_algorithms(const Registry& registry, std::span<const std::string> names,
                                       const Problem& problem, const Notify& notify) {
   std::vector<Choice> lineup;
-  if (names.empty()) add_fitting(lineup, registry, problem, /*by_default=*/true, notify);
+  if (names.empty() && problem.world.level() != nullptr) {
+    add_representations(lineup, registry, problem, notify);
+  } else if (names.empty()) {
+    add_fitting(lineup, registry, problem, /*by_default=*/true, notify);
+  }
   for (const std::string& name : names) {
     if (name == all_algorithms) {
       add_fitting(lineup, registry, problem, /*by_default=*/false, notify);

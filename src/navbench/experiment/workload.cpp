@@ -7,6 +7,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/experiment/level_queries.hpp"
 #include "navbench/experiment/random_queries.hpp"
 #include "navbench/load.hpp"
 
@@ -64,7 +65,9 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
                            printable(workload.source)));
 }
 
-void use_random(Workload& workload, const Rules& rules, const QueryRequest& request) {
+/// `others` are the same level at other cell sizes.
+void use_random(Workload& workload, const Rules& rules, const QueryRequest& request,
+                std::span<const Problem> others) {
   const std::size_t sample = request.sample.value_or(QueryRequest::all);
   const std::size_t count =
       request.random.value_or(sample == QueryRequest::all ? default_count(workload.world) : sample);
@@ -73,8 +76,14 @@ void use_random(Workload& workload, const Rules& rules, const QueryRequest& requ
                                  limit_and_remedy(request.limits, &Limits::queries, count)));
   }
   const std::uint64_t seed = request.seed.value_or(QueryRequest::default_seed);
-  workload.scenario = random_queries(workload.world, rules.terrain, count, seed);
-  take_sample(workload, sample, fmt::format("at random (seed {})", seed));
+  // Much of a level is roofs, tops of walls and the insides of solids.
+  const bool on_largest = workload.world.level() != nullptr && !request.random;
+  workload.scenario = on_largest || !others.empty()
+                          ? level_queries({workload.world, rules}, others, on_largest, count, seed)
+                          : random_queries(workload.world, rules.terrain, count, seed);
+  take_sample(
+      workload, sample,
+      fmt::format("at random{} (seed {})", on_largest ? " on the largest island" : "", seed));
 }
 
 void use_given(Workload& workload, const QueryRequest& request) {
@@ -86,11 +95,15 @@ void use_given(Workload& workload, const QueryRequest& request) {
 }  // namespace
 
 Workload choose_queries(const World& world, const fs::path& map_file, const Rules& rules,
-                        const QueryRequest& request, const Notify& notify) {
+                        const QueryRequest& request, const Notify& notify,
+                        std::span<const Problem> others) {
   check(request);
   const bool unspecified =
       !request.scenario && request.queries.empty() && !request.random && !request.seed;
-  const auto file = unspecified && !map_file.empty() ? find_scenario(map_file) : request.scenario;
+  // A scenario is in cells, and a level's depend on how it is loaded.
+  const bool looks_beside =
+      unspecified && !map_file.empty() && !(world.level() && world.level()->mesh);
+  const auto file = looks_beside ? find_scenario(map_file) : request.scenario;
   if (request.scale_map && !file) {
     throw InputError("--scale-map needs a scenario file to take the size from");
   }
@@ -101,8 +114,10 @@ Workload choose_queries(const World& world, const fs::path& map_file, const Rule
   } else if (!request.queries.empty()) {
     use_given(workload, request);
   } else {
-    use_random(workload, rules, request);
-    if (unspecified) {
+    use_random(workload, rules, request, others);
+    if (unspecified && world.level() != nullptr) {
+      notify(fmt::format("taking {}; --sample N asks for more", workload.source));
+    } else if (unspecified) {
       notify(
           fmt::format("no scenario file is beside the map, so it gets a sample of {}; "
                       "--random N asks for more",

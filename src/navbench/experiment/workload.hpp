@@ -12,7 +12,7 @@
 #include "navbench/core/scenario.hpp"
 #include "navbench/experiment/notify.hpp"
 #include "navbench/io/load_options.hpp"
-#include "navbench/world/world.hpp"
+#include "navbench/planner/planner.hpp"
 
 namespace navbench::detail {
 
@@ -41,9 +41,11 @@ struct Workload {
 };
 
 /// `map_file` is where `world` was loaded from, and is empty for one that was made in memory.
+/// Random endpoints are free in `others` too, which are the same level at coarser cell sizes.
 /// Throws InputError.
 Workload choose_queries(const World& world, const std::filesystem::path& map_file,
-                        const Rules& rules, const QueryRequest& request, const Notify& notify);
+                        const Rules& rules, const QueryRequest& request, const Notify& notify,
+                        std::span<const Problem> others = {});
 
 /// `count` queries evenly spaced through the list, from its first. Each keeps its id.
 std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries, std::size_t count);

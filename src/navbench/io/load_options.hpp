@@ -8,6 +8,7 @@
 
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/terrain.hpp"
+#include "navbench/level/options.hpp"
 
 namespace navbench {
 
@@ -50,6 +51,7 @@ struct LoadOptions {
   /// Unless it is the default, this replaces `limits.file_bytes` and `limits.unpacked_bytes`.
   std::uint64_t max_file_bytes = default_max_file_bytes;
   Limits limits{};
+  LevelOptions level{};
 };
 
 struct ScenarioOptions {

@@ -23,7 +23,8 @@ std::vector<Spelling> spellings(const Formats& extras) {
                             {Format::html, "html", ".html"},
                             {Format::junit, "junit", ".xml"},
                             {Format::google_benchmark, "google-benchmark"},
-                            {Format::github_action_benchmark, "github-action-benchmark"}};
+                            {Format::github_action_benchmark, "github-action-benchmark"},
+                            {Format::obj, "obj", ".obj"}};
   std::erase_if(all, [&extras](const Spelling& entry) {
     return entry.format > Format::latex && std::ranges::count(extras, entry.format) == 0;
   });

@@ -21,6 +21,7 @@ enum class Format : std::uint8_t {
   junit,
   google_benchmark,
   github_action_benchmark,
+  obj,
 };
 
 using Formats = std::vector<Format>;

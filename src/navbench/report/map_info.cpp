@@ -11,6 +11,7 @@
 #include "navbench/report/figures.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/islands.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -47,6 +48,13 @@ Table facts(const MapInfo& info) {
   if (info.islands > 1) {
     table.rows[3][1] += fmt::format(" (the largest has {} of the free cells)",
                                     share(info.largest_island, info.free_cells));
+  }
+  if (const auto& placed = info.frame) {
+    const auto [x, y, z] = placed->origin;
+    table.rows.push_back(
+        {"level",
+         fmt::format("cells of {}, with {} up and the first centred at {:.9g},{:.9g},{:.9g}",
+                     placed->cell_size, to_string(placed->up), x, y, z)});
   }
   if (const auto& octree = info.octree) {
     table.rows.push_back(
@@ -102,6 +110,12 @@ Json to_json(const MapInfo& info) {
   for (const auto& [letter, use] : info.terrain) {
     json["terrain"][std::string(1, letter)] = {{"cells", use.cells}, {"free", use.is_free}};
   }
+  if (const auto& placed = info.frame) {
+    json["level"] = {{"origin", {placed->origin.x, placed->origin.y, placed->origin.z}},
+                     {"cell_size", placed->cell_size},
+                     {"up", to_string(placed->up)},
+                     {"yaw", placed->yaw}};
+  }
   if (info.octree) json["octree"] = octree_json(*info.octree, info.octree_build_ns);
   return json;
 }
@@ -122,6 +136,7 @@ Table flat_table(const Json& json) {
 
 MapInfo survey(const World& world, const std::string& name, const Rules& rules) {
   MapInfo info{name, world.hash(), world.dimensions(), world.extent()};
+  if (world.level() != nullptr) info.frame = world.level()->frame;
   const bool cut_corners = resolved(rules, world.dimensions()).cut_corners;
   for (const std::uint64_t size :
        Islands(BitRows(passable_world(world, rules), rules.terrain), cut_corners).sizes()) {

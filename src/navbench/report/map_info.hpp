@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "navbench/core/level_frame.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/report/format.hpp"
 #include "navbench/world/octree.hpp"
@@ -28,6 +29,7 @@ struct MapInfo {
   std::map<char, Letter> terrain{};
   std::optional<Octree::Statistics> octree{};
   std::int64_t octree_build_ns = 0;
+  std::optional<LevelFrame> frame{};
 };
 
 /// Throws InputError if the rules do not suit the map.

@@ -93,6 +93,7 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
   for (std::size_t tile = 0; tile < blocked.size(); ++tile) {
     tiles_.colours[tile] = mixed(white, palette::wall, stepped(std::sqrt(blocked[tile] / most)));
   }
+  draw_heights(world);
   draw_costs(world, rules);
   for (const Obstacle& obstacle : rules.obstacles) draw_obstacle(obstacle);
   if (rules.radius <= 0.5) return;

@@ -27,6 +27,8 @@ inline constexpr Colour cheap{0x5e, 0x4f, 0xa2};
 inline constexpr Colour tight{0xc9, 0xcc, 0xd2};
 inline constexpr Colour tower{0x00, 0x72, 0xb2};
 inline constexpr Colour forbidden{0xe6, 0x9f, 0x00};
+inline constexpr Colour navmesh{0x00, 0x72, 0xb2};
+inline constexpr Colour high_ground{0xd9, 0xc2, 0x94};
 inline constexpr Colour mark{0x00, 0x00, 0x00};
 
 /// Light for the first expansion, at share 0, and dark for the last, at 1.
@@ -45,6 +47,8 @@ struct CostMarks {
   bool tight = false;
   bool obstacles = false;
   bool plain_path = false;
+  bool heights = false;
+  bool navmesh = false;
   bool towers = false;
   bool route = false;
 };
@@ -61,6 +65,8 @@ class Panel {
   /// The cells that `built` has blocked, the positions that are forbidden, and the waypoints.
   void draw_towers(const World& built, const Terrain& terrain, const std::vector<Cell>& forbidden,
                    const std::vector<Cell>& waypoints);
+  /// The outlines of a navmesh's polygons.
+  void draw_navmesh(const std::vector<std::vector<Position>>& polygons);
   /// The path that the search took without its obstacles.
   void draw_plain_path(const Path& path);
 
@@ -74,6 +80,7 @@ class Panel {
   template <class Visit>
   void for_each_cell(bool free, Visit visit) const;
 
+  void draw_heights(const World& world);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);
   void draw_links(const Trace& trace);

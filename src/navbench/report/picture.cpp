@@ -107,6 +107,10 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
     legend.add_endpoint("goal", /*is_goal=*/true);
   }
   const CostMarks& marks = panels.back().panel.cost_marks();
+  if (std::ranges::any_of(panels, [](auto& each) { return each.panel.cost_marks().navmesh; })) {
+    legend.add_path("navmesh", 1, palette::navmesh);
+  }
+  if (marks.heights) legend.add_swatches("higher ground", {palette::high_ground});
   if (marks.plain_path) legend.add_path("plain path", 2, palette::plain_path);
   if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
   if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});

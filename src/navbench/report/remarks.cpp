@@ -146,6 +146,18 @@ Lines describe_faults(std::span<const Run> runs) {
   return lines;
 }
 
+Lines describe_paths(std::span<const Run> runs) {
+  Lines lines;
+  for (const Run& run : runs) {
+    for (const QueryRecord& record : run.queries) {
+      if (record.result.path.points.empty()) continue;
+      lines.push_back(fmt::format("{}, path {}: {}", run.algo, record.id,
+                                  waypoints(record.result.path, run.path_dimensions())));
+    }
+  }
+  return lines;
+}
+
 Lines remarks_on(std::span<const Run> runs) {
   Lines lines;
   const auto snapped = count_queries(
@@ -153,6 +165,11 @@ Lines remarks_on(std::span<const Run> runs) {
   if (snapped > 0) lines.push_back(fmt::format("Endpoints were snapped in {}.", queries(snapped)));
   add_for_runs(lines, runs, unsolved);
   add_for_runs(lines, runs, [](const Run& run) { return run.caveat; });
+  add_for_runs(lines, runs, [](const Run& run) {
+    const auto stops = count_queries(
+        run, [](const QueryRecord& record) { return record.result.status == Status::limit; });
+    return stops > 0 && !run.own_limit.empty() ? "it has a limit of its own, " + run.own_limit : "";
+  });
   add_for_runs(lines, runs, excess);
   add_for_runs(lines, runs, [](const Run& run) {
     if (run.twin_caveat.empty()) return std::string();

@@ -15,4 +15,7 @@ Lines describe_faults(std::span<const Run> runs);
 /// comparable.
 Lines remarks_on(std::span<const Run> runs);
 
+/// One line for each path that was kept.
+Lines describe_paths(std::span<const Run> runs);
+
 }  // namespace navbench::detail

@@ -76,16 +76,20 @@ std::string results_to_csv(const Results& results) {
       std::ranges::any_of(results.runs, [](const Run& run) { return run.updates.has_value(); });
   if (is_replay)
     table.columns.insert(table.columns.end(), {{"update"}, {"version", true}, {"stale"}});
+  const bool has_levels =
+      std::ranges::any_of(results.runs, [](const Run& run) { return run.level.has_value(); });
+  if (has_levels) table.columns.push_back({"cell_size", true});
   std::string text = to_csv(table);
   for (const Run& run : results.runs) {
     for (const QueryRecord& record : run.queries) {
       auto row = query_row(run, record);
-      if (has_paths) row.push_back(waypoints(record.result.path, run.dimensions()));
+      if (has_paths) row.push_back(waypoints(record.result.path, run.path_dimensions()));
       if (has_shapes) std::ranges::move(shape_cells(record), std::back_inserter(row));
       if (is_replay) {
         row.insert(row.end(), {std::string(to_string(run.rules.update)), or_empty(record.version),
                                std::string(stale_names.at(static_cast<int>(record.stale)))});
       }
+      if (has_levels) row.push_back(run.level ? fmt::to_string(run.level->frame.cell_size) : "");
       text += csv_row(table.columns, row);
     }
   }

@@ -7,6 +7,7 @@
 
 #include "navbench/report/exports.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/level_report.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/remarks.hpp"
@@ -32,7 +33,10 @@ Lines heading(const Run& run, const Context& context) {
                                   ? describe_query(run.queries[0].query, run.dimensions())
                                   : run.queries_source;
   const std::size_t passes = run.pass_ns.size();
-  return {fmt::format("{}: {}; {}; {}{}", map_name(run), queries, describe_rules(run.rules),
+  const std::string cells =
+      run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
+  return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries,
+                      describe_rules(run.rules),
                       passes == 1 ? "1 pass" : fmt::format("best of {} passes", passes),
                       context.threads > 1 ? fmt::format(" on {} threads", context.threads) : "")};
 }
@@ -93,7 +97,7 @@ Table outcome_table(Runs runs) {
                {"wrong", true},
                {"mean time", true},
                {"vs Boost", true},
-               {"length", true},
+               {"cost ratio", true},
                {"memory", true},
                {"build", true},
                {"prepare", true},
@@ -205,6 +209,9 @@ Table single_answer(const Run& run) {
                      : *result.through_obstacle ? "passed through"
                                                 : "avoided"},
        {"length", quality ? fmt::format("{:.5f}", quality->length) : no_figure},
+       {"in the level", quality && run.level
+                            ? fmt::format("{:.5f}", quality->length * run.level->frame.cell_size)
+                            : no_figure},
        {"turns", quality ? fmt::format("{} ({})", quality->turns, degrees(quality->turning_degrees))
                          : no_figure},
        {"clearance", quality ? rounded(quality->clearance) : no_figure},
@@ -217,18 +224,6 @@ Table single_answer(const Run& run) {
        {"memory", memory_of(run)}}};
   std::erase_if(table.rows, [](const auto& row) { return row[1] == no_figure; });
   return table;
-}
-
-Lines paths(Runs runs) {
-  Lines lines;
-  for (const Run& run : runs) {
-    for (const QueryRecord& record : run.queries) {
-      if (record.result.path.points.empty()) continue;
-      lines.push_back(fmt::format("{}, path {}: {}", run.algo, record.id,
-                                  waypoints(record.result.path, run.dimensions())));
-    }
-  }
-  return lines;
 }
 
 void add_section(Document& document, Runs runs, const Context& context) {
@@ -244,7 +239,7 @@ void add_section(Document& document, Runs runs, const Context& context) {
     if (Table shapes = shape_table(runs); !shapes.rows.empty())
       document.emplace_back(std::move(shapes));
   }
-  document.emplace_back(paths(runs));
+  document.emplace_back(describe_paths(runs));
   document.emplace_back(describe_faults(runs));
   document.emplace_back(remarks_on(runs));
 }
@@ -253,6 +248,7 @@ void add_section(Document& document, Runs runs, const Context& context) {
 
 std::string render(const Results& results, Format format) {
   if (format == Format::json) return results_to_json(results);
+  if (format == Format::obj) return paths_to_obj(results.runs);
   if (format == Format::csv) return results_to_csv(results);
   if (format == Format::google_benchmark) return to_google_benchmark(results);
   if (format == Format::github_action_benchmark) return to_github_action_benchmark(results);

@@ -184,8 +184,10 @@ Result read_result(const Node& node, int dimensions) {
     result.path.kind = read_enum<PathKind>(*kind, detail::path_kind_names);
   }
   if (const auto path = node.find("path")) {
-    result.path.points =
-        path->map([=](const Node& point) { return read_point<Position>(point, dimensions); });
+    // A path over a grid has heights if it is in a level's coordinates.
+    result.path.points = path->map([=](const Node& point) {
+      return read_point<Position>(point, point.size() == 3 ? 3 : dimensions);
+    });
   }
   return result;
 }
@@ -216,6 +218,15 @@ QueryRecord read_query(const Node& node, int dimensions) {
   return record;
 }
 
+LevelRecord read_level(const Node& node) {
+  LevelRecord level{{read_point<Position>(node["origin"], 3), node["cell_size"].as<double>(),
+                     read_enum<Up>(node["up"], std::array<std::string_view, 2>{"y", "z"})}};
+  node.read("yaw", level.frame.yaw);
+  node.read("cells_ns", level.cells_ns);
+  node.read("path_coordinates", level.path_coordinates);
+  return level;
+}
+
 /// For a list whose objects were all taken out as they were parsed.
 void expect_emptied(const Node& list) {
   if (list.size() > 0) list.refuse("has an item that is not an object");
@@ -244,6 +255,8 @@ Run read_run(const Node& node, Run taken, int dimensions) {
   if (const auto passes = node.find("pass_ns")) {
     run.pass_ns = passes->map([](const Node& pass) { return pass.as<std::int64_t>(); });
   }
+  node.read("own_limit", run.own_limit);
+  if (const auto level = node.find("level")) run.level = read_level(*level);
   node.read("job", run.job);
   node.read("family", run.family);
   if (const auto updates = node.find("updates")) {

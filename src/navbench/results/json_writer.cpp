@@ -73,6 +73,16 @@ Json summary_json(const Summary& summary) {
   return json;
 }
 
+Json level_json(const LevelRecord& level) {
+  const auto& [origin, cell_size, up, yaw] = level.frame;
+  return {{"origin", point_json(origin, 3)},
+          {"cell_size", cell_size},
+          {"up", to_string(up)},
+          {"yaw", yaw},
+          {"cells_ns", level.cells_ns},
+          {"path_coordinates", level.path_coordinates}};
+}
+
 Json heading_json(const Run& run) {
   Json json{{"map", run.map},
             {"map_hash", run.map_hash},
@@ -93,6 +103,8 @@ Json heading_json(const Run& run) {
             {"scratch_bytes", run.scratch_bytes},
             {"pass_ns", run.pass_ns},
             {"summary", summary_json(summarize(run))}};
+  if (!run.own_limit.empty()) json["own_limit"] = run.own_limit;
+  if (run.level) json["level"] = level_json(*run.level);
   if (run.job) json["job"] = *run.job;
   if (!run.family.empty()) json["family"] = run.family;
   if (const auto& updates = run.updates) {
@@ -132,6 +144,7 @@ Json query_json(const QueryRecord& record, const Run& run) {
   if (record.smooth_ns) json["smooth_ns"] = *record.smooth_ns;
   if (const auto& quality = record.quality) {
     json["length"] = quality->length;
+    if (run.level) json["world_length"] = quality->length * run.level->frame.cell_size;
     json["turns"] = quality->turns;
     json["turning_degrees"] = quality->turning_degrees;
     json["clearance"] = quality->clearance;
@@ -140,7 +153,7 @@ Json query_json(const QueryRecord& record, const Run& run) {
     json["path_kind"] = path_kind_names.at(static_cast<int>(result.path.kind));
     Json& points = json["path"] = Json::array();
     for (const Position point : result.path.points) {
-      points.push_back(point_json(point, run.dimensions()));
+      points.push_back(point_json(point, run.path_dimensions()));
     }
   }
   return json;

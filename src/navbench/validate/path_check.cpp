@@ -32,24 +32,6 @@ Cell truncated(Position point) {
   return {static_cast<int>(point.x), static_cast<int>(point.y), static_cast<int>(point.z)};
 }
 
-std::string point_fault(const World& world, Query query, const Path& path) {
-  if (path.points.empty()) return "is empty";
-  if (path.points.front() != centre_of(query.start)) {
-    return fmt::format("begins at {}, not at the start", describe(path.points.front(), world));
-  }
-  if (path.points.back() != centre_of(query.goal)) {
-    return fmt::format("ends at {}, not at the goal", describe(path.points.back(), world));
-  }
-  for (const Position point : path.points) {
-    if (!is_on_map(point, world))
-      return fmt::format("leaves the map at {}", describe(point, world));
-    if (path.kind == PathKind::grid_moves && centre_of(truncated(point)) != point) {
-      return fmt::format("has {}, which is not a cell's centre", describe(point, world));
-    }
-  }
-  return "";
-}
-
 /// A blocked cell of the box that a move spans, other than the one that it starts from.
 std::optional<Cell> blocked_in_box(const World& world, const Terrain& terrain, Cell from,
                                    Cell move) {
@@ -136,6 +118,24 @@ PathCheck check_free_segments(const World& world, const Rules& rules, const Path
 }
 
 }  // namespace
+
+std::string point_fault(const World& world, Query query, const Path& path) {
+  if (path.points.empty()) return "is empty";
+  if (path.points.front() != centre_of(query.start)) {
+    return fmt::format("begins at {}, not at the start", describe(path.points.front(), world));
+  }
+  if (path.points.back() != centre_of(query.goal)) {
+    return fmt::format("ends at {}, not at the goal", describe(path.points.back(), world));
+  }
+  for (const Position point : path.points) {
+    if (!is_on_map(point, world))
+      return fmt::format("leaves the map at {}", describe(point, world));
+    if (path.kind == PathKind::grid_moves && centre_of(truncated(point)) != point) {
+      return fmt::format("has {}, which is not a cell's centre", describe(point, world));
+    }
+  }
+  return "";
+}
 
 PathCheck check_path(const World& world, const Rules& rules, Query query, const Path& path) {
   if (auto fault = point_fault(world, query, path); !fault.empty()) return {std::move(fault)};

@@ -24,6 +24,9 @@ struct PathCheck {
   bool is_legal() const { return fault.empty(); }
 };
 
+/// What is wrong with a path's ends, or with a point on its own. Empty if nothing is.
+std::string point_fault(const World& world, Query query, const Path& path);
+
 /// Checks that `path` leads from the query's start to its goal under `rules`.
 PathCheck check_path(const World& world, const Rules& rules, Query query, const Path& path);
 

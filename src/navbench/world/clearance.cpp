@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "navbench/world/level.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -196,7 +198,9 @@ World passable_world(const World& world, const Rules& rules) {
                   never_free);
     }
   });
-  return Grid(grid.width(), grid.height(), letters);
+  World passable = Grid(grid.width(), grid.height(), letters);
+  if (world.level() == nullptr) return passable;
+  return passable.with_level(std::make_shared<const Level>(*world.level()));
 }
 
 double least_clearance(const World& world, const Terrain& terrain, std::span<const Position> points,

@@ -1,0 +1,175 @@
+#include "levels.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "console.hpp"
+#include "limits.hpp"
+#include "navbench/load.hpp"
+#include "navbench/world/floors.hpp"
+
+namespace navbench::cli {
+namespace {
+
+std::vector<double> numbers_in(const std::string& typed, std::string_view wanted) {
+  std::vector<double> numbers;
+  for (const std::string_view part : split(typed, ',')) {
+    const auto number = parse_number<double>(trimmed(part));
+    if (!number) throw InputError(fmt::format("{}, not {}", wanted, quote(typed)));
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+std::set<double> read_cell_sizes(const Arguments& arguments) {
+  std::set<double> sizes;
+  for (const std::string& list : arguments.all("--cell-size")) {
+    const auto numbers = numbers_in(list, "--cell-size takes numbers, as in 0.25,0.5");
+    sizes.insert(numbers.begin(), numbers.end());
+  }
+  return sizes;
+}
+
+LevelOptions read_level_options(const Arguments& arguments) {
+  LevelOptions options{.fill = arguments.has("--fill"),
+                       .walk = arguments.has("--walk"),
+                       .max_slope = arguments.number<double>("--max-slope"),
+                       .max_step = arguments.number<double>("--max-step"),
+                       .headroom = arguments.number<double>("--headroom"),
+                       .threshold = arguments.number<double>("--threshold")};
+  if (const auto axis = arguments.text("--up")) options.up = parse_up(*axis);
+  if (const auto typed = arguments.text("--heights")) {
+    constexpr std::string_view wanted = "--heights takes LOW,HIGH";
+    const auto ends = numbers_in(*typed, wanted);
+    if (ends.size() != 2) throw InputError(fmt::format("{}, not {}", wanted, quote(*typed)));
+    options.heights = {ends[0], ends[1]};
+  }
+  if (const auto meaning = arguments.text("--unknown")) {
+    if (meaning != "free" && meaning != "blocked") {
+      throw InputError("--unknown takes free or blocked, not " + quote(*meaning));
+    }
+    options.unknown_is_free = meaning == "free";
+  }
+  return options;
+}
+
+void describe_cells(const World& world, bool was_chosen) {
+  const Level* level = world.level();
+  if (level == nullptr || !level->mesh) return;
+  tell(fmt::format("{} triangles, with {} up, make {} {} at a cell size of {}{}",
+                   level->mesh->triangles.size(), to_string(level->frame.up),
+                   to_string(world.extent(), world.dimensions()),
+                   level->floors ? "cells" : "voxels", level->frame.cell_size,
+                   was_chosen ? "" : "; --cell-size changes that"));
+}
+
+/// A cell is another place, and another length, at each cell size.
+void refuse_cells(const Arguments& arguments) {
+  if (arguments.has("--scen")) throw InputError("--scen is in cells, so it takes one --cell-size");
+  for (const char* flag : {"--from", "--radius", "--avoid", "--snap"}) {
+    if (!arguments.has(flag) || arguments.has("--world-units")) continue;
+    throw InputError(fmt::format("with several cell sizes, {} needs --world-units", flag));
+  }
+}
+
+const Level& level_of(const World& world) {
+  if (world.level() != nullptr) return *world.level();
+  throw InputError("--world-units needs a mesh, a ROS map or an OctoMap: this map has only cells");
+}
+
+/// On a grid the height may be left out.
+Position point_in_level(Position typed, int count, const World& world) {
+  if (count != 3 && (count != 2 || world.dimensions() == 3)) {
+    throw InputError(fmt::format("a point of this level has {} coordinates, not {}",
+                                 world.dimensions() == 3 ? "3" : "2 or 3", count));
+  }
+  return count == 2 && level_of(world).frame.up == Up::y ? Position{typed.x, 0, typed.y} : typed;
+}
+
+}  // namespace
+
+std::vector<Flag> level_flags() {
+  return {{"--cell-size", "S[,S...]",
+           "The side of a mesh's cells, in its own units; compare takes several",
+           /*required=*/false, /*repeatable=*/true},
+          {"--up", "y|z", "A mesh's up axis (default: y)"},
+          {"--fill", "", "Block the inside of a closed mesh"},
+          {"--walk", "", "Make a grid of a mesh's ground, and not voxels of its air"},
+          {"--max-slope", "DEGREES", "The steepest ground (default: 45)"},
+          {"--max-step", "H", "The highest step (default: 0.9)"},
+          {"--headroom", "H", "The least room above the ground (default: 2)"},
+          {"--heights", "LOW,HIGH", "Of several floors, take those between these heights"},
+          {"--threshold", "0..1", "An image's pixel is free if it is this bright (default: 0.5)"},
+          {"--unknown", "free|blocked", "What a robot's map has not seen (default: blocked)"}};
+}
+
+bool has_level_flags(const Arguments& arguments) {
+  return std::ranges::any_of(level_flags(),
+                             [&](const Flag& flag) { return arguments.has(flag.name); });
+}
+
+std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
+                             const Terrain& terrain) {
+  LoadOptions options{.terrain = terrain,
+                      .warn = [](const std::string& warning) { tell("warning: " + warning); },
+                      .limits = read_limits(arguments),
+                      .level = read_level_options(arguments)};
+  const std::set<double> sizes = read_cell_sizes(arguments);
+  if (sizes.size() > 1) refuse_cells(arguments);
+  std::vector<std::optional<double>> each(sizes.begin(), sizes.end());
+  if (each.empty()) each.emplace_back();
+  std::vector<World> worlds;
+  for (const std::optional<double> size : each) {
+    options.level.cell_size = size;
+    describe_cells(worlds.emplace_back(load_world(file, options)), size.has_value());
+    // The rest would say the same again.
+    options.warn = {};
+  }
+  return worlds;
+}
+
+World load_map(const Arguments& arguments, const std::filesystem::path& file,
+               const Terrain& terrain) {
+  if (read_cell_sizes(arguments).size() > 1) {
+    throw InputError("only run and compare take several values of --cell-size");
+  }
+  return load_maps(arguments, file, terrain).front();
+}
+
+Flag world_units_flag() {
+  return {"--world-units", "", "Points, radii and paths are in the level's own coordinates"};
+}
+
+Cell read_cell(const Arguments& arguments, const std::string& typed, const World& world) {
+  if (!arguments.has("--world-units")) return parse_cell(typed, world.dimensions());
+  const Level& level = level_of(world);
+  auto numbers = numbers_in(typed, "a point is numbers, as in 1.5,0,-2");
+  const auto count = static_cast<int>(numbers.size());
+  numbers.resize(3);
+  const Position point = point_in_level({numbers[0], numbers[1], numbers[2]}, count, world);
+  const Cell cell = level.cell_at(point);
+  const detail::Floor* floor = level.floors && count == 3 ? level.floors->kept(cell) : nullptr;
+  if (floor &&
+      std::abs(level.frame.to_cells(point).z - floor->high) > level.floors->agent.headroom + 1) {
+    tell(fmt::format(
+        "warning: the grid has a floor at another height than {}; --heights picks floors",
+        quote(typed)));
+  }
+  return cell;
+}
+
+Rules rules_in_cells(const Arguments& arguments, Rules rules, const World& world) {
+  if (arguments.has("--world-units")) {
+    const LevelFrame& frame = level_of(world).frame;
+    rules.radius /= frame.cell_size;
+    rules.snap_radius /= frame.cell_size;
+    for (Obstacle& obstacle : rules.obstacles) {
+      Position at = frame.to_cells(point_in_level(obstacle.at, obstacle.dimensions, world));
+      if (world.dimensions() == 2) at.z = 0;
+      obstacle = {at, obstacle.radius / frame.cell_size, world.dimensions()};
+    }
+  }
+  return resolved(std::move(rules), world.dimensions());
+}
+
+}  // namespace navbench::cli

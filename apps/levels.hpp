@@ -1,0 +1,31 @@
+// The flags that turn a level into cells, and --world-units.
+#pragma once
+
+#include <filesystem>
+
+#include "command.hpp"
+#include "navbench/core/rules.hpp"
+#include "navbench/world/world.hpp"
+
+namespace navbench::cli {
+
+std::vector<Flag> level_flags();
+bool has_level_flags(const Arguments& arguments);
+
+/// The map, under those flags and --limits. A mesh gives one for each --cell-size, finest first.
+/// Prints the loader's warnings, and the cells that a mesh was given.
+std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
+                             const Terrain& terrain);
+/// The same, for a command that takes one cell size.
+World load_map(const Arguments& arguments, const std::filesystem::path& file,
+               const Terrain& terrain);
+
+Flag world_units_flag();
+
+/// A typed point, which is in the level's coordinates if --world-units is given.
+Cell read_cell(const Arguments& arguments, const std::string& typed, const World& world);
+
+/// Resolves typed rules, whose lengths are in the level's units if --world-units is given.
+Rules rules_in_cells(const Arguments& arguments, Rules rules, const World& world);
+
+}  // namespace navbench::cli

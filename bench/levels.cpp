@@ -1,0 +1,134 @@
+#include "levels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "data_sets.hpp"
+#include "navbench/experiment/lineup.hpp"
+#include "navbench/io/mesh_world.hpp"
+#include "navbench/level/generate.hpp"
+#include "navbench/load.hpp"
+#include "navbench/report/figures.hpp"
+#include "navbench/report/remarks.hpp"
+#include "navbench/results/statistics.hpp"
+
+namespace navbench::bench {
+namespace {
+
+using detail::Mesh;
+
+constexpr int growth = 10;
+
+/// Along a diagonal, so that the box grows far faster than the surface.
+Mesh copies_of(const Mesh& mesh) {
+  constexpr Position apart{80, 0, 100};
+  Mesh all;
+  for (int copy = 0; copy < growth; ++copy) {
+    const auto first = static_cast<std::uint32_t>(all.vertices.size());
+    for (const Position vertex : mesh.vertices) all.vertices.push_back(vertex + apart * copy);
+    for (const auto [a, b, c] : mesh.triangles)
+      all.triangles.push_back({first + a, first + b, first + c});
+  }
+  return all;
+}
+
+/// The same surface, with each triangle cut into a fan.
+Mesh split_up(const Mesh& mesh) {
+  Mesh fans{mesh.vertices};
+  for (const auto [a, b, c] : mesh.triangles) {
+    for (std::uint32_t part = 1, last = b; part <= growth; ++part) {
+      const auto next = static_cast<std::uint32_t>(fans.vertices.size());
+      fans.vertices.push_back(
+          detail::between(mesh.vertices[b], mesh.vertices[c], 1.0 * part / growth));
+      fans.triangles.push_back({a, std::exchange(last, next), next});
+    }
+  }
+  return fans;
+}
+
+bool check(const std::string& name, const World& world, double radius = 0) {
+  const auto ignore = [](const std::string& /*note*/) {};
+  const Rules rules = resolved({.radius = radius}, world.dimensions());
+  const auto workload = detail::choose_queries(world, {}, rules, {}, ignore);
+  const auto lineup = detail::choose_algorithms({}, {}, {world, rules}, ignore);
+  const Results results =
+      detail::run_experiment(workload, rules, lineup, {.repeat = 1, .warm_up = false});
+  std::string solved;
+  for (const Run& run : results.runs)
+    solved += fmt::format(" {} {},", run.algo, summarize(run).found);
+  fmt::print("{:<14} {:>12} radius {:<4}{} {} wrong\n", name,
+             to_string(world.extent(), world.dimensions()), radius, solved,
+             detail::count_wrong(results));
+  for (const std::string& fault : detail::describe_faults(results.runs))
+    fmt::print("  {}\n", fault);
+  return detail::count_wrong(results) == 0;
+}
+
+bool check_mesh(const std::string& name, const std::shared_ptr<const Mesh>& mesh) {
+  bool right = check(name, detail::world_of_mesh(mesh, {}));
+  for (const double size : {0.15, 0.3, 0.5, 1.0}) {
+    const World ground = detail::world_of_mesh(mesh, {.cell_size = size, .walk = true});
+    right &= check(name, ground);
+    if (size < 0.5) right &= check(name, ground, 2);
+  }
+  return right;
+}
+
+}  // namespace
+
+bool print_voxelising_table(int repeat) {
+  constexpr double size = 0.5;
+  const Mesh dungeon = *load_world(file_named("scenes", "dungeon.obj")).level()->mesh;
+  const std::vector<std::tuple<std::string, Mesh, double>> cases{
+      {"dungeon.obj", dungeon, size},
+      {"ten copies", copies_of(dungeon), size},
+      {"each triangle in ten", split_up(dungeon), size},
+      {"cells √10 times finer", dungeon, size / std::sqrt(growth)}};
+  detail::Table table{{{"mesh"},
+                       {"triangles", true},
+                       {"surface voxels", true},
+                       {"time", true},
+                       {"growth of their sum", true},
+                       {"growth of the time", true}}};
+  double first_work = 0;
+  double first_ns = 0;
+  for (const auto& [name, triangles, cell_size] : cases) {
+    const auto mesh = std::make_shared<const Mesh>(triangles);
+    double ns = INFINITY;
+    std::uint64_t surface = 0;
+    for (int pass = 0; pass < repeat; ++pass) {
+      const World world = detail::world_of_mesh(mesh, {.cell_size = cell_size});
+      ns = std::min(ns, static_cast<double>(world.level()->build_ns));
+      if (pass == 0) surface = world.extent().cells() - world.voxels()->count_free();
+    }
+    const auto work = static_cast<double>(mesh->triangles.size() + surface);
+    if (table.rows.empty()) std::tie(first_work, first_ns) = std::pair(work, ns);
+    table.rows.push_back({name, detail::grouped(mesh->triangles.size()), detail::grouped(surface),
+                          detail::duration(ns), detail::rounded(work / first_work) + "×",
+                          detail::rounded(ns / first_ns) + "×"});
+  }
+  fmt::print("{}", detail::to_markdown({table}));
+  return true;
+}
+
+bool check_levels() {
+  bool right = true;
+  for (const auto& file : files_in("scenes", ".obj")) {
+    right &= check_mesh(file.filename(), load_world(file).level()->mesh);
+  }
+  for (const char* extension : {".yaml", ".bt"}) {
+    for (const auto& file : files_in("scenes", extension))
+      right &= check(file.filename(), load_world(file));
+  }
+  for (int seed = 1; seed <= 3; ++seed) {
+    right &= check_mesh(
+        fmt::format("seed {}", seed),
+        std::make_shared<const Mesh>(detail::generate_level(detail::default_level_size, seed)));
+  }
+  return right;
+}
+
+}  // namespace navbench::bench

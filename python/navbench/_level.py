@@ -1,0 +1,139 @@
+"""Users' own levels: how they become cells, and their own coordinates."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from navbench import _checks, _core
+from navbench._errors import InputError
+
+if TYPE_CHECKING:
+    from navbench._result import Result
+
+
+class LevelOptions(TypedDict, total=False):
+    """The keywords of `load` for levels. Lengths are in the level's own units.
+
+    Attributes:
+        cell_size: By default, a round size for about 256 voxels, or 512 cells, a side.
+        up: A mesh's up axis, "y" by default.
+        fill: Blocks the inside of a closed mesh.
+        walk: Makes a grid of a mesh's ground, and not voxels of its air.
+        max_slope: In degrees, 45 by default.
+        max_step: 0.9 by default.
+        headroom: 2 by default.
+        heights: (low, high): of several floors, those that the grid takes.
+        threshold: An image's pixel is free if it is this bright, from 0 to 1. 0.5 by default.
+        unknown: What a robot's map has not seen, "blocked" by default.
+    """
+
+    cell_size: float | None
+    up: Literal["y", "z"] | None
+    fill: bool
+    walk: bool
+    max_slope: float | None
+    max_step: float | None
+    headroom: float | None
+    heights: tuple[float, float] | None
+    threshold: float | None
+    unknown: Literal["free", "blocked"] | None
+
+
+def to_core(options: LevelOptions) -> _core.LevelOptions:
+    for name in options.keys() - LevelOptions.__annotations__.keys():
+        raise TypeError(f"load() got an unexpected keyword argument {name!r}")
+
+    def amount(name: str) -> float | None:
+        value = options.get(name)
+        return None if value is None else _checks.amount(name, value)
+
+    up, unknown, heights = options.get("up"), options.get("unknown"), options.get("heights")
+    if unknown not in (None, "free", "blocked"):
+        raise InputError(f"unknown takes 'free' or 'blocked', not {unknown!r}")
+    if heights is not None and np.shape(heights) != (2,):
+        raise InputError(f"heights takes (low, high), not {heights!r}")
+    return _core.LevelOptions(
+        amount("cell_size"),
+        None if up is None else str(up),
+        _checks.switch("fill", options.get("fill")),
+        _checks.switch("walk", options.get("walk")),
+        amount("max_slope"),
+        amount("max_step"),
+        amount("headroom"),
+        None if heights is None else [float(height) for height in heights],
+        amount("threshold"),
+        None if unknown is None else unknown == "free",
+    )
+
+
+def _in_3d(points: NDArray[Any]) -> list[list[float]]:
+    padded: list[list[float]] = np.pad(points, [(0, 0), (0, 3 - points.shape[1])]).tolist()
+    return padded
+
+
+class Level:
+    """Where a world's cells lie in the mesh or the robot's map that it was loaded from.
+
+    Attributes:
+        origin: The centre of the first cell.
+        cell_size: The side of a cell. A length in cells times this is one in the level.
+        up: "y" or "z".
+    """
+
+    def __init__(self, cells: _core.World) -> None:
+        facts = _core.level_facts(cells)
+        if facts is None:
+            raise InputError("this map has only cells")
+        origin, self.cell_size, self.up, _, dimensions = facts
+        self.origin = tuple(origin[:dimensions])
+        self._cells = cells
+
+    def cell(self, point: ArrayLike) -> tuple[int, ...]:
+        """The cell that holds a point of the level. On a grid, the height may be left out."""
+        at, dimensions = np.asarray(point, float), self._cells.dimensions()
+        if at.shape not in [(3,), (dimensions,)] or not np.isfinite(at).all():
+            count = "3" if dimensions == 3 else "2 or 3"
+            raise InputError(f"a point of this level has {count} coordinates, not {point!r}")
+        if len(at) == 2:
+            at = np.insert(at, "xyz".index(self.up), 0)
+        return tuple(_core.level_cell(self._cells, at.tolist())[:dimensions])
+
+    def points(self, path: ArrayLike) -> NDArray[np.float64]:
+        """A result's `path` in the level's coordinates. A walker's is laid on the floor."""
+        cells, dimensions = np.asarray(path, float), self._cells.dimensions()
+        if cells.shape[1:] != (dimensions,) or not (np.abs(cells) < 2**30).all():
+            raise InputError(f"a path is N x {dimensions} finite numbers, in cells")
+        return _core.level_points(self._cells, _in_3d(cells))
+
+    def save_obj(self, file: str | os.PathLike[str], results: Iterable[Result]) -> None:
+        """Writes the results' paths as lines, to lay over the level."""
+        paths = [(result.algo, _in_3d(self.points(result.path))) for result in results]
+        _core.save_paths(Path(file), paths)
+
+    def __repr__(self) -> str:
+        return f"<Level: cells of {self.cell_size:g}, with {self.up} up>"
+
+
+def level_of(cells: _core.World) -> Level | None:
+    return Level(cells) if _core.level_facts(cells) else None
+
+
+def pickled(cells: _core.World, options: LevelOptions, limits: str) -> dict[str, Any] | None:
+    facts = _core.level_facts(cells)
+    if facts is None:
+        return None
+    return {"facts": facts, "mesh": _core.level_mesh(cells), "options": options, "limits": limits}
+
+
+def restored(cells: _core.World, state: dict[str, Any]) -> _core.World:
+    if state["mesh"] is None:
+        return _core.with_frame(cells, state["facts"])
+    vertices, triangles = state["mesh"]
+    options = to_core(state["options"] | {"cell_size": state["facts"][1]})
+    return _core.with_mesh(cells, vertices.tolist(), triangles, options, state["limits"])

@@ -1,0 +1,84 @@
+#include "navbench/experiment/level_queries.hpp"
+
+#include <algorithm>
+
+#include "navbench/core/error.hpp"
+#include "navbench/experiment/random_queries.hpp"
+#include "navbench/world/clearance.hpp"
+#include "navbench/world/floors.hpp"
+#include "navbench/world/islands.hpp"
+
+namespace navbench::detail {
+namespace {
+
+/// On the floor, if there is one.
+Position place_of(Cell cell, const World& world) {
+  return world.level()->points_of({.points = {centre_of(cell)}}).front();
+}
+
+/// A coarser grid may stand for another floor there, such as the top of a wall.
+bool is_free_at(Position place, const Problem& problem, const World& passable) {
+  const Level& level = *problem.world.level();
+  const Cell cell = level.cell_at(place);
+  if (!passable.is_free(cell, problem.rules.terrain)) return false;
+  const auto height = static_cast<float>(level.frame.to_cells(place).z);
+  return !level.floors || level.floors->joins(*level.floors->kept(cell), {height, height});
+}
+
+}  // namespace
+
+Scenario level_queries(const Problem& problem, std::span<const Problem> others,
+                       bool on_largest_island, std::size_t count, std::uint64_t seed) {
+  const auto& [world, rules] = problem;
+  const World passable = passable_world(world, rules);
+  const Islands islands(BitRows(passable, rules.terrain), rules.cut_corners);
+  const auto largest = islands.id(islands.cell_of_largest().value_or(Cell{}));
+  std::vector<World> other_passables;
+  for (const Problem& other : others)
+    other_passables.push_back(passable_world(other.world, other.rules));
+  const auto suits = [&](Cell cell) {
+    if (on_largest_island && islands.id(cell) != largest) return false;
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      if (!is_free_at(place_of(cell, world), others[i], other_passables[i])) return false;
+    }
+    return true;
+  };
+
+  constexpr std::uint64_t most_rounds = 100;
+  constexpr std::size_t least_draw = 2000;
+  std::vector<Cell> ends;
+  for (std::uint64_t round = 0; round < most_rounds && ends.size() < 2 * count; ++round) {
+    const Scenario drawn =
+        random_queries(passable, rules.terrain, std::max(count, least_draw), seed + (round << 32));
+    for (const ScenarioQuery& entry : drawn.queries) {
+      for (const Cell cell : {entry.query.start, entry.query.goal}) {
+        if (ends.size() < 2 * count && suits(cell)) ends.push_back(cell);
+      }
+    }
+  }
+  if (ends.empty()) throw InputError("no place is free at every cell size: leave out the largest");
+  Scenario scenario;
+  for (std::size_t id = 0; id < count; ++id) {
+    scenario.queries.push_back(
+        {id, {ends[2 * id % ends.size()], ends[(2 * id + 1) % ends.size()]}});
+  }
+  return scenario;
+}
+
+Workload moved_to(Workload workload, const World& world) {
+  for (ScenarioQuery& entry : workload.scenario.queries) {
+    for (Cell* end : {&entry.query.start, &entry.query.goal}) {
+      *end = world.level()->cell_at(place_of(*end, workload.world));
+    }
+  }
+  workload.world = world;
+  return workload;
+}
+
+void put_paths_in_level(Run& run, const Level& level) {
+  for (QueryRecord& record : run.queries)
+    record.result.path.points = level.points_of(record.result.path);
+  run.level->path_coordinates = level.dimensions;
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,102 @@
+#include "navbench/io/level_file.hpp"
+
+#include <fmt/format.h>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+#include "navbench/io/file_names.hpp"
+#include "navbench/io/image.hpp"
+#include "navbench/io/mesh_file.hpp"
+#include "navbench/io/mesh_world.hpp"
+#include "navbench/io/octomap.hpp"
+#include "navbench/io/ros_map.hpp"
+
+namespace navbench::detail {
+namespace {
+
+enum class Kind : std::uint8_t { map, mesh, image, ros_map, octomap };
+
+Kind kind_of(const InputFile& file) {
+  const std::string extension = extension_of(unpacked_name(file.name));
+  if (is_mesh_extension(extension)) return Kind::mesh;
+  if (extension == ".yaml" || extension == ".yml") return Kind::ros_map;
+  if (extension == ".bt" || is_octomap(file)) return Kind::octomap;
+  return extension == ".png" || extension == ".pgm" || is_image(file) ? Kind::image : Kind::map;
+}
+
+void check_use(const std::string& name, Kind kind, bool is_flat, const LevelOptions& options) {
+  const auto allow = [&](bool is_set, const char* flag, bool applies, const char* where) {
+    if (is_set && !applies) throw InputError(name, fmt::format("{} is only for {}", flag, where));
+  };
+  const bool is_mesh = kind == Kind::mesh;
+  const bool is_robots = kind == Kind::ros_map || kind == Kind::octomap;
+  allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes: this has its own cells");
+  allow(options.up.has_value(), "--up", is_mesh || (is_robots && options.up == Up::z), "meshes");
+  allow(options.fill, "--fill", is_mesh && !options.walk, "meshes, without --walk");
+  // A flat map is ground already.
+  allow(options.walk, "--walk", is_mesh || is_flat, "meshes");
+  for (const auto& [is_set, flag] : {std::pair(options.max_slope.has_value(), "--max-slope"),
+                                     std::pair(options.max_step.has_value(), "--max-step"),
+                                     std::pair(options.headroom.has_value(), "--headroom"),
+                                     std::pair(options.heights.has_value(), "--heights")}) {
+    allow(is_set, flag, is_mesh && options.walk, "meshes, with --walk");
+  }
+  allow(options.threshold.has_value(), "--threshold", kind == Kind::image, "images");
+  allow(options.unknown_is_free.has_value(), "--unknown", is_robots || kind == Kind::image,
+        "ROS maps, OctoMaps and images");
+}
+
+void check_ranges(const LevelOptions& options) {
+  const auto check = [](std::optional<double> value, const char* flag, double least, double most) {
+    if (!value || (*value >= least && *value <= most)) return;
+    throw InputError(
+        fmt::format("{} takes a number from {} to {}, not {}", flag, least, most, *value));
+  };
+  check(options.cell_size, "--cell-size", 1e-30, 1e30);
+  check(options.max_slope, "--max-slope", 0, 90);
+  check(options.max_step, "--max-step", 0, 1e30);
+  check(options.headroom, "--headroom", 0, 1e30);
+  check(options.threshold, "--threshold", 0, 1);
+  if (options.heights && !((*options.heights)[0] <= (*options.heights)[1])) {
+    throw InputError("--heights takes the lower height first");
+  }
+}
+
+World read_mesh_world(InputFile file, const std::filesystem::path& path,
+                      const LoadOptions& options) {
+  const std::string name = file.name;
+  const Limits limits = limits_of(options);
+  auto mesh = std::make_shared<const Mesh>(read_mesh(std::move(file), path, limits, options.warn));
+  try {
+    return world_of_mesh(std::move(mesh), options.level, limits, [&](const std::string& warning) {
+      if (options.warn) options.warn(printable(name) + ": " + warning);
+    });
+  } catch (const InputError& error) {
+    throw InputError(name, error.cause());
+  }
+}
+
+}  // namespace
+
+bool is_level_file(const InputFile& file) { return kind_of(file) != Kind::map; }
+
+World read_level(InputFile file, const std::filesystem::path& path, const LoadOptions& options) {
+  const Kind kind = kind_of(file);
+  check_ranges(options.level);
+  check_use(file.name, kind, kind != Kind::octomap, options.level);
+  const Limits limits = limits_of(options);
+  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
+  if (kind == Kind::mesh) return read_mesh_world(std::move(file), path, options);
+  if (kind == Kind::ros_map) return read_ros_map(std::move(file), path, unknown_is_free, limits);
+  if (kind == Kind::octomap) return read_octomap(file, unknown_is_free, limits);
+  const auto threshold = static_cast<float>(options.level.threshold.value_or(0.5));
+  return read_image(file, limits).to_grid([&](float shade) {
+    return shade == Image::transparent ? unknown_is_free : shade >= threshold;
+  });
+}
+
+void refuse_level_options(const std::string& name, int dimensions, const LevelOptions& options) {
+  check_use(name, Kind::map, dimensions == 2, options);
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,13 @@
+// A ROS map: a YAML file that names an image, with its thresholds, resolution and origin.
+#pragma once
+
+#include "navbench/io/input_file.hpp"
+#include "navbench/world/world.hpp"
+
+namespace navbench::detail {
+
+/// `file` was read from `path`. Throws InputError.
+World read_ros_map(InputFile file, const std::filesystem::path& path, bool unknown_is_free,
+                   const Limits& limits);
+
+}  // namespace navbench::detail

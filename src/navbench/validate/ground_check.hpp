@@ -1,0 +1,19 @@
+// Whether a ground agent can follow a path over a level's floors, which may lie above each other.
+//
+// A navmesh that is built from triangles has simplified outlines, so its paths are right only to
+// within a margin. The floors come from our own probing, which shares no code with Recast.
+#pragma once
+
+#include "navbench/validate/path_check.hpp"
+
+namespace navbench::detail {
+
+/// In cells, along each axis.
+inline constexpr int ground_margin = 2;
+
+/// The path is legal if an agent that never strays from it by more than the margin can walk from
+/// the start's floor to the goal's, and come that near to every part of it. The world is a walkable
+/// grid.
+PathCheck check_on_ground(const World& world, const Rules& rules, Query query, const Path& path);
+
+}  // namespace navbench::detail

@@ -1,0 +1,76 @@
+// Every place in a level where a ground agent can stand, by grid cell. Lengths are in cells.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "navbench/world/level.hpp"
+
+namespace navbench::detail {
+
+/// The heights of a floor within one cell, which differ on a slope or on stairs.
+struct Floor {
+  float low = 0;
+  float high = 0;
+};
+
+/// The height of the step from one to the other. It is 0 or less along a slope.
+inline double gap(Floor a, Floor b) { return std::max(a.low - b.high, b.low - a.high); }
+
+struct GroundAgent {
+  double slope_cosine = 1;
+  double step = 0;
+  double headroom = 0;
+  /// Set for a mesh whose winding cannot be trusted to tell floors from ceilings.
+  bool stands_on_backs = false;
+
+  bool can_stand_on(const Triangle& triangle) const;
+};
+
+/// Twice the area of a triangle in cells, along the normal of its front.
+inline Position normal_of(const Triangle& triangle) {
+  const Position a = triangle[1] - triangle[0];
+  const Position b = triangle[2] - triangle[0];
+  // The cells' axes are left-handed.
+  return {a.z * b.y - a.y * b.z, a.x * b.z - a.z * b.x, a.y * b.x - a.x * b.y};
+}
+
+inline bool GroundAgent::can_stand_on(const Triangle& triangle) const {
+  const Position normal = normal_of(triangle);
+  const double upward = stands_on_backs ? std::abs(normal.z) : normal.z;
+  // A ramp of exactly the steepest slope is in, however its corners were rounded.
+  return upward > 0 && upward >= (slope_cosine - 1e-5) * std::sqrt(dot(normal, normal));
+}
+
+struct Floors {
+  static constexpr std::uint32_t none = UINT32_MAX;
+
+  Extent extent{};
+  GroundAgent agent{};
+  /// Cell by cell, with x running fastest, and in each from the lowest up.
+  std::vector<Floor> all{};
+  /// For each cell, and one more: where its floors begin in `all`.
+  std::vector<std::uint32_t> first{};
+  /// For each cell: the floor that the grid stands for, or `none`.
+  std::vector<std::uint32_t> chosen{};
+
+  std::size_t index(Cell cell) const {
+    return static_cast<std::size_t>(cell.y) * extent.width + cell.x;
+  }
+  /// Empty outside the map.
+  std::span<const Floor> at(Cell cell) const {
+    if (!extent.contains(cell)) return {};
+    return {all.data() + first[index(cell)], all.data() + first[index(cell) + 1]};
+  }
+  /// Null where the grid stands for no floor.
+  const Floor* kept(Cell cell) const {
+    return extent.contains(cell) && chosen[index(cell)] != none ? &all[chosen[index(cell)]]
+                                                                : nullptr;
+  }
+  bool joins(Floor a, Floor b) const { return gap(a, b) <= agent.step; }
+};
+
+}  // namespace navbench::detail
