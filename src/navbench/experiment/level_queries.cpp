@@ -34,6 +34,7 @@ Scenario level_queries(const Problem& problem, std::span<const Problem> others,
   const Islands islands(BitRows(passable, rules.terrain), rules.cut_corners);
   const auto largest = islands.id(islands.cell_of_largest().value_or(Cell{}));
   std::vector<World> other_passables;
+  other_passables.reserve(others.size());
   for (const Problem& other : others)
     other_passables.push_back(passable_world(other.world, other.rules));
   const auto suits = [&](Cell cell) {

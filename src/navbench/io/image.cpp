@@ -96,7 +96,8 @@ class PgmText {
   std::string_view rest() const { return rest_; }
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(file_.name, 1 + std::count(file_.bytes.data(), rest_.data(), '\n'), cause);
+    const auto read = std::string_view(file_.bytes).substr(0, file_.bytes.size() - rest_.size());
+    throw InputError(file_.name, 1 + std::ranges::count(read, '\n'), cause);
   }
 
  private:
