@@ -1,6 +1,5 @@
 #include "navbench/load.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "navbench/core/text.hpp"
@@ -11,6 +10,7 @@
 #include "navbench/io/level_file.hpp"
 #include "navbench/io/magica_vox.hpp"
 #include "navbench/io/mesh_file.hpp"
+#include "navbench/io/scenario_beside.hpp"
 #include "navbench/io/voxel_map.hpp"
 #include "navbench/io/voxel_scenario.hpp"
 #include "navbench/world/scale.hpp"
@@ -23,35 +23,6 @@ using namespace detail;
 
 TextReader open_scenario(const fs::path& path, const ScenarioOptions& options) {
   return {read_input(path, {".scen", ".3dscen"}, limits_of(options)), options.warn};
-}
-
-/// The names that the scenario for a map may have, best first.
-std::vector<std::string> scenario_names(const std::string& map_name) {
-  const std::string stem = fs::path(map_name).stem().string();
-  const std::string extension = extension_of(map_name);
-  std::vector<std::string> flat{stem + ".map.scen", stem + ".scen", stem + "-even-1.scen",
-                                stem + "-random-1.scen"};
-  if (extension == ".map") return flat;
-  std::vector<std::string> names{map_name + ".3dscen", stem + ".3dmap.3dscen", stem + ".3dscen",
-                                 map_name + ".scen"};
-  if (extension.empty()) names.insert(names.end(), flat.begin(), flat.end());
-  return names;
-}
-
-/// The files in the folder of `path` whose names begin as its own does, in any case. They are in
-/// order of name, with the folder spelled as it is there.
-std::vector<fs::path> files_beside(const fs::path& path) {
-  const std::string stem = lowercase(fs::path(unpacked_name(path.string())).stem().string());
-  const fs::path folder = path.parent_path();
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
-       !error && entry != end; entry.increment(error)) {
-    const fs::path name = entry->path().filename();
-    if (lowercase(name.native()).starts_with(stem)) files.push_back(folder / name);
-  }
-  std::ranges::sort(files);
-  return files;
 }
 
 /// An archive may hold a map's preview, a mesh's textures or a ROS map's image, so the kinds of
@@ -114,22 +85,6 @@ World scaled_to_scenario(const World& world, const fs::path& scenario,
   return scaled(*world.grid(), size->width, size->height);
 }
 
-std::optional<fs::path> find_scenario(const fs::path& map) {
-  const auto names = scenario_names(unpacked_name(map.filename().string()));
-  // The usual name needs no listing, which in a folder of many maps costs more than a small run.
-  std::error_code ignored;
-  if (fs::path usual = map.parent_path() / names.front(); exists(usual, ignored)) return usual;
-  const std::vector<fs::path> files = files_beside(map);
-  for (const std::string& name : names) {
-    if (fs::path exact = map.parent_path() / name; std::ranges::binary_search(files, exact)) {
-      return exact;
-    }
-    const auto alike = std::ranges::find(files, lowercase(name), [](const fs::path& file) {
-      return lowercase(unpacked_name(file.filename().string()));
-    });
-    if (alike != files.end()) return *alike;
-  }
-  return std::nullopt;
-}
+std::optional<fs::path> find_scenario(const fs::path& map) { return ScenarioFinder().beside(map); }
 
 }  // namespace navbench

@@ -102,6 +102,7 @@ Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
       job.map, {.terrain = plan.rules.terrain, .warn = warn, .limits = plan.queries.limits});
   QueryRequest request = plan.queries;
   if (!job.scenario.empty()) request.scenario = job.scenario;
+  request.beside = job.beside;
   // Its other notes are about flags, and the results say where each map's queries came from.
   return choose_queries(world, job.map, resolved(plan.rules, world.dimensions()), request,
                         [&notify](const std::string& note) {

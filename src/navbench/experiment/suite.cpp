@@ -14,6 +14,7 @@
 #include "navbench/experiment/named_files.hpp"
 #include "navbench/io/file_names.hpp"
 #include "navbench/io/glob.hpp"
+#include "navbench/io/scenario_beside.hpp"
 #include "navbench/io/text_reader.hpp"
 #include "navbench/results/json_writer.hpp"
 
@@ -132,6 +133,7 @@ Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& 
   Suite suite{{.name = file.filename().string(), .text = input.bytes},
               parse_plans(input.bytes, input.name, registry)};
   Finder finder(file, bundled, notify);
+  ScenarioFinder scenarios;
   Hash hash;
   for (std::size_t index = 0; index < suite.plans.size(); ++index) {
     Plan& plan = suite.plans[index];
@@ -156,7 +158,8 @@ Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& 
                               .name = (is_bundled ? spelled : map).string(),
                               .family = plan.family.empty() ? folder_name(spelled) : plan.family,
                               .map = map.string(),
-                              .scenario = scenario});
+                              .scenario = scenario,
+                              .beside = scenarios.beside(map).value_or("").string()});
       }
     }
   }

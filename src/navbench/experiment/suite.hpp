@@ -18,6 +18,8 @@ struct Job {
   /// The files to read. The scenario is empty unless the suite names one.
   std::string map{};
   std::string scenario{};
+  /// As in QueryRequest.
+  std::optional<std::string> beside{};
 };
 
 struct Suite {

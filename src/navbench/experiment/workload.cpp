@@ -86,6 +86,11 @@ void use_random(Workload& workload, const Rules& rules, const QueryRequest& requ
       fmt::format("at random{} (seed {})", on_largest ? " on the largest island" : "", seed));
 }
 
+std::optional<fs::path> scenario_beside(const fs::path& map_file, const QueryRequest& request) {
+  if (!request.beside) return find_scenario(map_file);
+  return request.beside->empty() ? std::nullopt : request.beside;
+}
+
 void use_given(Workload& workload, const QueryRequest& request) {
   auto& queries = workload.scenario.queries;
   for (const Query query : request.queries) queries.push_back({queries.size(), query});
@@ -103,7 +108,7 @@ Workload choose_queries(const World& world, const fs::path& map_file, const Rule
   // A scenario is in cells, and a level's depend on how it is loaded.
   const bool looks_beside =
       unspecified && !map_file.empty() && !(world.level() && world.level()->mesh);
-  const auto file = looks_beside ? find_scenario(map_file) : request.scenario;
+  const auto file = looks_beside ? scenario_beside(map_file, request) : request.scenario;
   if (request.scale_map && !file) {
     throw InputError("--scale-map needs a scenario file to take the size from");
   }

@@ -30,6 +30,8 @@ struct QueryRequest {
   /// Scale the map to the size that its scenario declares.
   bool scale_map = false;
   Limits limits{};
+  /// The scenario beside the map, where the caller has looked already. Empty if there is none.
+  std::optional<std::filesystem::path> beside{};
 };
 
 struct Workload {
