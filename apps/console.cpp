@@ -82,8 +82,14 @@ void guard_process() {
   fill_closed_streams();
   // Memory can run out where nothing may throw, such as in the destructor of a JSON value.
   std::set_terminate([] {
-    if (!std::current_exception()) std::abort();
-    tell_current_exception();
+    if (std::current_exception()) {
+      tell_current_exception();
+    } else if (std::uncaught_exceptions() > 0 && errno == ENOMEM) {
+      // Where the function was inlined, GCC does not say what was thrown.
+      tell("out of memory");
+    } else {
+      std::abort();
+    }
     _exit(static_cast<int>(Exit::bad_input));
   });
   std::signal(SIGPIPE, SIG_IGN);

@@ -16,7 +16,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
+LEAKS = ROOT / "tests" / "fuzz" / "leaks.txt"
 
 SUITE = """maps = ["grid.map"]  # A comment.
 algos = ["bfs", {name = "astar", weight = [1, 1.5], islands = true}]
@@ -45,6 +46,14 @@ DOORS = """version 2\nheight 5\nwidth 6\ncost 2 octile other\npatch doors.patch\
 P 0 0 1 1\nQ 0 0 0 5 4 7.2 1\nP 0 1 1 1\nQ 0 0 0 1 0 -1 1\n"""
 BOXES = """version 2\nheight 5\nwidth 6\ndepth 4\ncost 0\ncommands
 B 0 1 1 1 2 2 2\nQ 0 0 0 0 5 4 3\nF 0 1 1 1 1 1 1\n"""
+IMAGE = b"P2\n# A comment\n3 2\n255\n254 0 205\n254 254 0\n"
+ROS_MAP = b"""image: grey.pgm\nresolution: 0.05\norigin: [-1.0, 2.0, 0.5]\nnegate: 0
+occupied_thresh: 0.65\nfree_thresh: 0.196\nmode: trinary\n"""
+OBJ = b"v 0 0 0\nv 4.5 0 0\nv 0 4 0 # A comment\nv 0 0 \\\n4\nf 1 2 3\nf 1/1 2/1/1 -1 3\n"
+# One branch down to the lowest level, where one leaf is free and one is occupied.
+OCTOMAP = (
+    b"# Octomap OcTree binary file\nid OcTree\nsize 18\nres 0.1\ndata\n" + b"\3\0" * 15 + b"\x09\0"
+)
 FLAGS = [
     "aastar:weight=1.5:open=heap",
     "cS=3,T=blocked",
@@ -75,6 +84,30 @@ def vox_scene():
     }
     body = b"".join(kind + numbers(len(data), 0) + data for kind, data in chunks.items())
     return b"VOX " + numbers(200) + b"MAIN" + numbers(0, len(body)) + body
+
+
+def triangle_files():
+    """As STL and as PLY, each in text and in binary."""
+    corners = [(0, 0, 0), (4, 0, 0), (0, 3, 2)]
+    rows = [" ".join(map(str, corner)) + "\n" for corner in corners]
+    floats = b"".join(struct.pack("<3f", *corner) for corner in corners)
+    facet = "facet normal 0 0 1\nouter loop\n" + "".join("vertex " + row for row in rows)
+    header = (
+        "ply\nformat {} 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+    )
+    return {
+        "stl": [
+            f"solid a\n{facet}endloop\nendfacet\nendsolid a\n".encode(),
+            bytes(80) + struct.pack("<I3f", 1, 0, 0, 1) + floats + bytes(2),
+        ],
+        "ply": [
+            (header.format("ascii") + "".join(rows) + "3 0 1 2\n").encode(),
+            header.format("binary_little_endian").encode()
+            + floats
+            + struct.pack("<B3i", 3, 0, 1, 2),
+        ],
+    }
 
 
 def archives(contents):
@@ -111,6 +144,7 @@ def make_seeds(command, folder):
     ]
     (folder / "open.map").write_text(("." * 96 + "\n") * 64)
     (folder / "open.3dmap").write_text("voxel 64 64 64\n")
+    (folder / "grey.pgm").write_bytes(IMAGE)
     (grid,) = read("grid.map")
     return {
         "map": [grid, grid.decode().encode("utf-16"), grid.split(b"map\n")[1]],
@@ -118,6 +152,11 @@ def make_seeds(command, folder):
         "vox": [vox_scene()],
         "binvox": [b"#binvox 1\ndim 2 3 4\nscale 1\ndata\n" + bytes([0, 5, 1, 8, 0, 11])],
         "zip": archives(grid),
+        "pgm": [IMAGE, b"P5 2 1 65535\n\xff\xff\0\1"],
+        "yaml": [ROS_MAP],
+        "bt": [OCTOMAP],
+        "obj": [OBJ],
+        **triangle_files(),
         "scen": [*read("grid.map.scen"), b"0 grid.map 1 0 3 1 3.41\n0 b.map 1 1 2 2 0\n"],
         "3dscen": read("box.3dmap.3dscen"),
         "dynamic": [DOORS.encode(), BOXES.encode()],
@@ -149,13 +188,16 @@ def fuzz(build, folder, target, seeds, seconds):
         ],
         cwd=folder,
         stdin=subprocess.DEVNULL,
-        env=os.environ | {"NAVBENCH_FUZZ_TARGET": target},
+        env=os.environ
+        | {"NAVBENCH_FUZZ_TARGET": target, "LSAN_OPTIONS": f"suppressions='{LEAKS}'"},
         capture_output=True,
         text=True,
         errors="replace",
     )
     if done.returncode != 0:
-        report = [line for line in done.stderr.splitlines() if not re.match(r"#\d|INFO", line)]
+        report = [
+            line for line in done.stderr.splitlines() if not re.match(r"#\d|INFO|\s+NEW_FUNC", line)
+        ]
         print(f"{target}: FAILED", *report, sep="\n", flush=True)
         return False
     runs, edges = re.findall(r"#(\d+)\s+DONE\s+cov: (\d+)", done.stderr)[-1]

@@ -12,6 +12,7 @@
 #include "navbench/experiment/suite_file.hpp"
 #include "navbench/io/dynamic_scenario.hpp"
 #include "navbench/io/map_output.hpp"
+#include "navbench/io/mesh_file.hpp"
 #include "navbench/io/text_reader.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/overview.hpp"
@@ -63,7 +64,10 @@ auto read_back(Read read) {
 }
 
 void read_world(const fs::path& name, Bytes bytes) {
-  const World world = load_world(saved(name, bytes), options);
+  LoadOptions asked = options;
+  // The default size cuts any mesh into more cells than the limits here allow.
+  if (is_mesh_extension(name.extension().string())) asked.level.cell_size = 1;
+  const World world = load_world(saved(name, bytes), asked);
   if (world.extent().cells() > 1000) return;
   const World again = read_back([&] { return load_world(saved("again", format_map(world))); });
   require(again.hash() == world.hash(), "the map reads back as another");
@@ -136,7 +140,8 @@ Target chosen_target() {
        }},
       {"results", read_results},
       {"flags", read_flag}};
-  for (const std::string extension : {"map", "3dmap", "vox", "binvox", "zip"}) {
+  for (const std::string extension :
+       {"map", "3dmap", "vox", "binvox", "zip", "pgm", "yaml", "bt", "obj", "stl", "ply"}) {
     targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };
   }
   const char* name = std::getenv("NAVBENCH_FUZZ_TARGET");

@@ -54,7 +54,8 @@ TEST_F(DynamicFiles, BadInputNamesItsLine) {
     EXPECT_TRUE(refuses([&] { read_commands(text); }, message));
   }
   EXPECT_TRUE(refuses([&] { read("version 1\n"); }, "not a dynamic scenario"));
-  EXPECT_TRUE(refuses([&] { read("version 2\npatch no.patch\n"); }, "x.scen:2: there is no patch"));
+  EXPECT_TRUE(
+      refuses([&] { read("version 2\npatch no.patch\n"); }, "x.scen:2: it names 'no.patch'"));
   EXPECT_TRUE(refuses([&] { read(header, patches.substr(0, patches.find("patch 1"))); },
                       "after 1 of its 2 patches"));
 }

@@ -93,6 +93,17 @@ TEST_F(Files, WhatIsAmbiguousIsNamed) {
   }
 }
 
+TEST_F(Files, ANamedFileIsFoundAsOnWindows) {
+  std::filesystem::create_directory(folder / "sub");
+  save("sub/DOORS.PATCH", "type patch\npatches 1\npatch 0\nwidth 1\nheight 1\nmap\n@\n");
+  const auto path = save("a.scen",
+                         "version 2\nheight 2\nwidth 4\ncost 0\npatch "
+                         "sub\\doors.patch\ncommands\nP 0 0 2 0\nQ 0 0 0 1 1\n");
+  EXPECT_EQ(detail::load_dynamic_scenario(path).start().hash(), grid.hash());
+  save("sub/Doors.patch", "");
+  EXPECT_TRUE(refuses([&] { detail::load_dynamic_scenario(path); }, "a.scen:5: it names"));
+}
+
 TEST_F(Files, AGlobTakesCapitalExtensions) {
   for (const char* name : {"a.map", "B.MAP", "c.Map.GZ", "d.txt"}) save(name, "");
   EXPECT_THAT(detail::glob(folder, "*.map*"), testing::ElementsAre("B.MAP", "a.map", "c.Map.GZ"));
@@ -105,6 +116,13 @@ TEST(Toml, TakesAnyLineEnds) {
     EXPECT_EQ(root.items.at(1).line, 4U);
   }
   EXPECT_TRUE(refuses([] { parse_toml(R"(maps = "dao\a.map")"); }, "write / between folders"));
+}
+
+TEST(Toml, KeepsAccentsWhereItLooksForWhiteSpace) {
+  const auto root = parse_toml("'café' = \"\"\"a\\\n  é\"\"\"");
+  EXPECT_EQ(root.items.at(0).key, "café");
+  EXPECT_EQ(root.items.at(0).value, "aé");
+  EXPECT_TRUE(refuses([] { parse_toml("maps é = 1"); }, "not valid TOML"));
 }
 
 TEST(Toml, RefusesEndlessNestingButNotDotsInText) {

@@ -85,7 +85,7 @@ TEST_F(Files, BadMapsAreRefusedWithLineAndCause) {
       {" \n", "a.map: the file is empty"},
       {"\n<!DOCTYPE html>\n<html>", "a web page"},
       {"version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "a Git LFS pointer"},
-      {std::string("\x89PNG\0\0", 6), "binary"},
+      {std::string("GIF8\0\0", 6), "binary"},
       {"\xFF\xFE.", "UTF-16 text is cut off"},
       {"Some notes\n", ":1: this is not a map"},
       {"version 1\n" + row, ":1: this is a scenario"},

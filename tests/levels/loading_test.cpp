@@ -299,6 +299,7 @@ TEST_F(LevelFiles, ARosMapHasUnknownSpaceAndAPlace) {
   EXPECT_EQ(load("a.yaml", yaml(std::numbers::pi / 2)).level()->cell_at({0.1, 3.4}), (Cell{2, 0}));
   EXPECT_EQ(rows_of(load_with("a.yaml", yaml(0), {.unknown_is_free = true})), "..@/...");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "negate: 1"))), "@@./@@@");
+  EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "Negate: 1"))), "@@./@@@");
   EXPECT_TRUE(refuses([&] { load("a.yaml", yaml(0, "negate: 2")); }, "a.yaml:6: negate"));
   EXPECT_TRUE(refuses([&] { load("a.yaml", "image: a.pgm"); }, "needs \"occupied_thresh\""));
 }

@@ -91,3 +91,15 @@ def test_the_flag_goes_before_a_suites_own_limits(navbench, tmp_path):
     assert "--limits cells=64" in navbench("suite", "s.toml", "--out", "r.json", code=1).stdout
     navbench("suite", "s.toml", "--out", "r.json", "--resume", "--limits", "cells=64")
     assert len(json.loads((tmp_path / "r.json").read_text())["runs"]) == 1
+
+
+def test_a_file_that_is_named_may_be_in_the_same_archive(tmp_path):
+    patch = "type patch\npatches 1\npatch 0\nheight 1\nwidth 1\nmap\n{}\n"
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("d/a.patch", patch.format("."))
+        archive.writestr("d/wall.patch", patch.format("@"))
+        archive.writestr(
+            "d/a.scen",
+            "version 2\nheight 1\nwidth 3\ncost 0\npatch wall.patch\ncommands\nP 0 0 1 0\nQ 0 0 0 2 0\n",
+        )
+    assert list(nb.replay(tmp_path / "a.zip", algos="astar")["status"]) == ["no_path"]

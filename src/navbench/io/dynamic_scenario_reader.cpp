@@ -7,6 +7,7 @@
 #include "navbench/core/text.hpp"
 #include "navbench/io/dynamic_scenario.hpp"
 #include "navbench/io/grid_map.hpp"
+#include "navbench/io/named_file.hpp"
 #include "navbench/io/scenario_rows.hpp"
 
 namespace navbench::detail {
@@ -80,20 +81,21 @@ void read_costs(const TextReader& text, Header& header) {
   }
 }
 
-void read_patch_line(const TextReader& text, const fs::path& folder, const LoadOptions& options,
+void read_patch_line(const TextReader& text, const fs::path& path, const LoadOptions& options,
                      Header& header) {
   const auto name = text.fields_from(1);
   if (name.empty()) text.fail("expected 'patch FILE'");
-  fs::path path = folder / name;
-  std::error_code ignored;
-  if (!exists(path, ignored)) path += ".gz";
-  if (!exists(path, ignored)) {
-    text.fail(fmt::format("there is no patch file {} beside the scenario", quote(name)));
+  InputFile file;
+  try {
+    file = read_named_file(std::string(name), {text.name(), ""}, path, limits_of(options));
+  } catch (const InputError& error) {
+    if (error.file() != text.name()) throw;
+    text.fail(error.cause());
   }
-  header.patches = read_patches(read_input(path, {".patch"}, limits_of(options)), options);
+  header.patches = read_patches(std::move(file), options);
 }
 
-Header read_header(TextReader& text, const fs::path& folder, const LoadOptions& options) {
+Header read_header(TextReader& text, const fs::path& path, const LoadOptions& options) {
   if (!read_version(text).starts_with('2')) {
     text.fail_file("this is not a dynamic scenario, which begins with 'version 2'");
   }
@@ -113,7 +115,7 @@ Header read_header(TextReader& text, const fs::path& folder, const LoadOptions& 
     if (word == "cost") {
       read_costs(text, header);
     } else if (word == "patch") {
-      read_patch_line(text, folder, options, header);
+      read_patch_line(text, path, options, header);
     } else {
       text.fail("expected 'height', 'width', 'depth', 'cost', 'patch' or 'commands', not " +
                 quote(text.line()));
@@ -220,7 +222,7 @@ World read_start(TextReader& text, const Header& header) {
 
 DynamicScenario load_dynamic_scenario(const fs::path& path, const LoadOptions& options) {
   TextReader text(read_input(path, {".scen", ".3dscen"}, limits_of(options)), options.warn);
-  const Header header = read_header(text, path.parent_path(), options);
+  const Header header = read_header(text, path, options);
   DynamicScenario scenario(read_start(text, header));
   for (; is_command(text); advance(text)) {
     if (text.keyword() == "q") {

@@ -16,8 +16,9 @@ struct InputFile {
   std::string bytes;
 };
 
-/// `extensions`, in lower case, tell which member of an archive is meant. Throws InputError if the
-/// file cannot be read, or is past the limits. `own` stands for both of those on its size.
+/// `extensions`, in lower case, tell which member of an archive is meant. One may be a whole file
+/// name. Throws InputError if the file cannot be read, or is past the limits. `own` stands for both
+/// of those on its size.
 InputFile read_input(const std::filesystem::path& path,
                      const std::vector<std::string_view>& extensions, const Limits& limits,
                      Limit own = nullptr);

@@ -2,28 +2,70 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/io/file_names.hpp"
 
 namespace navbench::detail {
+namespace {
 
-InputFile read_named_file(const std::string& name, const InputFile& naming,
-                          const std::filesystem::path& path, const Limits& limits) {
-  const auto refuse = [&](const char* why) {
-    throw InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
-  };
-  if (name.find("://") != std::string::npos) refuse("is not a local file");
-  const std::string extension = extension_of(unpacked_name(name));
-  if (naming.name != path.string()) {
-    InputFile member = read_input(path, {extension}, limits);
-    if (base_name(member.name) != base_name(name)) refuse("is not in the archive");
-    return member;
+namespace fs = std::filesystem;
+
+/// What is left to compare of a name, whatever its folder, case and packing.
+std::string plain_name(std::string_view name) { return lowercase(unpacked_name(base_name(name))); }
+
+std::optional<InputFile> read_member(const std::string& name, const fs::path& archive,
+                                     const Limits& limits) {
+  const std::string wanted = plain_name(name);
+  try {
+    InputFile member = read_input(archive, {wanted}, limits);
+    if (plain_name(member.name) == wanted) return member;
+  } catch (const InputError& error) {
+    if (!error.cause().starts_with("the archive holds no")) throw;
   }
-  // A device or a FIFO could be read for ever.
-  const std::filesystem::path file = path.parent_path() / name;
-  if (std::error_code error; !is_regular_file(file, error)) refuse("is not a file that exists");
-  return read_input(file, {extension}, limits);
+  return std::nullopt;
+}
+
+/// Only an ordinary file counts, since a device or a FIFO could be read for ever.
+std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
+  std::error_code error;
+  if (is_regular_file(folder / name, error)) return folder / name;
+  // A caller may have checked that the name stays inside the folder, which this must not undo.
+  if (!name.starts_with('\\') && name.find("..") == std::string::npos)
+    std::ranges::replace(name, '\\', '/');
+  const fs::path place = folder / name;
+  if (is_regular_file(place, error)) return place;
+  const std::string wanted = lowercase(place.filename().string());
+  std::vector<fs::path> alike;
+  for (fs::directory_iterator entry(place.has_parent_path() ? place.parent_path() : ".", error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const std::string found = lowercase(entry->path().filename().string());
+    if (std::error_code ignored;
+        (found == wanted || unpacked_name(found) == wanted) && entry->is_regular_file(ignored)) {
+      alike.push_back(entry->path());
+    }
+  }
+  return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
+}
+
+}  // namespace
+
+InputFile read_named_file(const std::string& name, const InputFile& naming, const fs::path& path,
+                          const Limits& limits) {
+  const auto refusal = [&](const char* why) {
+    return InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
+  };
+  if (name.find("://") != std::string::npos) throw refusal("is not a local file");
+  const bool is_member = naming.name != path.string();
+  if (auto member = is_member ? read_member(name, path, limits) : std::nullopt)
+    return *std::move(member);
+  const auto file = find_file(name, path.parent_path());
+  if (!file) throw refusal(is_member ? "is not in the archive" : "is not a file that exists");
+  return read_input(*file, {extension_of(unpacked_name(name))}, limits);
 }
 
 }  // namespace navbench::detail

@@ -34,7 +34,11 @@ struct Header {
 
 Header read_header(const InputFile& file) {
   const std::string_view bytes = file.bytes;
-  if (!is_octomap(file)) throw InputError(file.name, "this is not an OctoMap binary tree");
+  if (!is_octomap(file)) {
+    // This names a web page or a Git LFS pointer.
+    if (bytes.find('\0') == std::string_view::npos) as_text(file);
+    throw InputError(file.name, "this is not an OctoMap binary tree");
+  }
   const std::size_t end = bytes.find('\n', std::min(bytes.find("\ndata"), bytes.size()) + 1);
   if (end == std::string_view::npos)
     throw InputError(file.name, "the file is cut off in its header");

@@ -9,6 +9,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <map>
 
 #include "navbench/core/text.hpp"
 #include "navbench/io/image.hpp"
@@ -25,25 +26,33 @@ class Description {
     std::string text = file.bytes;
     // yaml-cpp takes no carriage return alone for the end of a line.
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    YAML::Node root;
     try {
-      root_ = YAML::Load(text);
+      root = YAML::Load(text);
     } catch (const YAML::Exception& error) {
       throw InputError(name_, error.mark.line + 1,
                        "this is not valid YAML: " + printable(error.msg));
     }
-    if (!root_.IsMap()) throw InputError(name_, "this is not a ROS map: it has no \"image\"");
+    if (!root.IsMap()) throw InputError(name_, "this is not a ROS map: it has no \"image\"");
+    // "Negate: 1" must not be passed over, which would invert the map.
+    for (const auto& entry : root) {
+      if (!entry.first.IsScalar()) continue;
+      const std::string key = lowercase(entry.first.Scalar());
+      if (!values_.emplace(key, entry.second).second)
+        fail(entry.first, quote(key) + " is given twice");
+    }
   }
 
-  bool has(const char* key) const { return root_[key].IsDefined(); }
+  bool has(const char* key) const { return values_.contains(key); }
 
   YAML::Node operator[](const char* key) const {
     if (!has(key)) throw InputError(name_, fmt::format("a ROS map needs \"{}\"", key));
-    return root_[key];
+    return values_.at(key);
   }
 
   std::string word(const char* key) const {
-    if (!(*this)[key].IsScalar()) fail(root_[key], fmt::format("{} must be one value", key));
-    return root_[key].Scalar();
+    if (!(*this)[key].IsScalar()) fail(values_.at(key), fmt::format("{} must be one value", key));
+    return values_.at(key).Scalar();
   }
 
   double number(const YAML::Node& node, const char* what, double least, double most) const {
@@ -61,7 +70,7 @@ class Description {
 
  private:
   std::string name_;
-  YAML::Node root_;
+  std::map<std::string, YAML::Node> values_;
 };
 
 bool is_negated(const Description& map) {

@@ -78,6 +78,7 @@ class TextReader {
   int integer(std::size_t field, std::string_view what) const;
   double real(std::size_t field, std::string_view what) const;
 
+  const std::string& name() const { return file_.name; }
   std::size_t size() const { return file_.bytes.size(); }
 
   [[noreturn]] void fail(const std::string& cause) const { fail(line_number_, cause); }

@@ -152,7 +152,10 @@ std::string choose_member(const InputFile& file, const std::vector<std::string_v
   if (members.size() == 1) return members.front();
 
   std::erase_if(members, [&](const std::string& member) {
-    return std::ranges::count(extensions, extension_of(unpacked_name(member))) == 0;
+    const std::string name = lowercase(unpacked_name(base_name(member)));
+    return std::ranges::count(extensions, extension_of(name)) +
+               std::ranges::count(extensions, name) ==
+           0;
   });
   if (members.empty()) {
     throw InputError(file.name,
