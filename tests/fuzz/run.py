@@ -177,7 +177,8 @@ def fuzz(build, folder, target, seeds, seconds):
         (corpus / f"seed-{number}").write_bytes(seed)
     # With no time given, a fixed seed and number of runs keep the outcome from being luck.
     length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=2000"]
-    bounds = ["-timeout=20", "-malloc_limit_mb=256", "-max_len=8192"]
+    # Leaks are looked for once, at the end: a search after each of Assimp's takes most of the time.
+    bounds = ["-detect_leaks=0", "-timeout=20", "-malloc_limit_mb=256", "-max_len=8192"]
     done = subprocess.run(
         [
             build / "bin/navbench_fuzz",

@@ -231,6 +231,16 @@ TEST_F(LevelFiles, EveryFormatGivesTheSameVoxelsAndRefusesACutOffFile) {
   }
 }
 
+TEST_F(LevelFiles, AFaceWithNoCornersIsRefused) {
+  if (lacks(Library::assimp, "a.ply")) return;
+  const std::string ply =
+      "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float "
+      "z\n"
+      "element face 2\nproperty list uchar int vertex_indices\nend_header\n"
+      "0 0 0\n4 0 0\n0 3 2\n3 0 1 2\n0\n";
+  EXPECT_TRUE(refuses([&] { load("a.ply", ply); }, "a face has no corners"));
+}
+
 TEST_F(LevelFiles, GltfNodesMoveTheirMeshesAndNameOnlyFilesBeside) {
   if (lacks(Library::assimp, "a.gltf")) return;
   const auto corners =

@@ -12,6 +12,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
 #include <map>
@@ -102,6 +103,14 @@ void add_part(Mesh& mesh, const aiMesh& part, const Transform& transform) {
   }
 }
 
+/// Assimp takes such a face for a polygon, and then aborts when it finds none to cut up.
+bool has_empty_face(const aiScene& scene) {
+  return std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), [](const aiMesh* part) {
+    return std::ranges::count(std::span(part->mFaces, part->mNumFaces), 0U, &aiFace::mNumIndices) >
+           0;
+  });
+}
+
 Mesh flattened(const aiScene& scene, const Limits& limits) {
   Mesh mesh;
   std::uint64_t bytes = 0;
@@ -167,8 +176,12 @@ Mesh read_mesh(InputFile file, [[maybe_unused]] const fs::path& path,
   // The importer owns it.
   auto* files = new LocalFiles(alias, checked_mesh(std::move(file), extension, warn), path, limits);
   importer.SetIOHandler(files);
-  const aiScene* scene =
-      importer.ReadFile(alias, aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+  const aiScene* scene = importer.ReadFile(alias, aiProcess_ValidateDataStructure);
+  if (scene != nullptr) {
+    if (has_empty_face(*scene))
+      throw InputError(name, "the mesh is corrupt: a face has no corners");
+    scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+  }
   if (scene == nullptr || scene->mRootNode == nullptr) {
     throw files->failure().value_or(
         InputError(name, fmt::format("the mesh is cut off or corrupt ({})",
