@@ -93,7 +93,8 @@ def triangle_files():
     floats = b"".join(struct.pack("<3f", *corner) for corner in corners)
     facet = "facet normal 0 0 1\nouter loop\n" + "".join("vertex " + row for row in rows)
     header = (
-        "ply\nformat {} 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "ply\nformat {} 1.0\nelement vertex 3\n"
+        "property float x\nproperty float y\nproperty float z\n"
         "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
     )
     return {

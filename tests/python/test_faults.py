@@ -1,4 +1,4 @@
-"""A full disk, a read-only folder, a closed pipe, Ctrl-C and too little memory, for every command."""
+"""A full disk, a read-only folder, a closed pipe, Ctrl-C and too little memory, by command."""
 
 import os
 import re
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc 
 QUICK = "--repeat 1 --no-warmup"
 # Each reads the file that is named in.*, and writes those that are named out.*.
 COMMANDS = {
-    "run": f"run --map in.map --algo astar --random 1 {QUICK} --out out.json --trace out.trace.json",
+    "run": f"run --map in.map --algo astar --random 1 {QUICK} --out out.json --trace out.t.json",
     "compare": f"compare --map in.map --random 2 {QUICK} --out out.csv",
     "info": "info in.map --out out.json",
     "list": "list --out out.json",

@@ -100,6 +100,7 @@ def test_a_file_that_is_named_may_be_in_the_same_archive(tmp_path):
         archive.writestr("d/wall.patch", patch.format("@"))
         archive.writestr(
             "d/a.scen",
-            "version 2\nheight 1\nwidth 3\ncost 0\npatch wall.patch\ncommands\nP 0 0 1 0\nQ 0 0 0 2 0\n",
+            "version 2\nheight 1\nwidth 3\ncost 0\npatch wall.patch\n"
+            "commands\nP 0 0 1 0\nQ 0 0 0 2 0\n",
         )
     assert list(nb.replay(tmp_path / "a.zip", algos="astar")["status"]) == ["no_path"]

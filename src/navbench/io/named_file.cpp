@@ -36,7 +36,7 @@ std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
   // A caller may have checked that the name stays inside the folder, which this must not undo.
   if (!name.starts_with('\\') && name.find("..") == std::string::npos)
     std::ranges::replace(name, '\\', '/');
-  const fs::path place = folder / name;
+  fs::path place = folder / name;
   if (is_regular_file(place, error)) return place;
   const std::string wanted = lowercase(place.filename().string());
   std::vector<fs::path> alike;
