@@ -1,5 +1,6 @@
 // Meshes, images and robots' maps, from their files to cells.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <bit>
@@ -10,6 +11,7 @@
 #include "navbench/core/random.hpp"
 #include "navbench/io/mesh_file.hpp"
 #include "navbench/io/mesh_world.hpp"
+#include "navbench/level/columns.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/report/drawing.hpp"
 #include "navbench/world/islands.hpp"
@@ -97,6 +99,28 @@ TEST(Voxelising, NoClosedMeshLeaks) {
   }
 }
 
+TEST(Voxelising, BlocksJustWhatTheTrianglesTouchHoweverTheyOverlap) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const auto point = [&](double scale) {
+      return Position{random.fraction() - 0.5, random.fraction() - 0.5, random.fraction() - 0.5} *
+             scale;
+    };
+    Mesh mesh;
+    for (int i = 0; i < 150; ++i) {
+      add_quad(mesh, point(8), point(i % 10 == 0 ? 30 : 4), point(i % 2 == 0 ? 3 : 0.1));
+    }
+    const World world = world_of(mesh, {.cell_size = 1});
+    VoxelsBuilder touched(world.extent());
+    for_each_triangle(mesh, world.level()->frame, [&](const Triangle& triangle) {
+      for_each_column(triangle, [&](int x, int y, double low, double high) {
+        touched.fill({{x, y, first_cell_touching(low)}, {x, y, last_cell_touching(high)}}, true);
+      });
+    });
+    ASSERT_EQ(world.hash(), World(std::move(touched).build()).hash()) << seed;
+  }
+}
+
 TEST(Voxelising, AWallWithNoThicknessTakesOneLayer) {
   Mesh mesh;
   add_quad(mesh, {3, 0, 0}, {0, 2, 0}, {0, 0, 4});
@@ -171,6 +195,18 @@ TEST(Walking, WarnsOfSeveralFloorsUntilOneIsPicked) {
   EXPECT_EQ(height_within({}), 5);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("--heights")));
   EXPECT_TRUE(refuses([&] { height_within({{2, 3}}); }, "floors lie from 0 to 5"));
+}
+
+TEST(Walking, WarnsOfALevelThatSeemsToBeInCentimetres) {
+  Mesh mesh;
+  add_floor(mesh, 0, 6000, 0);
+  std::vector<std::string> warnings;
+  const auto keep = [&](const std::string& warning) { warnings.push_back(warning); };
+  world_of(mesh, {}, keep);
+  world_of(mesh, {.walk = true, .headroom = 200}, keep);
+  EXPECT_TRUE(warnings.empty());
+  world_of(mesh, {.walk = true}, keep);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("6000 units long")));
 }
 
 TEST(Walking, APathIsLaidOnTheFloor) {
@@ -275,6 +311,105 @@ TEST_F(LevelFiles, ObjFaultsNameTheirLine) {
   EXPECT_TRUE(refuses([&] { load("a.obj", corners + "v 1 nan 2\n"); }, "a.obj:6: a coordinate"));
 }
 
+TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedIfItShowsACut) {
+  if (lacks(Library::assimp, "a.obj")) return;
+  std::string start;
+  for (int i = 0; i < 120; ++i) start += fmt::format("v {} {} 0\nvt 0 0\nvn 0 0 1\n", i, i * i % 7);
+  start += "f 1 2 3 120\n";
+  for (const std::string last : {"f 101 102 103 104", "f 101/111 102/112 103/113 104/114",
+                                 "f 101//111 102//112 103//113 104//114", "f -14 -13 -12 -11"}) {
+    for (std::size_t size = 1; size < last.size(); ++size) {
+      EXPECT_TRUE(refuses([&] { load("a.obj", start + last.substr(0, size)); }, "a.obj:362: "))
+          << last.substr(0, size);
+    }
+  }
+  for (const char* last : {"usem", "o Do", "vn 0 0", "g"}) {
+    EXPECT_TRUE(refuses([&] { load("a.obj", start + last); }, "cut off")) << last;
+  }
+  for (const char* last : {"f 101 102 103 104", "f 101 102 103 99 ", "f 5 6 7 8", "f 5 6 7\n ",
+                           "# End", "v 1 1 1\nl 120 121"}) {
+    EXPECT_NO_THROW(load("a.obj", start + last)) << last;
+  }
+}
+
+TEST_F(LevelFiles, AnStlMayHoldAnEmptySolid) {
+  if (lacks(Library::assimp, "a.stl")) return;
+  const std::string empty = "solid a\nendsolid a\n";
+  const std::string full =
+      "solid b\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 1 0 0\n"
+      "endloop\nendfacet\nendsolid b\n";
+  EXPECT_EQ(load("a.stl", full + empty + full).level()->mesh->triangles.size(), 2U);
+  EXPECT_TRUE(refuses([&] { load("a.stl", empty); }, "no faces"));
+  EXPECT_TRUE(refuses([&] { load("a.stl", full + full.substr(0, 20)); }, "cut off"));
+}
+
+/// A record of a binary FBX file, with each value after its letter. Assimp 5.2 cannot read the
+/// binary files that it writes.
+struct FbxRecord {
+  std::string name;
+  std::vector<std::string> values{};
+  std::vector<FbxRecord> children{};
+
+  template <class Value>
+  static std::string raw(Value value) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof(Value)>>(value);
+    return {bytes.data(), bytes.size()};
+  }
+  static std::string count(std::size_t value) { return raw(static_cast<std::uint32_t>(value)); }
+  static std::string id(std::int64_t value) { return 'L' + raw(value); }
+  static std::string text(const std::string& value) { return 'S' + count(value.size()) + value; }
+  template <class Array>
+  static std::string list(char letter, Array items) {
+    return letter + count(items.size()) + count(0) + count(sizeof(items)) + raw(items);
+  }
+
+  void append_to(std::string& file) const {
+    const std::size_t start = file.size();
+    const std::string all = fmt::format("{}", fmt::join(values, ""));
+    file += count(0) + count(values.size()) + count(all.size());
+    file += static_cast<char>(name.size()) + name + all;
+    for (const FbxRecord& child : children) child.append_to(file);
+    if (!children.empty()) file.append(13, '\0');
+    file.replace(start, 4, count(file.size()));
+  }
+};
+
+TEST_F(LevelFiles, ABinaryFbxLoadsUnlessItIsCutOff) {
+  if (lacks(Library::assimp, "a.fbx")) return;
+  using R = FbxRecord;
+  const R geometry{"Geometry",
+                   {R::id(1), R::text("a\0\1Geometry"s), R::text("Mesh")},
+                   {{"Vertices", {R::list('d', std::array<double, 9>{0, 0, 0, 0, 0, 2, 3, 0, 0})}},
+                    {"PolygonVertexIndex", {R::list('i', std::array{0, 1, ~2})}}}};
+  const R model{"Model",
+                {R::id(2), R::text("a\0\1Model"s), R::text("Mesh")},
+                {{"Version", {'I' + R::count(232)}}}};
+  std::string file = "Kaydara FBX Binary  \0\x1a\0"s + R::count(7400);
+  R{"FBXHeaderExtension", {}, {{"FBXVersion", {'I' + R::count(7400)}}}}.append_to(file);
+  R{"Objects", {}, {geometry, model}}.append_to(file);
+  R{"Connections",
+    {},
+    {{"C", {R::text("OO"), R::id(2), R::id(0)}}, {"C", {R::text("OO"), R::id(1), R::id(2)}}}}
+      .append_to(file);
+  EXPECT_THAT(load("a.fbx", file + std::string(13, '\0')).level()->mesh->vertices,
+              ElementsAre(Position{0, 0, 0}, Position{0, 0, 2}, Position{3, 0, 0}));
+  for (std::size_t size = 0; size < file.size(); size += 7) {
+    EXPECT_TRUE(refuses([&] { load("a.fbx", file.substr(0, size)); }, "a.fbx")) << size;
+  }
+}
+
+TEST_F(LevelFiles, APngKeepsSixteenBitsAndItsTransparency) {
+  // Four pixels of grey and alpha: 100, 200 and 65535 of 65535, and then a clear one.
+  const std::string png =
+      "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x04\x00\x00"
+      "\x00\x01\x10\x04\x00\x00\x00\x03\xa5\x1b\x05\x00\x00\x00\x14\x49\x44\x41\x54\x78\x9c\x63"
+      "\x60\x48\xf9\xff\x9f\xe1\xc4\x7f\x28\x60\x60\x00\x00\x5d\x36\x0b\x23\x76\x27\xff\x80\x00"
+      "\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82"s;
+  EXPECT_EQ(rows_of(load("a.png", png)), "@@.@");
+  EXPECT_EQ(rows_of(load_with("a.png", png, {.threshold = 0.002, .unknown_is_free = true})),
+            "@...");
+}
+
 TEST_F(LevelFiles, AnImageIsFreeWhereItIsBright) {
   const std::string plain = "P2\n# note\n3 2\n10\n10 0 6\n4 5 9\n";
   EXPECT_EQ(rows_of(load("a.pgm", plain)), ".@./@..");
@@ -310,6 +445,11 @@ TEST_F(LevelFiles, ARosMapHasUnknownSpaceAndAPlace) {
   EXPECT_EQ(rows_of(load_with("a.yaml", yaml(0), {.unknown_is_free = true})), "..@/...");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "negate: 1"))), "@@./@@@");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "Negate: 1"))), "@@./@@@");
+  EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "mode: scale"))), ".@@/...");
+  EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "mode: raw"))), "@@./@@@");
+  std::string with_sign = yaml(0);
+  with_sign.insert(with_sign.find('[') + 1, "+");
+  EXPECT_EQ(load("a.yaml", with_sign).level()->frame, world.level()->frame);
   EXPECT_TRUE(refuses([&] { load("a.yaml", yaml(0, "negate: 2")); }, "a.yaml:6: negate"));
   EXPECT_TRUE(refuses([&] { load("a.yaml", "image: a.pgm"); }, "needs \"occupied_thresh\""));
 }

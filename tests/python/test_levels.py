@@ -77,6 +77,23 @@ def test_a_slip_gets_its_cause(navbench, flags, said):
     assert said in navbench("compare", "--map", "level.obj", *flags.split(), code=2).stderr
 
 
+def test_commands_without_level_flags_take_a_mesh_as_voxels(navbench, tmp_path):
+    navbench("gen", "level", "--size", "12x12", "--out", "yard.obj")
+    replayed = navbench("replay", "--map", "yard.obj", "--algo", "astar", "--repeat", 1)
+    assert "26 moves" in replayed.stdout
+    (tmp_path / "suite.toml").write_text('maps = ["yard.obj"]\nalgos = ["astar"]\nsample = 2\n')
+    assert "2/2" in navbench("suite", "suite.toml").stdout
+    agents = '[agents.a]\nrole = "traveller"\ncount = 1\n'
+    (tmp_path / "sim.toml").write_text(f'map = "yard.obj"\n{agents}')
+    summary = json.loads(navbench("sim", "sim.toml", "--format", "json").stdout)["summary"]
+    assert summary["path_requests"] > 0
+
+    towers = ["--waypoint", "5,5", "--waypoint", "6,5", "--place", "0,0"]
+    assert "this map is 3D" in navbench("towers", "--map", "yard.obj", *towers, code=2).stderr
+    navbench("convert", "yard.obj", "yard.map", "--walk", "--cell-size", 0.5)
+    navbench("towers", "--map", "yard.map", *towers)
+
+
 def test_a_pickled_world_keeps_its_level(ground):
     copy = pickle.loads(pickle.dumps(ground))
     assert copy.level.origin == ground.level.origin

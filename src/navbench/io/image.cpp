@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <limits>
 #include <memory>
 
 #include "navbench/core/error.hpp"
@@ -58,15 +59,23 @@ Image read_png(const InputFile& file, const Limits& limits) {
   if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0) refuse("bad header");
   Image image = blank_image(file, width, height, limits);
   constexpr int rgba = 4;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(bytes, size, &width, &height, &channels, rgba), stbi_image_free);
-  if (!pixels) refuse(stbi_failure_reason() != nullptr ? stbi_failure_reason() : "bad data");
-  image.shades.resize(Extent{width, height}.cells());
-  const stbi_uc* pixel = pixels.get();
-  for (float& shade : image.shades) {
-    shade = pixel[3] < 128 ? Image::transparent
-                           : static_cast<float>(pixel[0] + pixel[1] + pixel[2]) / (3 * 255);
-    pixel += rgba;
+  const auto take = [&]<class Channel>(Channel* decoded) {
+    const std::unique_ptr<Channel, void (*)(void*)> pixels(decoded, stbi_image_free);
+    if (!pixels) refuse(stbi_failure_reason() != nullptr ? stbi_failure_reason() : "bad data");
+    constexpr int full = std::numeric_limits<Channel>::max();
+    image.shades.resize(Extent{width, height}.cells());
+    const Channel* pixel = pixels.get();
+    for (float& shade : image.shades) {
+      shade = pixel[3] <= full / 2
+                  ? Image::transparent
+                  : static_cast<float>(pixel[0] + pixel[1] + pixel[2]) / (3 * full);
+      pixel += rgba;
+    }
+  };
+  if (stbi_is_16_bit_from_memory(bytes, size) != 0) {
+    take(stbi_load_16_from_memory(bytes, size, &width, &height, &channels, rgba));
+  } else {
+    take(stbi_load_from_memory(bytes, size, &width, &height, &channels, rgba));
   }
   return image;
 }

@@ -127,6 +127,16 @@ double choose_cell_size(const Survey& survey, const LevelOptions& options, const
                                fitting ? fmt::format("; --cell-size {} would fit", *fitting) : ""));
 }
 
+/// In a level of centimetres, the default agent could climb no stair and would pass under any beam.
+void warn_of_units(double longest_side, const LevelOptions& options, const WarningHandler& warn) {
+  constexpr double usual_metres = 1000;
+  if (!warn || longest_side <= usual_metres || options.max_step || options.headroom) return;
+  warn(fmt::format(
+      "the level is {:.0f} units long, and the default agent suits metres; for centimetres give "
+      "--max-step 90 --headroom 200",
+      longest_side));
+}
+
 std::shared_ptr<const Floors> floors_of(const Level& level, Extent extent,
                                         const LevelOptions& options, const WarningHandler& warn) {
   // Heights are floats, and a step of exactly the limit must be in.
@@ -175,6 +185,7 @@ World world_of_mesh(std::shared_ptr<const Mesh> mesh, const LevelOptions& option
   const Survey survey(*mesh, options.up.value_or(Up::y), options.walk);
   const double size = choose_cell_size(survey, options, limits);
   const Extent extent = survey.extent(size);
+  if (options.walk) warn_of_units(survey.longest_side(), options, warn);
   Level level{.frame = survey.frame(size), .mesh = std::move(mesh)};
   const auto cells = [&]() -> World {
     if (options.walk) {

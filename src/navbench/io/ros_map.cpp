@@ -56,7 +56,8 @@ class Description {
   }
 
   double number(const YAML::Node& node, const char* what, double least, double most) const {
-    const auto value = node.IsScalar() ? parse_number<double>(node.Scalar()) : std::nullopt;
+    const std::string text = node.IsScalar() ? node.Scalar() : "";
+    const auto value = parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
     if (value && *value >= least && *value <= most) return *value;
     fail(node, fmt::format("{} must be a number from {} to {}", what, least, most));
   }
