@@ -28,7 +28,8 @@ add_test(NAME Install.ServesTheCommandAndAnOutsideProject
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
                  ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
 # Never built here: it tells clang-tidy how to read the outside project.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp
+                                                    install/outside/game.cpp)
 target_link_libraries(outside_sources PRIVATE navbench)
 
 add_test(NAME Gate.HoldsTheBundledMapsToTheBaseline

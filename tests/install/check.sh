@@ -20,6 +20,7 @@ cd "$work/empty"
   -DCMAKE_CXX_FLAGS="$4"
 "$cmake" --build outside
 outside/outside "$prefix/share/navbench/maps/maze.map"
+outside/game
 
 "$cmake" -S "$here/../../docs/plugin" -B plugin -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$3"
 "$cmake" --build plugin
