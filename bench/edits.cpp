@@ -112,12 +112,14 @@ bool print_octree_edit_table(int repeat) {
   for (const bool on_walls : {false, true}) {
     Random random(1);
     std::vector<Edit> edits;
-    while (std::ssize(edits) < std::ptrdiff_t{2} * boxes) {
+    while (std::ssize(edits) < boxes) {
       const Cell low{random.between(0, width - 8), random.between(0, height - 8),
                      random.between(0, depth - 8)};
       if (on_walls && world.is_free(low + Cell{4, 4, 4}, {})) continue;
-      edits.insert(edits.end(), {{{low, low + across}, true}, {{low, low + across}, false}});
+      edits.push_back({{low, low + across}, true});
     }
+    // Freeing each box straight away would spare the recycled tree half of its work.
+    for (int i = 0; i < boxes; ++i) edits.push_back({edits[i].box, false});
     std::vector<std::int64_t> best(edits.size(), INT64_MAX);
     for (int pass = 0; pass < repeat; ++pass) {
       std::ranges::transform(time_edits(world, edits), best, best.begin(), std::ranges::min);
@@ -172,7 +174,7 @@ bool check_dynamic() {
   }
   const World voxels = load_world(file_named("voxel", "Complex.3dmap"));
   const Replay drifting = generate_replay("Complex.3dmap, generated", voxels, {},
-                                          {.movers = 100, .steps = 30, .queries = 4, .walk = true});
+                                          {.movers = 100, .steps = 60, .queries = 1, .walk = true});
   return check(drifting,
                {"astar", "islands", "bidirectional", "dstar-lite", "octree", "octree:edits=lazy"},
                QueryRequest::all) &&

@@ -59,6 +59,9 @@ Towers::Towers(World world, std::vector<Cell> waypoints, const Rules& rules)
     : world_(std::move(world)), waypoints_(std::move(waypoints)), terrain_(rules.terrain) {
   if (world_.grid() == nullptr) throw InputError("towers stand on a grid, and this map is 3D");
   if (rules.radius > 0) throw InputError("the check for towers does not honour a radius");
+  if (terrain_.is_free(Terrain::wall_letter)) {
+    throw InputError("a tower has the letter @, which these costs do not block");
+  }
   if (waypoints_.size() < 2) throw InputError("a route needs at least two waypoints");
   for (const Cell waypoint : waypoints_) {
     if (world_.is_free(waypoint, terrain_)) continue;

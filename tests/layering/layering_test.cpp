@@ -80,6 +80,15 @@ std::string objection(const fs::path& file, const std::string& name) {
   return "";
 }
 
+/// Empty unless the line begins the definition of a type, outside any other.
+std::string type_defined_on(const std::string& line) {
+  for (const std::string keyword : {"struct ", "class ", "enum class "}) {
+    if (!line.starts_with(keyword) || line.find('{') == std::string::npos) continue;
+    return line.substr(keyword.size(), line.find(' ', keyword.size()) - keyword.size());
+  }
+  return "";
+}
+
 TEST(Layering, HoldsInEveryFile) {
   const fs::path library = fs::path(NAVBENCH_SOURCE_DIR) / "src" / "navbench";
   int checked = 0;
@@ -92,6 +101,28 @@ TEST(Layering, HoldsInEveryFile) {
     }
   }
   EXPECT_GT(checked, 100);
+}
+
+/// Two types of one name compile, and the linker then mixes up the templates that were made for
+/// each.
+TEST(Layering, GivesNoTwoTypesInOneNamespaceOneName) {
+  std::map<std::string, fs::path> homes;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(fs::path(NAVBENCH_SOURCE_DIR) / "src")) {
+    std::ifstream text(entry.is_regular_file() ? entry.path() : fs::path());
+    std::vector<std::string> scopes;
+    for (std::string line; std::getline(text, line);) {
+      if (line.starts_with("namespace") && line.ends_with("{")) scopes.push_back(line);
+      if (line.starts_with("}  // namespace") && !scopes.empty()) scopes.pop_back();
+      if (const auto name = type_defined_on(line);
+          !name.empty() && !scopes.empty() && scopes.back() != "namespace {") {
+        const std::string scope =
+            scopes.back().substr(scopes.back().find_last_of(" :", scopes.back().size() - 3) + 1);
+        EXPECT_EQ(homes.emplace(scope + name, entry.path()).first->second, entry.path()) << name;
+      }
+    }
+  }
+  EXPECT_GT(homes.size(), 100U);
 }
 
 TEST(Layering, KeepsTheValidatorApartFromTheSearches) {

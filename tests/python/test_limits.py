@@ -28,14 +28,22 @@ def info(file, megabytes):
 @pytest.mark.parametrize(
     ("text", "remedy"),
     [
-        ("height 30000\nwidth 30000\nmap\n", "cells=1G"),
-        ("rev_voxel 2048 2048 2048\n", "voxels=8G"),
-        ("#binvox 1\ndim 2048 2048 2048\ndata\n", "voxels=8G"),
+        ("height 36000\nwidth 36000\nmap\n", "cells=2G"),
+        ("rev_voxel 2500 2500 2500\n", "voxels=16G"),
+        ("#binvox 1\ndim 2500 2500 2500\ndata\n", "voxels=16G"),
     ],
 )
 def test_a_declared_size_is_refused_before_it_is_allocated(tmp_path, text, remedy):
     (tmp_path / "a").write_text(text)
     assert f"raise it with --limits {remedy}" in info(tmp_path / "a", 256)
+
+
+def test_the_largest_box_that_ever_loaded_still_does_and_a_larger_one_can(tmp_path):
+    (tmp_path / "a").write_text("voxel 2048 2048 2048\n")
+    assert nb.load(tmp_path / "a").size == (2048, 2048, 2048)
+    (tmp_path / "a").write_text("voxel 2500 2500 2500\n2498 2499 2499\n")
+    world = nb.load(tmp_path / "a", limits="voxels=16G")
+    assert world.search((2497, 2499, 2499), (2499, 2499, 2499)).cost == 4
 
 
 def test_unpacking_stops_at_the_limit_in_little_memory(tmp_path):

@@ -108,6 +108,11 @@ def test_the_python_runs(page):
         nb.unregister(name)
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_placeholder_is_left(page):
+    assert re.findall(r"(?m)^[A-Z]{4,}$", page.read_text()) == []
+
+
 def anchor(heading):
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 

@@ -116,6 +116,7 @@ TEST(Towers, RefuseWhatIsNoRoute) {
   EXPECT_EQ(message(world, {{0, 0}, {1, 0}}), "a tower is flat and at least 1x1, not 0x1");
   EXPECT_EQ(message(test::voxels_of({2, 2, 2}), {{}, {}}),
             "towers stand on a grid, and this map is 3D");
+  EXPECT_THROW(Towers(world, {{0, 0}, {1, 0}}, {.terrain = Terrain::parse("@=2")}), InputError);
 }
 
 TEST(Towers, AreOutsideWhateverTheirSize) {

@@ -19,16 +19,16 @@
 namespace navbench::detail {
 
 /// A quarter the size of Boost's default.
-enum class Colour : std::uint8_t { white, gray, black };
+enum class VertexColour : std::uint8_t { white, gray, black };
 
 }  // namespace navbench::detail
 
 template <>
-struct boost::color_traits<navbench::detail::Colour> {
-  using Colour = navbench::detail::Colour;
-  static Colour white() { return Colour::white; }
-  static Colour gray() { return Colour::gray; }
-  static Colour black() { return Colour::black; }
+struct boost::color_traits<navbench::detail::VertexColour> {
+  using VertexColour = navbench::detail::VertexColour;
+  static VertexColour white() { return VertexColour::white; }
+  static VertexColour gray() { return VertexColour::gray; }
+  static VertexColour black() { return VertexColour::black; }
 };
 
 namespace navbench::detail {
@@ -74,7 +74,7 @@ class ExpertSearch {
 
   /// Clears what the last search touched. The next search would, but be charged the time.
   void reset() {
-    for (const Vertex vertex : touched_) colour_[vertex] = Colour::white;
+    for (const Vertex vertex : touched_) colour_[vertex] = VertexColour::white;
     if (has_costs_) {
       for (const Vertex vertex : touched_) cost_[vertex] = unreached;
     }
@@ -82,7 +82,7 @@ class ExpertSearch {
   }
 
   std::size_t bytes() const {
-    return colour_.size() * (sizeof(Colour) + 2 * sizeof(Cost) + 2 * sizeof(Vertex)) +
+    return colour_.size() * (sizeof(VertexColour) + 2 * sizeof(Cost) + 2 * sizeof(Vertex)) +
            touched_.capacity() * sizeof(Vertex) + view_.scratch_bytes();
   }
 
@@ -160,7 +160,7 @@ class ExpertSearch {
     if (view_.vertex_bound() <= colour_.size()) [[likely]]
       return;
     const std::size_t count = std::max(view_.vertex_bound(), 2 * colour_.size());
-    colour_.resize(count, Colour::white);
+    colour_.resize(count, VertexColour::white);
     cost_.resize(count, unreached);
     key_.resize(count);
     parent_.resize(count);
@@ -183,7 +183,7 @@ class ExpertSearch {
   }
 
   View view_;
-  std::vector<Colour> colour_;
+  std::vector<VertexColour> colour_;
   std::vector<Cost> cost_;
   std::vector<Cost> key_;
   std::vector<Vertex> parent_;

@@ -20,10 +20,10 @@ inline constexpr std::uint64_t default_max_file_bytes = std::uint64_t{1} << 30;
 
 /// How much a file may ask for. Whatever asks for more is an InputError, before it is allocated.
 struct Limits {
-  /// Of a grid. Grid::max_cells is the most that can be allowed.
-  std::uint64_t cells = std::uint64_t{1} << 28;
-  /// Of a voxel map's box. Voxels::max_cells is the most that can be allowed.
-  std::uint64_t voxels = std::uint64_t{1} << 32;
+  /// Of a grid. Half as many again can be allowed.
+  std::uint64_t cells = std::uint64_t{1} << 30;
+  /// Of a voxel map's box. Twice as many can be allowed.
+  std::uint64_t voxels = std::uint64_t{1} << 33;
   /// Of a file as it is stored.
   std::uint64_t file_bytes = default_max_file_bytes;
   /// Of what is taken out of an archive.

@@ -120,9 +120,10 @@ std::string verdict(std::span<const Run> runs) {
     return fmt::format("FAILED: {} wrong answer{}.", grouped(wrong), wrong > 1 ? "s" : "");
   if (!any_path || any_hit) return "No wrong answers.";
   if (!by_reference && !by_peers) return "No wrong answers: every path is legal.";
+  const char* lengths = runs.front().updates ? "the scenario's lengths" : "the published lengths";
   return fmt::format(
       "No wrong answers: every path is legal, and {}costs were compared with {}{}{}.",
-      any_unchecked ? "the other " : "", by_reference ? "the published lengths" : "",
+      any_unchecked ? "the other " : "", by_reference ? lengths : "",
       by_reference && by_peers ? " or " : "", by_peers ? "the optimal searches" : "");
 }
 

@@ -9,12 +9,14 @@
 namespace navbench {
 
 void Grid::check_size(int width, int height) {
+  // How far the limit can be raised, with the cells and a border still numbered in 31 bits.
+  constexpr std::uint64_t most_cells = max_cells + max_cells / 2;
   if (width < 1 || height < 1) {
     throw InputError(fmt::format("a map of {}x{} has no cells", width, height));
   }
-  if (width > max_side || height > max_side || Extent{width, height}.cells() > max_cells) {
+  if (width > max_side || height > max_side || Extent{width, height}.cells() > most_cells) {
     throw InputError(fmt::format("a map of {}x{} is too large: the limits are {} cells, {} a side",
-                                 width, height, max_cells, max_side));
+                                 width, height, most_cells, max_side));
   }
 }
 

@@ -14,7 +14,7 @@ namespace navbench {
 /// common.
 class Grid {
  public:
-  /// Cells, with a border all round, are numbered in 31 bits.
+  /// The usual limit, which `Limits` can raise by half.
   static constexpr std::uint64_t max_cells = std::uint64_t{1} << 30;
   static constexpr int max_side = 1 << 20;
 

@@ -38,8 +38,16 @@ class Octree::Editor {
   /// New leaves get all their links, and their neighbours, old and new, those of one face.
   void link_anew() {
     // Only by now is it settled which leaves there are, and so which of their IDs are new.
-    std::ranges::sort(added_);
-    added_.erase(std::unique(added_.begin(), added_.end()), added_.end());
+    is_new_.resize(tree_.leaves_.size());
+    std::erase_if(added_, [&](LeafId id) {
+      const bool is_repeated = is_new(id);
+      is_new_[id] = true;
+      return is_repeated;
+    });
+    // Most of the leaves that have gone had only each other for neighbours.
+    std::erase_if(stale_faces_, [&](std::uint32_t stale) {
+      return is_new(stale / 8) || tree_.leaves_[stale / 8].box().empty();
+    });
     for (const LeafId id : added_) {
       if (!relink(id, (1U << faces) - 1)) continue;
       for (const Link link : links_) {
@@ -51,7 +59,7 @@ class Octree::Editor {
       const LeafId id = *stale / 8;
       unsigned which = 0;
       for (; stale != stale_faces_.end() && *stale / 8 == id; ++stale) which |= 1U << *stale % 8;
-      if (!is_new(id)) relink(id, which);
+      relink(id, which);
     }
   }
 
@@ -62,7 +70,7 @@ class Octree::Editor {
   static bool has_leaf(Node node) { return node.kind == Kind::free && node.index != max_leaves; }
   /// Eight times the leaf that a link leads to, plus the face by which it arrives.
   static std::uint32_t facing_back(Link link) { return link.leaf * 8U + (link.face ^ 1U); }
-  bool is_new(LeafId id) const { return std::ranges::binary_search(added_, id); }
+  bool is_new(LeafId id) const { return is_new_[id]; }
 
   /// What becomes of a node whose cube holds some of the change.
   Node redo(Node node, Cell low, int side) {
@@ -216,6 +224,7 @@ class Octree::Editor {
   Octree& tree_;
   Box change_;
   std::vector<LeafId> added_;
+  std::vector<bool> is_new_;
   /// As `facing_back` gives them.
   std::vector<std::uint32_t> stale_faces_;
 

@@ -13,6 +13,8 @@ namespace navbench {
 namespace {
 
 constexpr int side = Voxels::chunk_side;
+/// How far the limit can be raised.
+constexpr std::uint64_t most_cells = 2 * Voxels::max_cells;
 
 Extent in_chunks(Extent extent) {
   return {(extent.width + side - 1) / side, (extent.height + side - 1) / side,
@@ -26,11 +28,11 @@ void Voxels::check_size(Extent extent) {
   if (shortest < 1)
     throw InputError(fmt::format("a map of {} has no voxels", to_string(extent, 3)));
   if (longest > max_side ||
-      in_chunks(extent).cells() > max_cells / Extent{side, side, side}.cells()) {
+      in_chunks(extent).cells() > most_cells / Extent{side, side, side}.cells()) {
     throw InputError(
         fmt::format("a map of {} is too large: the limits are {} a side and {} voxels, with each "
                     "side rounded up to a multiple of {}",
-                    to_string(extent, 3), max_side, max_cells, side));
+                    to_string(extent, 3), max_side, most_cells, side));
   }
 }
 

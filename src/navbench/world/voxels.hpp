@@ -16,7 +16,7 @@ namespace navbench {
 class Voxels {
  public:
   static constexpr int chunk_side = 32;
-  /// The limit on the box once it is rounded up to whole chunks.
+  /// The usual limit on the box, which `Limits` can double.
   static constexpr std::uint64_t max_cells = std::uint64_t{1} << 33;
   static constexpr int max_side = 1 << 20;
 
