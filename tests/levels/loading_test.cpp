@@ -423,7 +423,7 @@ TEST_F(LevelFiles, AnImageIsFreeWhereItIsBright) {
       EXPECT_TRUE(refuses([&] { load("b.png", whole.substr(0, size)); }, "b.png")) << size;
     }
   }
-  EXPECT_TRUE(refuses([&] { load("a.pgm", "P5 99999 9999 255\n"); }, "--limits"));
+  EXPECT_TRUE(refuses([&] { load("a.pgm", "P5 99999 12000 255\n"); }, "--limits"));
   EXPECT_TRUE(refuses([&] { load_with("a.pgm", plain, {.cell_size = 1}); }, "only for meshes"));
   EXPECT_TRUE(refuses([&] { load_with("a.map", "..\n", {.threshold = 1}); }, "only for images"));
 }
