@@ -29,7 +29,7 @@ const std::map<std::string, Names> uses{
     {"algorithms", {"planner", "bgl", "plugins", "navmesh"}},
     {"validate", {"world"}},
     {"runtime", {"planner"}},
-    {"sim", {"algorithms", "runtime", "validate", "io", "report"}},
+    {"sim", {"experiment", "report"}},
     {"results", {"core"}},
     {"experiment", {"algorithms", "runtime", "validate", "io", "results"}},
     {"report", {"results", "world"}},
