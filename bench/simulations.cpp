@@ -41,6 +41,8 @@ struct Tally {
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;
   std::uint64_t agent_collisions = 0;
+  std::uint64_t arrivals = 0;
+  std::uint64_t catches = 0;
   /// Wall collisions in 1,000 agent-ticks.
   double worst_rate = 0;
 
@@ -58,6 +60,8 @@ Tally play_seeds(const std::string& label, sim::Scenario scenario) {
     tally.faults += record.wrong;
     tally.in_walls += record.in_walls;
     tally.stuck += record.stuck;
+    tally.arrivals += record.arrivals;
+    tally.catches += record.catches;
     tally.agent_collisions += record.total(&Load::agent_collisions);
     tally.worst_rate = std::max(tally.worst_rate,
                                 1000.0 * static_cast<double>(record.total(&Load::wall_collisions)) /
@@ -65,9 +69,9 @@ Tally play_seeds(const std::string& label, sim::Scenario scenario) {
   }
   fmt::print(
       "{:<26} {} seeds: {} not repeated, {} wrong, {} in walls, {} stuck, at most {:.3f} wall "
-      "collisions in 1,000 agent-ticks, {} agent collisions\n",
+      "collisions in 1,000 agent-ticks, {} agent collisions, {} arrivals, {} catches\n",
       label, seeds, tally.unrepeated, tally.faults, tally.in_walls, tally.stuck, tally.worst_rate,
-      tally.agent_collisions);
+      tally.agent_collisions, tally.arrivals, tally.catches);
   return tally;
 }
 
@@ -116,8 +120,10 @@ bool check_simulations() {
   const Tally booked = play_seeds("dogfight", bundled("dogfight"));
   const Tally unbooked = play_seeds("dogfight, no reservations",
                                     bundled("dogfight", {{"search.reservations", "false"}}));
-  return holds && booked.holds() && unbooked.holds() &&
-         5 * booked.agent_collisions <= unbooked.agent_collisions;
+  // Agents that stood still would not collide either.
+  const bool still_hunts = 2 * booked.arrivals > unbooked.arrivals && booked.catches >= seeds;
+  return holds && booked.holds() && unbooked.holds() && still_hunts &&
+         5 * booked.agent_collisions < unbooked.agent_collisions;
 }
 
 }  // namespace navbench::bench

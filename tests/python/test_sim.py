@@ -180,3 +180,13 @@ def test_the_page_plays_pauses_changes_runs_and_keeps_text_as_text(browser, navb
     assert text_of(browser, "title") == "plain"
     assert slider.get_attribute("value") == paused_at
     assert browser.get_log("browser") == []
+
+
+def test_a_false_no_path_is_wrong():
+    nb.register("idle", lambda world, start, goal: None)
+    try:
+        with pytest.warns(UserWarning, match="no path, but the endpoints are on one island"):
+            played = nb.simulate("stealth.toml", "idle", settings={"ticks": 30})
+    finally:
+        nb.unregister("idle")
+    assert played.summary["wrong"] > 0

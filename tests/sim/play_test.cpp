@@ -1,6 +1,7 @@
 // Movement, requests, a changing map and reservations, in small games.
 #include <gtest/gtest.h>
 
+#include "navbench/planner/engine.hpp"
 #include "navbench/sim/timetable_search.hpp"
 
 #include "scenes.hpp"
@@ -52,6 +53,25 @@ TEST(Motion, AHeavyAgentOvershootsOffTheMapAndComesBack) {
     last = request.tick;
   }
   EXPECT_GT(last, 0);
+}
+
+TEST(Motion, OnlyAHeavyAgentOvershootsIntoTheWallAtABend) {
+  const World world = grid_of(
+      "....................@/@@@@@@@@@@@@@@@@@@@.@/@@@@@@@@@@@@@@@@@@@.@/@@@@@@@@@@@@@@@@@@@.@/"
+      "@@@@@@@@@@@@@@@@@@@.@");
+  for (const double mass : {1, 20}) {
+    Scenario scenario = scene(world, {runner({0, 0}, {19, 4})});
+    scenario.groups[0].build.mass = mass;
+    const Record record = simulate(scenario);
+    EXPECT_EQ(record.total(&Load::wall_collisions) > 0, mass > 1);
+    EXPECT_EQ(record.arrivals, 1U);
+  }
+}
+
+TEST(Motion, TwoThatPassThroughEachOtherCollideOnce) {
+  const Scenario scenario =
+      scene(empty_grid(20, 1), {runner({0, 0}, {19, 0}), runner({19, 0}, {0, 0})});
+  EXPECT_EQ(simulate(scenario).total(&Load::agent_collisions), 1U);
 }
 
 TEST(Motion, AnAgentInABlockedCellKeepsItsGoalAsksSeldomAndRecovers) {
@@ -143,6 +163,28 @@ TEST(Requests, ThatAreSealedOffLeaveTheAgentCountedAsStuck) {
   const Record record = simulation.finish();
   EXPECT_EQ(record.stuck, 1U);
   EXPECT_EQ(asked(record, Cause::retry), 21);
+  EXPECT_EQ(record.wrong, 0U);
+}
+
+TEST(Answers, AreHeldToTheWorldThatTheyWereGivenFor) {
+  const World open = empty_grid(3, 1);
+  const World shut = open.edited({{1, 0}, {1, 0}}, true);
+  Referee referee(Registry().choose("astar"), resolved({}, 2));
+  const auto fault = [&](const World& world, const Result& result) {
+    return referee.fault_of({{0, 0}, {2, 0}}, {.result = result, .world = world});
+  };
+  EXPECT_EQ(fault(shut, {.status = Status::no_path}), "");
+  EXPECT_EQ(fault(open, {.status = Status::no_path}),
+            "it found no path, but the endpoints are on one island");
+  for (const Status status :
+       {Status::start_blocked, Status::limit, Status::timeout, Status::error}) {
+    EXPECT_NE(fault(open, {.status = status}), "") << to_string(status);
+  }
+  Result found = Engine(open, {}, Registry().choose("astar")).search({{0, 0}, {2, 0}});
+  EXPECT_EQ(fault(open, found), "");
+  EXPECT_NE(fault(shut, found), "");
+  found.cost = 1;
+  EXPECT_EQ(fault(open, found), "it gave the cost 1, but its path costs 2");
 }
 
 TEST(Scenery, TowersNeverSealARouteOrARunner) {
@@ -214,6 +256,19 @@ TEST(Reservations, ALaterSearchGoesRoundOrStopsShort) {
   EXPECT_NEAR(round.back().arrive, 2 + 2 * std::sqrt(2), 1e-9);
   const Arena narrow(grid_of("...../@@@@@"));
   EXPECT_EQ(fit(narrow, bookings, {0, 0}, {4, 0}).back().cell, (Cell{1, 0}));
+}
+
+TEST(Reservations, OneThatStandsAsideWaitsOutsideAPassage) {
+  const Arena arena(grid_of("....@@@@/......../....@@@@"));
+  Bookings bookings(arena.world().extent());
+  bookings.book({{{7, 1}}}, 0);
+  for (const bool aside : {false, true}) {
+    TimetableSearch search(
+        {.agent = 1, .start{{0, 1}}, .route{{0, 1}, {7, 1}}, .stands_aside = aside}, arena,
+        bookings);
+    ASSERT_EQ(search.advance(1000), Status::found);
+    EXPECT_EQ(search.timetable().back().cell, (Cell{aside ? 2 : 6, 1}));
+  }
 }
 
 /// The times that two agents share a cell or swap cells.

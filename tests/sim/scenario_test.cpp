@@ -48,6 +48,8 @@ TEST(ScenarioFile, AWrongKeyOrValueIsNamedWithItsLine) {
       {guards + "cone = 400\n", ":4: cone takes a number from 0 to 360"},
       {guards + "waves = 2\n", ":4: unknown guard's key 'waves'"},
       {guards + "count = 0\n", "there are no agents"},
+      {guards + "count = 9000\n", ":4: that makes 9000 agents at once, on a map with"},
+      {"ticks = 10000000\n" + guards + "count = 101\n", ":5: with 10000000 ticks, that is over"},
       {guards + "at = [5, 8, 1]\n", ":4: at takes points such as [3, 4], as the map is 2D"},
       {guards + "route = [[5, 8],\n[0, 0]]\n", ":5: 0,0 is a blocked cell"},
       {guards + "route = [[5, 8], [80, 1]]\n", ":4: 80,1 is outside the map of 80x48"},
@@ -57,6 +59,13 @@ TEST(ScenarioFile, AWrongKeyOrValueIsNamedWithItsLine) {
   };
   for (const auto& [text, cause] : cases) EXPECT_THAT(complaint(text), HasSubstr(cause));
   EXPECT_EQ(complaint(guards), "");
+}
+
+TEST(ScenarioFile, ObstaclesThatDoNotFitAreNamedWithTheirLine) {
+  EXPECT_THAT([] { simulate(parse(guards + "[obstacles]\ncount = 900\n")); },
+              testing::ThrowsMessage<InputError>(HasSubstr("a.toml:5: the map has room for only")));
+  EXPECT_THAT([] { simulate(parse(guards, {{"obstacles.count", "900"}})); },
+              testing::ThrowsMessage<InputError>(HasSubstr("'obstacles.count=900': the map has")));
 }
 
 TEST(ScenarioFile, SettingsTakeThePlaceOfTheFilesOwn) {
@@ -117,11 +126,18 @@ INSTANTIATE_TEST_SUITE_P(Each, BundledScenario,
                          testing::Values("stealth", "dogfight", "towers", "flight"));
 
 TEST(Bundled, ReservationsCutTheDogfightsCollisionsFivefold) {
-  const auto collisions = [](const char* reservations) {
-    return simulate(bundled("dogfight", {{"search.reservations", reservations}}))
-        .total(&Load::agent_collisions);
-  };
-  EXPECT_LT(5 * collisions("true"), collisions("false"));
+  const Record booked = simulate(bundled("dogfight"));
+  const Record unbooked = simulate(bundled("dogfight", {{"search.reservations", "false"}}));
+  EXPECT_LT(5 * booked.total(&Load::agent_collisions), unbooked.total(&Load::agent_collisions));
+  EXPECT_GT(2 * booked.arrivals, unbooked.arrivals) << "agents that stand still do not collide";
+  EXPECT_GT(booked.catches, 5U);
+}
+
+TEST(Bundled, BookedRunnersDoNotWallEachOtherInAtAWaypoint) {
+  const Record record = simulate(bundled(
+      "towers", {{"search.reservations", "true"}, {"towers.count", "0"}, {"ticks", "6000"}}));
+  EXPECT_EQ(record.stuck, 0U);
+  EXPECT_EQ(record.arrivals, 2 * record.movers) << "each has two points to reach";
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "navbench/runtime/task_queue.hpp"
 #include "navbench/sim/timetable_search.hpp"
 #include "navbench/sim/vectors.hpp"
-#include "navbench/validate/path_check.hpp"
 
 namespace navbench::detail::sim {
 namespace {
@@ -38,6 +37,7 @@ Navigator::Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>&
       agents_(&agents),
       record_(&record),
       rules_(scenario.rules()),
+      referee_(scenario.algo, rules_),
       bookings_(arena.world().extent()),
       queue_(
           std::make_shared<TaskQueue>(Engine(arena.world(), rules_, scenario.algo),
@@ -215,13 +215,7 @@ void Navigator::collect(std::size_t agent, Load& load) {
 bool Navigator::is_sound(const Errand& errand, const TaskResult& answer) {
   const Stopwatch clock;
   const Request& request = record_->requests[errand.request];
-  std::string fault;
-  if (answer.result.status == Status::error) {
-    fault = "it failed: " + answer.result.message;
-  } else if (answer.result.status == Status::found) {
-    const PathCheck check = check_path(answer.world, rules_, request.query, answer.result.path);
-    if (!check.is_legal()) fault = "the path " + check.fault;
-  }
+  const std::string fault = referee_.fault_of(request.query, answer);
   if (!fault.empty() && record_->wrong++ == 0) {
     const int dimensions = arena_->dimensions();
     record_->first_fault = fmt::format("in tick {}, from {} to {}, {}", request.tick,
@@ -281,10 +275,13 @@ Result Navigator::book(std::size_t agent, std::uint64_t budget) {
     start.arrive = std::max(start.arrive, earliest);
     // With this much to spare, an agent that drifts still comes near enough to have arrived.
     const double tolerance = std::max(0.0, who.group->arrive - 0.25);
-    errand.search.emplace(
-        TimetableSearch::Order{agent, start, errand.route, tolerance,
-                               scenario_->tick_rate / who.group->build.speed, rules_.turn_cost},
-        *arena_, bookings_);
+    // Runners never give up a goal, so a crowd that waited close round one would wall in for good
+    // those who have reached it.
+    const bool stands_aside = who.group->role == Role::runner;
+    errand.search.emplace(TimetableSearch::Order{agent, start, errand.route, tolerance,
+                                                 scenario_->tick_rate / who.group->build.speed,
+                                                 rules_.turn_cost, stands_aside},
+                          *arena_, bookings_);
   }
   Result result{.status = errand.search->advance(budget), .expanded = errand.search->expanded()};
   if (result.status != Status::found) return result;

@@ -10,6 +10,7 @@
 #include "navbench/runtime/path_task.hpp"
 #include "navbench/sim/agent.hpp"
 #include "navbench/sim/bookings.hpp"
+#include "navbench/sim/referee.hpp"
 
 namespace navbench::detail::sim {
 
@@ -66,6 +67,7 @@ class Navigator {
   std::vector<Agent>* agents_;
   Record* record_;
   Rules rules_;
+  Referee referee_;
   Bookings bookings_;
   std::shared_ptr<TaskQueue> queue_;
 

@@ -144,7 +144,7 @@ struct Record {
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;
 
-  /// The algorithm's illegal paths and errors, and what was wrong with the first.
+  /// The algorithm's wrong answers, and what was wrong with the first.
   std::uint64_t wrong = 0;
   std::string first_fault;
   /// Of every position and state in every tick.

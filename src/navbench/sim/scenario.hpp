@@ -92,6 +92,9 @@ struct ObstacleSettings {
   double speed = 2;
   /// An obstacle waits for an agent that is in its way.
   bool yield = true;
+  /// Where they were asked for, since only placing them shows whether they fit.
+  std::string source{};
+  std::size_t line = 0;
 };
 
 struct Scenario {

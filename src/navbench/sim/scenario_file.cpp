@@ -1,6 +1,7 @@
 #include "navbench/sim/scenario_file.hpp"
 
 #include <array>
+#include <numeric>
 #include <span>
 
 #include "navbench/io/text_reader.hpp"
@@ -17,6 +18,8 @@ using Kind = Setting::Kind;
 constexpr std::array role_names{"guard", "watcher", "target", "traveller", "runner"};
 constexpr int most_in_group = 10'000;
 constexpr std::int64_t most_agents = 100'000;
+/// At about a microsecond each, these take a quarter of an hour.
+constexpr std::int64_t most_agent_ticks = 1'000'000'000;
 constexpr double huge = 1e6;
 constexpr double tiny = 1e-3;
 
@@ -194,16 +197,34 @@ Group read_group(const Setting& table, const World& world, const Islands& island
   return group;
 }
 
-std::vector<Group> read_groups(const Setting& agents, const World& world) {
+std::vector<Group> read_groups(const Setting& agents, const Scenario& scenario) {
+  const World& world = scenario.world;
   if (agents.kind != Kind::table) agents.refuse("tables, each headed as in [agents.guards]");
   const Islands islands(BitRows(world, {}), false);
   if (islands.count() == 0) fault(agents, "the map has no free cell for agents");
   std::vector<Group> groups;
+  const auto sizes = islands.sizes();
+  const std::uint64_t free_cells = std::reduce(sizes.begin(), sizes.end());
   std::int64_t total = 0;
+  std::uint64_t first_movers = 0;
+  std::int64_t agent_ticks = 0;
   for (const Setting& table : agents.items) {
     const Group& group = groups.emplace_back(read_group(table, world, islands));
     total += std::int64_t{group.count} * group.waves;
-    if (total > most_agents) fault(table, fmt::format("that is over {} agents", most_agents));
+    first_movers += group.role == Role::watcher ? 0 : group.count;
+    // Runners leave, so one wave stands for all.
+    agent_ticks += std::int64_t{group.count} * scenario.ticks;
+    const auto given = std::ranges::find(table.items, "count", &Setting::key);
+    const Setting& count = given != table.items.end() ? *given : table;
+    if (total > most_agents) fault(count, fmt::format("that is over {} agents", most_agents));
+    if (first_movers > free_cells) {
+      fault(count, fmt::format("that makes {} agents at once, on a map with {} free cells",
+                               first_movers, free_cells));
+    }
+    if (agent_ticks > most_agent_ticks) {
+      fault(count, fmt::format("with {} ticks, that is over {} agent-ticks", scenario.ticks,
+                               most_agent_ticks));
+    }
   }
   if (total == 0) fault(agents, "there are no agents");
   return groups;
@@ -240,6 +261,8 @@ void read_obstacles(const Setting& table, Scenario& scenario) {
   ObstacleSettings& obstacles = scenario.obstacles;
   obstacles.count = 1;
   keys.number("count", obstacles.count, 0, most_in_group);
+  const auto count = std::ranges::find(table.items, "count", &Setting::key);
+  obstacles.line = count != table.items.end() ? count->line : table.line;
   const Extent extent = scenario.world.extent();
   const int depth = scenario.world.dimensions() == 2 ? extent.width : extent.depth;
   keys.number("size", obstacles.size, 1, std::min({extent.width, extent.height, depth}));
@@ -284,7 +307,7 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   scenario.world = blame(*map, [&] { return load_world(scenario.map_file, options); });
   if (agents == nullptr)
     throw InputError("there are no agents: add a table such as [agents.guards]");
-  scenario.groups = read_groups(*agents, scenario.world);
+  scenario.groups = read_groups(*agents, scenario);
   if (towers != nullptr) read_towers(*towers, scenario);
   if (obstacles != nullptr) read_obstacles(*obstacles, scenario);
   if (scenario.towers.count > 0 && scenario.obstacles.count > 0) {
@@ -295,103 +318,30 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   return scenario;
 }
 
-void stamp(Setting& setting, std::string_view key, std::size_t line) {
-  setting.key = key;
-  setting.line = line;
-  for (Setting& item : setting.items) {
-    stamp(item, setting.kind == Kind::list ? setting.key : item.key, line);
-  }
-}
-
-Setting parse_value(const std::string& text) {
-  try {
-    Setting root = parse_toml("value = " + text);
-    if (root.items.size() == 1) return std::move(root.items.front());
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): then it is bare text
-  }
-  return {.kind = Kind::text, .value = text};
-}
-
-void put(const Override& change, std::size_t line, Setting& root) {
-  Setting* place = &root;
-  std::string_view key;
-  for (const std::string_view part : split(change.key, '.')) {
-    key = trimmed(part);
-    if (place->kind != Kind::table) throw InputError("", line, quote(place->key) + " is no table");
-    const auto found = std::ranges::find(place->items, key, &Setting::key);
-    place = found != place->items.end()
-                ? &*found
-                : &place->items.emplace_back(Setting{std::string(key), line});
-  }
-  *place = parse_value(change.value);
-  stamp(*place, key, line);
-}
-
-/// At the commas that are outside brackets and quotes.
-std::vector<std::string> split_values(std::string_view text) {
-  std::vector<std::string> values(1);
-  int depth = 0;
-  char open_quote = 0;
-  bool is_escaped = false;
-  for (const char letter : text) {
-    if (open_quote != 0) {
-      if (letter == open_quote && !is_escaped) open_quote = 0;
-      is_escaped = open_quote == '"' && letter == '\\' && !is_escaped;
-    } else if (letter == '"' || letter == '\'') {
-      open_quote = letter;
-    } else if (letter == ',' && depth == 0) {
-      values.emplace_back();
-      continue;
-    } else {
-      depth += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
-    }
-    values.back() += letter;
-  }
-  return values;
-}
-
 }  // namespace
 
 std::string_view to_string(Role role) { return role_names.at(static_cast<std::size_t>(role)); }
 
-std::vector<Overrides> crossed_settings(const std::vector<std::string>& settings) {
-  constexpr std::size_t most_mixes = 10'000;
-  std::vector<Overrides> mixes(1);
-  for (const std::string_view setting : settings) {
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string_view::npos) {
-      throw InputError("a setting has the form key=value, and " + quote(setting) + " does not");
-    }
-    const std::string key(trimmed(setting.substr(0, equals)));
-    const auto values = split_values(setting.substr(equals + 1));
-    if (mixes.size() * values.size() > most_mixes) {
-      throw InputError(fmt::format("the settings make over {} runs", most_mixes));
-    }
-    std::vector<Overrides> longer;
-    for (const Overrides& mix : mixes) {
-      for (const std::string& value : values) {
-        longer.emplace_back(mix).push_back({key, std::string(trimmed(value))});
-      }
-    }
-    mixes = std::move(longer);
-  }
-  return mixes;
-}
-
 Scenario parse_scenario(std::string_view toml, const fs::path& file, const Registry& registry,
                         const Overrides& overrides, const LoadOptions& options) {
+  const auto place_of = [&](std::size_t line) -> std::pair<std::string, std::size_t> {
+    if (line < first_override_line) return {file.string(), line};
+    const auto& [key, value] = overrides.at(line - first_override_line);
+    return {"the setting " + quote(key + "=" + value), 0};
+  };
   try {
     Setting root = parse_toml(toml);
     for (std::size_t i = 0; i < overrides.size(); ++i) {
-      put(overrides[i], first_override_line + i, root);
+      put_override(overrides[i], first_override_line + i, root);
     }
-    return read_root(root, file, registry, options);
+    Scenario scenario = read_root(root, file, registry, options);
+    ObstacleSettings& obstacles = scenario.obstacles;
+    std::tie(obstacles.source, obstacles.line) = place_of(obstacles.line);
+    return scenario;
   } catch (const InputError& error) {
-    if (error.line() < first_override_line) {
-      throw InputError(file.string(), error.line(), error.cause());
-    }
-    const auto& [key, value] = overrides.at(error.line() - first_override_line);
-    throw InputError(fmt::format("the setting {}: {}", quote(key + "=" + value), error.cause()));
+    const auto [source, line] = place_of(error.line());
+    if (error.line() < first_override_line) throw InputError(source, line, error.cause());
+    throw InputError(source + ": " + error.cause());
   }
 }
 

@@ -5,20 +5,10 @@
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/io/load_options.hpp"
+#include "navbench/sim/overrides.hpp"
 #include "navbench/sim/scenario.hpp"
 
 namespace navbench::detail::sim {
-
-struct Override {
-  /// With dots, as in "agents.guards.count".
-  std::string key;
-  /// As TOML has it. What is not TOML is taken as text.
-  std::string value;
-};
-using Overrides = std::vector<Override>;
-
-/// Each mix of the values in settings of the form "key=value,value,...". The last runs fastest.
-std::vector<Overrides> crossed_settings(const std::vector<std::string>& settings);
 
 /// These throw InputError, with the line or the override that is at fault. `file` is for messages,
 /// and its folder is where the map is looked for.

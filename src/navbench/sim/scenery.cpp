@@ -134,8 +134,10 @@ void Scenery::add_obstacle() {
     navigator_->edit(std::array{Edit{box}});
     return;
   }
-  throw InputError(fmt::format("the map has room for only {} of the {} obstacles", movers_.size(),
-                               scenario_->obstacles.count));
+  const ObstacleSettings& obstacles = scenario_->obstacles;
+  throw InputError(obstacles.source, obstacles.line,
+                   fmt::format("the map has room for only {} of the {} obstacles", movers_.size(),
+                               obstacles.count));
 }
 
 /// Each moves a cell at a time, in a tick of its own, and turns back at a wall or another obstacle.

@@ -40,7 +40,8 @@ TimetableSearch::TimetableSearch(const Order& order, const Arena& arena, const B
       turn_cost_(order.turn_cost),
       tolerance_(bookings.is_vacant(cell_at(order.route.back()), order.start.arrive, order.agent)
                      ? 0
-                     : order.tolerance) {
+                     : order.tolerance),
+      stands_aside_(order.stands_aside) {
   lay_guide(order.route);
   most_expanded_ = spare_expansions + expansions_a_guide * guide_.size();
   const double now = order.start.arrive;
@@ -96,10 +97,25 @@ void TimetableSearch::open(Node node, std::size_t span) {
   if (!is_new && nodes_[place->second].cost <= node.cost + 1e-9) return;
   place->second = nodes_.size();
   open_.push({nodes_.size(), key}, node.cost + estimate_weight * node.estimate, node.cost);
-  if (node.deadline == forever && (!best_ || node.estimate < nodes_[*best_].estimate)) {
-    best_ = nodes_.size();
-  }
+  const auto beats = [&](std::optional<std::size_t> other) {
+    return node.deadline == forever && (!other || node.estimate < nodes_[*other].estimate);
+  };
+  if (beats(best_)) best_ = nodes_.size();
+  if (stands_aside_ && beats(best_roomy_) && is_roomy(node.cell)) best_roomy_ = nodes_.size();
   nodes_.push_back(node);
+}
+
+/// Whether the cells round this one stay open, so that to hold it for ever bars nobody's way.
+bool TimetableSearch::is_roomy(Cell cell) const {
+  const auto is_for_good = [this](const Booking& held) {
+    return held.agent != agent_ && held.end == forever;
+  };
+  bool roomy = true;
+  for_each_cell(around(cell, arena_->dimensions()), [&](Cell other) {
+    roomy =
+        roomy && arena_->is_free(other) && std::ranges::none_of(bookings_->of(other), is_for_good);
+  });
+  return roomy;
 }
 
 Status TimetableSearch::advance(std::uint64_t budget) {
@@ -112,13 +128,14 @@ Status TimetableSearch::advance(std::uint64_t budget) {
     }
     if (node.deadline == forever && length(centre_of(node.cell) - guide_.back().at) <= tolerance_) {
       best_ = index;
-      break;
+      return Status::found;
     }
     if (budget-- == 0) return Status::limit;
     open_.pop();
     expand(index);
     ++expanded_;
   }
+  if (best_roomy_) best_ = best_roomy_;
   return best_ ? Status::found : Status::no_path;
 }
 

@@ -28,6 +28,8 @@ class TimetableSearch {
     double ticks_a_cell = 1;
     /// In cells, for each 90 degrees.
     double turn_cost = 0;
+    /// If it must end short, it prefers a place that others can pass on every side.
+    bool stands_aside = false;
   };
 
   /// The arena and the bookings may change between slices, so check the answer against them.
@@ -68,6 +70,7 @@ class TimetableSearch {
   void expand(std::size_t from);
   void try_move(std::size_t from, Cell to, const Surroundings& near);
   void open(Node node, std::size_t span);
+  bool is_roomy(Cell cell) const;
   double turn_price(Position before, Position after) const;
 
   const Arena* arena_;
@@ -76,6 +79,7 @@ class TimetableSearch {
   double ticks_a_cell_;
   double turn_cost_;
   double tolerance_;
+  bool stands_aside_;
   std::vector<Guide> guide_;
   std::uint64_t most_expanded_ = 0;
 
@@ -89,6 +93,8 @@ class TimetableSearch {
   std::unordered_map<std::uint64_t, std::size_t> cheapest_;
   /// Of the nodes in which the agent could stay for ever, the nearest to the goal.
   std::optional<std::size_t> best_;
+  /// The same among the roomy ones, if it stands aside.
+  std::optional<std::size_t> best_roomy_;
   std::uint64_t expanded_ = 0;
 };
 
