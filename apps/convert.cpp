@@ -12,7 +12,7 @@ namespace {
 Exit convert(const Arguments& arguments) {
   const std::string out = *arguments.text("OUT");
   detail::check_writable(out);
-  const World world = load_map(arguments, *arguments.text("IN"),
+  const World world = load_map(arguments, find_input(*arguments.text("IN")),
                                Terrain::parse(arguments.text("--costs").value_or("")));
   detail::check_map_extension(out, world.dimensions());
   const std::string text = detail::format_map(world);

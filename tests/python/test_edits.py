@@ -52,7 +52,8 @@ def test_a_flow_field_is_shared_within_a_batch_and_not_between_two():
     queries = [((x, 39), (0, 0)) for x in range(40)]
     batches = [world.search_many(queries, "flow-field", threads=n) for n in (1, 3)]
     assert batches[0]["expanded"].tolist() == batches[1]["expanded"].tolist()
-    assert 1000 < batches[0]["expanded"].sum() <= 1600
+    assert batches[0]["expanded"][0] >= 39
+    assert batches[0]["expanded"][1:].sum() == 0
 
 
 @pytest.mark.parametrize("name", ["rooms.map", "building.3dmap"])

@@ -190,3 +190,4 @@ def test_a_false_no_path_is_wrong():
     finally:
         nb.unregister("idle")
     assert played.summary["wrong"] > 0
+    assert played.summary["expanded"] is None

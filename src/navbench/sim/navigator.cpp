@@ -192,6 +192,7 @@ void Navigator::collect(std::size_t agent, Load& load) {
   if (answer == nullptr) return;
   const Result& result = answer->result;
   record_->requests[errand.request].expanded += result.expanded.value_or(0);
+  if (!result.expanded && result.status != Status::error) record_->counts_expansions = false;
   if (!errand.route.empty()) {
     if (result.status != Status::timeout) return close(agent, result.status);
     errand.lead = std::max(errand.lead, 2 * (tick_ - errand.search_began));

@@ -144,6 +144,8 @@ struct Record {
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;
 
+  /// False once the algorithm has answered without a count.
+  bool counts_expansions = true;
   /// The algorithm's wrong answers, and what was wrong with the first.
   std::uint64_t wrong = 0;
   std::string first_fault;

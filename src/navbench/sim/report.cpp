@@ -40,7 +40,8 @@ void add_requests(const Play& play, Json& summary) {
   summary["failed_requests"] = failed;
   for (std::size_t cause = 0; cause < cause_names.size(); ++cause) {
     summary["requests_by_cause"][cause_names[cause]] = asked[cause];
-    summary["expanded_by_cause"][cause_names[cause]] = expanded[cause];
+    summary["expanded_by_cause"][cause_names[cause]] =
+        play.record.counts_expansions ? Json(expanded[cause]) : Json();
   }
   summary["wait_s"] = spread_of(waits);
   summary["delay_s"] = spread_of(delays);
@@ -48,21 +49,22 @@ void add_requests(const Play& play, Json& summary) {
 
 Json summary_of(const Play& play) {
   const Record& record = play.record;
-  Json summary{{"ticks", record.ticks.size()},
-               {"agents", record.groups.size()},
-               {"moving_agents", record.movers},
-               {"agent_ticks", record.mover_ticks},
-               {"path_requests", record.requests.size()},
-               {"expanded", record.total(&Load::expanded)},
-               {"wall_collisions", record.total(&Load::wall_collisions)},
-               {"agent_collisions", record.total(&Load::agent_collisions)},
-               {"arrivals", record.arrivals},
-               {"catches", record.catches},
-               {"towers", record.towers},
-               {"towers_refused", record.towers_refused},
-               {"stuck", record.stuck},
-               {"in_walls", record.in_walls},
-               {"wrong", record.wrong}};
+  Json summary{
+      {"ticks", record.ticks.size()},
+      {"agents", record.groups.size()},
+      {"moving_agents", record.movers},
+      {"agent_ticks", record.mover_ticks},
+      {"path_requests", record.requests.size()},
+      {"expanded", record.counts_expansions ? Json(record.total(&Load::expanded)) : Json()},
+      {"wall_collisions", record.total(&Load::wall_collisions)},
+      {"agent_collisions", record.total(&Load::agent_collisions)},
+      {"arrivals", record.arrivals},
+      {"catches", record.catches},
+      {"towers", record.towers},
+      {"towers_refused", record.towers_refused},
+      {"stuck", record.stuck},
+      {"in_walls", record.in_walls},
+      {"wrong", record.wrong}};
   add_requests(play, summary);
   for (std::size_t state = 0; state < state_names.size(); ++state) {
     summary["state_s"][state_names[state]] =
@@ -118,7 +120,8 @@ std::string as_csv(const Json& runs) {
     auto& row = table.rows.emplace_back();
     const auto add = [&](const std::string& title, const Json& value) {
       if (table.rows.size() == 1) table.columns.push_back({title, value.is_number()});
-      row.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+      const std::string figure = value.is_null() ? "" : value.dump();
+      row.push_back(value.is_string() ? value.get<std::string>() : figure);
     };
     for (const char* key : {"title", "map", "algo", "seed"}) add(key, run[key]);
     for (const auto& [key, value] : run["settings"].items()) add("set." + key, value);
@@ -153,9 +156,9 @@ class Figures {
            const std::function<std::string(double)>& show, bool always = true) {
     std::vector<std::string> cells{title};
     for (const Json& run : *runs_) {
-      const double value = run["summary"][Json::json_pointer("/" + path)];
-      always = always || value != 0;
-      cells.push_back(show(value));
+      const Json& value = run["summary"][Json::json_pointer("/" + path)];
+      always = always || (!value.is_null() && value != 0);
+      cells.push_back(value.is_null() ? no_figure : show(value.get<double>()));
     }
     if (always) tables.back().rows.push_back(std::move(cells));
   }

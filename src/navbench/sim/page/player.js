@@ -41,7 +41,7 @@ function showRun(index) {
   fillList("causes", causes.sort((a, b) => b[1] - a[1]).map(([cause, count]) => [cause, grouped(count), count / summary.path_requests, stateColours[cause]]));
   const counts = (names) => Object.entries(names).filter(([key]) => summary[key] > 0).map(([key, name]) => [name, grouped(summary[key])]);
   fillList("whole", [
-    ["expanded", grouped(summary.expanded)],
+    ["expanded", summary.expanded === null ? "not counted" : grouped(summary.expanded)],
     ...["mean", "p99", "worst"].map((part) => [`search a tick, ${part}`, duration(summary.search_ns[part])]),
     ["index update, mean", duration(summary.update_ns.mean)],
     ["wait, mean", duration(1e9 * summary.wait_s.mean)],
