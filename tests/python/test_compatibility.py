@@ -64,6 +64,14 @@ def test_stored_maps_keep_their_hashes_and_their_queries():
     assert frame["cost"].tolist() == pytest.approx(frame["reference"].tolist())
 
 
+def test_stored_dynamic_scenarios_and_simulations_play():
+    for scenario in ("doors.scen", "drift.scen"):
+        frame = nb.replay(scenario, ["astar"], repeat=1)
+        assert frame["cost"].fillna(-1).tolist() == pytest.approx(frame["reference"].tolist())
+    summary = nb.simulate("heist.toml").summary
+    assert (summary["ticks"], summary["agents"], summary["wrong"]) == (60, 3, 0)
+
+
 def test_pickled_worlds_and_results_open():
     grid, voxels, result = pickle.loads(Path("worlds.pickle").read_bytes())
     assert (grid.hash, voxels.hash) == (nb.load("cave.map").hash, nb.load("rocks.3dmap").hash)
