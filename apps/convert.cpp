@@ -1,6 +1,7 @@
 // navbench convert: any map that can be read, as a plain .map or .3dmap.
 #include "command.hpp"
 #include "console.hpp"
+#include "inputs.hpp"
 #include "levels.hpp"
 #include "limits.hpp"
 #include "navbench/io/map_output.hpp"
