@@ -1,5 +1,6 @@
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
@@ -19,6 +20,15 @@ def test_a_rerun_passes(navbench, baseline):
     navbench("suite", "suite.toml", "--threads", 2, "--out", "again.json")
     said = navbench("gate", "baseline.json", "again.json", "--tolerance", "0%").stdout
     assert said.endswith("PASSED: 11 passed.\n")
+
+
+def test_twenty_reruns_pass_under_each_others_load(navbench, baseline):
+    def verdict(run):
+        navbench("suite", "suite.toml", "--out", f"{run}.json")
+        return navbench("gate", "baseline.json", f"{run}.json").stdout.splitlines()[-1]
+
+    with ThreadPoolExecutor(10) as pool:
+        assert list(pool.map(verdict, range(20))) == ["PASSED: 11 passed."] * 20
 
 
 def test_a_deleted_case_is_named_in_every_format(navbench, tmp_path, baseline):
