@@ -40,6 +40,7 @@ TEST_F(DynamicFiles, PatchesOverwriteFreeCellsToo) {
 
 TEST_F(DynamicFiles, BadInputNamesItsLine) {
   const std::string query = "Q 0 0 0 1 0 1 1\n";
+  const std::string interrupted = query + "stray\n" + query;
   for (const auto& [commands, message] : std::vector<std::pair<std::string, std::string>>{
            {"P 0 2 0 0\n" + query, "x.scen:7: there is no patch 2"},
            {"P 0 0 2 0\n" + query, "x.scen:7: patch 0 is 2x1, so at 2,0 it does not fit"},
@@ -47,7 +48,7 @@ TEST_F(DynamicFiles, BadInputNamesItsLine) {
            {"Q 0 0 0 1 0 1\n", "x.scen:7: expected 8 columns"},
            {"Q 0 0 0 1 0 1 -2\n", "x.scen:7: the length is -2"},
            {query + "X 0 0 0 0\n", "x.scen:8: expected a command"},
-           {query + "stray\n" + query, "x.scen:8: 'stray' is not a row"},
+           {interrupted, "x.scen:8: 'stray' is not a row"},
            {"B 0 0 0 0 0 0 0\n", "x.scen:7: 'B' and 'F' are for voxels"},
            {"P 0 0 0 0\n", "has no queries"}}) {
     const std::string& text = commands;
