@@ -21,16 +21,6 @@ using detail::Counterexample;
 using detail::grouped;
 using detail::Trial;
 
-/// One word to a POSIX shell, whatever it holds.
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("+,-./:=_").find(letter) != std::string::npos;
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
-}
-
 std::string rule_words(const Rules& rules) {
   return fmt::format("{} moves{}", rules.moves, rules.cut_corners ? " cutting corners" : "");
 }

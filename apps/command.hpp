@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/geometry.hpp"
 #include "navbench/core/text.hpp"
 
 namespace navbench::cli {
@@ -65,6 +66,9 @@ class Arguments {
                                  std::is_integral_v<Number> ? "whole number" : "number", least,
                                  open_ended ? "up" : fmt::format("to {}", most), quote(*typed)));
   }
+
+  /// "N" for every side, or "WxH" or "WxHxD". Throws InputError.
+  std::optional<Extent> size(const std::string& name, int dimensions) const;
 
  private:
   std::map<std::string, std::vector<std::string>> values_;

@@ -1,10 +1,13 @@
 #include "console.hpp"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -60,6 +63,15 @@ void check_printed() {
 
 void tell(std::string_view message) {
   std::fprintf(stderr, "navbench: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("+,-./:=_").find(letter) != std::string::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
 }
 
 void tell_current_exception() noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace navbench::cli {
@@ -15,6 +16,9 @@ void check_printed();
 
 /// Writes one line to stderr, after "navbench: ". The caller makes users' text printable.
 void tell(std::string_view message);
+
+/// One word to a POSIX shell, whatever it holds.
+std::string shell_word(const std::string& text);
 
 /// Says what went wrong, from inside a `catch`.
 void tell_current_exception() noexcept;

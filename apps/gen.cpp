@@ -17,21 +17,8 @@ namespace fs = std::filesystem;
 using namespace detail;
 
 constexpr std::size_t max_queries = 10'000'000;
-
-/// "N" for every side, or "WxH" or "WxHxD".
-Extent parse_size(const std::string& typed, int dimensions) {
-  const std::string lower = lowercase(typed);
-  std::vector<int> sides;
-  for (const auto part : split(lower, 'x')) {
-    sides.push_back(parse_number<int>(trimmed(part)).value_or(0));
-  }
-  if (sides.size() == 1) sides.assign(dimensions, int{sides[0]});
-  if (std::ssize(sides) != dimensions || std::ranges::min(sides) < 1) {
-    throw InputError(fmt::format("--size takes N or {}, in whole numbers from 1, not {}",
-                                 dimensions == 2 ? "WxH" : "WxHxD", quote(typed)));
-  }
-  return {sides[0], sides[1], dimensions == 2 ? 1 : sides[2]};
-}
+/// The one kind that is a mesh, and has no Generator.
+constexpr const char* level_kind = "level";
 
 /// One flag for each knob's name. Kinds that share a name share its meaning.
 std::vector<Flag> knob_flags() {
@@ -46,8 +33,8 @@ std::vector<Flag> knob_flags() {
 }
 
 Recipe recipe_of(const Arguments& arguments, const Generator& generator) {
-  const auto typed = arguments.text("--size");
-  const Extent size = typed ? parse_size(*typed, generator.dimensions) : generator.default_size;
+  const Extent size =
+      arguments.size("--size", generator.dimensions).value_or(generator.default_size);
   Recipe recipe{{arguments.number("--width", 1).value_or(size.width),
                  arguments.number("--height", 1).value_or(size.height),
                  arguments.number("--depth", 1).value_or(size.depth)},
@@ -60,19 +47,18 @@ Recipe recipe_of(const Arguments& arguments, const Generator& generator) {
   return recipe;
 }
 
-/// A name that the user did not choose must not cost them a file.
-fs::path output_path(const Arguments& arguments, const Generator& generator) {
+/// A name that the user did not choose must not cost them a file. The first of `usual` is the name.
+fs::path output_path(const Arguments& arguments, const std::vector<fs::path>& usual) {
   if (const auto typed = arguments.text("--out")) return *typed;
-  fs::path map = generator.name + map_extension(generator.dimensions);
-  for (const fs::path& path : {map, scenario_path(map, generator.dimensions)}) {
+  for (const fs::path& path : usual) {
     if (std::error_code error; exists(path, error)) {
       throw InputError(path.string(),
                        fmt::format("the file exists: choose another name with --out, "
                                    "or replace it with --out {}",
-                                   map.string()));
+                                   usual.front().string()));
     }
   }
-  return map;
+  return usual.front();
 }
 
 /// A level is a mesh, with no cells, and so with no scenario.
@@ -80,20 +66,13 @@ Exit gen_level(const Arguments& arguments) {
   for (const Flag& flag : joined({knob_flags(), {{"--queries", "", ""}}})) {
     if (arguments.has(flag.name)) throw InputError("a level takes no " + flag.name);
   }
-  const Recipe recipe = recipe_of(arguments, {"level", "", 2, default_level_size, {}, nullptr});
-  const fs::path path = arguments.text("--out").value_or("level.obj");
-  if (std::error_code error; !arguments.has("--out") && exists(path, error)) {
-    throw InputError(
-        path.string(),
-        "the file exists: choose another name with --out, or replace it with --out level.obj");
-  }
+  const Recipe recipe = recipe_of(arguments, {level_kind, "", 2, default_level_size, {}, nullptr});
+  const fs::path path = output_path(arguments, {"level.obj"});
   const Mesh mesh = generate_level(recipe.size, recipe.seed);
   const auto files = format_mesh(mesh, path);
   std::vector<Output> outputs;
   outputs.reserve(files.size());
   for (const auto& [name, bytes] : files) outputs.push_back({name, bytes});
-  std::optional<Uninterrupted> writing;
-  if (!is_stream(path)) writing.emplace();
   write_files(outputs);
   tell(fmt::format("wrote {} ({} triangles, seed {})", printable(path.string()),
                    mesh.triangles.size(), recipe.seed));
@@ -101,11 +80,12 @@ Exit gen_level(const Arguments& arguments) {
 }
 
 Exit gen(const Arguments& arguments) {
-  if (arguments.text("KIND") == "level") return gen_level(arguments);
+  if (arguments.text("KIND") == level_kind) return gen_level(arguments);
   const Generator generator = find_generator(*arguments.text("KIND"));
   const int dimensions = generator.dimensions;
   const Recipe recipe = recipe_of(arguments, generator);
-  const fs::path map_file = output_path(arguments, generator);
+  const fs::path usual = generator.name + map_extension(dimensions);
+  const fs::path map_file = output_path(arguments, {usual, scenario_path(usual, dimensions)});
   const fs::path scenario_file = scenario_path(map_file, dimensions);
   // A stream, such as /dev/stdout, has no place beside it for a scenario.
   const std::size_t queries = arguments.number<std::size_t>("--queries", 0, max_queries)
@@ -148,7 +128,7 @@ std::string kinds_help() {
   }
   text += fmt::format(
       "  {:<11}a mesh of walled yards, in metres, as OBJ, glTF, STL, PLY or FBX\n{:13}--size {}\n",
-      "level", "", to_string(default_level_size, 2));
+      level_kind, "", to_string(default_level_size, 2));
   return text + "\nExample: navbench gen maze --size 512 --corridor 8 --seed 7 --out big.map";
 }
 
@@ -167,6 +147,7 @@ Command gen_command() {
       {"--height", "N", "the size along y"},
       {"--depth", "N", "the size along z, which is up"}};
   for (const Generator& generator : generators()) flags.front().choices.push_back(generator.name);
+  flags.front().choices.emplace_back(level_kind);
   for (Flag& flag : knob_flags()) flags.push_back(std::move(flag));
   return {"gen", "Generate a map from a seed, with a scenario beside it", flags, kinds_help(), gen};
 }

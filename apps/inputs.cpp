@@ -5,6 +5,7 @@
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/load.hpp"
+#include "output.hpp"
 
 namespace navbench::cli {
 
@@ -72,7 +73,8 @@ std::vector<Flag> query_flags() {
           {"--scale-map", "", "Scale the map to the size that its scenario declares"}};
 }
 
-QueryRequest read_queries(const Arguments& arguments, const World& world) {
+QueryRequest read_queries(const Arguments& arguments, const World& world,
+                          const std::filesystem::path& map_file) {
   QueryRequest request{.random = arguments.number<std::size_t>("--random", 1),
                        .seed = arguments.number<std::uint64_t>("--seed"),
                        .sample = arguments.text("--sample") == "all"
@@ -81,6 +83,9 @@ QueryRequest read_queries(const Arguments& arguments, const World& world) {
                        .scale_map = arguments.has("--scale-map"),
                        .limits = read_limits(arguments)};
   if (const auto file = arguments.text("--scen")) request.scenario = find_input(*file);
+  if (const auto file = request.scenario ? request.scenario : find_scenario(map_file)) {
+    spare_input(arguments, *file);
+  }
   const auto from = arguments.text("--from");
   const auto to = arguments.text("--to");
   if (from.has_value() != to.has_value()) throw InputError("give both --from and --to");
@@ -105,9 +110,11 @@ std::filesystem::path find_input(const std::string& typed) {
   return detail::find_file(typed, detail::bundled_folder(program_folder()), tell);
 }
 
-World load_map(const std::filesystem::path& file, const Terrain& terrain, const Limits& limits) {
-  const auto warn = [](const std::string& warning) { tell("warning: " + warning); };
-  return load_world(file, {.terrain = terrain, .warn = warn, .limits = limits});
+LoadOptions read_load_options(const Arguments& arguments, const Terrain& terrain) {
+  return {.terrain = terrain,
+          .warn = [](const std::string& warning) { tell("warning: " + warning); },
+          .limits = read_limits(arguments),
+          .on_named_file = [&arguments](const auto& file) { spare_input(arguments, file); }};
 }
 
 }  // namespace navbench::cli

@@ -22,9 +22,11 @@ Rules read_moves(const Arguments& arguments);
 std::vector<Flag> rule_flags();
 Rules read_rules(const Arguments& arguments);
 
-/// Where the queries come from. `read_queries` also reads --sample and --limits.
+/// Where the queries come from. `read_queries` also reads --sample and --limits, and refuses a
+/// scenario that an output would take the place of.
 std::vector<Flag> query_flags();
-detail::QueryRequest read_queries(const Arguments& arguments, const World& world);
+detail::QueryRequest read_queries(const Arguments& arguments, const World& world,
+                                  const std::filesystem::path& map_file);
 
 /// The names in --algo. Checks them too, so that a slip shows before a large map is loaded.
 std::vector<std::string> read_algorithms(const Arguments& arguments,
@@ -33,7 +35,7 @@ std::vector<std::string> read_algorithms(const Arguments& arguments,
 /// The file that `typed` names, or else the bundled one of that name.
 std::filesystem::path find_input(const std::string& typed);
 
-/// Prints the loader's warnings.
-World load_map(const std::filesystem::path& file, const Terrain& terrain, const Limits& limits);
+/// Under --limits. It prints warnings, and refuses a file that an output would take the place of.
+LoadOptions read_load_options(const Arguments& arguments, const Terrain& terrain);
 
 }  // namespace navbench::cli

@@ -4,9 +4,11 @@
 #include <set>
 
 #include "console.hpp"
+#include "inputs.hpp"
 #include "limits.hpp"
 #include "navbench/load.hpp"
 #include "navbench/world/floors.hpp"
+#include "output.hpp"
 
 namespace navbench::cli {
 namespace {
@@ -28,29 +30,6 @@ std::set<double> read_cell_sizes(const Arguments& arguments) {
     sizes.insert(numbers.begin(), numbers.end());
   }
   return sizes;
-}
-
-LevelOptions read_level_options(const Arguments& arguments) {
-  LevelOptions options{.fill = arguments.has("--fill"),
-                       .walk = arguments.has("--walk"),
-                       .max_slope = arguments.number<double>("--max-slope"),
-                       .max_step = arguments.number<double>("--max-step"),
-                       .headroom = arguments.number<double>("--headroom"),
-                       .threshold = arguments.number<double>("--threshold")};
-  if (const auto axis = arguments.text("--up")) options.up = parse_up(*axis);
-  if (const auto typed = arguments.text("--heights")) {
-    constexpr std::string_view wanted = "--heights takes LOW,HIGH";
-    const auto ends = numbers_in(*typed, wanted);
-    if (ends.size() != 2) throw InputError(fmt::format("{}, not {}", wanted, quote(*typed)));
-    options.heights = {ends[0], ends[1]};
-  }
-  if (const auto meaning = arguments.text("--unknown")) {
-    if (meaning != "free" && meaning != "blocked") {
-      throw InputError("--unknown takes free or blocked, not " + quote(*meaning));
-    }
-    options.unknown_is_free = meaning == "free";
-  }
-  return options;
 }
 
 void describe_cells(const World& world, bool was_chosen) {
@@ -103,17 +82,34 @@ std::vector<Flag> level_flags() {
           {"--unknown", "free|blocked", "What a robot's map has not seen (default: blocked)"}};
 }
 
-bool has_level_flags(const Arguments& arguments) {
-  return std::ranges::any_of(level_flags(),
-                             [&](const Flag& flag) { return arguments.has(flag.name); });
+LevelOptions read_level_options(const Arguments& arguments) {
+  LevelOptions options{.fill = arguments.has("--fill"),
+                       .walk = arguments.has("--walk"),
+                       .max_slope = arguments.number<double>("--max-slope"),
+                       .max_step = arguments.number<double>("--max-step"),
+                       .headroom = arguments.number<double>("--headroom"),
+                       .threshold = arguments.number<double>("--threshold")};
+  if (const auto axis = arguments.text("--up")) options.up = parse_up(*axis);
+  if (const auto typed = arguments.text("--heights")) {
+    constexpr std::string_view wanted = "--heights takes LOW,HIGH";
+    const auto ends = numbers_in(*typed, wanted);
+    if (ends.size() != 2) throw InputError(fmt::format("{}, not {}", wanted, quote(*typed)));
+    options.heights = {ends[0], ends[1]};
+  }
+  if (const auto meaning = arguments.text("--unknown")) {
+    options.unknown_is_free = detail::parse_unknown_is_free(*meaning);
+  }
+  if (const auto sizes = read_cell_sizes(arguments); sizes.size() == 1) {
+    options.cell_size = *sizes.begin();
+  }
+  return options;
 }
 
 std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
                              const Terrain& terrain) {
-  LoadOptions options{.terrain = terrain,
-                      .warn = [](const std::string& warning) { tell("warning: " + warning); },
-                      .limits = read_limits(arguments),
-                      .level = read_level_options(arguments)};
+  spare_input(arguments, file);
+  LoadOptions options = read_load_options(arguments, terrain);
+  options.level = read_level_options(arguments);
   const std::set<double> sizes = read_cell_sizes(arguments);
   if (sizes.size() > 1) refuse_cells(arguments);
   std::vector<std::optional<double>> each(sizes.begin(), sizes.end());

@@ -4,16 +4,19 @@
 #include <filesystem>
 
 #include "command.hpp"
+#include "navbench/core/level_options.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::cli {
 
 std::vector<Flag> level_flags();
-bool has_level_flags(const Arguments& arguments);
+/// It has no cell size if several were given.
+LevelOptions read_level_options(const Arguments& arguments);
 
 /// The map, under those flags and --limits. A mesh gives one for each --cell-size, finest first.
-/// Prints the loader's warnings, and the cells that a mesh was given.
+/// Prints the loader's warnings, and the cells that a mesh was given. Throws InputError if an
+/// output would take the place of one of its files.
 std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
                              const Terrain& terrain);
 /// The same, for a command that takes one cell size.

@@ -68,6 +68,12 @@ void save(const std::string& file, std::string_view text) {
   tell("saved " + printable(file));
 }
 
+void spare_input(const Arguments& arguments, const fs::path& input) {
+  for (const char* flag : {"--out", "--trace", "--save", "--requests"}) {
+    if (const auto output = arguments.text(flag)) refuse_to_overwrite(input.string(), *output);
+  }
+}
+
 void refuse_to_overwrite(const std::string& input, const std::string& output) {
   std::error_code ignored;
   if (std::filesystem::equivalent(input, output, ignored)) {

@@ -1,6 +1,7 @@
 // --format and --out: where a subcommand's result goes, and in what form.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 
 #include "command.hpp"
@@ -37,6 +38,9 @@ class Output {
 
 /// Writes a file that Ctrl-C cannot leave half done, and says so.
 void save(const std::string& file, std::string_view text);
+
+/// Throws InputError if any flag names `input` as a file to write.
+void spare_input(const Arguments& arguments, const std::filesystem::path& input);
 
 /// Throws InputError if the two are one file.
 void refuse_to_overwrite(const std::string& input, const std::string& output);

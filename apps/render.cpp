@@ -118,7 +118,7 @@ Exit render(const Arguments& arguments) {
   const World& world = workload.world;
   const Rules rules = rules_in_cells(arguments, typed_rules, world);
   if (searches || arguments.has("--scale-map")) {
-    auto request = read_queries(arguments, world);
+    auto request = read_queries(arguments, world, file);
     request.sample = detail::QueryRequest::all;
     workload = detail::choose_queries(world, file, rules, request, tell);
   }

@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "levels.hpp"
 #include "navbench/experiment/generated_replay.hpp"
 #include "navbench/io/output_file.hpp"
 #include "navbench/report/remarks.hpp"
@@ -21,8 +22,9 @@ std::vector<Flag> recipe_flags() {
           {"--movers", "N", "... obstacles that drift about (default: 8)"},
           {"--mover-size", "N", "... their side (default: 3, or 8 in voxels)"},
           {"--steps", "N", "... the versions of the world (default: 50, or 10 in voxels)"},
-          {"--queries", "N", "... the queries on each (default: 4, 2 in voxels, or 1 with --walk)"},
-          {"--walk", "", "... each query is an agent that keeps its goal, and walks towards it"},
+          {"--agents", "N", "... agents that keep their goals, walk, and ask again at each step"},
+          {"--queries", "N",
+           "... unrelated queries at each step (default: 4, 2 in voxels, or 0 with --agents)"},
           {"--seed", "K", "... one seed gives one scenario (default: 1)"},
           {"--save", "FILE", "... also write the scenario, for --scen"}};
 }
@@ -36,34 +38,34 @@ ReplayRecipe read_recipe(const Arguments& arguments) {
           count("--mover-size", 1),
           count("--steps", 1),
           count("--queries", 1),
-          arguments.has("--walk"),
+          count("--agents", 1),
           arguments.number<std::uint64_t>("--seed")};
 }
 
-Replay from_file(const Arguments& arguments, const Terrain& terrain, const Output& output) {
-  for (const Flag& flag : recipe_flags()) {
+Replay from_file(const Arguments& arguments, const Terrain& terrain) {
+  for (const Flag& flag : joined({recipe_flags(), level_flags()})) {
     if (arguments.has(flag.name)) throw InputError(flag.name + " goes with --map, not --scen");
   }
   const auto file = find_input(*arguments.text("--scen"));
-  output.spare(file.string());
-  output.spare(std::filesystem::path(file).replace_extension(".patch").string());
-  const auto warn = [](const std::string& warning) { tell("warning: " + warning); };
-  return load_replay(file, {.terrain = terrain, .warn = warn, .limits = read_limits(arguments)});
+  spare_input(arguments, file);
+  return load_replay(file, read_load_options(arguments, terrain));
 }
 
 Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Output& output) {
   const ReplayRecipe recipe = read_recipe(arguments);
   const auto file = find_input(*arguments.text("--map"));
-  const Limits limits = read_limits(arguments);
   const auto saved = arguments.text("--save");
-  output.spare(file.string());
   if (saved) {
     check_writable(*saved);
-    refuse_to_overwrite(file.string(), *saved);
-    if (output.file()) refuse_to_overwrite(*saved, *output.file());
+    output.spare(*saved);
+    output.spare(std::filesystem::path(*saved).replace_extension(".patch").string());
+    // Other commands take these for the map's own queries.
+    for (const char* extension : {".scen", ".3dscen"}) {
+      if (std::filesystem::exists(*saved)) refuse_to_overwrite(file.string() + extension, *saved);
+    }
   }
-  Replay replay = generate_replay(file.filename().string(), load_map(file, terrain, limits),
-                                  terrain, recipe, limits);
+  Replay replay = generate_replay(file.filename().string(), load_map(arguments, file, terrain),
+                                  terrain, recipe, read_limits(arguments));
   if (saved) {
     save_dynamic_scenario(replay.scenario, *saved);
     tell("wrote " + printable(*saved));
@@ -88,8 +90,8 @@ Exit replay(const Arguments& arguments) {
                           : arguments.number<std::size_t>("--sample", 1);
   const Output output(arguments);
 
-  Replay replay =
-      (arguments.has("--scen") ? from_file : from_seed)(arguments, typed_rules.terrain, output);
+  Replay replay = arguments.has("--scen") ? from_file(arguments, typed_rules.terrain)
+                                          : from_seed(arguments, typed_rules.terrain, output);
   replay.sample = sample.value_or(QueryRequest::all);
   const World& world = replay.scenario.start();
   const Rules rules = resolved(typed_rules, world.dimensions());
@@ -114,7 +116,7 @@ Command replay_command() {
       "replay", "Time updates and searches apart, on a world that changes",
       joined(
           {{{"--scen", "FILE", "A dynamic scenario, such as the competition's"},
-            {"--map", "FILE", "Or a grid or voxel map, to generate one on"},
+            {"--map", "FILE", "Or a map or a level, to generate one on"},
             {"--algo", "A,B,...", "The algorithms, or all (default: astar, islands, jps, octree)",
              /*required=*/false, /*repeatable=*/true},
             {"--update",
@@ -126,6 +128,7 @@ Command replay_command() {
             {"--sample", "N|all", "Ask N evenly spaced queries; the edits still apply"}},
            recipe_flags(),
            rule_flags(),
+           level_flags(),
            {{"--repeat", "N", "Timed passes (default: 3, or fewer once they have taken 10 s)"},
             {"--no-warmup", "", "Skip the short warm-up"},
             {"--paths", "", "Include the paths"},

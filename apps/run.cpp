@@ -81,10 +81,15 @@ void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
 }
 
 /// A run has only its map's name. Where that would not find the map again, a job says what would.
-void record_map_file(Results& results, const std::string& map_file) {
-  if (map_file == results.runs.front().map) return;
-  results.jobs = {{.map_file = map_file, .context = results.context}};
-  for (Run& run : results.runs) run.job = 0;
+void add_trial(Results& results, Results trial, JobRecord job) {
+  const bool has_job = job.map_file != trial.runs.front().map || job.level != LevelOptions();
+  job.id = results.jobs.size();
+  job.context = results.context = trial.context;
+  for (Run& run : trial.runs) {
+    if (has_job) run.job = job.id;
+    results.runs.push_back(std::move(run));
+  }
+  if (has_job) results.jobs.push_back(std::move(job));
 }
 
 void drop_paths(Results& results) {
@@ -111,12 +116,12 @@ std::vector<Trial> set_up_trials(const Arguments& arguments, const std::vector<W
   }
   const Rules rules = rules_in_cells(arguments, typed_rules, worlds[0]);
   const auto first = detail::choose_queries(worlds[0], file, rules,
-                                            read_queries(arguments, worlds[0]), tell, others);
+                                            read_queries(arguments, worlds[0], file), tell, others);
   std::vector<Trial> trials{
       {first, rules, detail::choose_algorithms(registry, names, {first.world, rules}, tell)}};
   for (const detail::Problem& other : others) {
     // A point that was typed is nearer to what was meant than the centre of its first cell.
-    const auto typed = read_queries(arguments, other.world).queries;
+    const auto typed = read_queries(arguments, other.world, file).queries;
     detail::Workload workload = detail::moved_to(first, other.world);
     if (!typed.empty()) workload.scenario.queries[0].query = typed[0];
     trials.push_back(
@@ -137,30 +142,25 @@ Exit search(const Arguments& arguments) {
 
   const auto file = find_input(*arguments.text("--map"));
   if (trace_file) output.spare(*trace_file);
-  for (const std::string& input : {file.string(), arguments.text("--scen").value_or("")}) {
-    output.spare(input);
-    if (trace_file) refuse_to_overwrite(input, *trace_file);
-  }
   const std::vector<World> worlds = load_maps(arguments, file, typed_rules.terrain);
   const auto trials = set_up_trials(arguments, worlds, file, typed_rules, registry, names);
   const auto& [workload, rules, lineup] = trials.front();
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());
   const bool is_obj = output.format() == detail::Format::obj;
   options.keep_paths = options.keep_paths || is_obj;
+  const bool is_in_file = is_regular_file(file) && workload.world.extent() == worlds[0].extent();
+  JobRecord job{.map_file = is_in_file ? *arguments.text("--map") : "",
+                .level = read_level_options(arguments)};
   Results results;
   for (const Trial& trial : trials) {
     Results part = run_with_progress(trial.workload, trial.rules, trial.lineup, options);
     const Level* level = trial.workload.world.level();
-    for (Run& run : part.runs) {
-      if (level && (is_obj || arguments.has("--world-units")))
-        detail::put_paths_in_level(run, *level);
-      results.runs.push_back(std::move(run));
+    if (level != nullptr && (is_obj || arguments.has("--world-units"))) {
+      for (Run& run : part.runs) detail::put_paths_in_level(run, *level);
     }
-    results.context = part.context;
+    if (level != nullptr && trials.size() > 1) job.level.cell_size = level->frame.cell_size;
+    add_trial(results, std::move(part), job);
   }
-  const bool is_in_file = is_regular_file(file) && workload.world.extent() == worlds[0].extent() &&
-                          !has_level_flags(arguments);
-  record_map_file(results, is_in_file ? *arguments.text("--map") : "");
   if (std::ssize(results.runs.front().pass_ns) < options.repeat) {
     tell(fmt::format(
         "passes are slow here, so there were fewer than {0}; --repeat {0} runs them all",

@@ -24,10 +24,7 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
   const auto names = read_algorithms(arguments, registry);
   const auto seed = arguments.number<std::uint64_t>("--seed");
   std::vector<sim::Play> plays;
-  const auto warn_once = [&plays](const std::string& warning) {
-    if (plays.empty()) tell("warning: " + warning);
-  };
-  const LoadOptions options{.warn = warn_once, .limits = read_limits(arguments)};
+  LoadOptions options = read_load_options(arguments, {});
   for (const sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
     for (const auto& [key, value] : settings) {
       if ((key == "algo" || key == "seed") && arguments.has("--" + key)) {
@@ -38,6 +35,8 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
     // The file's own algorithm may not suit the settings, which matters only if it is to run.
     if (!names.empty()) overrides.push_back({"algo", "astar"});
     sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options);
+    // The rest would say the same again.
+    options.warn = {};
     scenario.seed = seed.value_or(scenario.seed);
     const auto lineup =
         names.empty()
@@ -87,10 +86,17 @@ void play_all(std::span<sim::Play> plays, bool film) {
   }
 }
 
+std::string command_for(const sim::Scenario& scenario, const std::string& requests) {
+  const std::string scen = "--scen " + shell_word(requests);
+  if (sim::changes_its_map(scenario)) return "navbench replay " + scen;
+  return fmt::format("navbench compare --map {} {}{}", shell_word(scenario.map_file.string()), scen,
+                     scenario.world.level() != nullptr ? ", and the level's flags" : "");
+}
+
 Exit run_sim(const Arguments& arguments) {
   const Output output(arguments, {Format::html});
-  const fs::path file = detail::find_file(*arguments.text("SCENARIO"),
-                                          detail::bundled_folder(program_folder()) / "sim", tell);
+  const fs::path file = detail::find_file(
+      *arguments.text("SCENARIO"), detail::bundled_folder(program_folder()) / "sim", tell, ".toml");
   std::vector<sim::Play> plays = read_plays(arguments, file);
   const auto requests = arguments.text("--requests");
   check_outputs(output, requests, file, plays);
@@ -103,8 +109,8 @@ Exit run_sim(const Arguments& arguments) {
   for (const std::string& fault : faults) tell(fault);
   if (requests) {
     const std::size_t count = sim::save_requests(plays.front(), *requests);
-    tell(fmt::format("saved {} requests to {}, for navbench {}", count, printable(*requests),
-                     sim::changes_its_map(plays.front().scenario) ? "replay" : "compare"));
+    tell(fmt::format("saved {} requests: time them with {}", count,
+                     printable(command_for(plays.front().scenario, *requests))));
   }
   return faults.empty() ? Exit::ok : Exit::check_failed;
 }

@@ -138,6 +138,9 @@ Exit run_suite(const Arguments& arguments) {
   const Registry registry;
   const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell,
                                  arguments.text("--limits").value_or(""));
+  for (const Job& job : suite.jobs) {
+    for (const auto& input : {job.map, job.scenario, job.beside.value_or("")}) output.spare(input);
+  }
   if (arguments.has("--dry-run")) {
     print(list_jobs(suite, registry, shard, output.file() ? Format::table : output.format()));
     return Exit::ok;

@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "levels.hpp"
 #include "navbench/core/random.hpp"
 #include "navbench/report/tower_report.hpp"
 #include "output.hpp"
@@ -10,17 +11,6 @@
 
 namespace navbench::cli {
 namespace {
-
-Extent parse_size(const std::string& flag, const std::string& typed) {
-  const std::string text = lowercase(typed);
-  const auto sides = split(text, 'x');
-  const auto width = parse_number<int>(trimmed(sides.front()));
-  const auto height = parse_number<int>(trimmed(sides.back()));
-  if (sides.size() > 2 || width.value_or(0) < 1 || height.value_or(0) < 1) {
-    throw InputError(fmt::format("{} takes a size such as 2x3, not {}", flag, quote(typed)));
-  }
-  return {*width, *height};
-}
 
 std::vector<std::string> read_methods(const Arguments& arguments) {
   std::vector<std::string> known = detail::tower_methods();
@@ -37,10 +27,14 @@ std::vector<std::string> read_methods(const Arguments& arguments) {
 }
 
 void add_random_places(detail::TowerTrial& trial, const Arguments& arguments, Extent map) {
-  constexpr std::size_t most = 10'000'000;
+  const Limits limits = read_limits(arguments);
+  const std::size_t count = arguments.number<std::size_t>("--random", 1).value_or(0);
+  if (count > limits.queries) {
+    throw InputError(fmt::format("{} random towers are more than {}", count,
+                                 detail::limit_and_remedy(limits, &Limits::queries, count)));
+  }
   Random random(arguments.number<std::uint64_t>("--seed").value_or(1));
-  for (auto left = arguments.number<std::size_t>("--random", 1, most).value_or(0); left > 0;
-       --left) {
+  for (std::size_t i = 0; i < count; ++i) {
     trial.places.push_back({random.between(0, std::max(map.width - trial.size.width, 0)),
                             random.between(0, std::max(map.height - trial.size.height, 0))});
   }
@@ -66,8 +60,7 @@ Exit check_towers(const Arguments& arguments) {
   const Rules rules = read_moves(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text("--map"));
-  output.spare(file.string());
-  const World world = load_map(file, rules.terrain, read_limits(arguments));
+  const World world = load_map(arguments, file, rules.terrain);
   add_random_places(trial, arguments, world.extent());
   warn_if_slow(trial, methods, world.extent());
 
@@ -104,7 +97,7 @@ detail::TowerTrial read_towers(const Arguments& arguments, const std::string& si
   if (arguments.all("--waypoint").size() < 2) {
     throw InputError("a route needs at least two waypoints: give --waypoint X,Y for each");
   }
-  return {cells("--waypoint"), parse_size(size_flag, arguments.text(size_flag).value_or("1")),
+  return {cells("--waypoint"), arguments.size(size_flag, 2).value_or(Extent{1, 1}),
           cells("--place")};
 }
 
@@ -121,6 +114,7 @@ Command towers_command() {
                     "Compare incremental (the default), astar, flood and boost, or all",
                     /*required=*/false, /*repeatable=*/true}},
                   moves,
+                  level_flags(),
                   {limits_flag()},
                   Output::flags()}),
           "Examples:\n"

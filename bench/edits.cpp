@@ -174,7 +174,7 @@ bool check_dynamic() {
   }
   const World voxels = load_world(file_named("voxel", "Complex.3dmap"));
   const Replay drifting = generate_replay("Complex.3dmap, generated", voxels, {},
-                                          {.movers = 100, .steps = 60, .queries = 1, .walk = true});
+                                          {.movers = 100, .steps = 60, .agents = 1});
   return check(drifting,
                {"astar", "islands", "bidirectional", "dstar-lite", "octree", "octree:edits=lazy"},
                QueryRequest::all) &&

@@ -12,6 +12,7 @@
 #include "navbench/experiment/tower_methods.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/results/percentile.hpp"
 #include "navbench/tasks.hpp"
 
 namespace navbench::bench {
@@ -114,12 +115,10 @@ struct Times {
   }
 
   std::vector<std::string> row(const std::string& name) {
-    std::ranges::sort(frame_ns);
-    std::ranges::sort(latency_ns);
-    const auto at = [](const std::vector<double>& sorted, double share) {
-      return duration(sorted[static_cast<std::size_t>(std::ceil(share * sorted.size())) - 1]);
+    const auto at = [](std::vector<double>& times, int percent) {
+      return duration(detail::percentile(times, percent));
     };
-    return {name, at(frame_ns, 0.99), at(frame_ns, 1), at(latency_ns, 0.5), at(latency_ns, 0.99)};
+    return {name, at(frame_ns, 99), at(frame_ns, 100), at(latency_ns, 50), at(latency_ns, 99)};
   }
 };
 

@@ -26,6 +26,9 @@ py::list to_texts(const std::vector<std::string>& lines);
 using ObstacleRows = std::vector<std::array<double, 4>>;
 std::vector<Obstacle> to_obstacles(const ObstacleRows& rows);
 
+using Point = std::array<int, 3>;
+inline Cell to_cell(Point at) { return {at[0], at[1], at[2]}; }
+
 /// The low corner, and the high one.
 using Corners = std::array<int, 6>;
 inline Box to_box(Corners at) { return {{at[0], at[1], at[2]}, {at[3], at[4], at[5]}}; }

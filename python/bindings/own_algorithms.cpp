@@ -142,9 +142,7 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
 /// None, or the world, its moves and corner rule, the queries, the fault and a picture.
 py::object check(const std::string& algo, std::size_t maps, std::uint64_t seed) {
   const auto found = run_task([=, algorithms = registry()](Task& task) {
-    const auto stop_if_cancelled = [&task](double /*share*/) {
-      if (task.cancelled()) throw detail::Cancelled();
-    };
+    const auto stop_if_cancelled = task.milestone();
     return check_algorithm(algorithms, algorithms.choose(algo),
                            {.maps = maps, .seed = seed, .milestone = stop_if_cancelled})
         .counterexample;

@@ -4,7 +4,6 @@
 #include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
-#include "navbench/experiment/runner.hpp"
 #include "navbench/experiment/tower_methods.hpp"
 #include "navbench/runtime/task_queue.hpp"
 #include "task.hpp"
@@ -12,11 +11,9 @@
 namespace navbench::python {
 namespace {
 
-using Triple = std::array<int, 3>;
+using detail::TaskQueue;
 using Pair = std::array<int, 2>;
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
-
-Cell to_cell(Triple point) { return {point[0], point[1], point[2]}; }
 
 Towers open_towers(const World& world, const std::vector<Pair>& points, const Rules& rules,
                    const std::string& method) {
@@ -44,22 +41,18 @@ void bind_towers(py::module_& module) {
 }
 
 /// The package closes it first, without the GIL, for which workers may be waiting.
-struct Tasks {
-  std::shared_ptr<detail::TaskQueue> queue;
-};
-
-Tasks open_tasks(const World& world, const Rules& rules, const std::string& algo, int workers,
-                 std::size_t max_open, std::uint64_t slice,
-                 std::optional<std::size_t> tasks_per_tick,
-                 std::optional<std::uint64_t> expansions_per_tick, std::optional<double> frame_ms) {
+std::shared_ptr<TaskQueue> open_tasks(const World& world, const Rules& rules,
+                                      const std::string& algo, int workers, std::size_t max_open,
+                                      std::uint64_t slice,
+                                      std::optional<std::size_t> tasks_per_tick,
+                                      std::optional<std::uint64_t> expansions_per_tick,
+                                      std::optional<double> frame_ms) {
   auto engine = run_task([world, rules, choice = registry().choose(algo)](Task& task) {
-    return detail::Engine(world, rules, choice, [&task](double /*share*/) {
-      if (task.cancelled()) throw detail::Cancelled();
-    });
+    return detail::Engine(world, rules, choice, task.milestone());
   });
   const TaskOptions options{workers, max_open, slice, tasks_per_tick, expansions_per_tick,
                             frame_ms};
-  return {std::make_shared<detail::TaskQueue>(std::move(engine), options)};
+  return std::make_shared<TaskQueue>(std::move(engine), options);
 }
 
 py::object wait_for(const PathTask& task, double milliseconds, int dimensions) {
@@ -74,11 +67,11 @@ py::object wait_for(const PathTask& task, double milliseconds, int dimensions) {
                         answer->latency_ns, answer->ticks);
 }
 
-py::tuple tick(Tasks& tasks) {
+py::tuple tick(TaskQueue& tasks) {
   TickReport done;
   {
     const py::gil_scoped_release released;
-    done = tasks.queue->tick();
+    done = tasks.tick();
   }
   // Ctrl-C in a user's algorithm is left pending.
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
@@ -90,26 +83,25 @@ void bind_tasks(py::module_& module) {
       .def("wait_for", wait_for)
       .def("cancel", &PathTask::cancel, WithoutGil())
       .def("needs_replanning", &PathTask::needs_replanning);
-  py::class_<Tasks>(module, "Tasks")
+  py::class_<TaskQueue, std::shared_ptr<TaskQueue>>(module, "Tasks")
       .def(py::init(&open_tasks))
       .def(
           "submit",
-          [](Tasks& tasks, Triple start, Triple goal, std::optional<std::uint64_t> max_expanded,
+          [](TaskQueue& tasks, Point start, Point goal, std::optional<std::uint64_t> max_expanded,
              std::optional<double> timeout_ms) {
-            return tasks.queue->submit({to_cell(start), to_cell(goal)}, {max_expanded, timeout_ms});
+            return tasks.submit({to_cell(start), to_cell(goal)}, {max_expanded, timeout_ms});
           },
           WithoutGil())
       .def("tick", tick)
       .def(
           "edit",
-          [](Tasks& tasks, Corners box, bool blocked) {
+          [](TaskQueue& tasks, Corners box, bool blocked) {
             const Edit edit{to_box(box), blocked};
-            tasks.queue->edit({&edit, 1});
+            tasks.edit({&edit, 1});
           },
           WithoutGil())
-      .def(
-          "world", [](Tasks& tasks) { return tasks.queue->world(); }, WithoutGil())
-      .def("close", [](Tasks& tasks) { tasks.queue->close(); }, WithoutGil());
+      .def("world", &TaskQueue::world, WithoutGil())
+      .def("close", &TaskQueue::close, WithoutGil());
 }
 
 }  // namespace

@@ -19,7 +19,6 @@ namespace {
 using namespace py::literals;
 using detail::Control;
 using detail::Engine;
-using Point = std::array<int, 3>;
 
 /// Lends an engine to each search, so that any number of Python threads may search at once. A
 /// search brings its own obstacles, and has some exactly if the rules had, so no engine prepares
@@ -78,9 +77,7 @@ std::shared_ptr<Engines> updated(const std::shared_ptr<Engines>& engines, const 
 std::shared_ptr<Engines> prepare(const World& world, const Rules& rules, const std::string& algo) {
   return run_task([world, rules, choice = registry().choose(algo)](Task& task) {
     return std::make_shared<Engines>(
-        std::make_unique<Engine>(world, rules, choice, [&task](double /*share*/) {
-          if (task.cancelled()) throw detail::Cancelled();
-        }));
+        std::make_unique<Engine>(world, rules, choice, task.milestone()));
   });
 }
 
@@ -100,7 +97,7 @@ Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows
     watch.interrupted = watch.interrupted || PyErr_CheckSignals() != 0;
     return watch.interrupted;
   };
-  const Query query{{start[0], start[1], start[2]}, {goal[0], goal[1], goal[2]}};
+  const Query query{to_cell(start), to_cell(goal)};
   Result result;
   {
     const py::gil_scoped_release released;

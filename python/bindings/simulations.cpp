@@ -40,8 +40,8 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         sim::Overrides overrides = given;
         if (algo) overrides.push_back({"algo", *algo});
         const auto played = std::make_shared<Play>(
-            Play{sim::read_scenario(detail::find_file(typed, bundled, note), algorithms, overrides,
-                                    {.warn = warn, .limits = Limits().with(limits)}),
+            Play{sim::read_scenario(detail::find_file(typed, bundled, note, ".toml"), algorithms,
+                                    overrides, {.warn = warn, .limits = Limits().with(limits)}),
                  given});
         sim::Scenario& scenario = played->scenario;
         scenario.seed = seed.value_or(scenario.seed);

@@ -13,6 +13,9 @@
 #include <string_view>
 #include <thread>
 
+#include "navbench/core/milestone.hpp"
+#include "navbench/experiment/runner.hpp"
+
 namespace navbench::python {
 
 namespace py = pybind11;
@@ -22,6 +25,12 @@ class Task {
  public:
   bool cancelled() const { return cancelled_; }
   void cancel() { cancelled_ = true; }
+  /// Stops the work that calls it, once the task is cancelled.
+  detail::Milestone milestone() const {
+    return [this](double /*share*/) {
+      if (cancelled()) throw detail::Cancelled();
+    };
+  }
 
   void report(std::string_view label, std::size_t done, std::size_t total) {
     const std::scoped_lock lock(mutex_);

@@ -9,7 +9,7 @@ from typing import Any, Unpack
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from navbench import _checks, _core, _notes
+from navbench import _checks, _core, _level, _notes
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
@@ -96,7 +96,12 @@ def compare(
         for note in left_out:
             _notes.log.warning(note)
         _notes.warn(["\n".join(faults)] if faults else [])
-        parts.append(_as_job(json.loads(text), len(parts), "" if scale_map else _map_file(loaded)))
+        job = {
+            "id": len(parts),
+            "map_file": "" if scale_map else _map_file(loaded),
+            "level": _level.recorded(loaded._level_options),
+        }
+        parts.append(_as_job(json.loads(text), job))
 
     results = parts[0] | {
         name: [item for part in parts for item in part[name]] for name in ("runs", "jobs")
@@ -117,10 +122,10 @@ def _map_file(world: World) -> str:
     return bytes(shortest).decode(errors="replace")
 
 
-def _as_job(results: dict[str, Any], job: int, map_file: str) -> dict[str, Any]:
+def _as_job(results: dict[str, Any], job: dict[str, Any]) -> dict[str, Any]:
     return results | {
-        "runs": [run | {"job": job} for run in results["runs"]],
-        "jobs": [{"id": job, "map_file": map_file, "context": results["context"]}],
+        "runs": [run | {"job": job["id"]} for run in results["runs"]],
+        "jobs": [job | {"context": results["context"]}],
     }
 
 

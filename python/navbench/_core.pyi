@@ -147,7 +147,7 @@ def generate_replay(
     mover_size: int | None,
     steps: int | None,
     queries: int | None,
-    walk: bool,
+    agents: int | None,
     seed: int | None,
     limits: str,
     /,

@@ -72,6 +72,11 @@ def to_core(options: LevelOptions) -> _core.LevelOptions:
     )
 
 
+def recorded(options: LevelOptions) -> dict[str, Any]:
+    """As results hold them, without NumPy's types."""
+    return {name: np.asarray(value).tolist() for name, value in options.items()}
+
+
 def _in_3d(points: NDArray[Any]) -> list[list[float]]:
     padded: list[list[float]] = np.pad(points, [(0, 0), (0, 3 - points.shape[1])]).tolist()
     return padded
@@ -124,16 +129,18 @@ def level_of(cells: _core.World) -> Level | None:
     return Level(cells) if _core.level_facts(cells) else None
 
 
-def pickled(cells: _core.World, options: LevelOptions, limits: str) -> dict[str, Any] | None:
+def pickled(cells: _core.World) -> dict[str, Any] | None:
     facts = _core.level_facts(cells)
     if facts is None:
         return None
-    return {"facts": facts, "mesh": _core.level_mesh(cells), "options": options, "limits": limits}
+    return {"facts": facts, "mesh": _core.level_mesh(cells)}
 
 
-def restored(cells: _core.World, state: dict[str, Any]) -> _core.World:
+def restored(
+    cells: _core.World, state: dict[str, Any], options: LevelOptions, limits: str
+) -> _core.World:
     if state["mesh"] is None:
         return _core.with_frame(cells, state["facts"])
     vertices, triangles = state["mesh"]
-    options = to_core(state["options"] | {"cell_size": state["facts"][1]})
-    return _core.with_mesh(cells, vertices.tolist(), triangles, options, state["limits"])
+    sized = to_core(options | {"cell_size": state["facts"][1]})
+    return _core.with_mesh(cells, vertices.tolist(), triangles, sized, limits)

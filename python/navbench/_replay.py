@@ -30,7 +30,7 @@ def replay(
     mover_size: int | None = None,
     steps: int | None = None,
     queries: int | None = None,
-    walk: bool | None = None,
+    agents: int | None = None,
     seed: int | None = None,
     save: File | None = None,
     repeat: int = 3,
@@ -48,7 +48,7 @@ def replay(
         algos: Names with any options, or `"all"`. By default, those with local updates.
         update: `"static"`, `"dynamic"` or `"modifiers"`, several of them, or `"all"`.
         sample: Asks this many queries, evenly spaced. The edits still apply.
-        doors, movers, mover_size, steps, queries, walk, seed: What to generate on a world.
+        doors, movers, mover_size, steps, queries, agents, seed: What to generate on a world.
         save: Also writes the scenario to this file.
         repeat, warmup, paths, out, progress, limits, rules: As for `compare`.
 
@@ -74,15 +74,18 @@ def replay(
             _count("mover_size", mover_size, 1),
             _count("steps", steps, 1),
             _count("queries", queries, 1),
-            _checks.switch("walk", walk),
+            _count("agents", agents, 1),
             None if seed is None else _checks.whole("seed", seed),
             _checks.limits_text(limits),
         )
     else:
         if any(
-            knob is not None for knob in (doors, movers, mover_size, steps, queries, walk, seed)
+            knob is not None for knob in (doors, movers, mover_size, steps, queries, agents, seed)
         ):
-            raise InputError("only a world takes doors, movers and the like: a file has its own")
+            raise InputError(
+                "a scenario's file has its own doors, movers and the like: "
+                "to generate one on a map, give nb.load(file)"
+            )
         chosen, oddities = _core.load_replay(
             Path(scenario), to_core(rules), _checks.limits_text(limits)
         )

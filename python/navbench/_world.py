@@ -265,7 +265,9 @@ class World:
         return {
             "name": self.name,
             "size": self.size,
-            "level": _level.pickled(self._cells, self._level_options, self._limits),
+            "level": _level.pickled(self._cells),
+            "level_options": self._level_options,
+            "limits": self._limits,
             "cells": zlib.compress(packed, 1),
             "file": self._file and os.fspath(self._file),
             "costs": self._costs,
@@ -279,13 +281,13 @@ class World:
         else:
             free = np.frombuffer(packed, np.uint8).reshape(size[2], size[1], -1)
             cells = _core.voxels_from_bits(size, ~free)
+        options, limits = state.get("level_options", {}), state.get("limits", "")
         if level := state.get("level"):
-            cells = _level.restored(cells, level)
+            cells = _level.restored(cells, level, options, limits)
         file = state["file"] and Path(state["file"])
         World.__init__(self, cells, state["name"], file, state["costs"])
         self.version = state.get("version", 0)
-        if level:
-            self._level_options, self._limits = level["options"], level["limits"]
+        self._level_options, self._limits = options, limits
 
 
 class Grid(World):

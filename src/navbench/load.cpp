@@ -52,6 +52,12 @@ World read_cells(InputFile file, const LoadOptions& options) {
     text.fail_file("this is not a " + extension + " file: it begins with " + quote(text.line()));
   }
   text.skip_comments();
+  if (extension == ".json" && text.line().starts_with('{')) {
+    text.fail_file("this is not a map: results are for navbench report, gate and merge");
+  }
+  if (extension == ".toml" && text.line().find_first_of("=[") != std::string_view::npos) {
+    text.fail_file("this is not a map: a TOML file is for navbench suite or sim");
+  }
   if (has_grid_header(text)) return read_grid_map(text, options.terrain, limits);
   if (has_voxel_header(text) || extension == ".3dmap") return read_voxel_map(text, limits);
   // With no header, a line that begins with # was no comment, but a row that begins with a wall.

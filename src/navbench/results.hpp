@@ -9,6 +9,7 @@
 
 #include "navbench/core/claims.hpp"
 #include "navbench/core/level_frame.hpp"
+#include "navbench/core/level_options.hpp"
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 
@@ -172,6 +173,8 @@ struct JobRecord {
   std::vector<Omission> failures{};
   /// Algorithms that declared that they do not fit the map or the rules.
   std::vector<Omission> skipped{};
+  /// How `map_file` was turned into cells.
+  LevelOptions level{};
 
   friend bool operator==(const JobRecord&, const JobRecord&) = default;
 };

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/runtime/route_check.hpp"
 #include "navbench/runtime/wall_loops.hpp"
 
@@ -38,8 +39,6 @@ class IncrementalCheck final : public detail::RouteCheck {
  private:
   std::vector<WallLoops> parts_;
 };
-
-Box footprint(Cell at, Extent size) { return {at, at + Cell{size.width - 1, size.height - 1}}; }
 
 void check_size(Extent size) {
   if (size.width < 1 || size.height < 1 || size.depth != 1) {
@@ -88,7 +87,7 @@ Placement Towers::check(Cell at, Extent size) const {
   if (!map.contains(at) || size.width > map.width - at.x || size.height > map.height - at.y) {
     return Placement::outside;
   }
-  const Box box = footprint(at, size);
+  const Box box = detail::box_of(size, at);
   for (int y = box.low.y; y <= box.high.y; ++y) {
     for (const char letter : world_.grid()->row(y).substr(at.x, size.width)) {
       if (!terrain_.is_free(letter)) return Placement::blocked;
@@ -103,8 +102,8 @@ Placement Towers::check(Cell at, Extent size) const {
 Placement Towers::place(Cell at, Extent size) {
   const Placement placement = check(at, size);
   if (placement == Placement::accepted) {
-    world_ = world_.edited(footprint(at, size), /*blocked=*/true);
-    check_->block(footprint(at, size));
+    world_ = world_.edited(detail::box_of(size, at), /*blocked=*/true);
+    check_->block(detail::box_of(size, at));
   }
   return placement;
 }

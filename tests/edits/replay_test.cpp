@@ -93,7 +93,7 @@ TEST(Replay, AnAlgorithmThatIgnoresEditsIsWrong) {
 TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
   for (const World& world : {test::empty_grid(30, 30).edited({{15, 2}, {15, 29}}, true),
                              test::voxels_of({12, 12, 12})}) {
-    const ReplayRecipe recipe{.doors = 2, .movers = 4, .mover_size = 3, .steps = 12, .walk = true};
+    const ReplayRecipe recipe{.doors = 2, .movers = 4, .mover_size = 3, .steps = 12, .agents = 1};
     const auto results = play(generate_replay("made", world, {}, recipe),
                               {"islands", "dstar-lite", "flow-field"}, "dynamic");
     EXPECT_EQ(count_wrong(results), 0U);
@@ -104,6 +104,26 @@ TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
         play(generate_replay("again", world, {}, recipe), {"astar"}, "static").runs[0].map_hash,
         results.runs[0].map_hash);
   }
+}
+
+TEST(Replay, EachGoalThatComesAgainKeepsItsSearch) {
+  DynamicScenario scenario(test::empty_grid(20, 20));
+  const std::vector<Cell> goals{{0, 0}, {19, 0}, {0, 19}};
+  for (const Cell start : {Cell{19, 19}, Cell{15, 15}}) {
+    for (const Cell goal : goals) scenario.add_query({start, goal});
+  }
+  // This lies across the way to the first goal alone.
+  scenario.add_change({{{{7, 7}, {8, 8}}, true}});
+  for (const Cell goal : goals) scenario.add_query({{14, 14}, goal});
+  const Results results =
+      play({"agents", scenario}, {"flow-field", "dstar-lite", "astar"}, "dynamic");
+  EXPECT_EQ(count_wrong(results), 0U);
+  const auto expanded = [&](std::size_t run, std::size_t query) {
+    return results.runs[run].queries[query].result.expanded.value();
+  };
+  for (std::size_t query = 3; query < 6; ++query) EXPECT_EQ(expanded(0, query), 0U);
+  EXPECT_EQ(expanded(1, 3), 0U);
+  EXPECT_GT(expanded(1, 6), 0U);
 }
 
 TEST(Remembering, NothingIsKeptBetweenPassesOrChangedByThreads) {

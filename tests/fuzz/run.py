@@ -37,6 +37,9 @@ snap = 1.5
 [[group]]
 maps = "box.3dmap"
 moves = 6
+[[group]]
+maps = "grid.map"
+level = {walk = true, cell_size = 0.5, up = "z", heights = [-1, 2], unknown = "free"}
 """
 PATCHES = "type patch\npatches 2\n" + "".join(
     f"patch {number}\nheight 2\nwidth 2\nmap\n{rows}"

@@ -124,7 +124,8 @@ TEST_F(Files, BadScenariosAreRefusedWithLineAndCause) {
   const std::vector<Refusal> flat{
       {"version 1\n", "no queries"},
       {"version 3\n" + row, ":1: 'version 3'"},
-      {"version 2\nheight 2\n", "dynamic"},
+      {"version 2\nheight 2\n", ":1: version 2 is a dynamic scenario"},
+      {"0 a.map 4 2 0 0 1 1 N/A\n", "'N/A'"},
       {clean_map, ":1: this is a map"},
       {"version 1\na.3dmap\n", "for a voxel map"},
       {"version 1\n0 a.map 4 2 0 0 0 3 3\n",

@@ -5,8 +5,10 @@ import pickle
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.collections import PolyCollection
+from suites import read, repeat_commands
 
 import navbench as nb
 
@@ -70,28 +72,90 @@ def test_paths_come_in_the_levels_coordinates(navbench, ground, tmp_path):
         ("--up x", "y or z"),
         ("--cell-size 1,2 --from 1,1,1 --to 2,2,2", "needs --world-units"),
         ("--world-units --from 1,1 --to 2,2", "3 coordinates"),
-        ("--algo navmesh", "2D map"),
+        ("--algo navmesh", "which --walk makes"),
     ],
 )
 def test_a_slip_gets_its_cause(navbench, flags, said):
     assert said in navbench("compare", "--map", "level.obj", *flags.split(), code=2).stderr
 
 
-def test_commands_without_level_flags_take_a_mesh_as_voxels(navbench, tmp_path):
-    navbench("gen", "level", "--size", "12x12", "--out", "yard.obj")
-    replayed = navbench("replay", "--map", "yard.obj", "--algo", "astar", "--repeat", 1)
-    assert "26 moves" in replayed.stdout
-    (tmp_path / "suite.toml").write_text('maps = ["yard.obj"]\nalgos = ["astar"]\nsample = 2\n')
-    assert "2/2" in navbench("suite", "suite.toml").stdout
-    agents = '[agents.a]\nrole = "traveller"\ncount = 1\n'
-    (tmp_path / "sim.toml").write_text(f'map = "yard.obj"\n{agents}')
-    summary = json.loads(navbench("sim", "sim.toml", "--format", "json").stdout)["summary"]
-    assert summary["path_requests"] > 0
+@pytest.mark.parametrize(
+    ("flags", "table", "moves"),
+    [([], "", 26), (["--walk", "--cell-size", 0.5], "level = {walk = true, cell_size = 0.5}", 8)],
+)
+def test_every_command_makes_the_same_cells(navbench, tmp_path, flags, table, moves):
+    def printed(*line):
+        return json.loads(navbench(*line, "--format", "json").stdout)
 
-    towers = ["--waypoint", "5,5", "--waypoint", "6,5", "--place", "0,0"]
-    assert "this map is 3D" in navbench("towers", "--map", "yard.obj", *towers, code=2).stderr
-    navbench("convert", "yard.obj", "yard.map", "--walk", "--cell-size", 0.5)
-    navbench("towers", "--map", "yard.map", *towers)
+    navbench("gen", "level", "--size", "12x12", "--out", "yard.obj")
+    yard = ["--map", "yard.obj", *flags]
+    cells = printed("run", *yard, "--algo", "astar", "--sample", 1)["runs"][0]["map_hash"]
+
+    (tmp_path / "suite.toml").write_text(f'maps = "yard.obj"\nalgos = "astar"\nsample = 2\n{table}')
+    assert printed("suite", "suite.toml")["runs"][0]["map_hash"] == cells
+    (tmp_path / "sim.toml").write_text(f'map = "yard.obj"\n{table}\n[agents.a]\nrole = "traveller"')
+    played = printed("sim", "sim.toml")
+    assert played["runs"][0]["map_hash"] == cells
+    assert played["summary"]["arrivals"] > 0
+    (replayed,) = printed("replay", *yard, "--algo", "astar", "--steps", 2, "--repeat", 1)["runs"]
+    assert replayed["rules"]["moves"] == moves
+
+    towers = ["towers", *yard, "--waypoint", "4,3", "--waypoint", "5,3", "--place", "0,0"]
+    if moves == 8:
+        assert printed(*towers)["map_hash"] == cells
+    else:
+        assert "this map is 3D" in navbench(*towers, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("setting", "said"),
+    [
+        ("cellsize = 1", "cell_size"),
+        ("cell_size = 0", "takes a number"),
+        ("walk = 1", "true or false"),
+        ('up = "x"', "y or z"),
+        ("heights = [2, -1]", "lower height first"),
+        ('heights = [1, "2"]', "two numbers"),
+        ('unknown = "?"', "free or blocked"),
+    ],
+)
+def test_a_slip_in_a_level_table_gets_its_line(navbench, tmp_path, setting, said):
+    for command, key in (("suite", "maps"), ("sim", "map")):
+        (tmp_path / "a.toml").write_text(f'{key} = "level.obj"\n[level]\n{setting}\n')
+        error = navbench(command, "a.toml", code=2).stderr
+        assert "a.toml:3:" in error
+        assert said in error
+
+
+def test_a_reports_commands_load_the_level_as_it_was_loaded(navbench, tmp_path):
+    table = "level = {walk = true, cell_size = 0.5, heights = [-1, 2]}"
+    (tmp_path / "suite.toml").write_text(f'maps = "level.obj"\nalgos = "jps"\nsample = 2\n{table}')
+    navbench("suite", "suite.toml", "--out", "suite.json")
+    flags = ["--walk", "--cell-size", 0.5, "--heights=-1,2", "--sample", 2]
+    navbench("run", "--map", "level.obj", "--algo", "jps", *flags, "--out", "run.json")
+    world = nb.load("level.obj", walk=True, cell_size=np.float32(0.5), heights=(-1, 2))
+    nb.compare(world, "jps", sample=2, out=tmp_path / "package.json")
+    for name in ("suite.json", "run.json", "package.json"):
+        line = repeat_commands(navbench, tmp_path, name)[0]
+        (again,) = json.loads(navbench(*line, "--format", "json").stdout)["runs"]
+        assert again["map_hash"] == read(tmp_path / name)["runs"][0]["map_hash"]
+
+
+def test_saved_results_keep_the_build_time_and_the_cell_size(navbench, tmp_path):
+    sizes = ["--walk", "--cell-size", "0.25,0.5", "--algo", "astar", "--sample", 2]
+    navbench("compare", "--map", "level.obj", *sizes, "--out", "k.json")
+    runs = read(tmp_path / "k.json")["runs"]
+    assert all(run["build_ns"] > run["level"]["cells_ns"] > 0 for run in runs)
+    assert "level.obj at 0.5" in navbench("report", "k.json", "--by", "map").stdout
+    lines = repeat_commands(navbench, tmp_path, "k.json")
+    assert {line[line.index("--cell-size") + 1] for line in lines} == {"0.25", "0.5"}
+
+
+def test_a_path_in_csv_may_begin_with_a_minus_sign(navbench, tmp_path):
+    (tmp_path / "floor.obj").write_text("v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n")
+    ends = ["--world-units", "--from=-2,-2", "--to", "2,2", "--paths", "--out", "path.csv"]
+    navbench("run", "--map", "floor.obj", "--walk", "--cell-size", 1, "--algo", "astar", *ends)
+    assert pd.read_csv(tmp_path / "path.csv")["path"][0].startswith("-2,0,-2")
 
 
 def test_a_pickled_world_keeps_its_level(ground):

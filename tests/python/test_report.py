@@ -214,3 +214,25 @@ def test_a_long_name_leaves_the_trade_offs_their_width(browser, navbench, tmp_pa
     show(results, browser, navbench, tmp_path)
     plot = browser.find_element(By.CSS_SELECTOR, "[data-figure=memory]")
     assert plot.find_element(By.CSS_SELECTOR, ".nsewdrag").rect["width"] > 0.7 * plot.rect["width"]
+
+
+def test_a_command_repeats_the_obstacles(navbench, tmp_path):
+    rules = ["--avoid", "100,100,4", "--avoid=-1,2.5,3", "--turn-cost", 0.5]
+    navbench(
+        "run", "--map", "rooms.map", "--algo", "astar", "--sample", 1, *rules, "--out", "a.json"
+    )
+    line = repeat_commands(navbench, tmp_path, "a.json")[0]
+    navbench(*line, "--out", "again.json")
+    first, again = (read(tmp_path / name)["runs"][0] for name in ("a.json", "again.json"))
+    assert again["rules"] == first["rules"]
+
+
+def test_a_replay_is_reported_as_it_was_run(navbench, tmp_path):
+    line = ["--map", "rooms.map", "--algo", "astar", "--update", "static", "--repeat", 1]
+    table = navbench("replay", *line, "--out", "a.json").stdout
+    summary = read(tmp_path / "a.json")["runs"][0]["summary"]
+    assert summary["hit"] > 0
+    solved = f"{summary['found'] - summary['hit']}/200"
+    assert solved in table
+    assert solved in navbench("report", "a.json", "--by", "map").stdout
+    assert repeat_commands(navbench, tmp_path, "a.json") == []

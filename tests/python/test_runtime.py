@@ -45,7 +45,7 @@ def test_the_command_places_lists_and_draws(navbench, tmp_path):
     navbench("render", *route, *places, "--out", "t.svg")
     assert "5 forbidden positions" in (tmp_path / "t.svg").read_text()
     for wrong, cause in [
-        (["--all", "--size", "2x0"], "such as 2x3"),
+        (["--all", "--size", "2x0"], "N or WxH"),
         (["--all", "--method", "flod"], "flood"),
         (["--all", "--waypoint", "3,0"], "outside the map"),
         ([], "--place"),

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import shlex
 
 import numpy as np
 import pytest
@@ -191,3 +192,16 @@ def test_a_false_no_path_is_wrong():
         nb.unregister("idle")
     assert played.summary["wrong"] > 0
     assert played.summary["expanded"] is None
+
+
+def test_the_command_that_it_suggests_times_the_saved_requests(navbench):
+    done = navbench("sim", "stealth.toml", "--set", "ticks=30", "--requests", "it's.scen")
+    words = shlex.split(done.stderr.split("time them with navbench ")[1])
+    assert "No wrong answers" in navbench(*words, "--algo", "astar").stdout
+    assert "stealth.toml" in navbench("sim", "stealth", code=2).stderr
+
+
+def test_its_figures_are_not_taken_for_results(navbench):
+    navbench("sim", "stealth.toml", "--set", "ticks=3", "--out", "sim.json")
+    assert "is a simulation" in navbench("report", "sim.json", code=2).stderr
+    assert "this is not a map" in navbench("info", "sim.json", code=2).stderr

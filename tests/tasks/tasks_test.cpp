@@ -40,6 +40,35 @@ TEST(PathTasks, AnswerInSlicesAsAPathfinderDoesInOneGo) {
   }
 }
 
+TEST(PathTasks, ThoseWithOneGoalShareOneFlowField) {
+  const World world = empty_grid(40, 40);
+  const std::vector<Cell> goals{{0, 0}, {39, 0}, {0, 39}};
+  std::uint64_t alone = 0;
+  for (const Cell goal : goals) {
+    Pathfinder finder(world, "flow-field");
+    for (int x = 0; x < 40; ++x) alone += finder.search({x, 20}, goal).expanded.value();
+  }
+  for (const int workers : {0, 3}) {
+    PathTasks tasks(world, "flow-field", {}, {.workers = workers, .slice = 8});
+    std::vector<PathTask> asked;
+    for (int x = 0; x < 40; ++x) {
+      for (const Cell goal : goals) asked.push_back(tasks.submit({x, 20}, goal));
+    }
+    std::uint64_t expanded = 0;
+    for (const PathTask& task : asked) expanded += task.wait().result.expanded.value();
+    EXPECT_EQ(expanded, alone);
+  }
+}
+
+TEST(PathTasks, MoreGoalsThanSearchersAreAllServed) {
+  const World world = empty_grid(12, 12);
+  PathTasks tasks(world, "dstar-lite", {}, {.workers = 2, .max_open = 2, .slice = 2});
+  std::vector<PathTask> asked;
+  asked.reserve(30);
+  for (int i = 0; i < 30; ++i) asked.push_back(tasks.submit({11, 0}, {i % 5, 0}));
+  for (int i = 0; i < 30; ++i) EXPECT_EQ(asked[i].wait().result.cost, 11 - i % 5);
+}
+
 TEST(PathTasks, EndInEachWay) {
   PathTasks tasks(grid_of("..........@."), "astar", {}, {.slice = 2});
   const PathTask found = tasks.submit({0, 0}, {9, 0});

@@ -71,6 +71,10 @@ def _from_working_folder(algo: str, suite: dict[str, Any] | None) -> str | None:
 
 def obstacle(query: dict[str, Any], suite: dict[str, Any] | None) -> str | None:
     """Why no shell command can ask a query again, if none can."""
+    if query["is_replayed"]:
+        return "it was asked of a map that changes, which only a whole replay brings back"
+    if {"cost_array", "extra_cost"} & query["rules"].keys():
+        return "the command cannot take a cost array or a cost function"
     if not query["map_file"]:
         return "no file holds this map"
     if _from_working_folder(query["algo"], suite) is None:
@@ -88,7 +92,10 @@ def command(query: dict[str, Any], suite: dict[str, Any] | None = None) -> str:
         "algo": [algo, peer] if query["fault"] else algo,
         "from": query["start"],
         "to": query["goal"],
-    } | query["rules"]
+    }
+    flags |= query["level"] | query["rules"]
+    if "heights" in flags:
+        flags["heights"] = [flags["heights"]]
     if flags["moves"] in (8, 26):
         del flags["moves"]
     words = ["navbench", "compare" if query["fault"] else "run"]
@@ -97,6 +104,7 @@ def command(query: dict[str, Any], suite: dict[str, Any] | None = None) -> str:
         for value in values if isinstance(values, list) else [values]:
             if isinstance(value, bool):
                 words += [flag] if value else []
-            else:
-                words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+                continue
+            text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
     return shlex.join(words)

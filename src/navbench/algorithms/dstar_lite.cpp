@@ -267,8 +267,10 @@ Algorithm dstar_lite_algorithm() {
         if (!floods_large_boxes(problem)) return std::nullopt;
         return "expands every tie, which is slow in a box of over 10 million voxels";
       },
-      .claims = [](const Rules&,
-                   const Options&) { return Claims{.resumable = true, .remembers = true}; },
+      .claims =
+          [](const Rules&, const Options&) {
+            return Claims{.resumable = true, .remembers = true, .keeps_goal = true};
+          },
       .prepare =
           [](const Problem& problem, const Options&, const Milestone&) {
             return std::make_unique<GraphPlanner<Ground>>(

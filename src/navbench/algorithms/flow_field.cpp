@@ -169,8 +169,10 @@ Algorithm flow_field_algorithm() {
           .twin = "boost-dijkstra",
           .honours = {.radius = true},
           .not_by_default = floods_large_boxes,
-          .claims = [](const Rules&,
-                       const Options&) { return Claims{.resumable = true, .remembers = true}; },
+          .claims =
+              [](const Rules&, const Options&) {
+                return Claims{.resumable = true, .remembers = true, .keeps_goal = true};
+              },
           .prepare =
               [](const Problem& problem, const Options&, const Milestone&) {
                 return problem.world.dimensions() == 2 ? plan_on<FillingSpace>(problem)

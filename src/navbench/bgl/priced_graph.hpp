@@ -1,33 +1,16 @@
 // The wide space as an implicit Boost graph, which numbers its vertices on first touch.
 #pragma once
 
-#include <boost/graph/graph_traits.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
+#include "navbench/bgl/implicit_graph.hpp"
 #include "navbench/spaces/priced_space.hpp"
 
 namespace navbench::detail {
 
 /// A Boost IncidenceGraph for one thread. A range of out-edges lasts until the next is asked for.
-class PricedGraph {
+class PricedGraph : public ImplicitGraph<WideCost> {
  public:
-  using Vertex = std::uint32_t;
-  struct Edge {
-    Vertex from;
-    Vertex to;
-    WideCost cost;
-
-    friend bool operator==(const Edge&, const Edge&) = default;
-  };
-
-  using vertex_descriptor = Vertex;
-  using edge_descriptor = Edge;
-  using out_edge_iterator = const Edge*;
-  using degree_size_type = std::size_t;
-  using directed_category = boost::directed_tag;
-  using edge_parallel_category = boost::disallow_parallel_edge_tag;
-  using traversal_category = boost::incidence_graph_tag;
-
   /// The tables must not prune.
   explicit PricedGraph(const PricedTables& tables)
       : space_(tables), numbers_(tables.extent(), tables.headings()) {}

@@ -3,36 +3,20 @@
 #pragma once
 
 #include <array>
-#include <boost/graph/graph_traits.hpp>
 #include <boost/property_map/function_property_map.hpp>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "navbench/bgl/implicit_graph.hpp"
 #include "navbench/spaces/voxel_space.hpp"
 
 namespace navbench::detail {
 
 /// A Boost IncidenceGraph for one thread. A range of out-edges lasts until the next is asked for.
-class VoxelGraph {
+class VoxelGraph : public ImplicitGraph<std::int64_t> {
  public:
-  using Vertex = std::uint32_t;
-  struct Edge {
-    Vertex from;
-    Vertex to;
-    std::int64_t cost;
-
-    friend bool operator==(const Edge&, const Edge&) = default;
-  };
   static constexpr std::size_t max_degree = 26;
-
-  using vertex_descriptor = Vertex;
-  using edge_descriptor = Edge;
-  using out_edge_iterator = const Edge*;
-  using degree_size_type = std::size_t;
-  using directed_category = boost::directed_tag;
-  using edge_parallel_category = boost::disallow_parallel_edge_tag;
-  using traversal_category = boost::incidence_graph_tag;
 
   /// The tables must not prune.
   explicit VoxelGraph(const VoxelTables& tables) : tables_(&tables), numbers_(tables.extent()) {}

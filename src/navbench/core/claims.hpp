@@ -39,6 +39,8 @@ struct Claims {
   std::string own_limit{};
   /// A search builds on those before it, so its counters depend on them.
   bool remembers = false;
+  /// What it remembers serves only the goal of its last search, so each goal wants a searcher.
+  bool keeps_goal = false;
 
   friend bool operator==(const Claims&, const Claims&) = default;
 };

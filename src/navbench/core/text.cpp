@@ -116,11 +116,15 @@ std::string unknown_name(std::string_view what, std::string_view name,
                          const std::vector<std::string>& known) {
   std::string unknown = fmt::format("unknown {} {}", what, quote(name));
   if (known.empty()) return unknown;
+  // Every flag has its dashes, which would make any two look alike.
+  const auto letters = [](std::string_view word) {
+    return word.size() - std::min(word.find_first_not_of('-'), word.size());
+  };
   const auto distance_to = [name](const std::string& candidate) {
     return half_slips(name, candidate);
   };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance_to);
-  if (distance_to(nearest) <= (std::max(name.size(), nearest.size()) + 1) / 2 * 2) {
+  if (distance_to(nearest) <= (std::max(letters(name), letters(nearest)) + 1) / 2 * 2) {
     return fmt::format("{}: did you mean '{}'?", unknown, nearest);
   }
   return fmt::format("{}: choose from {}", unknown, fmt::join(known, ", "));

@@ -109,6 +109,7 @@ void Batch::save(std::size_t job, Results results) {
   const Job& listed = suite_.jobs.at(job);
   results.jobs.at(0).id = job;
   results.jobs.at(0).map_file = listed.name;
+  results.jobs.at(0).level = suite_.plans.at(listed.plan).level;
   for (Run& run : results.runs) {
     run.job = job;
     run.family = listed.family;

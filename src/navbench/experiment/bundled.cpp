@@ -14,12 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> names_ending(const fs::path& folder, const fs::path& extension) {
+std::vector<std::string> names_ending(const fs::path& folder, std::string_view ending) {
   std::vector<std::string> names;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-    const fs::path found = entry.path().extension();
-    if (extension.empty() ? found.string().ends_with("map") : found == extension) {
+    if (entry.path().extension().string().ends_with(ending)) {
       names.push_back(entry.path().filename().string());
     }
   }
@@ -33,7 +32,8 @@ fs::path bundled_folder(const fs::path& program_folder) {
   return program_folder.parent_path() / "share" / "navbench" / "maps";
 }
 
-fs::path find_file(const fs::path& typed, const fs::path& bundled, const Notify& notify) {
+fs::path find_file(const fs::path& typed, const fs::path& bundled, const Notify& notify,
+                   std::string_view usual) {
   if (typed.empty()) throw InputError("a file name is empty");
   std::error_code ignored;
   const bool at_hand = fs::symlink_status(typed, ignored).type() != fs::file_type::not_found;
@@ -42,7 +42,8 @@ fs::path find_file(const fs::path& typed, const fs::path& bundled, const Notify&
     notify(fmt::format("there is no {} here, so the bundled one is used", typed.string()));
     return bundled / typed;
   }
-  const auto names = names_ending(bundled, typed.extension());
+  const auto names =
+      names_ending(bundled, typed.has_extension() ? typed.extension().string() : usual);
   throw InputError(typed.string(),
                    names.empty() ? "no such file"
                                  : fmt::format("no such file, here or among the bundled ones: {}",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "navbench/experiment/notify.hpp"
 
@@ -11,8 +12,10 @@ namespace navbench::detail {
 std::filesystem::path bundled_folder(const std::filesystem::path& program_folder);
 
 /// `typed` if that exists or names a folder to look in; else the file of that name in `bundled`.
-/// Throws InputError, which lists the bundled names, if there is neither.
+/// Throws InputError, which lists the bundled names, if there is neither. For a name with no
+/// extension it lists those that end in `usual`.
 std::filesystem::path find_file(const std::filesystem::path& typed,
-                                const std::filesystem::path& bundled, const Notify& notify);
+                                const std::filesystem::path& bundled, const Notify& notify,
+                                std::string_view usual = "map");
 
 }  // namespace navbench::detail

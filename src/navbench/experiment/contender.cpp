@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/paths/quality.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t warm_up_queries = 32;
 constexpr double warm_up_ms = 100;
+/// Further goals share the last searcher.
+constexpr std::size_t max_kept_goals = 64;
 
 std::size_t hash_of(const Path& path) {
   const auto* bytes = reinterpret_cast<const char*>(path.points.data());
@@ -37,9 +40,7 @@ Contender::Contender(const Problem& problem, const Choice& choice,
     : inspections_(queries.size()), path_hashes_(queries.size()) {
   engines_.emplace_back(problem.world, problem.rules, choice, milestone);
   claims_ = engines_.front().claims();
-  while (!claims_.remembers && std::ssize(engines_) < threads) {
-    engines_.push_back(engines_.front().fork());
-  }
+  if (!claims_.remembers) fork_until(threads);
   const Preparation preparation = engines_.front().preparation();
   run_ = {.rules = problem.rules,
           .algo = choice.typed,
@@ -56,6 +57,7 @@ Contender::Contender(const Problem& problem, const Choice& choice,
   leeway_ = leeway_of(choice, problem.rules);
   if (const Level* level = problem.world.level()) {
     run_.level = {level->frame, leeway_.is_over_mesh ? 0 : level->build_ns};
+    run_.build_ns += run_.level->cells_ns;
   }
   run_.queries.reserve(queries.size());
   for (const ScenarioQuery& asked : queries) {
@@ -86,15 +88,44 @@ void Contender::begin_pass() {
   next_update_ = 0;
 }
 
+void Contender::keep_goals_apart() {
+  if (!claims_.keeps_goal) return;
+  std::map<Cell, std::size_t> asks_left;
+  for (const QueryRecord& record : run_.queries) ++asks_left[record.query.goal];
+  // For each engine, the goal that it last served.
+  std::vector<Cell> goals;
+  for (const QueryRecord& record : run_.queries) {
+    const Cell goal = record.query.goal;
+    auto slot = std::ranges::find(goals, goal);
+    if (slot == goals.end()) {
+      slot = std::ranges::find_if(goals, [&](Cell kept) { return asks_left[kept] == 0; });
+    }
+    if (slot == goals.end() && goals.size() < max_kept_goals) slot = goals.emplace(slot);
+    if (slot == goals.end()) --slot;
+    *slot = goal;
+    --asks_left[goal];
+    engine_of_.push_back(slot - goals.begin());
+  }
+  fork_until(goals.size());
+}
+
+void Contender::fork_until(std::size_t engines) {
+  while (engines_.size() < engines) engines_.push_back(engines_.front().fork());
+}
+
 void Contender::prepare_again(const Problem& problem) {
   const Choice choice = engines_.front().choice();
+  const std::size_t engines = engines_.size();
   engines_.clear();
   engines_.emplace_back(problem.world, problem.rules, choice);
+  fork_until(engines);
 }
 
 std::int64_t Contender::follow(const World& next, Changes changes) {
   const Stopwatch clock;
   engines_.front().update(next, changes);
+  for (Engine& other : std::span(engines_).subspan(1))
+    other.follow(engines_.front().prepared(), changes);
   return clock.elapsed_ns() - engines_.front().follow_overhead_ns();
 }
 
@@ -115,7 +146,7 @@ Updates Contender::updates() const {
 
 std::int64_t Contender::ask(std::size_t query, int thread, const Control& control) {
   QueryRecord& record = run_.queries[query];
-  Engine& engine = engines_[thread];
+  Engine& engine = engines_[engine_of_.empty() ? thread : engine_of_[query]];
   const Stopwatch clock;
   Result result = engine.search(record.query, control);
   const std::int64_t time_ns = engine.own_time_ns().value_or(clock.elapsed_ns());
@@ -178,7 +209,9 @@ void Contender::compare_with_first(std::size_t query, const Result& result, std:
 
 Run Contender::finish() && {
   for (const Engine& engine : engines_) {
-    run_.scratch_bytes = std::max(run_.scratch_bytes, engine.scratch_bytes());
+    // It is one thread's.
+    run_.scratch_bytes = engine_of_.empty() ? std::max(run_.scratch_bytes, engine.scratch_bytes())
+                                            : run_.scratch_bytes + engine.scratch_bytes();
   }
   return std::move(run_);
 }

@@ -30,6 +30,9 @@ class Contender {
   /// Call when every query has been asked once more.
   void end_pass(std::int64_t time_ns) { run_.pass_ns.push_back(time_ns); }
 
+  /// For a replay, on one thread: if the algorithm keeps its goal, gives a searcher to each goal
+  /// that will be asked for again, as a game would.
+  void keep_goals_apart();
   /// For a replay: takes it back to the first version, and on to a later one. That returns its
   /// time.
   void prepare_again(const Problem& problem);
@@ -48,11 +51,14 @@ class Contender {
   Run finish() &&;
 
  private:
+  void fork_until(std::size_t engines);
   /// Smooths a legal path, which is timed and checked apart, and measures what comes of it.
   void shape(std::size_t query, const Engine& engine, Result& result);
   void compare_with_first(std::size_t query, const Result& result, std::size_t path_hash);
 
   std::vector<Engine> engines_;
+  /// By query. Empty if each thread has one engine.
+  std::vector<std::size_t> engine_of_;
   Claims claims_;
   Leeway leeway_;
   Run run_;

@@ -6,20 +6,15 @@
 #include <array>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/random.hpp"
 #include "navbench/experiment/random_queries.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/world/crossings.hpp"
 
 namespace navbench::detail {
 namespace {
-
-constexpr std::array<int Cell::*, 3> axes{&Cell::x, &Cell::y, &Cell::z};
-
-std::int64_t volume(Box box) {
-  const Cell sides = box.high - box.low + Cell{1, 1, 1};
-  return std::int64_t{sides.x} * sides.y * sides.z;
-}
 
 /// Doors and movers only ever cover cells that are free, so taking one away restores the map.
 class Stage {
@@ -84,7 +79,7 @@ class Stage {
     if (const Grid* grid = map_.grid(); grid != nullptr && !blocked) {
       std::string letters;
       for_each_cell(box, [&](Cell cell) { letters += grid->letter(cell); });
-      change.patch = Grid(box.high.x - box.low.x + 1, box.high.y - box.low.y + 1, letters);
+      change.patch = Grid(extent_of(box).width, extent_of(box).height, letters);
     }
     now_ = change.applied_to(now_);
     scenario_.add_change(std::move(change));
@@ -97,7 +92,7 @@ class Stage {
       for (int axis = 0; axis < map_.dimensions(); ++axis) {
         for (const int way : {-1, 1}) {
           Box wider = box;
-          (way < 0 ? wider.low : wider.high).*axes[axis] += way;
+          (way < 0 ? wider.low : wider.high).*cell_axes[axis] += way;
           if (axis != thin_axis && is_free(wider)) box = wider;
         }
       }
@@ -112,10 +107,10 @@ class Stage {
       const Cell middle = any_place();
       const int thin_axis = random_.between(0, map_.dimensions() - 1);
       Cell through;
-      through.*axes[thin_axis] = 1;
+      through.*cell_axes[thin_axis] = 1;
       if (!is_free({middle - through, middle + through})) continue;
       const Box panel = panel_at(middle, thin_axis);
-      if (!best || volume(panel) < volume(*best)) best = panel;
+      if (!best || extent_of(panel).cells() < extent_of(*best).cells()) best = panel;
     }
     if (!best) return;
     doors_.push_back({*best});
@@ -146,7 +141,7 @@ class Stage {
   void drift(Mover& mover) {
     const auto turn = [&] {
       for (int axis = 0; axis < map_.dimensions(); ++axis) {
-        mover.heading.*axes[axis] = random_.between(-1, 1);
+        mover.heading.*cell_axes[axis] = random_.between(-1, 1);
       }
     };
     while (mover.heading == Cell{}) turn();
@@ -174,14 +169,11 @@ class Stage {
 
 /// The cell so many moves along a path of grid moves, or its end.
 Cell walked(const Path& path, int moves) {
-  const auto cell = [](Position at) {
-    return Cell{static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(at.z)};
-  };
-  Cell at = cell(path.points.front());
+  Cell at = cell_at(path.points.front());
   for (const Position turn : path.points) {
-    for (; moves > 0 && at != cell(turn); --moves) {
-      const Cell left = cell(turn) - at;
-      for (const auto axis : axes) at.*axis += std::clamp(left.*axis, -1, 1);
+    for (; moves > 0 && at != cell_at(turn); --moves) {
+      const Cell left = cell_at(turn) - at;
+      for (const auto axis : cell_axes) at.*axis += std::clamp(left.*axis, -1, 1);
     }
   }
   return at;
@@ -196,11 +188,13 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
   const bool flat = world.dimensions() == 2;
   const int steps = recipe.steps.value_or(flat ? 50 : 10);
   const int usual_queries = flat ? 4 : 2;
-  std::vector<std::optional<Query>> agents(
-      recipe.queries.value_or(recipe.walk ? 1 : usual_queries));
+  const std::size_t agents = recipe.agents.value_or(0);
+  // The agents' come first.
+  std::vector<std::optional<Query>> queries(
+      agents + recipe.queries.value_or(agents > 0 ? 0 : usual_queries));
   // Each door and mover makes about one edit a step, which takes the room of a query.
   const std::uint64_t rows =
-      (agents.size() + recipe.doors.value_or(0) + recipe.movers.value_or(0)) * steps;
+      (queries.size() + recipe.doors.value_or(0) + recipe.movers.value_or(0)) * steps;
   if (rows > limits.queries) {
     throw InputError("so many steps would pass " +
                      limit_and_remedy(limits, &Limits::queries, rows));
@@ -212,17 +206,18 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
     milestone(static_cast<double>(step) / steps);
     if (step > 0) stage.step();
     Engine engine(stage.world(), {.terrain = terrain}, oracle);
-    for (auto& agent : agents) {
-      if (!recipe.walk || !agent || agent->start == agent->goal) {
-        agent = {stage.free_place(), stage.free_place()};
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      auto& query = queries[i];
+      if (i >= agents || !query || query->start == query->goal) {
+        query = {stage.free_place(), stage.free_place()};
       }
-      const Result result = engine.search(*agent);
+      const Result result = engine.search(*query);
       // A reference holds only under the default rules.
       stage.scenario().add_query(
-          *agent, terrain == Terrain() && result.status != Status::error
+          *query, terrain == Terrain() && result.status != Status::error
                       ? std::optional(result.cost.value_or(ScenarioQuery::unreachable))
                       : std::nullopt);
-      if (result.status == Status::found) agent->start = walked(result.path, moves_a_step);
+      if (result.status == Status::found) query->start = walked(result.path, moves_a_step);
     }
   }
   return {name, std::move(stage.scenario()), fmt::format("among doors and movers (seed {})", seed)};

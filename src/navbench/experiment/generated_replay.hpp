@@ -20,10 +20,11 @@ struct ReplayRecipe {
   std::optional<int> mover_size{};
   /// By default 50 on a grid and 10 in voxels.
   std::optional<int> steps{};
-  /// For each step. By default 4 on a grid, 2 in voxels, and 1 for a walk.
+  /// Unrelated ones at each step. By default 4 on a grid and 2 in voxels, or none if there are
+  /// agents.
   std::optional<int> queries{};
-  /// Each query is that of an agent, which keeps its goal and walks a little way at each step.
-  bool walk = false;
+  /// Each keeps its goal, and at each step asks the way and walks a little of it.
+  std::optional<int> agents{};
   std::optional<std::uint64_t> seed{};
 };
 

@@ -98,8 +98,10 @@ SetUp set_up(const Plan& plan, const Job& job, const Registry& registry) {
 
 Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
   const auto warn = [&notify](const std::string& warning) { notify("warning: " + warning); };
-  const World world = load_world(
-      job.map, {.terrain = plan.rules.terrain, .warn = warn, .limits = plan.queries.limits});
+  const World world = load_world(job.map, {.terrain = plan.rules.terrain,
+                                           .warn = warn,
+                                           .limits = plan.queries.limits,
+                                           .level = plan.level});
   QueryRequest request = plan.queries;
   if (!job.scenario.empty()) request.scenario = job.scenario;
   request.beside = job.beside;

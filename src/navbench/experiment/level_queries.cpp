@@ -1,7 +1,9 @@
 #include "navbench/experiment/level_queries.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/random_queries.hpp"
 #include "navbench/world/clearance.hpp"
@@ -25,20 +27,67 @@ bool is_free_at(Position place, const Problem& problem, const World& passable) {
   return !level.floors || level.floors->joins(*level.floors->kept(cell), {height, height});
 }
 
+/// How many of the six directions along the axes meet a surface.
+int enclosure_of(Cell cell, const World& voxels) {
+  const Terrain terrain;
+  int sides = 0;
+  for (const auto axis : cell_axes) {
+    for (const int step : {-1, 1}) {
+      Cell at = cell;
+      while (voxels.is_free(at, terrain)) at.*axis += step;
+      sides += voxels.extent().contains(at) ? 1 : 0;
+    }
+  }
+  return sides;
+}
+
+/// The cells of one island that are enclosed on at least so many sides.
+struct Region {
+  std::optional<Islands::Id> island;
+  int enclosure = 0;
+};
+
+/// Most of the box round a mesh is sky, in which every flight is a straight line. So agents fly
+/// where the level encloses them most, as long as that is a fair part of its air.
+Region main_region(const World& world, const World& passable, const Islands& islands) {
+  constexpr std::size_t pairs = 2000;
+  constexpr std::size_t fair_part = 2 * pairs / 100;
+  // A corridor has no more.
+  constexpr int most_sides = 4;
+  const Region largest{islands.id(islands.cell_of_largest().value_or(Cell{}))};
+  if (!is_air_of_mesh(world)) return largest;
+  std::array<std::map<std::optional<Islands::Id>, std::size_t>, most_sides + 1> counts;
+  for (const ScenarioQuery& entry : random_queries(passable, {}, pairs, /*seed=*/0).queries) {
+    for (const Cell cell : {entry.query.start, entry.query.goal}) {
+      for (int sides = std::min(enclosure_of(cell, world), most_sides); sides > 0; --sides) {
+        ++counts.at(sides)[islands.id(cell)];
+      }
+    }
+  }
+  for (int sides = most_sides; sides > 0; --sides) {
+    const auto& islands_met = counts.at(sides);
+    const auto best =
+        std::ranges::max_element(islands_met, {}, [](const auto& one) { return one.second; });
+    if (best != islands_met.end() && best->second >= fair_part) return {best->first, sides};
+  }
+  return largest;
+}
+
 }  // namespace
 
-Scenario level_queries(const Problem& problem, std::span<const Problem> others,
-                       bool on_largest_island, std::size_t count, std::uint64_t seed) {
+Scenario level_queries(const Problem& problem, std::span<const Problem> others, bool in_main_region,
+                       std::size_t count, std::uint64_t seed) {
   const auto& [world, rules] = problem;
   const World passable = passable_world(world, rules);
   const Islands islands(BitRows(passable, rules.terrain), rules.cut_corners);
-  const auto largest = islands.id(islands.cell_of_largest().value_or(Cell{}));
+  const Region region = in_main_region ? main_region(world, passable, islands) : Region();
   std::vector<World> other_passables;
   other_passables.reserve(others.size());
   for (const Problem& other : others)
     other_passables.push_back(passable_world(other.world, other.rules));
   const auto suits = [&](Cell cell) {
-    if (on_largest_island && islands.id(cell) != largest) return false;
+    if (region.island && islands.id(cell) != region.island) return false;
+    if (region.enclosure > 0 && enclosure_of(cell, world) < region.enclosure) return false;
     for (std::size_t i = 0; i < others.size(); ++i) {
       if (!is_free_at(place_of(cell, world), others[i], other_passables[i])) return false;
     }

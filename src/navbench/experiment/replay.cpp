@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
 #include "navbench/core/stopwatch.hpp"
@@ -21,9 +22,8 @@ Rules with_modifiers(Rules rules, const World* now) {
   rules.extra_cost =
       ExtraCost([now, rest = rules.extra_cost, terrain = rules.terrain, cuts = rules.cut_corners,
                  penalty = rules.avoid_cost](Cell from, Cell to) {
-        const Cell low{std::min(from.x, to.x), std::min(from.y, to.y), std::min(from.z, to.z)};
         bool is_legal = true;
-        for_each_cell(cuts ? Box{to, to} : Box{low, from + to - low},
+        for_each_cell(cuts ? Box{to, to} : spanned(from, to),
                       [&](Cell cell) { is_legal &= now->is_free(cell, terrain); });
         return rest(from, to) + (is_legal ? 0 : penalty);
       });
@@ -64,6 +64,7 @@ class Replayer {
       contenders_.emplace_back(
           Problem{start_, rules_for(player.mode)}, player.choice, queries_, 1, needs_paths,
           [&](double share) { report(Progress::Stage::preparing, player.choice.typed, share); });
+      contenders_.back().keep_goals_apart();
     }
     const Stopwatch clock;
     for (int pass = 0; pass < options_.repeat; ++pass) {

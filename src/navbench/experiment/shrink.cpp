@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "navbench/core/boxes.hpp"
+
 namespace navbench::detail {
 namespace {
 
-constexpr std::array coordinates{&Cell::x, &Cell::y, &Cell::z};
 constexpr std::array sides{&Extent::width, &Extent::height, &Extent::depth};
 
 /// Without `count` slices across `axis`. An endpoint in them moves to the edge of the cut.
@@ -16,12 +17,12 @@ Trial without_slices(const Trial& trial, int axis, int first, int count) {
   cut.letters.resize(cut.extent.cells());
   for (const Cell cell : cut.cells()) {
     Cell old = cell;
-    if (old.*coordinates[axis] >= first) old.*coordinates[axis] += count;
+    if (old.*cell_axes[axis] >= first) old.*cell_axes[axis] += count;
     cut.at(cell) = trial.is_free(old) ? Terrain::open_letter : Terrain::wall_letter;
   }
   for (Query& query : cut.queries) {
     for (Cell* end : {&query.start, &query.goal}) {
-      int& at = end->*coordinates[axis];
+      int& at = end->*cell_axes[axis];
       at = std::min(at < first ? at : std::max(at - count, first), side - 1);
       cut.at(*end) = Terrain::open_letter;
     }

@@ -40,11 +40,12 @@ std::string folder_name(const fs::path& spelled) {
 /// later must show here only where it is set.
 std::string fingerprint(const Plan& plan) {
   const QueryRequest& queries = plan.queries;
-  return fmt::format("{}\n{}\n{}\n{}\n{} {} {} {} {} {}\n", fmt::join(plan.algos, ","),
+  return fmt::format("{}\n{}\n{}\n{}\n{} {} {} {} {} {}\n{}", fmt::join(plan.algos, ","),
                      rules_to_json(plan.rules), plan.family,
                      plan.scenario ? plan.scenario->text : "", queries.sample.value_or(0),
                      queries.random.value_or(0), queries.seed ? fmt::to_string(*queries.seed) : "-",
-                     plan.options.repeat, plan.options.warm_up, plan.options.keep_paths);
+                     plan.options.repeat, plan.options.warm_up, plan.options.keep_paths,
+                     plan.level == LevelOptions() ? "" : level_options_to_json(plan.level));
 }
 
 /// The first line that has `part`, or else 0.

@@ -5,6 +5,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/io/level_settings.hpp"
 #include "navbench/io/toml_file.hpp"
 
 namespace navbench::detail {
@@ -120,6 +121,7 @@ const Readers<Plan>& plan_readers() {
        [](Plan& plan, const Setting& value) { plan.scenario = {value.text(), value.line}; }},
       {"sample", read_sample},
       {"limits", read_limits},
+      {"level", [](Plan& plan, const Setting& value) { plan.level = read_level_settings(value); }},
       {"random", [](Plan& plan,
                     const Setting& value) { plan.queries.random = value.number<std::size_t>(1); }},
       {"seed",

@@ -19,6 +19,7 @@ struct Plan {
   /// Empty for those that `compare` would choose.
   std::vector<std::string> algos{};
   Rules rules{};
+  LevelOptions level{};
   std::optional<FileName> scenario{};
   /// All but the scenario.
   QueryRequest queries{};

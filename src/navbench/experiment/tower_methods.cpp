@@ -7,6 +7,7 @@
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/bgl/masked_components.hpp"
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/planner/engine.hpp"
@@ -51,7 +52,7 @@ class FloodCheck final : public RouteCheck {
     if (rules.cut_corners && rules.has_diagonals()) {
       steps_.insert(steps_.end(), {-stride_ - 1, -stride_ + 1, stride_ - 1, stride_ + 1});
     }
-    for_each_cell({{}, {world.extent().width - 1, world.extent().height - 1}}, [&](Cell cell) {
+    for_each_cell(box_of(world.extent()), [&](Cell cell) {
       free_[place(cell)] = world.is_free(cell, rules.terrain) ? 1 : 0;
     });
   }

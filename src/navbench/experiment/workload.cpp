@@ -10,6 +10,7 @@
 #include "navbench/experiment/level_queries.hpp"
 #include "navbench/experiment/random_queries.hpp"
 #include "navbench/load.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -76,14 +77,16 @@ void use_random(Workload& workload, const Rules& rules, const QueryRequest& requ
                                  limit_and_remedy(request.limits, &Limits::queries, count)));
   }
   const std::uint64_t seed = request.seed.value_or(QueryRequest::default_seed);
-  // Much of a level is roofs, tops of walls and the insides of solids.
-  const bool on_largest = workload.world.level() != nullptr && !request.random;
-  workload.scenario = on_largest || !others.empty()
-                          ? level_queries({workload.world, rules}, others, on_largest, count, seed)
-                          : random_queries(workload.world, rules.terrain, count, seed);
-  take_sample(
-      workload, sample,
-      fmt::format("at random{} (seed {})", on_largest ? " on the largest island" : "", seed));
+  // Much of a level is sky, roofs, tops of walls and the insides of solids.
+  const bool in_main_region = workload.world.level() != nullptr && !request.random;
+  workload.scenario =
+      in_main_region || !others.empty()
+          ? level_queries({workload.world, rules}, others, in_main_region, count, seed)
+          : random_queries(workload.world, rules.terrain, count, seed);
+  const char* region =
+      is_air_of_mesh(workload.world) ? " within the level" : " on the largest island";
+  take_sample(workload, sample,
+              fmt::format("at random{} (seed {})", in_main_region ? region : "", seed));
 }
 
 std::optional<fs::path> scenario_beside(const fs::path& map_file, const QueryRequest& request) {

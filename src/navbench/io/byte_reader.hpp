@@ -16,6 +16,9 @@ class ByteReader {
       : file_name_(file_name), rest_(bytes) {}
 
   bool at_end() const { return rest_.empty(); }
+  /// At the end, but for a line end that an editor or a writer may have added.
+  bool at_last_line_end() const { return at_end() || rest_ == "\n" || rest_ == "\r\n"; }
+  std::string_view rest() const { return rest_; }
 
   std::string_view bytes(std::uint64_t count) {
     if (count > rest_.size()) fail("the file is cut off or corrupt: its data ends too soon");

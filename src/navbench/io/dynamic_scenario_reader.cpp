@@ -87,7 +87,7 @@ void read_patch_line(const TextReader& text, const fs::path& path, const LoadOpt
   if (name.empty()) text.fail("expected 'patch FILE'");
   InputFile file;
   try {
-    file = read_named_file(std::string(name), {text.name(), ""}, path, limits_of(options));
+    file = read_named_file(std::string(name), {text.name(), ""}, path, options);
   } catch (const InputError& error) {
     if (error.file() != text.name()) throw;
     text.fail(error.cause());

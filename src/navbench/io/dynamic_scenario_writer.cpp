@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/io/dynamic_scenario.hpp"
@@ -35,7 +36,7 @@ class PatchFile {
 Grid patch_of(const Change& change) {
   if (change.patch) return *change.patch;
   const auto [box, blocked] = change.edit;
-  const Extent size{box.high.x - box.low.x + 1, box.high.y - box.low.y + 1};
+  const Extent size = extent_of(box);
   return {size.width, size.height,
           std::string(size.cells(), blocked ? Terrain::wall_letter : Terrain::open_letter)};
 }

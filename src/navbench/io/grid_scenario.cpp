@@ -55,11 +55,13 @@ Row read_row(const TextReader& text, bool has_size) {
           fields.back()};
 }
 
+/// A slip in the query's numbers must not change the answer, or the error would not name it.
 bool row_has_size(const TextReader& text) {
+  constexpr std::size_t numbers = size_fields + query_fields;
   const auto& fields = text.fields();
-  const auto name = std::find_if_not(fields.rbegin(), fields.rend(), is_number);
-  return fields.size() >= 2 + size_fields + query_fields &&
-         static_cast<std::size_t>(name - fields.rbegin()) >= size_fields + query_fields;
+  if (fields.size() < 2 + numbers) return false;
+  const auto size = fields.end() - numbers;
+  return std::all_of(size, size + size_fields, is_number);
 }
 
 void keep_rows_for(const TextReader& text, std::string_view map_name, std::vector<Row>& rows) {
@@ -76,12 +78,16 @@ void keep_rows_for(const TextReader& text, std::string_view map_name, std::vecto
 }
 
 Table read_table(TextReader& text, const ScenarioOptions& options) {
+  text.skip_comments();
+  const std::size_t version_line = text.line_number();
   Table table{read_version(text), {}};
   if (extension_of(text.fields_from(0)) == ".3dmap") {
     text.fail("this is a scenario for a voxel map, and the map is a 2D grid");
   }
   if (table.version.starts_with('2')) {
-    text.fail("version 2 is a dynamic or voxel scenario: a grid map needs version 1");
+    text.fail(version_line,
+              "version 2 is a dynamic scenario, which is for navbench replay, or one for voxels: a "
+              "grid map needs version 1");
   }
   const bool has_size = !table.version.empty() || row_has_size(text);
   for (; text.at_number_row(); text.next()) {

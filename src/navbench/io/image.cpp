@@ -27,6 +27,7 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n\v\f";
 constexpr int max_shade = 65535;
+constexpr const char* too_many_pixels = "the image has more pixels than its width and height allow";
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
@@ -87,12 +88,17 @@ class PgmText {
     rest_.remove_prefix(2);
   }
 
-  int number(const char* what, int most) {
+  /// Moves past white space and comments.
+  bool at_end() {
     for (skip_to(rest_.find_first_not_of(white_space)); rest_.starts_with('#');
          skip_to(rest_.find_first_not_of(white_space))) {
       skip_to(rest_.find_first_of("\r\n"));
     }
-    if (rest_.empty()) fail(fmt::format("the image is cut off: {} is missing", what));
+    return rest_.empty();
+  }
+
+  int number(const char* what, int most) {
+    if (at_end()) fail(fmt::format("the image is cut off: {} is missing", what));
     const std::string_view word = rest_.substr(0, rest_.find_first_of(white_space));
     const auto value = parse_number<int>(word);
     if (!value || *value < 0 || *value > most) {
@@ -128,6 +134,7 @@ Image read_pgm(const InputFile& file, const Limits& limits) {
   };
   if (file.bytes[1] == '2') {
     while (image.shades.size() < count) add(text.number("a pixel", white));
+    if (!text.at_end()) text.fail(too_many_pixels);
     return image;
   }
   ByteReader data(file.name, text.rest());
@@ -138,6 +145,8 @@ Image read_pgm(const InputFile& file, const Limits& limits) {
     const int high = white > 255 ? pixels.uint8() : 0;
     add(high << 8 | pixels.uint8());
   }
+  // The format lets another image follow.
+  if (!data.at_last_line_end() && !is_pgm(data.rest())) data.fail(too_many_pixels);
   return image;
 }
 

@@ -46,27 +46,11 @@ void check_use(const std::string& name, Kind kind, bool is_flat, const LevelOpti
         "ROS maps, OctoMaps and images");
 }
 
-void check_ranges(const LevelOptions& options) {
-  const auto check = [](std::optional<double> value, const char* flag, double least, double most) {
-    if (!value || (*value >= least && *value <= most)) return;
-    throw InputError(
-        fmt::format("{} takes a number from {} to {}, not {}", flag, least, most, *value));
-  };
-  check(options.cell_size, "--cell-size", 1e-30, 1e30);
-  check(options.max_slope, "--max-slope", 0, 90);
-  check(options.max_step, "--max-step", 0, 1e30);
-  check(options.headroom, "--headroom", 0, 1e30);
-  check(options.threshold, "--threshold", 0, 1);
-  if (options.heights && !((*options.heights)[0] <= (*options.heights)[1])) {
-    throw InputError("--heights takes the lower height first");
-  }
-}
-
 World read_mesh_world(InputFile file, const std::filesystem::path& path,
                       const LoadOptions& options) {
   const std::string name = file.name;
   const Limits limits = limits_of(options);
-  auto mesh = std::make_shared<const Mesh>(read_mesh(std::move(file), path, limits, options.warn));
+  auto mesh = std::make_shared<const Mesh>(read_mesh(std::move(file), path, options));
   try {
     return world_of_mesh(std::move(mesh), options.level, limits, [&](const std::string& warning) {
       if (options.warn) options.warn(printable(name) + ": " + warning);
@@ -74,6 +58,29 @@ World read_mesh_world(InputFile file, const std::filesystem::path& path,
   } catch (const InputError& error) {
     throw InputError(name, error.cause());
   }
+}
+
+World read_image_world(const InputFile& file, const std::filesystem::path& path,
+                       const LoadOptions& options) {
+  const Image image = read_image(file, limits_of(options));
+  const auto warn = [&](const std::string& warning) {
+    if (options.warn) options.warn(printable(file.name + ": " + warning));
+  };
+  const auto yaml = std::filesystem::path(path).replace_extension(".yaml");
+  if (std::error_code ignored; is_regular_file(yaml, ignored)) {
+    warn(
+        fmt::format("if this is a ROS map's image, give {} in its place, or unknown space may be "
+                    "taken for free",
+                    yaml.filename().string()));
+  } else if (options.level.unknown_is_free &&
+             std::ranges::count(image.shades, Image::transparent) == 0) {
+    warn("--unknown changes nothing, as no pixel is transparent; --threshold says what is free");
+  }
+  const auto threshold = static_cast<float>(options.level.threshold.value_or(0.5));
+  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
+  return image.to_grid([&](float shade) {
+    return shade == Image::transparent ? unknown_is_free : shade >= threshold;
+  });
 }
 
 }  // namespace
@@ -84,15 +91,10 @@ World read_level(InputFile file, const std::filesystem::path& path, const LoadOp
   const Kind kind = kind_of(file);
   check_ranges(options.level);
   check_use(file.name, kind, kind != Kind::octomap, options.level);
-  const Limits limits = limits_of(options);
-  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
   if (kind == Kind::mesh) return read_mesh_world(std::move(file), path, options);
-  if (kind == Kind::ros_map) return read_ros_map(std::move(file), path, unknown_is_free, limits);
-  if (kind == Kind::octomap) return read_octomap(file, unknown_is_free, limits);
-  const auto threshold = static_cast<float>(options.level.threshold.value_or(0.5));
-  return read_image(file, limits).to_grid([&](float shade) {
-    return shade == Image::transparent ? unknown_is_free : shade >= threshold;
-  });
+  if (kind == Kind::ros_map) return read_ros_map(std::move(file), path, options);
+  if (kind == Kind::image) return read_image_world(file, path, options);
+  return read_octomap(file, options.level.unknown_is_free.value_or(false), limits_of(options));
 }
 
 void refuse_level_options(const std::string& name, int dimensions, const LevelOptions& options) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/core/level_options.hpp"
 #include "navbench/core/terrain.hpp"
-#include "navbench/level/options.hpp"
 
 namespace navbench {
 
@@ -52,6 +53,9 @@ struct LoadOptions {
   std::uint64_t max_file_bytes = default_max_file_bytes;
   Limits limits{};
   LevelOptions level{};
+  /// Hears of each further file that the first one names, such as a ROS map's image, before it is
+  /// read. May be empty.
+  std::function<void(const std::filesystem::path&)> on_named_file{};
 };
 
 struct ScenarioOptions {

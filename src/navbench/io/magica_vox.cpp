@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/io/byte_reader.hpp"
 #include "navbench/io/text_reader.hpp"
@@ -236,16 +237,12 @@ std::vector<Placement> place_models(const Scene& scene, const ByteReader& file) 
 
 Box bounds_of(const std::vector<Placement>& placements) {
   const Cell any = placements.front().transform.place({0, 0, 0});
-  Cell low = any;
-  Cell high = any;
+  Box bounds{any, any};
   for (const auto& [model, transform] : placements) {
     const Vector last{model->size[0] - 1, model->size[1] - 1, model->size[2] - 1};
-    for (const Cell corner : {transform.place({0, 0, 0}), transform.place(last)}) {
-      low = {std::min(low.x, corner.x), std::min(low.y, corner.y), std::min(low.z, corner.z)};
-      high = {std::max(high.x, corner.x), std::max(high.y, corner.y), std::max(high.z, corner.z)};
-    }
+    bounds = hull(bounds, spanned(transform.place({0, 0, 0}), transform.place(last)));
   }
-  return {low, high};
+  return bounds;
 }
 
 Voxels draw(const std::vector<Placement>& placements, const ByteReader& file,
@@ -257,7 +254,7 @@ Voxels draw(const std::vector<Placement>& placements, const ByteReader& file,
         fmt::format("the scene places {} voxels, and the limit is {}", total, max_placed_voxels));
   }
   const auto [low, high] = bounds_of(placements);
-  const Extent size{high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1};
+  const Extent size = extent_of({low, high});
   try {
     check_map_size(size, 3, limits);
   } catch (const InputError& error) {

@@ -2,12 +2,28 @@
 // never comes back from it, and it names no lines.
 #pragma once
 
-#include "navbench/io/input_file.hpp"
+#include <optional>
+#include <span>
+
+#include "navbench/io/text_reader.hpp"
 
 namespace navbench::detail {
 
-/// `file` in a form that Assimp can be trusted with: text is plain UTF-8, and of an OBJ file only
-/// the vertices and faces are left. Throws InputError.
-InputFile checked_mesh(InputFile file, std::string_view extension, const WarningHandler& warn);
+/// A file in a form that Assimp can be trusted with. Its text is plain UTF-8.
+struct CheckedMesh {
+  InputFile file;
+  /// What was taken off each vertex. Assimp keeps floats, which are too coarse far from the origin.
+  std::optional<Position> offset{};
+
+  /// Appends a line of `keyword` and the vertex that three fields of `text` give.
+  void add_vertex(std::string_view keyword, const TextReader& text,
+                  std::span<const std::string_view> fields);
+};
+
+/// These throw InputError.
+CheckedMesh checked_mesh(InputFile file, std::string_view extension, const WarningHandler& warn);
+CheckedMesh checked_obj(InputFile file, const WarningHandler& warn);
+CheckedMesh checked_stl(InputFile file, const WarningHandler& warn);
+CheckedMesh checked_ply(InputFile file, const WarningHandler& warn);
 
 }  // namespace navbench::detail

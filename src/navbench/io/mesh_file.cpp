@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
+#include <charconv>
 #include <map>
 #include <optional>
 #include <span>
@@ -39,13 +40,27 @@ std::string format_obj(const Mesh& mesh) {
 
 #if NAVBENCH_HAS_ASSIMP
 
+/// With a byte for each %XX.
+std::string unescaped(std::string_view uri) {
+  std::string name;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    const std::string_view digits = uri.substr(i + 1, uri[i] == '%' ? 2 : 0);
+    unsigned char byte = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
+    const bool is_escape = end - digits.data() == 2 && byte != 0;
+    name += is_escape ? static_cast<char>(byte) : uri[i];
+    if (is_escape) i += digits.size();
+  }
+  return name;
+}
+
 /// All that Assimp can open: the mesh, and files that it names in its own folder or below.
 class LocalFiles final : public Assimp::IOSystem {
  public:
-  LocalFiles(const std::string& alias, InputFile mesh, fs::path path, const Limits& limits)
+  LocalFiles(const std::string& alias, InputFile mesh, fs::path path, const LoadOptions& options)
       : mesh_(&files_.emplace(alias, std::move(mesh)).first->second),
         path_(std::move(path)),
-        limits_(limits) {}
+        options_(&options) {}
 
   /// Why a file could not be opened, which says more than Assimp will.
   const std::optional<InputError>& failure() const { return failure_; }
@@ -67,19 +82,29 @@ class LocalFiles final : public Assimp::IOSystem {
   }
 
  private:
-  InputFile read(const std::string& name) const {
+  /// glTF names a file by a URI, but not every writer escapes it.
+  InputFile read(const std::string& uri) const {
+    try {
+      return read_as_named(unescaped(uri));
+    } catch (const InputError&) {
+      if (unescaped(uri) == uri) throw;
+      return read_as_named(uri);
+    }
+  }
+
+  InputFile read_as_named(const std::string& name) const {
     const fs::path place = fs::path(name).lexically_normal();
     if (place.empty() || place.is_absolute() || *place.begin() == "..") {
       throw InputError(mesh_->name,
                        fmt::format("it names {}, which is outside its folder", quote(name)));
     }
-    return read_named_file(name, *mesh_, path_, limits_);
+    return read_named_file(name, *mesh_, path_, *options_);
   }
 
   std::map<std::string, InputFile> files_;
   const InputFile* mesh_;
   fs::path path_;
-  Limits limits_;
+  const LoadOptions* options_;
   std::optional<InputError> failure_;
 };
 
@@ -138,6 +163,21 @@ Mesh flattened(const aiScene& scene, const Limits& limits) {
   return mesh;
 }
 
+/// The step between the floats that Assimp held, if it is too coarse for the size of the parts.
+std::optional<float> coarse_step(const aiScene& scene) {
+  constexpr float finest_share = 1e-4F;
+  float farthest = 0;
+  float size = 0;
+  for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    for (const aiVector3D& at : std::span(part->mVertices, part->mNumVertices)) {
+      farthest = std::max(farthest, at.Length());
+      size = std::max(size, (at - scene.mMeshes[0]->mVertices[0]).Length());
+    }
+  }
+  const float step = std::nextafter(farthest, INFINITY) - farthest;
+  return size > 0 && step > finest_share * size ? std::optional(step) : std::nullopt;
+}
+
 std::vector<InputFile> exported(const Mesh& mesh, const fs::path& path) {
   const std::map<std::string, const char*> formats{
       {".gltf", "gltf2"}, {".glb", "glb2"}, {".stl", "stlb"}, {".ply", "ply"}, {".fbx", "fbxa"}};
@@ -167,14 +207,15 @@ std::vector<InputFile> exported(const Mesh& mesh, const fs::path& path) {
 }  // namespace
 
 Mesh read_mesh(InputFile file, [[maybe_unused]] const fs::path& path,
-               [[maybe_unused]] const Limits& limits, [[maybe_unused]] const WarningHandler& warn) {
+               [[maybe_unused]] const LoadOptions& options) {
   const std::string name = file.name;
 #if NAVBENCH_HAS_ASSIMP
   const std::string extension = extension_of(unpacked_name(name));
   const std::string alias = "level" + extension;
   Assimp::Importer importer;
+  CheckedMesh checked = checked_mesh(std::move(file), extension, options.warn);
   // The importer owns it.
-  auto* files = new LocalFiles(alias, checked_mesh(std::move(file), extension, warn), path, limits);
+  auto* files = new LocalFiles(alias, std::move(checked.file), path, options);
   importer.SetIOHandler(files);
   const aiScene* scene = importer.ReadFile(alias, aiProcess_ValidateDataStructure);
   if (scene != nullptr) {
@@ -188,7 +229,15 @@ Mesh read_mesh(InputFile file, [[maybe_unused]] const fs::path& path,
                                      printable(trimmed(importer.GetErrorString())))));
   }
   try {
-    return flattened(*scene, limits);
+    Mesh mesh = flattened(*scene, limits_of(options));
+    if (const auto step = coarse_step(*scene); step && options.warn) {
+      options.warn(
+          fmt::format("{}: it lies so far from the origin that its vertices are only right to "
+                      "within {}; export it as OBJ, or nearer the origin",
+                      printable(name), *step));
+    }
+    for (Position& vertex : mesh.vertices) vertex = vertex + checked.offset.value_or(Position{});
+    return mesh;
   } catch (const InputError& error) {
     throw InputError(name, error.cause());
   }

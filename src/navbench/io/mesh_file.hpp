@@ -18,8 +18,7 @@ inline bool is_mesh_extension(std::string_view extension) {
 
 /// The triangles of every node, where its transforms put them. There is at least one. `file` was
 /// read from `path`, and its name has one of those extensions. Throws InputError.
-Mesh read_mesh(InputFile file, const std::filesystem::path& path, const Limits& limits,
-               const WarningHandler& warn);
+Mesh read_mesh(InputFile file, const std::filesystem::path& path, const LoadOptions& options);
 
 /// The file `path`, in the format of its extension, and any that go beside it. Only OBJ is written
 /// without Assimp. Throws InputError.

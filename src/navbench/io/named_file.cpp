@@ -55,7 +55,8 @@ std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
 }  // namespace
 
 InputFile read_named_file(const std::string& name, const InputFile& naming, const fs::path& path,
-                          const Limits& limits) {
+                          const LoadOptions& options) {
+  const Limits limits = limits_of(options);
   const auto refusal = [&](const char* why) {
     return InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
   };
@@ -65,6 +66,7 @@ InputFile read_named_file(const std::string& name, const InputFile& naming, cons
     return *std::move(member);
   const auto file = find_file(name, path.parent_path());
   if (!file) throw refusal(is_member ? "is not in the archive" : "is not a file that exists");
+  if (options.on_named_file) options.on_named_file(*file);
   return read_input(*file, {extension_of(unpacked_name(name))}, limits);
 }
 

@@ -9,6 +9,6 @@ namespace navbench::detail {
 /// Otherwise `name` is an ordinary file, from the folder of `path`. It may be written as on
 /// Windows, with backslashes or in another case, and the file may be packed. Throws InputError.
 InputFile read_named_file(const std::string& name, const InputFile& naming,
-                          const std::filesystem::path& path, const Limits& limits);
+                          const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace navbench::detail

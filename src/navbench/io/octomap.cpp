@@ -1,5 +1,6 @@
 #include "navbench/io/octomap.hpp"
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/libraries.hpp"
 
@@ -100,14 +101,10 @@ World read_octomap(const InputFile& file, bool unknown_is_free, const Limits& li
   std::istringstream stream{std::string(header.data)};
   tree.readBinaryData(stream);
 
-  Cell low{INT_MAX, INT_MAX, INT_MAX};
-  Cell high{INT_MIN, INT_MIN, INT_MIN};
-  for_each_leaf(tree, [&](Box box, bool /*is_occupied*/) {
-    low = {std::min(low.x, box.low.x), std::min(low.y, box.low.y), std::min(low.z, box.low.z)};
-    high = {std::max(high.x, box.high.x), std::max(high.y, box.high.y),
-            std::max(high.z, box.high.z)};
-  });
-  const Extent extent{high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1};
+  Box known{{INT_MAX, INT_MAX, INT_MAX}, {INT_MIN, INT_MIN, INT_MIN}};
+  for_each_leaf(tree, [&](Box box, bool /*is_occupied*/) { known = hull(known, box); });
+  const Cell low = known.low;
+  const Extent extent = extent_of(known);
   try {
     check_map_size(extent, 3, limits);
   } catch (const InputError& error) {

@@ -86,7 +86,7 @@ class Replacement {
 /// The descriptor that a name such as /dev/stdout stands for. The shell may have opened it on a
 /// file to append to, so it must be neither replaced nor opened afresh.
 std::optional<int> named_descriptor(const fs::path& path) {
-  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stdout" || path == "-") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
   if (path.parent_path() != "/dev/fd" && path.parent_path() != "/proc/self/fd") return std::nullopt;
   return parse_number<int>(path.filename().string());

@@ -27,7 +27,8 @@ class Uninterrupted {
 void check_writable(const std::filesystem::path& path);
 
 /// Writes beside `path`, then renames. A symbolic link is followed, and an existing file keeps its
-/// permissions. A device, a FIFO or /dev/stdout is written to directly. Throws InputError.
+/// permissions. A device, a FIFO, /dev/stdout or "-" for it is written to directly. Throws
+/// InputError.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// Takes the next piece of a file.

@@ -22,7 +22,7 @@ namespace {
 
 class Description {
  public:
-  explicit Description(const InputFile& file) : name_(file.name) {
+  Description(const InputFile& file, const WarningHandler& warn) : name_(file.name) {
     std::string text = file.bytes;
     // yaml-cpp takes no carriage return alone for the end of a line.
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
@@ -34,12 +34,20 @@ class Description {
                        "this is not valid YAML: " + printable(error.msg));
     }
     if (!root.IsMap()) throw InputError(name_, "this is not a ROS map: it has no \"image\"");
+    const std::vector<std::string> keys{"image",           "resolution",  "origin", "negate",
+                                        "occupied_thresh", "free_thresh", "mode"};
     // "Negate: 1" must not be passed over, which would invert the map.
     for (const auto& entry : root) {
       if (!entry.first.IsScalar()) continue;
       const std::string key = lowercase(entry.first.Scalar());
       if (!values_.emplace(key, entry.second).second)
         fail(entry.first, quote(key) + " is given twice");
+      if (std::ranges::count(keys, key) > 0) {
+        if (entry.second.IsNull()) fail(entry.first, key + " has no value");
+      } else if (warn) {
+        const std::size_t line = entry.first.Mark().line + 1;
+        warn(InputError(name_, line, "ignoring the " + unknown_name("key", key, keys)).what());
+      }
     }
   }
 
@@ -103,16 +111,23 @@ LevelFrame frame_of(const Description& map, int height) {
 
 }  // namespace
 
-World read_ros_map(InputFile file, const std::filesystem::path& path, bool unknown_is_free,
-                   const Limits& limits) {
+World read_ros_map(InputFile file, const std::filesystem::path& path, const LoadOptions& options) {
   file = as_text(std::move(file));
-  const Description map(file);
+  const Description map(file, options.warn);
   const std::string image_name = map.word("image");
   const double occupied = map.number("occupied_thresh", 0, 1);
   const double free = map.number("free_thresh", 0, occupied);
   const bool negated = is_negated(map);
   const bool raw = is_raw(map);
-  const Image image = read_image(read_named_file(image_name, file, path, limits), limits);
+  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
+  InputFile image_file;
+  try {
+    image_file = read_named_file(image_name, file, path, options);
+  } catch (const InputError& error) {
+    if (error.file() != file.name) throw;
+    map.fail(map["image"], error.cause());
+  }
+  const Image image = read_image(image_file, limits_of(options));
   const World world = image.to_grid([&](float shade) {
     const double occupancy = raw ? std::round(shade * 255) / 100.0 : negated ? shade : 1.0 - shade;
     if (shade == Image::transparent || occupancy > 1) return unknown_is_free;
@@ -126,8 +141,8 @@ World read_ros_map(InputFile file, const std::filesystem::path& path, bool unkno
 #else
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the other definition needs its own
-navbench::World navbench::detail::read_ros_map(InputFile file, const std::filesystem::path&, bool,
-                                               const Limits&) {
+navbench::World navbench::detail::read_ros_map(InputFile file, const std::filesystem::path&,
+                                               const LoadOptions&) {
   throw InputError(file.name, "reading a ROS map " + needs(Library::yaml_cpp));
 }
 

@@ -7,7 +7,6 @@
 namespace navbench::detail {
 
 /// `file` was read from `path`. Throws InputError.
-World read_ros_map(InputFile file, const std::filesystem::path& path, bool unknown_is_free,
-                   const Limits& limits);
+World read_ros_map(InputFile file, const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace navbench::detail

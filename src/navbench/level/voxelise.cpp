@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/level/columns.hpp"
 #include "navbench/world/islands.hpp"
 
@@ -20,10 +21,8 @@ Box voxels_around(const Fragment& fragment) {
 /// large box is not looked at, since a slanting triangle touches little of it.
 bool is_small_and_blocked(const Voxels& voxels, Box box) {
   constexpr std::uint64_t most = 64;
+  if (extent_of(box).cells() > most) return false;
   const auto [low, high] = box;
-  if (Extent{high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1}.cells() > most) {
-    return false;
-  }
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
       for (int x = low.x; x <= high.x; ++x) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <string>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/terrain.hpp"
 #include "navbench/level/columns.hpp"
 
@@ -51,8 +52,6 @@ void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<F
   }
 }
 
-Box all_of(Extent extent) { return {{}, {extent.width - 1, extent.height - 1}}; }
-
 /// For each floor, how many can be walked to from it. Those that `counts` refuses get 0.
 template <class Test>
 std::vector<std::uint32_t> ground_sizes(const Floors& floors, Test counts) {
@@ -63,7 +62,7 @@ std::vector<std::uint32_t> ground_sizes(const Floors& floors, Test counts) {
     while (parents[at] != at) at = parents[at] = parents[parents[at]];
     return at;
   };
-  for_each_cell(all_of(floors.extent), [&](Cell cell) {
+  for_each_cell(box_of(floors.extent), [&](Cell cell) {
     for (const Floor& floor : floors.at(cell)) {
       for (const Cell earlier : {cell - Cell{1, 0}, cell - Cell{0, 1}}) {
         for (const Floor& other : floors.at(earlier)) {
@@ -131,7 +130,7 @@ std::uint64_t choose_floors(Floors& floors, std::array<double, 2> heights) {
 Grid walkable_grid(const Floors& floors) {
   std::string letters;
   letters.reserve(floors.extent.cells());
-  for_each_cell(all_of(floors.extent), [&](Cell cell) {
+  for_each_cell(box_of(floors.extent), [&](Cell cell) {
     const Floor* floor = floors.kept(cell);
     // A grid cannot bar the way between two free cells. The higher is the one that holds the wall.
     const auto is_far_below = [&](Cell step) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "navbench/core/boxes.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -26,7 +28,7 @@ std::vector<double> Areas::factors_of(const Problem& problem) {
   // The Engine refuses an array of another size.
   if (rules.cost_array.is_set() ? rules.cost_array.extent() == extent
                                 : rules.terrain.has_factors()) {
-    for_each_cell({{}, {extent.width - 1, extent.height - 1}}, [&](Cell cell) {
+    for_each_cell(box_of(extent), [&](Cell cell) {
       if (factors.size() <= max_factors && world.is_free(cell, rules.terrain)) {
         factors.insert(factor_at(problem, cell));
       }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/level/columns.hpp"
 #include "navbench/navmesh/recast_tiles.hpp"
 #include "navbench/world/floors.hpp"
@@ -101,7 +102,7 @@ class MeshTiler {
   }
 
   void mark_areas(Cell corner, rcCompactHeightfield& compact) const {
-    for_each_cell({{}, {compact.width - 1, compact.height - 1}}, [&](Cell cell) {
+    for_each_cell(box_of({compact.width, compact.height}), [&](Cell cell) {
       const rcCompactCell column = compact.cells[cell.y * compact.width + cell.x];
       for (unsigned char& area : std::span(compact.areas + column.index, column.count)) {
         if (area != RC_NULL_AREA) area = areas_.of(corner + cell);

@@ -5,6 +5,7 @@
 #include <queue>
 #include <stdexcept>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/paths/smooth.hpp"
 #include "navbench/world/crossings.hpp"
 
@@ -21,7 +22,7 @@ std::map<Cell, Arrival> band_along(const Path& path, const Problem& problem) {
   std::map<Cell, Arrival> band;
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     for_each_crossed_cell(path.points[i - 1], path.points[i], [&](Cell cell, double, double) {
-      for_each_cell({cell - Cell{1, 1}, cell + Cell{1, 1}}, [&](Cell near) {
+      for_each_cell(around(cell, 2), [&](Cell near) {
         if (problem.world.is_free(near, problem.rules.terrain)) band.try_emplace(near);
       });
       return true;
@@ -44,8 +45,7 @@ Path fitted_to_body(const Path& path, const Problem& passable, const Prices* pri
     const auto [negated, cell] = open.top();
     open.pop();
     if (-negated > band[cell].cost) continue;
-    for_each_cell({cell - Cell{1, 1}, cell + Cell{1, 1}}, [&, here = cell,
-                                                           cost = -negated](Cell to) {
+    for_each_cell(around(cell, 2), [&, here = cell, cost = -negated](Cell to) {
       const auto next = band.find(to);
       if (next == band.end() || !band.contains({here.x, to.y}) || !band.contains({to.x, here.y})) {
         return;

@@ -1,6 +1,7 @@
 #include "navbench/planner/algorithm.hpp"
 
 #include <algorithm>
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -25,7 +26,10 @@ bool Algorithm::needs_a_file() const {
 
 Objection Choice::refusal(const Problem& problem) const {
   if (problem.world.dimensions() == 2 && !algorithm.on_grids) return "needs a voxel map";
-  if (problem.world.dimensions() == 3 && !algorithm.on_voxels) return "needs a 2D map";
+  if (problem.world.dimensions() == 3 && !algorithm.on_voxels) {
+    return is_air_of_mesh(problem.world) ? "needs a 2D map, which --walk makes of a mesh"
+                                         : "needs a 2D map";
+  }
   if (const char* rule = unhonoured(algorithm.honours, problem.rules)) {
     return std::string("cannot honour ") + rule;
   }

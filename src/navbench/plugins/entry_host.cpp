@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "navbench/core/boxes.hpp"
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -68,8 +70,7 @@ gppc_patch patch_of(Box box, const std::vector<std::uint8_t>& bits) {
 class MapBits {
  public:
   explicit MapBits(const EntryJob& job)
-      : whole_{{}, {job.world.extent().width - 1, job.world.extent().height - 1}},
-        bytes_(patch_bits(job.world, job.terrain, whole_)) {}
+      : whole_(box_of(job.world.extent())), bytes_(patch_bits(job.world, job.terrain, whole_)) {}
 
   gppc_patch patch() const { return patch_of(whole_, bytes_); }
 

@@ -97,7 +97,10 @@ Json worst_json(const Results& results, Badness badness) {
     return Json{{"algo", run->algo},
                 {"map", with_rules(map_name(*run), run->rules)},
                 {"map_file", job == results.jobs.end() ? run->map : job->map_file},
+                {"level", Json::parse(level_options_to_json(
+                              job == results.jobs.end() ? LevelOptions() : job->level))},
                 {"rules", Json::parse(rules_to_json(run->rules))},
+                {"is_replayed", run->updates.has_value()},
                 {"id", record->id},
                 {"start", to_string(record->query.start, run->dimensions())},
                 {"goal", to_string(record->query.goal, run->dimensions())},

@@ -58,7 +58,7 @@ Table representation_table(std::span<const Run> runs, const std::vector<std::siz
     table.rows.push_back(
         {representation_of(run), run.algo, fmt::to_string(cell_size_of(run)),
          fmt::format("{}/{}", summary.found, summary.queries), grouped(summary.wrong),
-         duration(static_cast<double>(run.level->cells_ns + run.build_ns + run.prepare_ns)),
+         duration(static_cast<double>(run.build_ns + run.prepare_ns)),
          total_bytes(run) > 0 ? memory(total_bytes(run)) : no_figure,
          duration(static_cast<double>(summary.time_ns) / static_cast<double>(summary.queries)),
          has_length ? rounded(length * cell_size_of(run) / static_cast<double>(common.size()))

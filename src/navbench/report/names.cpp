@@ -41,8 +41,13 @@ std::string map_name(const Run& run) {
   return run.family.empty() ? run.map : run.family + "/" + run.map;
 }
 
+std::string cells_name(const Run& run) {
+  if (!run.level) return map_name(run);
+  return fmt::format("{} at {}", map_name(run), run.level->frame.cell_size);
+}
+
 std::string CaseNames::next(const Run& run) {
-  const std::string name = with_rules(run.algo + " on " + map_name(run), run.rules);
+  const std::string name = with_rules(run.algo + " on " + cells_name(run), run.rules);
   const std::size_t use = ++uses_[name];
   return use == 1 ? name : fmt::format("{} #{}", name, use);
 }

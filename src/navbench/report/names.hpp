@@ -16,6 +16,8 @@ std::string with_rules(const std::string& name, const Rules& rules);
 
 /// "dao/arena.map", or "arena.map" where a suite gave no family.
 std::string map_name(const Run& run);
+/// The same, with the cell size of a level.
+std::string cells_name(const Run& run);
 
 /// Names runs as "astar on dao/arena.map (4 moves)". Other tools follow a case by its name from one
 /// commit to the next, so a name depends on no other run, except that a repeat gets " #2".

@@ -47,7 +47,7 @@ Table table_of(const std::vector<Family>& families, bool by_family) {
                {"mean time", true},
                {"vs fastest", true},
                {"vs Boost", true},
-               {"length", true},
+               {"cost ratio", true},
                {"memory", true},
                {"set-up", true}}};
   for (const Family& family : families) {
@@ -99,7 +99,7 @@ void Overview::add(const Results& more) {
 }
 
 std::string Overview::own_name(const Run& run) {
-  const std::string name = map_name(run);
+  const std::string name = cells_name(run);
   auto& numbers = namesakes_[name];
   const std::size_t number = numbers.try_emplace(run.map_hash, numbers.size() + 1).first->second;
   return number == 1 ? name : fmt::format("{} #{}", name, number);

@@ -32,7 +32,7 @@ Table outcome_table(std::span<const Run> runs) {
                {"wrong", true},
                {"hit", true},
                {"missed", true},
-               {"length", true},
+               {"cost ratio", true},
                {"searches", true},
                {"updates", true},
                {"total", true},
@@ -46,9 +46,8 @@ Table outcome_table(std::span<const Run> runs) {
     const auto ratio = twin != nullptr ? speed_up(run, *twin) : std::nullopt;
     table.rows.push_back(
         {run.algo, std::string(to_string(run.rules.update)),
-         fmt::format("{}/{}", summary.found - std::min(summary.hit, summary.found),
-                     summary.queries),
-         grouped(summary.wrong), stale(summary.hit), stale(summary.missed),
+         fmt::format("{}/{}", solved(summary), summary.queries), grouped(summary.wrong),
+         stale(summary.hit), stale(summary.missed),
          summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
          mean_time(summary.time_ns), mean_time(run.updates->time_ns),
          mean_time(summary.time_ns + run.updates->time_ns),

@@ -32,6 +32,12 @@ std::vector<std::string> query_row(const Run& run, const QueryRecord& record) {
   return row;
 }
 
+/// It is numbers, so a minus sign at its start is no formula to guard against.
+std::string path_cell(const Run& run, const QueryRecord& record) {
+  const std::string points = waypoints(record.result.path, run.path_dimensions());
+  return points.empty() ? "" : '"' + points + '"';
+}
+
 std::vector<std::string> shape_cells(const QueryRecord& record) {
   const auto measure = [&record](auto Quality::* field) {
     return record.quality ? fmt::to_string(*record.quality.*field) : "";
@@ -63,7 +69,7 @@ std::string results_to_csv(const Results& results) {
                {"oracle"},
                {"fault"}}};
   const bool has_paths = std::ranges::any_of(results.runs, &Run::has_paths);
-  if (has_paths) table.columns.push_back({"path"});
+  if (has_paths) table.columns.push_back({"path", true});
   const bool has_shapes = std::ranges::any_of(results.runs, [](const Run& run) {
     return std::ranges::any_of(
         run.queries, [](const QueryRecord& record) { return record.quality.has_value(); });
@@ -83,7 +89,7 @@ std::string results_to_csv(const Results& results) {
   for (const Run& run : results.runs) {
     for (const QueryRecord& record : run.queries) {
       auto row = query_row(run, record);
-      if (has_paths) row.push_back(waypoints(record.result.path, run.path_dimensions()));
+      if (has_paths) row.push_back(path_cell(run, record));
       if (has_shapes) std::ranges::move(shape_cells(record), std::back_inserter(row));
       if (is_replay) {
         row.insert(row.end(), {std::string(to_string(run.rules.update)), or_empty(record.version),

@@ -7,6 +7,7 @@
 
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/results/context.hpp"
 #include "navbench/results/json_text.hpp"
 
 namespace navbench::detail {
@@ -24,7 +25,9 @@ Json points(const std::vector<Cell>& cells) {
 }
 
 Json to_json(const TowerRecord& record) {
-  Json json{{"map", record.map},
+  Json json{{"schema", 1},
+            {"context", context_json(current_context(1))},
+            {"map", record.map},
             {"map_hash", record.map_hash},
             {"rules",
              {{"moves", record.rules.moves},

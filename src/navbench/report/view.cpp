@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 
@@ -57,8 +58,8 @@ bool View::holds(Position position) const {
 }
 
 Box View::box(Extent extent) const {
-  Box seen{{}, {extent.width - 1, extent.height - 1, extent.depth - 1}};
-  const auto member = std::array{&Cell::x, &Cell::y, &Cell::z}[axis];
+  Box seen = box_of(extent);
+  const auto member = cell_axes[axis];
   if (layer) seen.low.*member = seen.high.*member = *layer;
   return seen;
 }

@@ -218,9 +218,11 @@ QueryRecord read_query(const Node& node, int dimensions) {
   return record;
 }
 
+constexpr std::array<std::string_view, 2> up_names{"y", "z"};
+
 LevelRecord read_level(const Node& node) {
   LevelRecord level{{read_point<Position>(node["origin"], 3), node["cell_size"].as<double>(),
-                     read_enum<Up>(node["up"], std::array<std::string_view, 2>{"y", "z"})}};
+                     read_enum<Up>(node["up"], up_names)}};
   node.read("yaw", level.frame.yaw);
   node.read("cells_ns", level.cells_ns);
   node.read("path_coordinates", level.path_coordinates);
@@ -234,6 +236,8 @@ void expect_emptied(const Node& list) {
 
 /// `taken` holds the run's queries, whose points have that many `dimensions`.
 Run read_run(const Node& node, Run taken, int dimensions) {
+  if (node.find("tick_rate"))
+    node.refuse("is a simulation, which has no queries to report or gate");
   const Node guarantee = node["guarantee"];
   Run run{.map = node["map"].as<std::string>(),
           .map_hash = node["map_hash"].as<std::string>(),
@@ -288,10 +292,28 @@ std::vector<Omission> read_omissions(const std::optional<Node>& list) {
   });
 }
 
+LevelOptions read_level_options(const std::optional<Node>& node) {
+  LevelOptions options;
+  if (!node) return options;
+  for (const auto& [name, field] : detail::level_numbers) node->read(name, options.*field);
+  if (const auto up = node->find("up")) options.up = read_enum<Up>(*up, up_names);
+  node->read("fill", options.fill);
+  node->read("walk", options.walk);
+  if (const auto heights = node->find("heights")) {
+    if (heights->size() != 2) heights->refuse("is not two heights");
+    options.heights = {heights->item(0).as<double>(), heights->item(1).as<double>()};
+  }
+  if (const auto unknown = node->find("unknown")) {
+    options.unknown_is_free =
+        read_enum<bool>(*unknown, std::array<std::string_view, 2>{"blocked", "free"});
+  }
+  return options;
+}
+
 JobRecord read_job(const Node& node) {
-  return {node["id"].as<std::size_t>(), node["map_file"].as<std::string>(),
-          read_context(node["context"]), read_omissions(node.find("failures")),
-          read_omissions(node.find("skipped"))};
+  return {node["id"].as<std::size_t>(),         node["map_file"].as<std::string>(),
+          read_context(node["context"]),        read_omissions(node.find("failures")),
+          read_omissions(node.find("skipped")), read_level_options(node.find("level"))};
 }
 
 SuiteRecord read_suite(const Node& node) {

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "navbench/results.hpp"
+
 namespace navbench::detail {
 
 using Json = nlohmann::ordered_json;
@@ -19,5 +21,12 @@ Json or_null(const std::optional<Value>& value) {
 }
 
 inline Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+inline Json context_json(const Context& context) {
+  return {{"version", context.version},   {"commit", or_null(context.commit)},
+          {"compiler", context.compiler}, {"flags", context.flags},
+          {"cpu", context.cpu},           {"date", context.date},
+          {"threads", context.threads}};
+}
 
 }  // namespace navbench::detail

@@ -25,13 +25,6 @@ Json point_json(Position point, int dimensions) {
   return json;
 }
 
-Json context_json(const Context& context) {
-  return {{"version", context.version},   {"commit", or_null(context.commit)},
-          {"compiler", context.compiler}, {"flags", context.flags},
-          {"cpu", context.cpu},           {"date", context.date},
-          {"threads", context.threads}};
-}
-
 /// Rules at their defaults are left out, so that a file stays comparable when rules are added.
 Json rules_json(const Rules& rules) {
   Json json{{"moves", rules.moves}, {"cut_corners", rules.cut_corners}};
@@ -167,12 +160,28 @@ Json omissions_json(const std::vector<Omission>& omissions) {
   return json;
 }
 
+/// Only those that are set, by the names of their flags.
+Json level_options_json(const LevelOptions& options) {
+  Json json = Json::object();
+  for (const auto& [name, field] : level_numbers) {
+    if (options.*field) json[name] = *(options.*field);
+  }
+  if (options.up) json["up"] = navbench::to_string(*options.up);
+  if (options.fill) json["fill"] = true;
+  if (options.walk) json["walk"] = true;
+  if (options.heights) json["heights"] = *options.heights;
+  if (options.unknown_is_free) json["unknown"] = *options.unknown_is_free ? "free" : "blocked";
+  return json;
+}
+
 Json job_json(const JobRecord& job) {
-  return {{"id", job.id},
-          {"map_file", job.map_file},
-          {"context", context_json(job.context)},
-          {"failures", omissions_json(job.failures)},
-          {"skipped", omissions_json(job.skipped)}};
+  Json json{{"id", job.id},
+            {"map_file", job.map_file},
+            {"context", context_json(job.context)},
+            {"failures", omissions_json(job.failures)},
+            {"skipped", omissions_json(job.skipped)}};
+  if (job.level != LevelOptions()) json["level"] = level_options_json(job.level);
+  return json;
 }
 
 Json suite_json(const SuiteRecord& suite) {
@@ -184,6 +193,10 @@ Json suite_json(const SuiteRecord& suite) {
 }  // namespace
 
 std::string rules_to_json(const Rules& rules) { return dumped(rules_json(rules)); }
+
+std::string level_options_to_json(const LevelOptions& options) {
+  return dumped(level_options_json(options));
+}
 
 ResultsWriter::ResultsWriter(const Context& context, Append append) : append_(std::move(append)) {
   append_(fmt::format("{{\n \"schema\": {},\n \"context\": {},\n \"runs\": [", Results::schema,

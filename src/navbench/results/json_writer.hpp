@@ -23,5 +23,6 @@ class ResultsWriter {
 
 /// As in a results file. Equal rules give equal text, so it also serves as their key.
 std::string rules_to_json(const Rules& rules);
+std::string level_options_to_json(const LevelOptions& options);
 
 }  // namespace navbench::detail

@@ -33,7 +33,7 @@ void Standings::add_run(Entry& entry, const Run& run, const Summary& summary,
   total.is_optimal &= run.guarantee == Guarantee::optimal;
   ++total.maps;
   total.queries += summary.queries;
-  total.found += summary.found;
+  total.found += solved(summary);
   total.wrong += summary.wrong;
   total.expanded = total.expanded && summary.expanded
                        ? std::optional(*total.expanded + *summary.expanded)

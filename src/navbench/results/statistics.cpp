@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "navbench/results/percentile.hpp"
+
 namespace navbench {
 namespace {
 
@@ -29,13 +31,8 @@ void add_times(Summary& summary, const Run& run) {
     summary.time_ns += record.time_ns;
   }
   if (times.empty()) return;
-  const auto percentile = [&times](std::ptrdiff_t percent) {
-    const auto at = times.begin() + (std::ssize(times) * percent + 99) / 100 - 1;
-    std::nth_element(times.begin(), at, times.end());
-    return *at;
-  };
-  summary.median_ns = percentile(50);
-  summary.p99_ns = percentile(99);
+  summary.median_ns = detail::percentile(times, 50);
+  summary.p99_ns = detail::percentile(times, 99);
 }
 
 void add_lengths(Summary& summary, const Run& run) {

@@ -1,6 +1,7 @@
 // Figures drawn from runs, beyond each one's Summary.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -15,6 +16,11 @@ bool are_comparable(const Run& a, const Run& b);
 /// `runs` cut into the stretches that were timed together: comparable, and of one job. A ratio of
 /// times is taken only within one of these.
 std::vector<std::span<const Run>> side_by_side(std::span<const Run> runs);
+
+/// The paths that were found, less those of a replay that ran into something.
+inline std::size_t solved(const Summary& summary) {
+  return summary.found - std::min(summary.hit, summary.found);
+}
 
 /// The graph, the index and one thread's scratch memory.
 std::uint64_t total_bytes(const Run& run);

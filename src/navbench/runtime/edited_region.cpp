@@ -2,14 +2,10 @@
 
 #include <algorithm>
 
+#include "navbench/core/boxes.hpp"
+
 namespace navbench::detail {
 namespace {
-
-Box hull(Box a, Box b) {
-  return {
-      {std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y), std::min(a.low.z, b.low.z)},
-      {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y), std::max(a.high.z, b.high.z)}};
-}
 
 /// Clips the segment to the box on each axis in turn. `reach` is from the box's outer centres.
 bool meets(Position a, Position b, Box box, double reach) {

@@ -63,7 +63,7 @@ double TaskState::ms_left() const {
 TaskQueue::TaskQueue(Engine engine, const TaskOptions& options)
     : options_(checked(options)),
       rules_(engine.problem().rules),
-      is_resumable_(engine.claims().resumable),
+      claims_(engine.claims()),
       world_(engine.problem().world),
       prepared_(engine.prepared()),
       update_begun_(world_.version()),
@@ -215,9 +215,40 @@ TaskState* TaskQueue::next_in_line() {
 
   if (is_full || waiting_.empty()) return next;
   TaskState* newcomer = waiting_.front();
-  const bool has_desk = !free_desks_.empty() || desks_.size() < options_.max_open;
-  const bool may_begin = has_desk && newcomer->outcome.world.version() <= update_ended_;
+  const bool may_begin =
+      has_desk_for(*newcomer) && newcomer->outcome.world.version() <= update_ended_;
   return may_begin && (next == nullptr || newcomer->turn < next->turn) ? newcomer : next;
+}
+
+std::optional<Cell> TaskQueue::goal_to_keep(const TaskState& task) const {
+  return claims_.keeps_goal && !task.search ? std::optional(task.query.goal) : std::nullopt;
+}
+
+/// A task waits for the desk that keeps its goal, where most of its work is being done already.
+bool TaskQueue::has_desk_for(const TaskState& task) const {
+  const auto goal = goal_to_keep(task);
+  if (goal && std::ranges::count(desks_, goal, &Desk::goal) > 0) {
+    return std::ranges::count(free_desks_, goal, &Desk::goal) > 0;
+  }
+  return !free_desks_.empty() || desks_.size() < options_.max_open;
+}
+
+/// The one that keeps the task's goal, or else one that keeps none, a new one, or the stalest.
+Desk* TaskQueue::take_desk(const TaskState& task) {
+  const auto goal = goal_to_keep(task);
+  const auto latest_with = [this](std::optional<Cell> kept) {
+    const auto found =
+        std::ranges::find(free_desks_.rbegin(), free_desks_.rend(), kept, &Desk::goal);
+    return found == free_desks_.rend() ? nullptr : *found;
+  };
+  Desk* desk = latest_with(goal);
+  if (desk == nullptr) desk = latest_with(std::nullopt);
+  if (desk == nullptr) {
+    desk = desks_.size() < options_.max_open ? &desks_.emplace_back() : free_desks_.front();
+  }
+  std::erase(free_desks_, desk);
+  desk->goal = goal;
+  return desk;
 }
 
 void TaskQueue::update(Lock& lock) {
@@ -255,9 +286,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
   EditedRegion missed;
   if (first) {
     if (!update_failure_.empty()) return end(task, {.message = update_failure_});
-    if (free_desks_.empty()) free_desks_.push_back(&desks_.emplace_back());
-    task.desk = free_desks_.back();
-    free_desks_.pop_back();
+    task.desk = take_desk(task);
     version = prepared_;
     missed = std::exchange(task.desk->missed, {});
     task.outcome.world = version->problem.world;

@@ -31,6 +31,8 @@ struct Desk {
   std::optional<Engine> engine{};
   /// From the engine's version to the newest that is prepared.
   EditedRegion missed{};
+  /// That which the engine keeps, if its algorithm does.
+  std::optional<Cell> goal{};
 };
 
 /// The queue's mutex guards all but the atomics. While a slice runs, its thread alone uses `search`
@@ -95,11 +97,14 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   /// Runs one update or one slice, with the lock released meanwhile. False if there is none to run.
   bool run_next(Lock& lock);
   TaskState* next_in_line();
+  std::optional<Cell> goal_to_keep(const TaskState& task) const;
+  bool has_desk_for(const TaskState& task) const;
+  Desk* take_desk(const TaskState& task);
   void update(Lock& lock);
   void run_slice(Lock& lock, TaskState& task);
   Result advance(TaskState& task, std::uint64_t allowance, bool first) const;
 
-  bool is_sliced(const TaskState& task) const { return is_resumable_ || task.search; }
+  bool is_sliced(const TaskState& task) const { return claims_.resumable || task.search; }
   bool has_caps() const { return waiters_ == 0; }
   TaskState::List& list_of(Stage stage);
   void move_to(TaskState& task, Stage stage);
@@ -109,7 +114,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
 
   const TaskOptions options_;
   const Rules rules_;
-  const bool is_resumable_;
+  const Claims claims_;
 
   mutable std::mutex mutex_;
   std::condition_variable work_arrived_;
@@ -128,6 +133,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   bool last_job_was_update_ = false;
 
   std::list<Desk> desks_;
+  /// The one that has been idle longest is first.
   std::vector<Desk*> free_desks_;
   TaskState::List waiting_;
   TaskState::List open_;

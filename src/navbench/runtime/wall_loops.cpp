@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "navbench/core/boxes.hpp"
+
 namespace navbench::detail {
-namespace {
-
-Box grown(Box box) { return {box.low - Cell{1, 1}, box.high + Cell{1, 1}}; }
-
-}  // namespace
 
 WallLoops::WallLoops(const Grid& grid, const Rules& rules, std::span<const Cell> waypoints)
     : extent_(grid.extent()),
@@ -23,7 +20,7 @@ WallLoops::WallLoops(const Grid& grid, const Rules& rules, std::span<const Cell>
       rays_[end.x + 1].push_back({end.y, Legs{1} << leg});
     }
   }
-  for_each_cell(grown({{}, {grid.width() - 1, grid.height() - 1}}), [&](Cell cell) {
+  for_each_cell(around(box_of(extent_), 2), [&](Cell cell) {
     if (!extent_.contains(cell) || !rules.terrain.is_free(grid.letter(cell))) add_wall(cell);
   });
 }
@@ -47,7 +44,7 @@ WallLoops::Legs WallLoops::crossings(Cell a, Cell b) const {
 
 void WallLoops::add_wall(Cell cell) {
   parents_[index(cell)] = index(cell);
-  for_each_cell(grown({cell, cell}), [&](Cell other) {
+  for_each_cell(around(cell, 2), [&](Cell other) {
     const bool is_inside =
         other.x >= -1 && other.y >= -1 && other.x <= extent_.width && other.y <= extent_.height;
     const bool is_corner = other.x != cell.x && other.y != cell.y;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/sim/arena.hpp"
 #include "navbench/sim/vectors.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/sim/vectors.hpp"
 
 namespace navbench::detail::sim {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/paths/smooth.hpp"
 #include "navbench/runtime/task_queue.hpp"
 #include "navbench/sim/timetable_search.hpp"

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/sim/vectors.hpp"
 #include "replay_page_text.hpp"
 
@@ -42,10 +43,10 @@ std::string map_of(const World& world) {
   const Extent extent = size();
   const Terrain terrain;
   Numbers runs{0};
-  for_each_cell({{}, {extent.width - 1, extent.height - 1, extent.depth - 1}}, [&](Cell cell) {
+  for_each_cell(box_of(extent), [&](Cell cell) {
     const Cell low{cell.x * scale, cell.y * scale, cell.z * scale};
     bool is_blocked = false;
-    for_each_cell(clipped({low, low + Cell{scale - 1, scale - 1, scale - 1}}, full),
+    for_each_cell(clipped(box_of({scale, scale, scale}, low), full),
                   [&](Cell part) { is_blocked = is_blocked || !world.is_free(part, terrain); });
     if (is_blocked != (runs.size() % 2 == 0)) runs.push_back(0);
     ++runs.back();

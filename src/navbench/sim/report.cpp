@@ -9,18 +9,18 @@
 #include "navbench/report/figures.hpp"
 #include "navbench/results/context.hpp"
 #include "navbench/results/json_text.hpp"
+#include "navbench/results/percentile.hpp"
 
 namespace navbench::detail::sim {
 namespace {
 
-/// The p99 is by nearest rank. All are 0 if there are no values.
+/// All are 0 if there are no values.
 Json spread_of(std::vector<double> values) {
   if (values.empty()) values.push_back(0);
-  std::ranges::sort(values);
-  const std::size_t count = values.size();
-  return {{"mean", std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(count)},
-          {"p99", values[(count * 99 + 99) / 100 - 1]},
-          {"worst", values.back()}};
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  return {{"mean", sum / static_cast<double>(values.size())},
+          {"p99", percentile(values, 99)},
+          {"worst", percentile(values, 100)}};
 }
 
 void add_requests(const Play& play, Json& summary) {
@@ -104,12 +104,10 @@ Json run_of(const Play& play) {
 }
 
 std::string as_json(const Json& runs) {
-  const Context context = current_context(1);
-  const Json machine{{"version", context.version},   {"commit", or_null(context.commit)},
-                     {"compiler", context.compiler}, {"flags", context.flags},
-                     {"cpu", context.cpu},           {"date", context.date}};
-  const Json all{
-      {"schema", 1}, {"context", machine}, {"summary", runs.front()["summary"]}, {"runs", runs}};
+  const Json all{{"schema", 1},
+                 {"context", context_json(current_context(1))},
+                 {"summary", runs.front()["summary"]},
+                 {"runs", runs}};
   return dumped(all, 2) + "\n";
 }
 
@@ -136,6 +134,11 @@ std::string as_csv(const Json& runs) {
   return to_csv(table);
 }
 
+bool has_varied_settings(const Json& runs) {
+  return std::ranges::any_of(
+      runs, [&](const Json& run) { return run["settings"] != runs.front()["settings"]; });
+}
+
 /// One column a play.
 class Figures {
  public:
@@ -143,9 +146,9 @@ class Figures {
 
   void begin(const std::string& title) {
     Table table{{{title}}};
+    const bool is_varied = has_varied_settings(*runs_);
     for (std::size_t i = 0; i < runs_->size(); ++i) {
       const std::string algo = (*runs_)[i]["algo"];
-      const bool is_varied = runs_->size() > 1 && !(*runs_)[i]["settings"].empty();
       table.columns.push_back({is_varied ? fmt::format("{} ({})", algo, i + 1) : algo, true});
     }
     tables.push_back(std::move(table));
@@ -176,8 +179,9 @@ Lines heading_of(const Json& runs) {
   if (std::ranges::all_of(runs, [&](const Json& run) { return run["seed"] == first["seed"]; })) {
     lines.front() += ", with seed " + first["seed"].dump();
   }
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    std::string line = runs.size() > 1 ? fmt::format("({})", i + 1) : "With";
+  const bool is_varied = has_varied_settings(runs);
+  for (std::size_t i = 0; i < (is_varied ? runs.size() : 1); ++i) {
+    std::string line = is_varied ? fmt::format("({})", i + 1) : "With";
     for (const auto& [key, value] : runs[i]["settings"].items()) {
       line += fmt::format(" {}={}", key, value.get<std::string>());
     }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "navbench/io/level_settings.hpp"
 #include "navbench/io/text_reader.hpp"
 #include "navbench/io/toml_file.hpp"
 #include "navbench/load.hpp"
@@ -284,7 +285,7 @@ Choice read_algorithm(const Setting& algo, const Scenario& scenario, Registry re
 }
 
 Scenario read_root(const Setting& root, const fs::path& file, const Registry& registry,
-                   const LoadOptions& options) {
+                   LoadOptions options) {
   Keys keys(root);
   Scenario scenario{
       .world = Grid(1, 1, "."), .algo = registry.choose("astar"), .title = file.stem().string()};
@@ -294,6 +295,7 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   keys.number("seed", scenario.seed, 0, INT64_MAX);
   keys.boolean("drift", scenario.drift);
   if (const Setting* search = keys.find("search")) read_search(*search, scenario.search);
+  if (const Setting* level = keys.find("level")) options.level = read_level_settings(*level);
   const Setting* map = keys.find("map");
   const Setting* algo = keys.find("algo");
   const Setting* agents = keys.find("agents");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/sim/vectors.hpp"
 
 namespace navbench::detail::sim {
@@ -9,16 +10,11 @@ namespace {
 
 /// The cells that a box gains by a step along one axis.
 Box front_of(Box box, Cell step) {
-  for (const auto axis : {&Cell::x, &Cell::y, &Cell::z}) {
+  for (const auto axis : cell_axes) {
     if (step.*axis > 0) box.low.*axis = ++(box.high.*axis);
     if (step.*axis < 0) box.high.*axis = --(box.low.*axis);
   }
   return box;
-}
-
-bool overlap(Box a, Box b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-         a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
 Position random_point_on(const std::vector<Position>& line, Random& random) {
@@ -93,7 +89,7 @@ void Scenery::build_tower() {
 
 bool Scenery::try_tower(Cell corner) {
   const Extent size{scenario_->towers.size, scenario_->towers.size};
-  const Box box{corner, corner + Cell{size.width - 1, size.height - 1}};
+  const Box box = box_of(size, corner);
   if (!arena_->is_free(box) || has_agent(box)) return false;
   const auto refuse = [this] {
     ++record_->towers_refused;

@@ -1,5 +1,6 @@
 #include "navbench/sim/timetable_search.hpp"
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/sim/vectors.hpp"
 
 namespace navbench::detail::sim {

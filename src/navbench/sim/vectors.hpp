@@ -32,16 +32,4 @@ inline Position heading(double degrees) {
   return {std::cos(radians(degrees)), std::sin(radians(degrees)), 0};
 }
 
-/// The cell and those that touch it.
-inline Box around(Cell cell, int dimensions) {
-  const Cell reach{1, 1, dimensions == 2 ? 0 : 1};
-  return {cell - reach, cell + reach};
-}
-
-/// The cells that a move between two neighbours needs free.
-inline Box spanned(Cell a, Cell b) {
-  return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
-          {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
-}
-
 }  // namespace navbench::detail::sim

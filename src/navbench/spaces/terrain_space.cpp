@@ -1,4 +1,5 @@
 #include "navbench/spaces/terrain_space.hpp"
+#include "navbench/core/boxes.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -37,7 +38,7 @@ TerrainTables::TerrainTables(const World& world, const Rules& rules, const Whole
   }
 
   ground_.resize(grid.node_count());
-  fill_ground(*world.grid(), {{}, {world.extent().width - 1, world.extent().height - 1}});
+  fill_ground(*world.grid(), box_of(world.extent()));
 }
 
 bool TerrainTables::can_update(const World& world, const Rules& rules, Changes changes) const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
@@ -52,7 +53,7 @@ void for_each_tight_box(const World& world, const Terrain& terrain, double radiu
   radius -= radius_slack;
   const Extent extent = world.extent();
   const bool flat = world.dimensions() == 2;
-  const Box all{{}, {extent.width - 1, extent.height - 1, extent.depth - 1}};
+  const Box all = box_of(extent);
   if (2 * radius > std::min({extent.width, extent.height, flat ? extent.width : extent.depth})) {
     return block(all);
   }
@@ -62,7 +63,7 @@ void for_each_tight_box(const World& world, const Terrain& terrain, double radiu
     return std::pow(std::max(std::abs(cells) - 0.5, 0.0), 2);
   };
   const int reach = cells_within(radius);
-  for (int Cell::* axis : {&Cell::x, &Cell::y, &Cell::z}) {
+  for (const auto axis : cell_axes) {
     if (flat && axis == &Cell::z) continue;
     Box near = all;
     Box far = all;

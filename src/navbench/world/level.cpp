@@ -5,6 +5,7 @@
 
 #include "navbench/world/crossings.hpp"
 #include "navbench/world/floors.hpp"
+#include "navbench/world/world.hpp"
 
 namespace navbench {
 namespace {
@@ -59,6 +60,10 @@ std::vector<Position> laid_on(const Floors& floors, const std::vector<Position>&
 }
 
 }  // namespace
+
+bool detail::is_air_of_mesh(const World& world) {
+  return world.dimensions() == 3 && world.level() != nullptr && world.level()->mesh;
+}
 
 Cell Level::cell_at(Position point) const {
   static constexpr double far_outside = 1 << 30;

@@ -45,4 +45,13 @@ struct Level {
   std::vector<Position> points_of(const Path& path) const;
 };
 
+class World;
+
+namespace detail {
+
+/// Whether it is the voxels of a mesh, in which agents fly.
+bool is_air_of_mesh(const World& world);
+
+}  // namespace detail
+
 }  // namespace navbench

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/world/octree.hpp"
 
 namespace navbench::detail {
@@ -10,7 +11,6 @@ namespace {
 
 using Kind = Octree::Node::Kind;
 constexpr std::uint32_t faces = 6;
-constexpr std::array<int Cell::*, 3> axes{&Cell::x, &Cell::y, &Cell::z};
 
 /// A bit for each child of the cube that has a cell in `box`, given that the cube has one.
 unsigned children_in(Box box, Cell low, int half) {
@@ -198,7 +198,7 @@ class Octree::Editor {
 
   /// Goes up to the lowest ancestor that holds both sides of the face, and down the other side.
   void link_face(Box box, std::uint32_t face) {
-    const auto axis = axes[face / 2];
+    const auto axis = cell_axes[face / 2];
     Cell beyond = box.low;
     beyond.*axis = face % 2 == 1 ? box.high.*axis + 1 : box.low.*axis - 1;
     if (!tree_.extent_.contains(beyond)) return;
