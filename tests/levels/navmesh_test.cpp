@@ -128,6 +128,18 @@ TEST_F(Navmesh, FromTrianglesSolvesMostQueriesAndFollowsNoEdit) {
               HasSubstr("edits"));
 }
 
+TEST_F(Navmesh, NoStepIsSoHighThatItJoinsABridgeToTheGroundBelow) {
+  const auto mesh = std::make_shared<const Mesh>(generate_level(default_level_size, 1));
+  const World world = world_of_mesh(mesh, {.cell_size = 0.18, .walk = true, .max_step = 1.7});
+  const Results results = run(world, {}, {"navmesh:source=mesh"}, {.random = 300});
+  EXPECT_THAT(describe_faults(results.runs), IsEmpty());
+  EXPECT_GT(summarize(results.runs[0]).found, 200U);
+
+  const World flat = world_of_mesh(mesh, {.cell_size = 1, .walk = true, .max_step = 0});
+  EXPECT_THAT(Registry().choose("navmesh:source=mesh").refusal({flat, {}}),
+              testing::Optional(HasSubstr("--max-step under 0.01")));
+}
+
 TEST(GroundCheck, PassesAWalkAndFailsOneThroughAWall) {
   const World world = ground_of_level(1, 0.25);
   const Query query{world.level()->cell_at({1, 0, 11}), world.level()->cell_at({35, 0, 11})};

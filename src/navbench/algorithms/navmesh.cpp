@@ -6,6 +6,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/libraries.hpp"
 #include "navbench/navmesh/areas.hpp"
+#include "navbench/navmesh/layers.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
@@ -23,6 +24,10 @@ Objection mesh_refusal(const Problem& problem) {
   if (world.version() > 0) return "is built from triangles, so it cannot follow edits of the cells";
   if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
   if (rules.radius > max_radius) return fmt::format("cannot honour a --radius over {}", max_radius);
+  if (const Level& level = *world.level(); level.floors->agent.step < finest_layer(level)) {
+    return fmt::format("cannot honour a --max-step under {:.2g}, as Recast rounds heights",
+                       finest_layer(level) * level.frame.cell_size);
+  }
   return std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/level/columns.hpp"
+#include "navbench/navmesh/layers.hpp"
 #include "navbench/navmesh/recast_tiles.hpp"
 #include "navbench/world/floors.hpp"
 
@@ -30,8 +31,7 @@ class MeshTiler {
         members_(index(last_) + 1) {
     const Level& level = *problem.world.level();
     for_each_triangle(*level.mesh, level.frame, [this](const Triangle& each) { add(each); });
-    // Recast keeps a height in 13 bits, and the room above it in 8.
-    layer_ = std::max({agent_.step / 16, agent_.headroom / 200, top_ / 8000});
+    layer_ = std::max(agent_.step / 16, finest_layer(level));
     // Heights are rounded up to layers, which can hide nearly one layer of a step.
     climb_ = std::max(static_cast<int>(agent_.step / layer_) - 1, 0);
     headroom_ = std::max(static_cast<int>(std::ceil(agent_.headroom / layer_)), 1);
@@ -52,7 +52,9 @@ class MeshTiler {
     require(rcBuildRegions(&context, compact, border_, min_region_cells, merged_region_cells));
     rcContourSet contours;
     require(rcBuildContours(&context, compact, max_outline_error, max_edge_cells, contours));
-    return make_tile(contours, &compact, place, static_cast<float>(agent_.step));
+    // Detour joins tiles across twice this, which must not reach from a floor to the one above it.
+    const double climb = std::clamp(0.49 * agent_.headroom, 0.0, agent_.step);
+    return make_tile(contours, &compact, place, static_cast<float>(climb));
   }
 
  private:
