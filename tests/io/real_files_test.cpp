@@ -4,6 +4,7 @@
 
 #include "io/files.hpp"
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/libraries.hpp"
 #include "navbench/planner/engine.hpp"
 
 namespace navbench::test {
@@ -33,6 +34,21 @@ void expect_published_lengths(const World& world, const Scenario& scenario) {
                 scenario.tolerance.at(std::abs(published)))
         << "query " << i;
   }
+}
+
+TEST_F(RealFiles, AnEndpointOnAWallDoesNotLandOnTheNavmeshBelowIt) {
+  if (!is_built_in(detail::Library::assimp) || !is_built_in(detail::Library::recast)) GTEST_SKIP();
+  const auto status = [&](double cell_size, double max_step, Query query) {
+    const World world =
+        load_world(data / "scenes/obj/dungeon.obj",
+                   {.level = {.cell_size = cell_size, .walk = true, .max_step = max_step}});
+    return detail::Engine(world, {}, detail::Registry().choose("navmesh:source=mesh"))
+        .search(query)
+        .status;
+  };
+  EXPECT_EQ(status(0.6, 2, {{93, 20}, {109, 145}}), Status::no_path);
+  EXPECT_EQ(status(0.6, 2, {{89, 20}, {109, 145}}), Status::found);
+  EXPECT_EQ(status(0.4, 5, {{178, 213}, {122, 118}}), Status::no_path);
 }
 
 TEST_F(RealFiles, EachOddFileHasItsOutcome) {

@@ -7,9 +7,11 @@
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/navmesh/detour_mesh.hpp"
 #include "navbench/navmesh/detour_steps.hpp"
+#include "navbench/navmesh/layers.hpp"
 #include "navbench/navmesh/recast_tiles.hpp"
 #include "navbench/navmesh/refit.hpp"
 #include "navbench/planner/slicer.hpp"
+#include "navbench/world/crossings.hpp"
 #include "navbench/world/floors.hpp"
 #include "navbench/world/sight.hpp"
 
@@ -21,6 +23,15 @@ struct Landing {
   dtPolyRef polygon = 0;
   DetourPoint point{};
 };
+
+/// Whether the floor that is nearest to a point of the mesh is the one that the grid holds there.
+bool is_on_kept_floor(DetourPoint point, const Floors& floors) {
+  const Cell cell = cell_at(in_cells(point.data()));
+  const auto away = [&](Floor floor) { return gap(floor, {point[1], point[1]}); };
+  const Floor* kept = floors.kept(cell);
+  return kept != nullptr && away(*kept) <= std::max(height_tolerance(floors.agent), 1.0) &&
+         &*std::ranges::min_element(floors.at(cell), {}, away) == kept;
+}
 
 class DetourSearcher final : public Searcher {
  public:
@@ -101,9 +112,10 @@ class DetourSearcher final : public Searcher {
     detour_->findNearestPoly(centre.data(), reach.data(), &mesh_->filter(), &landing.polygon,
                              landing.point.data());
     if (!mesh_->plan().from_mesh) return {landing.polygon, centre};
-    // The nearest polygon may be behind a wall.
-    const bool is_reached =
-        landing.polygon != 0 && sight_.is_clear(centre_of(cell), in_cells(landing.point.data()));
+    // The nearest polygon may be behind a wall, or on another floor.
+    const bool is_reached = landing.polygon != 0 &&
+                            sight_.is_clear(centre_of(cell), in_cells(landing.point.data())) &&
+                            is_on_kept_floor(landing.point, *world.level()->floors);
     return is_reached ? landing : Landing{};
   }
 

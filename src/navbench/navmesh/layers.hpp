@@ -1,4 +1,4 @@
-// How finely Recast can tell heights apart.
+// How finely Recast and Detour tell heights apart.
 #pragma once
 
 #include <algorithm>
@@ -15,6 +15,12 @@ inline double finest_layer(const Level& level) {
     top = std::max(top, level.frame.to_cells(vertex).z);
   }
   return std::max(level.floors->agent.headroom / 200, (top + 1) / 8000);
+}
+
+/// How far apart two heights of one floor may be taken to lie. Twice this stays short of the floor
+/// above, and Detour joins tiles across twice what it is given.
+inline double height_tolerance(const GroundAgent& agent) {
+  return std::clamp(0.49 * agent.headroom, 0.0, agent.step);
 }
 
 }  // namespace navbench::detail

@@ -52,9 +52,7 @@ class MeshTiler {
     require(rcBuildRegions(&context, compact, border_, min_region_cells, merged_region_cells));
     rcContourSet contours;
     require(rcBuildContours(&context, compact, max_outline_error, max_edge_cells, contours));
-    // Detour joins tiles across twice this, which must not reach from a floor to the one above it.
-    const double climb = std::clamp(0.49 * agent_.headroom, 0.0, agent_.step);
-    return make_tile(contours, &compact, place, static_cast<float>(climb));
+    return make_tile(contours, &compact, place, static_cast<float>(height_tolerance(agent_)));
   }
 
  private:
@@ -97,7 +95,8 @@ class MeshTiler {
       require(rcRasterizeTriangle(&context, at(0).data(), at(1).data(), at(2).data(), area, field,
                                   climb_));
     }
-    rcFilterLowHangingWalkableObstacles(&context, climb_, field);
+    // What has head room beneath it is no kerb, and must not pass for a floor.
+    rcFilterLowHangingWalkableObstacles(&context, std::min(climb_, headroom_ - 1), field);
     rcFilterLedgeSpans(&context, headroom_, climb_, field);
     rcFilterWalkableLowHeightSpans(&context, headroom_, field);
     require(rcBuildCompactHeightfield(&context, headroom_, climb_, field, compact));
