@@ -74,6 +74,14 @@ void spare_input(const Arguments& arguments, const fs::path& input) {
   }
 }
 
+void spare_scenario_of(const fs::path& map, const std::string& output) {
+  for (const char* extension : {".scen", ".3dscen"}) {
+    if (std::error_code ignored; fs::equivalent(map.string() + extension, output, ignored)) {
+      throw InputError(output, "this is the map's own scenario, so it cannot be the output too");
+    }
+  }
+}
+
 void refuse_to_overwrite(const std::string& input, const std::string& output) {
   std::error_code ignored;
   if (std::filesystem::equivalent(input, output, ignored)) {

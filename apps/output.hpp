@@ -42,6 +42,9 @@ void save(const std::string& file, std::string_view text);
 /// Throws InputError if any flag names `input` as a file to write.
 void spare_input(const Arguments& arguments, const std::filesystem::path& input);
 
+/// Throws InputError if `output` would replace the scenario that is named after `map`.
+void spare_scenario_of(const std::filesystem::path& map, const std::string& output);
+
 /// Throws InputError if the two are one file.
 void refuse_to_overwrite(const std::string& input, const std::string& output);
 

@@ -37,7 +37,7 @@ ReplayRecipe read_recipe(const Arguments& arguments) {
           count("--movers", 0),
           count("--mover-size", 1),
           count("--steps", 1),
-          count("--queries", 1),
+          count("--queries", 0),
           count("--agents", 1),
           arguments.number<std::uint64_t>("--seed")};
 }
@@ -58,11 +58,10 @@ Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Outpu
   if (saved) {
     check_writable(*saved);
     output.spare(*saved);
-    output.spare(std::filesystem::path(*saved).replace_extension(".patch").string());
-    // Other commands take these for the map's own queries.
-    for (const char* extension : {".scen", ".3dscen"}) {
-      if (std::filesystem::exists(*saved)) refuse_to_overwrite(file.string() + extension, *saved);
-    }
+    const std::string patches = std::filesystem::path(*saved).replace_extension(".patch").string();
+    output.spare(patches);
+    refuse_to_overwrite(file.string(), patches);
+    spare_scenario_of(file, *saved);
   }
   Replay replay = generate_replay(file.filename().string(), load_map(arguments, file, terrain),
                                   terrain, recipe, read_limits(arguments));

@@ -59,6 +59,7 @@ void check_outputs(const Output& output, const std::optional<std::string>& reque
     if (plays.size() > 1)
       throw InputError("--requests saves one run: give one algorithm and value");
     const sim::Scenario& scenario = plays.front().scenario;
+    spare_scenario_of(scenario.map_file, *requests);
     std::vector<fs::path> saved{*requests};
     if (sim::changes_its_map(scenario) && scenario.world.dimensions() == 2) {
       saved.push_back(fs::path(*requests).replace_extension(".patch"));

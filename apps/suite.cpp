@@ -14,6 +14,7 @@
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/results/json_text.hpp"
+#include "navbench/results/json_writer.hpp"
 #include "navbench/results/shards.hpp"
 #include "navbench/results/statistics.hpp"
 #include "output.hpp"
@@ -67,7 +68,9 @@ std::string list_jobs(const Suite& suite, const Registry& registry, Shard shard,
     const std::string& map = suite.jobs[id].name;
     const Plan& plan = suite.plans[suite.jobs[id].plan];
     const std::string queries = describe_queries(plan);
-    const std::string rules = describe_rules(plan.rules);
+    const std::string rules =
+        describe_rules(plan.rules) +
+        (plan.level == LevelOptions() ? "" : ", level " + level_options_to_json(plan.level));
     const JobPreview preview = preview_job(plan, suite.jobs[id], registry);
     for (const Omission& failure : preview.record.failures) {
       tell(fmt::format("warning: job {} would fail: {}", id, printable(failure.message)));

@@ -73,7 +73,7 @@ def replay(
             _count("movers", movers, 0),
             _count("mover_size", mover_size, 1),
             _count("steps", steps, 1),
-            _count("queries", queries, 1),
+            _count("queries", queries, 0),
             _count("agents", agents, 1),
             None if seed is None else _checks.whole("seed", seed),
             _checks.limits_text(limits),

@@ -106,6 +106,19 @@ TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
   }
 }
 
+TEST(Replay, AnAgentWithNoWayToItsGoalTakesAnother) {
+  const World halves = test::empty_grid(41, 40).edited({{20, 0}, {20, 39}}, true);
+  const Replay replay =
+      generate_replay("halves", halves, {}, {.doors = 0, .movers = 0, .steps = 30, .agents = 8});
+  std::map<std::pair<Cell, Cell>, int> failures;
+  for (const ScenarioQuery& entry : replay.scenario.steps().front().queries) {
+    if (entry.reference == ScenarioQuery::unreachable)
+      ++failures[{entry.query.start, entry.query.goal}];
+  }
+  ASSERT_FALSE(failures.empty());
+  EXPECT_THAT(failures, testing::Each(testing::Pair(testing::_, testing::Le(5))));
+}
+
 TEST(Replay, EachGoalThatComesAgainKeepsItsSearch) {
   DynamicScenario scenario(test::empty_grid(20, 20));
   const std::vector<Cell> goals{{0, 0}, {19, 0}, {0, 19}};

@@ -136,9 +136,9 @@ TEST_F(LevelFiles, TextPlyAndStlFaultsNameTheirLine) {
            "0 0 0\n4 0 0\n" +
            data;
   };
-  EXPECT_EQ(load("a.ply", ply("0 0 4\n3 0 1 2\n")).level()->mesh->triangles.size(), 1U);
+  EXPECT_EQ(load("a.ply", ply("0 0 +4\n3 0 1 2\n")).level()->mesh->triangles.size(), 1U);
   for (const auto& [data, cause] :
-       {std::pair{"0 abc 4\n3 0 1 2\n", ":12: a coordinate is 'abc'"},
+       {std::pair{"0 abc 4\n3 0 1 2\n", ":12: a coordinate must be a number"},
         {"0 0 4\n3 0 1 3\n", ":13: there is no vertex 3"},
         {"0 0 4\n3 0 1\n", ":13: this face has fewer values"},
         {"0 0 4\n3 0 1 2\n3 2 1 0\n", ":14: the file holds more than its header declares"}}) {
@@ -146,6 +146,23 @@ TEST_F(LevelFiles, TextPlyAndStlFaultsNameTheirLine) {
   }
   EXPECT_TRUE(refuses([&] { load("a.stl", "solid\nfacet\nouter loop\nvertex 1 abc 2\n"); },
                       ":4: a coordinate must be a number"));
+}
+
+TEST_F(LevelFiles, WhatExportersAddToAMeshIsPassedOver) {
+  if (lacks(Library::assimp, "x.stl")) return;
+  const auto triangles = [&](const char* name, const std::string& bytes) {
+    return load(name, bytes).level()->mesh->triangles.size();
+  };
+  const std::string zeros(80, '\0');
+  const std::string facet =
+      "\nfacet normal -nan(ind) -1.#IND 0\nouter loop\n"
+      "vertex 0 0 0\nvertex 0 0 4\nvertex 4 0 0\nendloop\nendfacet\n";
+  EXPECT_EQ(triangles("a.stl", "solid " + zeros + facet + "end solid " + zeros), 1U);
+  const Mesh mesh = generate_level({12, 12}, 1);
+  EXPECT_EQ(triangles("b.stl", saved_as(mesh, "b.stl") + "\n"), mesh.triangles.size());
+  std::string ply = saved_as(mesh, "a.ply");
+  ply.insert(ply.find("element"), "Created by an exporter\ncomment once in format binary\n");
+  EXPECT_EQ(triangles("a.ply", ply), mesh.triangles.size());
 }
 
 TEST_F(LevelFiles, PixelsBeyondAnImagesSizeAreRefused) {

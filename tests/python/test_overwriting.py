@@ -29,6 +29,7 @@ free_thresh: 0.2
         "replay --map a.map --save a.map.scen",
         "replay --map a.map --save new.scen --out new.patch --format csv",
         "replay --scen doors.scen --out other.patch --format csv",
+        "sim maze.toml --requests a.map.scen",
         "sim sim.toml --out floor.png --format csv",
     ],
 )
@@ -40,6 +41,7 @@ def test_an_input_is_spared(navbench, tmp_path, words):
         "robot.yaml": ROS_MAP,
         "suite.toml": 'maps = "a.map"',
         "sim.toml": 'map = "robot.yaml"\n[agents.a]\nrole = "traveller"',
+        "maze.toml": 'map = "a.map"\n[agents.a]\nrole = "traveller"',
         "other.patch": "type patch\npatches 0\n",
         "doors.scen": "version 2\nheight 1\nwidth 2\ncost 0\npatch other.patch\n"
         "commands\nQ 0 0 0 1 0\n",

@@ -60,6 +60,27 @@ TEST(PathTasks, ThoseWithOneGoalShareOneFlowField) {
   }
 }
 
+TEST(PathTasks, AWaveToOneGoalSearchesOnceAndHoldsUpNoOther) {
+  for (const char* algorithm : {"flow-field", "dstar-lite"}) {
+    const World world = empty_grid(200, 200).edited({{100, 0}, {100, 198}}, true);
+    PathTasks tasks(world, algorithm, {}, {.slice = 64, .expansions_per_tick = 128});
+    std::vector<PathTask> wave;
+    wave.reserve(5);
+    for (int i = 0; i < 5; ++i) wave.push_back(tasks.submit({0, 0}, {199, 0}));
+    const PathTask other = tasks.submit({0, 0}, {0, 1});
+    for (int i = 0; i < 3; ++i) tasks.tick();
+    EXPECT_NE(other.poll(), nullptr) << algorithm;
+    EXPECT_EQ(tasks.tick().pending, wave.size());
+
+    wave[1].cancel();
+    EXPECT_GT(wave[0].wait().result.expanded, 0U);
+    // This one is next in line, and those behind it must not wait for it.
+    wave[2].cancel();
+    EXPECT_EQ(wave[4].wait().result.cost, wave[0].wait().result.cost);
+    EXPECT_EQ(wave[3].wait().result.expanded, 0U);
+  }
+}
+
 TEST(PathTasks, MoreGoalsThanSearchersAreAllServed) {
   const World world = empty_grid(12, 12);
   PathTasks tasks(world, "dstar-lite", {}, {.workers = 2, .max_open = 2, .slice = 2});

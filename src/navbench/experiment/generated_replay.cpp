@@ -9,6 +9,7 @@
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/random.hpp"
+#include "navbench/experiment/level_queries.hpp"
 #include "navbench/experiment/random_queries.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/world/crossings.hpp"
@@ -22,7 +23,12 @@ class Stage {
   Stage(const World& map, Terrain terrain, const ReplayRecipe& recipe, std::uint64_t seed)
       : map_(map), terrain_(std::move(terrain)), random_(seed), now_(map), scenario_(map) {
     constexpr std::size_t pairs = 2048;
-    for (const auto& entry : random_queries(map, terrain_, pairs, random_.next()).queries) {
+    const Problem problem{map, resolved({.terrain = terrain_}, map.dimensions())};
+    const Scenario drawn =
+        map.level() != nullptr
+            ? level_queries(problem, {}, /*in_main_region=*/true, pairs, random_.next())
+            : random_queries(map, terrain_, pairs, random_.next());
+    for (const auto& entry : drawn.queries) {
       places_.insert(places_.end(), {entry.query.start, entry.query.goal});
     }
     for (int i = 0; i < recipe.doors.value_or(usual_count); ++i) add_door();
@@ -167,6 +173,12 @@ class Stage {
   std::vector<Mover> movers_;
 };
 
+struct Asker {
+  Query query{};
+  /// The steps in a row at which it has found no way.
+  int failures = 0;
+};
+
 /// The cell so many moves along a path of grid moves, or its end.
 Cell walked(const Path& path, int moves) {
   Cell at = cell_at(path.points.front());
@@ -185,16 +197,16 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
                        const ReplayRecipe& recipe, const Limits& limits,
                        const Milestone& milestone) {
   constexpr int moves_a_step = 4;
+  constexpr int patience = 5;
   const bool flat = world.dimensions() == 2;
   const int steps = recipe.steps.value_or(flat ? 50 : 10);
   const int usual_queries = flat ? 4 : 2;
   const std::size_t agents = recipe.agents.value_or(0);
   // The agents' come first.
-  std::vector<std::optional<Query>> queries(
-      agents + recipe.queries.value_or(agents > 0 ? 0 : usual_queries));
+  std::vector<Asker> askers(agents + recipe.queries.value_or(agents > 0 ? 0 : usual_queries));
   // Each door and mover makes about one edit a step, which takes the room of a query.
   const std::uint64_t rows =
-      (queries.size() + recipe.doors.value_or(0) + recipe.movers.value_or(0)) * steps;
+      (askers.size() + recipe.doors.value_or(0) + recipe.movers.value_or(0)) * steps;
   if (rows > limits.queries) {
     throw InputError("so many steps would pass " +
                      limit_and_remedy(limits, &Limits::queries, rows));
@@ -206,18 +218,19 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
     milestone(static_cast<double>(step) / steps);
     if (step > 0) stage.step();
     Engine engine(stage.world(), {.terrain = terrain}, oracle);
-    for (std::size_t i = 0; i < queries.size(); ++i) {
-      auto& query = queries[i];
-      if (i >= agents || !query || query->start == query->goal) {
-        query = {stage.free_place(), stage.free_place()};
+    for (std::size_t i = 0; i < askers.size(); ++i) {
+      auto& [query, failures] = askers[i];
+      if (i >= agents || query.start == query.goal || failures == patience) {
+        askers[i] = {{stage.free_place(), stage.free_place()}};
       }
-      const Result result = engine.search(*query);
+      const Result result = engine.search(query);
+      failures = result.status == Status::found ? 0 : failures + 1;
       // A reference holds only under the default rules.
       stage.scenario().add_query(
-          *query, terrain == Terrain() && result.status != Status::error
-                      ? std::optional(result.cost.value_or(ScenarioQuery::unreachable))
-                      : std::nullopt);
-      if (result.status == Status::found) query->start = walked(result.path, moves_a_step);
+          query, terrain == Terrain() && result.status != Status::error
+                     ? std::optional(result.cost.value_or(ScenarioQuery::unreachable))
+                     : std::nullopt);
+      if (result.status == Status::found) query.start = walked(result.path, moves_a_step);
     }
   }
   return {name, std::move(stage.scenario()), fmt::format("among doors and movers (seed {})", seed)};

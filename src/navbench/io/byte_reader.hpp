@@ -16,8 +16,11 @@ class ByteReader {
       : file_name_(file_name), rest_(bytes) {}
 
   bool at_end() const { return rest_.empty(); }
-  /// At the end, but for a line end that an editor or a writer may have added.
-  bool at_last_line_end() const { return at_end() || rest_ == "\n" || rest_ == "\r\n"; }
+  /// At the end, but for a few line ends or zeros that an editor or a writer may have added.
+  bool at_padding() const {
+    using namespace std::string_view_literals;
+    return rest_.size() <= 4 && rest_.find_first_not_of("\r\n\0"sv) == std::string_view::npos;
+  }
   std::string_view rest() const { return rest_; }
 
   std::string_view bytes(std::uint64_t count) {

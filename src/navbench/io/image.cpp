@@ -134,7 +134,7 @@ Image read_pgm(const InputFile& file, const Limits& limits) {
   };
   if (file.bytes[1] == '2') {
     while (image.shades.size() < count) add(text.number("a pixel", white));
-    if (!text.at_end()) text.fail(too_many_pixels);
+    if (!text.at_end() && !is_pgm(text.rest())) text.fail(too_many_pixels);
     return image;
   }
   ByteReader data(file.name, text.rest());
@@ -146,7 +146,9 @@ Image read_pgm(const InputFile& file, const Limits& limits) {
     add(high << 8 | pixels.uint8());
   }
   // The format lets another image follow.
-  if (!data.at_last_line_end() && !is_pgm(data.rest())) data.fail(too_many_pixels);
+  std::string_view more = data.rest();
+  more.remove_prefix(std::min(more.find_first_not_of("\r\n"), more.size()));
+  if (!data.at_padding() && !is_pgm(more) && !more.starts_with("# ")) data.fail(too_many_pixels);
   return image;
 }
 

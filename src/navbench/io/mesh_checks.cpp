@@ -8,13 +8,15 @@
 
 namespace navbench::detail {
 
+double read_coordinate(const TextReader& text, std::string_view field) {
+  const auto number = parse_number<double>(field.substr(field.starts_with('+') ? 1 : 0));
+  if (!number) text.fail("a coordinate must be a number, not " + quote(field));
+  return *number;
+}
+
 void CheckedMesh::add_vertex(std::string_view keyword, const TextReader& text,
                              std::span<const std::string_view> fields) {
-  const auto coordinate = [&](std::string_view field) {
-    const auto number = parse_number<double>(field.substr(field.starts_with('+') ? 1 : 0));
-    if (!number) text.fail("a coordinate must be a number, not " + quote(field));
-    return *number;
-  };
+  const auto coordinate = [&](std::string_view field) { return read_coordinate(text, field); };
   // Nearer than this the floats are left as they are, so that every format gives the same cells.
   const auto far_part = [](double at) { return std::abs(at) > 0x1p15 ? std::round(at) : 0; };
   const Position at{coordinate(fields[0]), coordinate(fields[1]), coordinate(fields[2])};

@@ -21,6 +21,7 @@ struct CheckedMesh {
 };
 
 /// These throw InputError.
+double read_coordinate(const TextReader& text, std::string_view field);
 CheckedMesh checked_mesh(InputFile file, std::string_view extension, const WarningHandler& warn);
 CheckedMesh checked_obj(InputFile file, const WarningHandler& warn);
 CheckedMesh checked_stl(InputFile file, const WarningHandler& warn);

@@ -108,6 +108,9 @@ class LocalFiles final : public Assimp::IOSystem {
   std::optional<InputError> failure_;
 };
 
+/// Assimp may quote all the rest of the file.
+constexpr std::size_t longest_reason = 200;
+
 using Transform = aiMatrix4x4t<double>;
 
 void add_part(Mesh& mesh, const aiMesh& part, const Transform& transform) {
@@ -224,16 +227,17 @@ Mesh read_mesh(InputFile file, [[maybe_unused]] const fs::path& path,
     scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
   }
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw files->failure().value_or(
-        InputError(name, fmt::format("the mesh is cut off or corrupt ({})",
-                                     printable(trimmed(importer.GetErrorString())))));
+    throw files->failure().value_or(InputError(
+        name,
+        fmt::format("the mesh is cut off or corrupt ({})",
+                    printable(trimmed(importer.GetErrorString()).substr(0, longest_reason)))));
   }
   try {
     Mesh mesh = flattened(*scene, limits_of(options));
     if (const auto step = coarse_step(*scene); step && options.warn) {
       options.warn(
           fmt::format("{}: it lies so far from the origin that its vertices are only right to "
-                      "within {}; export it as OBJ, or nearer the origin",
+                      "within {}; export it nearer the origin",
                       printable(name), *step));
     }
     for (Position& vertex : mesh.vertices) vertex = vertex + checked.offset.value_or(Position{});

@@ -58,7 +58,10 @@ std::vector<PlyElement> read_ply_header(TextReader& text, std::string& clean) {
     } else if (key == "comment" || key == "obj_info") {
       continue;
     } else if (key != "ply" && key != "format") {
-      text.fail("this does not belong in the header: " + quote(text.line()));
+      // Some exporters sign their files with no "comment".
+      if (key == "element" || key == "property") text.fail("cannot read " + quote(text.line()));
+      text.warn(text.line_number(), "ignoring this line of the header: " + quote(text.line()));
+      continue;
     }
     clean += lowercase(line_of(text));
   }
@@ -83,7 +86,7 @@ void check_ply_bytes(ByteReader data, const std::vector<PlyElement>& elements, b
       }
     }
   }
-  if (!data.at_last_line_end()) data.fail(more_than_declared);
+  if (!data.at_padding()) data.fail(more_than_declared);
 }
 
 void check_ply_line(const TextReader& text, const PlyElement& element, int vertices) {
@@ -104,7 +107,7 @@ void check_ply_line(const TextReader& text, const PlyElement& element, int verti
         text.fail(fmt::format("there is no vertex {}: there are {}, from 0", vertex, vertices));
       }
       // Normals and the like are often NaN, and are not used.
-      if (element.name == "vertex" && at < 3) text.real(at, "a coordinate");
+      if (element.name == "vertex" && at < 3) read_coordinate(text, text.fields()[at]);
     }
   }
 }
@@ -115,11 +118,11 @@ CheckedMesh checked_ply(InputFile file, const WarningHandler& warn) {
   InputFile clean{file.name, ""};
   const std::string_view bytes = file.bytes;
   const std::string_view header = bytes.substr(0, bytes.find("end_header"));
-  if (header.find("format binary") != std::string_view::npos) {
+  if (header.find("\nformat binary") != std::string_view::npos) {
     const std::size_t end = std::min(bytes.find('\n', header.size()), bytes.size() - 1) + 1;
     TextReader text({file.name, std::string(bytes.substr(0, end))}, warn);
     check_ply_bytes({file.name, bytes.substr(end)}, read_ply_header(text, clean.bytes),
-                    header.find("format binary_big") != std::string_view::npos);
+                    header.find("\nformat binary_big") != std::string_view::npos);
     // Assimp takes a line feed at the start of the data for a part of the header's line end.
     if (bytes.substr(end).starts_with('\n')) clean.bytes.insert(clean.bytes.size() - 1, "\r");
     clean.bytes += bytes.substr(end);

@@ -1,6 +1,8 @@
 // Checks an STL file, of either kind.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "navbench/core/text.hpp"
 #include "navbench/io/byte_reader.hpp"
 #include "navbench/io/mesh_checks.hpp"
@@ -11,10 +13,19 @@ CheckedMesh checked_stl(InputFile file, const WarningHandler& warn) {
   constexpr std::size_t header_bytes = 80;
   constexpr std::uint64_t triangle_bytes = 50;
   const std::string_view bytes = file.bytes;
+  // A file that was made of a binary one may have its header of zeros for a name.
+  if (const std::size_t end = bytes.find('\n');
+      bytes.starts_with("solid") && end != std::string_view::npos &&
+      trimmed(bytes.substr(end + 1, header_bytes)).starts_with("facet normal")) {
+    std::ranges::replace(file.bytes, '\0', ' ');
+  }
   if (bytes.size() >= header_bytes + 4) {
     const std::uint64_t triangles = ByteReader(file.name, bytes.substr(header_bytes)).uint32();
     const std::uint64_t size = header_bytes + 4 + triangles * triangle_bytes;
-    if (size == bytes.size()) return {std::move(file)};
+    if (size <= bytes.size() && ByteReader(file.name, bytes.substr(size)).at_padding()) {
+      file.bytes.resize(size);
+      return {std::move(file)};
+    }
     const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     if (!is_utf16 && bytes.substr(0, header_bytes + 4).find('\0') != std::string_view::npos) {
       throw InputError(file.name,
@@ -28,7 +39,8 @@ CheckedMesh checked_stl(InputFile file, const WarningHandler& warn) {
   bool has_ended = false;
   TextReader text(std::move(file), warn);
   for (text.skip_comments(); !text.at_end(); text.next()) {
-    const std::string keyword = text.keyword();
+    std::string keyword = text.keyword();
+    if (keyword == "end" && text.fields().size() > 1) keyword += lowercase(text.fields()[1]);
     if (keyword == "solid" || keyword == "facet" || keyword == "vertex") has_ended = false;
     has_ended = has_ended || keyword == "endsolid";
     if (keyword == "vertex") {
@@ -36,6 +48,9 @@ CheckedMesh checked_stl(InputFile file, const WarningHandler& warn) {
         text.fail("a vertex needs 3 coordinates: is the file cut off?");
       }
       clean.add_vertex("vertex", text, std::span(text.fields()).subspan(1));
+    } else if (keyword == "facet") {
+      // Normals are not used, and are often NaN.
+      clean.file.bytes += "facet normal 0 0 0\n";
     } else if (!has_ended && keyword != "solid") {
       clean.file.bytes += lowercase(text.line()) + '\n';
     }

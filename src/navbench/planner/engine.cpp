@@ -181,7 +181,8 @@ Result Engine::search(Query query, const Control& control) {
     const auto fault = endpoint_fault(world, rules.terrain, asked);
     has_searched_ = !fault;
     if (fault) return {.status = *fault, .expanded = 0, .generated = 0};
-    if ((asked == last_asked_ && last_was_from_scratch_) || full.trace != nullptr) forget();
+    const bool is_repeat = asked == last_asked_ && last_was_from_scratch_;
+    if ((is_repeat && !full.reuses_repeats) || full.trace != nullptr) forget();
     last_was_from_scratch_ = !last_asked_ || last_asked_->goal != asked.goal;
     last_asked_ = asked;
     return searcher_->search(asked, full);

@@ -32,6 +32,8 @@ struct Control {
   Trace* trace = nullptr;
   /// The Engine sets it if the rules have costs. Its obstacles may change between searches.
   const Prices* prices = nullptr;
+  /// For a game, whose agents may well ask the same. See `Engine::forget`.
+  bool reuses_repeats = false;
 };
 
 /// One thread's scratch memory. It refers to its Planner, which must outlive it.

@@ -81,7 +81,7 @@ void TaskQueue::close() {
   Lock lock(mutex_);
   is_closed_ = true;
   for (TaskState* task : running_) task->is_cancelled = true;
-  for (auto* line : {&waiting_, &open_}) {
+  for (auto* line : {&parked_, &waiting_, &open_}) {
     while (!line->empty()) end(*line->front(), {.status = Status::cancelled});
   }
   job_ended_.wait(lock, [&] { return running_.empty() && update_ended_ == update_begun_; });
@@ -118,7 +118,7 @@ TickReport TaskQueue::tick() {
     while (run_next(lock) && ms_since(frame) < options_.frame_ms.value_or(INFINITY)) {
     }
   }
-  report_.pending = waiting_.size() + open_.size() + running_.size();
+  report_.pending = waiting_.size() + parked_.size() + open_.size() + running_.size();
   if (report_.pending > 0) work_arrived_.notify_all();
   return std::exchange(report_, {});
 }
@@ -213,10 +213,13 @@ TaskState* TaskQueue::next_in_line() {
       open_, [&](const TaskState* task) { return !is_full || task->last_tick == tick_; });
   TaskState* next = open == open_.end() ? nullptr : *open;
 
+  while (!waiting_.empty() && is_goal_in_use(*waiting_.front())) {
+    move_to(*waiting_.front(), Stage::parked);
+  }
   if (is_full || waiting_.empty()) return next;
   TaskState* newcomer = waiting_.front();
-  const bool may_begin =
-      has_desk_for(*newcomer) && newcomer->outcome.world.version() <= update_ended_;
+  const bool has_desk = !free_desks_.empty() || desks_.size() < options_.max_open;
+  const bool may_begin = has_desk && newcomer->outcome.world.version() <= update_ended_;
   return may_begin && (next == nullptr || newcomer->turn < next->turn) ? newcomer : next;
 }
 
@@ -224,13 +227,19 @@ std::optional<Cell> TaskQueue::goal_to_keep(const TaskState& task) const {
   return claims_.keeps_goal && !task.search ? std::optional(task.query.goal) : std::nullopt;
 }
 
-/// A task waits for the desk that keeps its goal, where most of its work is being done already.
-bool TaskQueue::has_desk_for(const TaskState& task) const {
+bool TaskQueue::is_goal_in_use(const TaskState& task) const {
   const auto goal = goal_to_keep(task);
-  if (goal && std::ranges::count(desks_, goal, &Desk::goal) > 0) {
-    return std::ranges::count(free_desks_, goal, &Desk::goal) > 0;
-  }
-  return !free_desks_.empty() || desks_.size() < options_.max_open;
+  return goal && std::ranges::count(desks_, goal, &Desk::goal) >
+                     std::ranges::count(free_desks_, goal, &Desk::goal);
+}
+
+/// It goes to the head of the line, which it has reached once already.
+void TaskQueue::unpark_next(Cell goal) {
+  const auto next =
+      std::ranges::find(parked_, goal, [](TaskState* task) { return task->query.goal; });
+  if (next == parked_.end()) return;
+  (*next)->stage = Stage::waiting;
+  waiting_.splice(waiting_.begin(), parked_, next);
 }
 
 /// The one that keeps the task's goal, or else one that keeps none, a new one, or the stalest.
@@ -344,6 +353,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
 
 Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) const {
   Control control{.budget = task.budget, .cancelled = [&task] { return task.is_cancelled.load(); }};
+  control.reuses_repeats = true;
   if (is_sliced(task)) control.budget.max_expanded = allowance;
   if (task.budget.timeout_ms) control.budget.timeout_ms = std::max(task.ms_left(), 0.0);
   Engine& engine = task.desk->engine.value();
@@ -355,6 +365,7 @@ Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) 
 
 TaskState::List& TaskQueue::list_of(Stage stage) {
   if (stage == Stage::waiting) return waiting_;
+  if (stage == Stage::parked) return parked_;
   if (stage == Stage::open) return open_;
   return stage == Stage::running ? running_ : watched_;
 }
@@ -365,7 +376,9 @@ void TaskQueue::move_to(TaskState& task, Stage stage) {
 }
 
 void TaskQueue::end(TaskState& task, Result result) {
+  const bool was_parked = task.stage == Stage::parked;
   move_to(task, Stage::ended);
+  if (const auto goal = goal_to_keep(task); goal && !was_parked) unpark_next(*goal);
   const bool is_found = result.status == Status::found;
   task.is_stale = is_found && touches(result.path, task.unseen.boxes(), rules_.radius);
   if (!is_found || task.is_stale) watched_.erase(std::exchange(task.place, {}).value());
@@ -380,7 +393,7 @@ void TaskQueue::end(TaskState& task, Result result) {
 }
 
 bool TaskQueue::settle(TaskState& task) {
-  const bool is_idle = task.stage == Stage::waiting || task.stage == Stage::open;
+  const bool is_idle = task.stage != Stage::running && task.stage != Stage::ended;
   if (is_idle && (task.is_cancelled || task.ms_left() <= 0)) {
     const Result& so_far = task.outcome.result;
     end(task, {.status = task.is_cancelled ? Status::cancelled : Status::timeout,

@@ -39,7 +39,8 @@ struct Desk {
 /// and the desk's engine.
 struct TaskState : std::enable_shared_from_this<TaskState> {
   using List = std::list<TaskState*>;
-  enum class Stage : std::uint8_t { waiting, open, running, ended };
+  /// A task is parked, outside the line, while another has the desk that keeps its goal.
+  enum class Stage : std::uint8_t { waiting, parked, open, running, ended };
 
   explicit TaskState(World world) : outcome{.world = std::move(world)} {}
 
@@ -98,7 +99,8 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   bool run_next(Lock& lock);
   TaskState* next_in_line();
   std::optional<Cell> goal_to_keep(const TaskState& task) const;
-  bool has_desk_for(const TaskState& task) const;
+  bool is_goal_in_use(const TaskState& task) const;
+  void unpark_next(Cell goal);
   Desk* take_desk(const TaskState& task);
   void update(Lock& lock);
   void run_slice(Lock& lock, TaskState& task);
@@ -136,6 +138,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   /// The one that has been idle longest is first.
   std::vector<Desk*> free_desks_;
   TaskState::List waiting_;
+  TaskState::List parked_;
   TaskState::List open_;
   TaskState::List running_;
   TaskState::List watched_;
