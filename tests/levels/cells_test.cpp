@@ -37,6 +37,18 @@ void add_floor(Mesh& mesh, double from, double to, double height, double rise = 
   add_quad(mesh, {from, height, 0}, {0, 0, 4}, {to - from, rise, 0});
 }
 
+/// A cube, whose faces point outwards or inwards.
+void add_cube(Mesh& mesh, Position low, double side, bool faces_out) {
+  const std::array<Position, 3> edges{{{side, 0, 0}, {0, side, 0}, {0, 0, side}}};
+  for (int axis = 0; axis < 3; ++axis) {
+    Position first = edges.at((axis + 1) % 3);
+    Position second = edges.at((axis + 2) % 3);
+    if (!faces_out) std::swap(first, second);
+    add_quad(mesh, low + edges.at(axis), first, second);
+    add_quad(mesh, low + first, first * -1, second);
+  }
+}
+
 /// A ball with a random radius at each vertex, and at least 1 from its centre to any face.
 Mesh random_closed_mesh(Position centre, Random& random) {
   constexpr std::uint32_t rings = 6;
@@ -149,6 +161,32 @@ TEST(Flying, EndpointsLieWithinTheLevelUnlessAnyAreAskedFor) {
   };
   EXPECT_EQ(count_inside({.sample = 50}), 50);
   EXPECT_LT(count_inside({.random = 50}), 10);
+}
+
+TEST(Flying, EndpointsLieInASealedRoomButNotInASolid) {
+  const auto count_inside = [](const Mesh& mesh, Up up) {
+    const World world = world_of(mesh, {.cell_size = 0.5, .up = up});
+    const Workload workload =
+        choose_queries(world, "", resolved({}, 3), {.sample = 50}, [](const auto&) {});
+    return std::ranges::count_if(workload.scenario.queries, [&](const ScenarioQuery& entry) {
+      const auto [x, y, z] = world.level()->frame.to_level(centre_of(entry.query.goal));
+      return std::min({x, y, z}) > 0 && std::max({x, y, z}) < 8;
+    });
+  };
+  const auto on_ground = [](std::initializer_list<bool> facings) {
+    Mesh mesh;
+    add_quad(mesh, {-6, 0, -6}, {0, 0, 20}, {20, 0, 0});
+    for (const bool faces_out : facings) add_cube(mesh, {}, 8, faces_out);
+    return mesh;
+  };
+  Mesh lone_box;
+  add_cube(lone_box, {}, 8, /*faces_out=*/true);
+  for (const Up up : {Up::y, Up::z}) {
+    EXPECT_EQ(count_inside(on_ground({true}), up), 0);
+    EXPECT_EQ(count_inside(on_ground({false}), up), 50);
+    EXPECT_EQ(count_inside(on_ground({true, false}), up), 50);
+    EXPECT_EQ(count_inside(lone_box, up), 50);
+  }
 }
 
 TEST(Walking, KeepsToTheLimitsOnSlopeStepAndHeadroom) {

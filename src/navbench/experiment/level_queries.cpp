@@ -6,6 +6,7 @@
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/random_queries.hpp"
+#include "navbench/level/solids.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/floors.hpp"
 #include "navbench/world/islands.hpp"
@@ -47,28 +48,46 @@ struct Region {
   int enclosure = 0;
 };
 
+/// What random cells have shown of one island.
+struct Samples {
+  /// A corridor has no more.
+  static constexpr int most_sides = 4;
+  static constexpr std::size_t most_places = 5;
+
+  /// How many are enclosed on at least so many sides.
+  std::array<std::size_t, most_sides + 1> enclosed{};
+  std::vector<Position> places;
+
+  void add(Cell cell, const World& voxels) {
+    const int most = std::min(enclosure_of(cell, voxels), most_sides);
+    for (int sides = 0; sides <= most; ++sides) ++enclosed.at(sides);
+    if (places.size() < most_places) places.push_back(place_of(cell, voxels));
+  }
+};
+
 /// Most of the box round a mesh is sky, in which every flight is a straight line. So agents fly
 /// where the level encloses them most, as long as that is a fair part of its air.
 Region main_region(const World& world, const World& passable, const Islands& islands) {
   constexpr std::size_t pairs = 2000;
   constexpr std::size_t fair_part = 2 * pairs / 100;
-  // A corridor has no more.
-  constexpr int most_sides = 4;
   const Region largest{islands.id(islands.cell_of_largest().value_or(Cell{}))};
   if (!is_air_of_mesh(world)) return largest;
-  std::array<std::map<std::optional<Islands::Id>, std::size_t>, most_sides + 1> counts;
+  std::map<std::optional<Islands::Id>, Samples> islands_met;
   for (const ScenarioQuery& entry : random_queries(passable, {}, pairs, /*seed=*/0).queries) {
     for (const Cell cell : {entry.query.start, entry.query.goal}) {
-      for (int sides = std::min(enclosure_of(cell, world), most_sides); sides > 0; --sides) {
-        ++counts.at(sides)[islands.id(cell)];
-      }
+      islands_met[islands.id(cell)].add(cell, world);
     }
   }
-  for (int sides = most_sides; sides > 0; --sides) {
-    const auto& islands_met = counts.at(sides);
-    const auto best =
-        std::ranges::max_element(islands_met, {}, [](const auto& one) { return one.second; });
-    if (best != islands_met.end() && best->second >= fair_part) return {best->first, sides};
+  // A room that was modelled as one box faces outwards too, but is then the largest island.
+  std::erase_if(islands_met, [&](const auto& island) {
+    const auto& [id, samples] = island;
+    return samples.enclosed[1] < fair_part ||
+           (id != largest.island && are_within_solid(*world.level()->mesh, samples.places));
+  });
+  for (int sides = Samples::most_sides; sides > 0; --sides) {
+    const auto enclosed = [sides](const auto& island) { return island.second.enclosed.at(sides); };
+    const auto best = std::ranges::max_element(islands_met, {}, enclosed);
+    if (best != islands_met.end() && enclosed(*best) >= fair_part) return {best->first, sides};
   }
   return largest;
 }
