@@ -31,6 +31,12 @@ def ground():
     plt.close("all")
 
 
+def test_lengths_in_world_units_are_shown_without_rounding_noise(navbench):
+    level = ["--map", "level.obj", "--walk", "--cell-size", 0.2, *ENDS]
+    done = navbench("run", *level, "--algo", "astar", "--radius", 0.3, "--snap", 0.6)
+    assert "snapping within 3, radius 1.5;" in done.stdout
+
+
 def test_one_command_compares_the_representations(navbench):
     done = navbench("compare", "--map", "level.obj", "--sample", 3, "--repeat", 1)
     assert "cell size of 0.25" in done.stderr

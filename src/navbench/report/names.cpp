@@ -15,7 +15,8 @@ std::string describe_rules(const Rules& rules) {
     text += fmt::format(", at most {} expansions", grouped(*limit));
   }
   if (const auto limit = rules.budget.timeout_ms) text += fmt::format(", at most {} ms", *limit);
-  if (rules.snap_radius > 0) text += fmt::format(", snapping within {}", rules.snap_radius);
+  // A length that was given in a level's units has been divided by the cell size, and so rounded.
+  if (rules.snap_radius > 0) text += fmt::format(", snapping within {:.12g}", rules.snap_radius);
   if (rules.cost_array.is_set()) text += ", cost array " + printable(rules.cost_array.hash());
   if (!rules.entry_costs.empty()) text += ", entry costs " + navbench::to_string(rules.entry_costs);
   if (const std::size_t count = rules.obstacles.size(); count > 0) {
@@ -24,7 +25,7 @@ std::string describe_rules(const Rules& rules) {
   }
   if (rules.extra_cost.is_set()) text += ", extra cost " + printable(rules.extra_cost.name());
   if (rules.turn_cost > 0) text += fmt::format(", turn cost {}", rules.turn_cost);
-  if (rules.radius > 0) text += fmt::format(", radius {}", rules.radius);
+  if (rules.radius > 0) text += fmt::format(", radius {:.12g}", rules.radius);
   if (rules.smoothing != Smoothing::none)
     text += fmt::format(", {} smoothing", to_string(rules.smoothing));
   if (rules.update != UpdateMode::dynamic)
