@@ -25,6 +25,7 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
   const auto seed = arguments.number<std::uint64_t>("--seed");
   std::vector<sim::Play> plays;
   LoadOptions options = read_load_options(arguments, {});
+  sim::BundledMaps bundled{detail::bundled_folder(program_folder()), tell};
   for (const sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
     for (const auto& [key, value] : settings) {
       if ((key == "algo" || key == "seed") && arguments.has("--" + key)) {
@@ -34,9 +35,10 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
     sim::Overrides overrides = settings;
     // The file's own algorithm may not suit the settings, which matters only if it is to run.
     if (!names.empty()) overrides.push_back({"algo", "astar"});
-    sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options);
+    sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options, bundled);
     // The rest would say the same again.
     options.warn = {};
+    bundled.notify = {};
     scenario.seed = seed.value_or(scenario.seed);
     const auto lineup =
         names.empty()

@@ -39,10 +39,10 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         for (const auto& [key, value] : settings) given.push_back({key, value});
         sim::Overrides overrides = given;
         if (algo) overrides.push_back({"algo", *algo});
+        const fs::path file = detail::find_file(typed, bundled / "sim", note, ".toml");
+        const LoadOptions options{.warn = warn, .limits = Limits().with(limits)};
         const auto played = std::make_shared<Play>(
-            Play{sim::read_scenario(detail::find_file(typed, bundled, note, ".toml"), algorithms,
-                                    overrides, {.warn = warn, .limits = Limits().with(limits)}),
-                 given});
+            Play{sim::read_scenario(file, algorithms, overrides, options, {bundled, note}), given});
         sim::Scenario& scenario = played->scenario;
         scenario.seed = seed.value_or(scenario.seed);
         played->record = sim::simulate(scenario, film, [&](int tick) {

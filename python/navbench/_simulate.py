@@ -135,7 +135,7 @@ def simulate(
     with progress_bar(progress, "ticks") as report:
         play, notes, faults = _core.simulate(
             Path(scenario),
-            MAPS / "sim",
+            MAPS,
             [(key, _as_toml(value)) for key, value in (settings or {}).items()],
             None if algo is None else _as_toml(algo),
             None if seed is None else _checks.whole("seed", seed),

@@ -23,6 +23,19 @@ def runs_of(navbench, *arguments):
     return json.loads(navbench("sim", *arguments, "--format", "json").stdout)
 
 
+def test_a_bare_name_is_a_bundled_map_unless_one_is_beside_the_scenario(navbench, tmp_path):
+    scenario = tmp_path / "walk.toml"
+    scenario.write_text('map = "maze.map"\nticks = 30\n[agents.some]\nrole = "traveller"\n')
+    done = navbench("sim", "walk.toml", "--format", "json")
+    assert "there is no maze.map, so the bundled one is used" in done.stderr
+    summary = json.loads(done.stdout)["summary"]
+    assert without_times(nb.simulate(scenario).summary) == without_times(summary)
+    assert "no rooms.map" in navbench("sim", "walk.toml", "--set", "map=rooms.map").stderr
+    assert "cannot read" in navbench("sim", "walk.toml", "--set", "map=./maze.map", code=2).stderr
+    (tmp_path / "maze.map").write_text("no map")
+    assert "bundled" not in navbench("sim", "walk.toml", code=2).stderr
+
+
 def test_the_command_and_python_give_one_result_for_a_seed(navbench):
     summary = runs_of(navbench, "stealth.toml", "--seed", 7, *SHORT)["summary"]
     played = nb.simulate("stealth.toml", seed=7, settings={"ticks": np.int64(240)})

@@ -284,8 +284,22 @@ Choice read_algorithm(const Setting& algo, const Scenario& scenario, Registry re
   });
 }
 
+fs::path find_map(const fs::path& name, const fs::path& folder, const BundledMaps& bundled) {
+  std::error_code ignored;
+  if (bundled.folder.empty() || name.has_parent_path() ||
+      fs::symlink_status(folder / name, ignored).type() != fs::file_type::not_found ||
+      !fs::is_regular_file(bundled.folder / name, ignored)) {
+    return folder / name;
+  }
+  if (bundled.notify) {
+    bundled.notify(fmt::format("there is no {}, so the bundled one is used",
+                               printable((folder / name).string())));
+  }
+  return bundled.folder / name;
+}
+
 Scenario read_root(const Setting& root, const fs::path& file, const Registry& registry,
-                   LoadOptions options) {
+                   LoadOptions options, const BundledMaps& bundled) {
   Keys keys(root);
   Scenario scenario{
       .world = Grid(1, 1, "."), .algo = registry.choose("astar"), .title = file.stem().string()};
@@ -305,7 +319,8 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
 
   if (map == nullptr) throw InputError("there is no map: add a line such as map = \"level.map\"");
   const fs::path folder = file.parent_path();
-  scenario.map_file = (map->line < first_override_line ? folder : fs::path()) / map->text();
+  scenario.map_file =
+      find_map(map->text(), map->line < first_override_line ? folder : fs::path(), bundled);
   scenario.world = blame(*map, [&] { return load_world(scenario.map_file, options); });
   if (agents == nullptr)
     throw InputError("there are no agents: add a table such as [agents.guards]");
@@ -325,7 +340,8 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
 std::string_view to_string(Role role) { return role_names.at(static_cast<std::size_t>(role)); }
 
 Scenario parse_scenario(std::string_view toml, const fs::path& file, const Registry& registry,
-                        const Overrides& overrides, const LoadOptions& options) {
+                        const Overrides& overrides, const LoadOptions& options,
+                        const BundledMaps& bundled) {
   const auto place_of = [&](std::size_t line) -> std::pair<std::string, std::size_t> {
     if (line < first_override_line) return {file.string(), line};
     const auto& [key, value] = overrides.at(line - first_override_line);
@@ -336,7 +352,7 @@ Scenario parse_scenario(std::string_view toml, const fs::path& file, const Regis
     for (std::size_t i = 0; i < overrides.size(); ++i) {
       put_override(overrides[i], first_override_line + i, root);
     }
-    Scenario scenario = read_root(root, file, registry, options);
+    Scenario scenario = read_root(root, file, registry, options, bundled);
     ObstacleSettings& obstacles = scenario.obstacles;
     std::tie(obstacles.source, obstacles.line) = place_of(obstacles.line);
     return scenario;
@@ -348,9 +364,9 @@ Scenario parse_scenario(std::string_view toml, const fs::path& file, const Regis
 }
 
 Scenario read_scenario(const fs::path& file, const Registry& registry, const Overrides& overrides,
-                       const LoadOptions& options) {
+                       const LoadOptions& options, const BundledMaps& bundled) {
   const InputFile text = as_text(read_input(file, {".toml"}, limits_of(options)));
-  return parse_scenario(text.bytes, file, registry, overrides, options);
+  return parse_scenario(text.bytes, file, registry, overrides, options, bundled);
 }
 
 }  // namespace navbench::detail::sim
