@@ -1,7 +1,8 @@
 # Gives the targets navbench::navbench and navbench::plugin.
 include(CMakeFindDependencyMacro)
-find_dependency(Boost 1.74 CONFIG)
-find_dependency(fmt)
+# The library needs the releases that it was compiled with, so those come before the system's.
+find_dependency(Boost 1.74 CONFIG HINTS "@Boost_DIR@")
+find_dependency(fmt CONFIG HINTS "@fmt_DIR@")
 find_dependency(Threads)
 find_dependency(LibArchive)
 find_dependency(ZLIB)

@@ -14,6 +14,9 @@ target_link_libraries(navbench
   PUBLIC Boost::headers ${navbench_fmt}
   PRIVATE Threads::Threads LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NAVBENCH_GNU_ICONV)
+  target_link_libraries(navbench PRIVATE ${NAVBENCH_GNU_ICONV})
+endif()
 
 # Only these sources are told of an optional library, so no other is rebuilt when it comes or goes.
 function(navbench_use name)
