@@ -1,5 +1,5 @@
 // `navbench check`: hunts for a wrong answer, and hands over a tiny case that shows it.
-#include "navbench/experiment/check.hpp"
+#include "navbench/experiment/check/check.hpp"
 
 #include <fmt/ranges.h>
 
@@ -7,10 +7,10 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
-#include "navbench/io/map_output.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/formats/map_output.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/search.hpp"
+#include "navbench/support/output_file.hpp"
 #include "progress.hpp"
 
 namespace navbench::cli {

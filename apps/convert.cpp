@@ -4,8 +4,8 @@
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "limits.hpp"
-#include "navbench/io/map_output.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/formats/map_output.hpp"
+#include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
 namespace {

@@ -1,11 +1,11 @@
 // `navbench gate`: fails a CI job whose results are worse than a baseline's.
-#include "navbench/results/gate.hpp"
+#include "navbench/suite/gate.hpp"
 
 #include "console.hpp"
 #include "limits.hpp"
-#include "navbench/experiment/results_file.hpp"
-#include "navbench/io/output_file.hpp"
-#include "navbench/report/gate_report.hpp"
+#include "navbench/suite/gate_report.hpp"
+#include "navbench/suite/results_file.hpp"
+#include "navbench/support/output_file.hpp"
 #include "output.hpp"
 
 namespace navbench::cli {

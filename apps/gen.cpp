@@ -3,11 +3,11 @@
 
 #include "command.hpp"
 #include "console.hpp"
-#include "navbench/experiment/generated_scenario.hpp"
-#include "navbench/io/map_output.hpp"
-#include "navbench/io/mesh_file.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/level/generate.hpp"
+#include "navbench/support/output_file.hpp"
 #include "navbench/world/generate.hpp"
 
 namespace navbench::cli {

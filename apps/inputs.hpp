@@ -7,7 +7,7 @@
 #include "limits.hpp"
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/experiment/workload.hpp"
+#include "navbench/experiment/queries/workload.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::cli {

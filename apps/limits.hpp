@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "navbench/io/load_options.hpp"
+#include "navbench/core/load_options.hpp"
 
 namespace navbench::cli {
 

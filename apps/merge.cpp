@@ -1,12 +1,12 @@
 // `navbench merge`: the shards of a suite, or any results, as one file.
-#include "navbench/results/merge.hpp"
+#include "navbench/suite/merge.hpp"
 
 #include "console.hpp"
 #include "limits.hpp"
-#include "navbench/experiment/results_file.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/shards.hpp"
+#include "navbench/suite/results_file.hpp"
 #include "output.hpp"
 
 namespace navbench::cli {

@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "console.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
 

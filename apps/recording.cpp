@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "console.hpp"
-#include "navbench/algorithms/navmesh.hpp"
+#include "navbench/algorithms/navmesh/navmesh.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
 

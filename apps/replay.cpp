@@ -4,11 +4,11 @@
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
-#include "navbench/experiment/generated_replay.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/experiment/queries/generated_replay.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/statistics.hpp"
+#include "navbench/support/output_file.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 

@@ -1,9 +1,9 @@
 // `navbench report`: saved results as a page, a table for a paper, or another tool's input.
 #include "console.hpp"
 #include "limits.hpp"
-#include "navbench/experiment/results_file.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
+#include "navbench/suite/results_file.hpp"
 #include "output.hpp"
 #include "python.hpp"
 

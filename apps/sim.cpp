@@ -3,10 +3,10 @@
 #include "inputs.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/sim/replay_page.hpp"
 #include "navbench/sim/saved_requests.hpp"
 #include "navbench/sim/simulation.hpp"
+#include "navbench/support/output_file.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 

@@ -1,14 +1,11 @@
 // `navbench suite`: many maps, algorithms and rules from one file, saved as they finish.
-#include "navbench/experiment/suite.hpp"
+#include "navbench/suite/suite.hpp"
 
 #include <fmt/ranges.h>
 
 #include "console.hpp"
 #include "limits.hpp"
-#include "navbench/experiment/batch.hpp"
 #include "navbench/experiment/bundled.hpp"
-#include "navbench/experiment/job_process.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
@@ -17,6 +14,9 @@
 #include "navbench/results/json_writer.hpp"
 #include "navbench/results/shards.hpp"
 #include "navbench/results/statistics.hpp"
+#include "navbench/suite/batch.hpp"
+#include "navbench/suite/job_process.hpp"
+#include "navbench/support/output_file.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "navbench/experiment/tower_methods.hpp"
+#include "navbench/towers/benchmark/methods.hpp"
 
 namespace navbench::cli {
 

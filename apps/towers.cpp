@@ -5,7 +5,7 @@
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "navbench/core/random.hpp"
-#include "navbench/report/tower_report.hpp"
+#include "navbench/towers/benchmark/report.hpp"
 #include "output.hpp"
 #include "tower_flags.hpp"
 

@@ -9,11 +9,11 @@
 #include "data_sets.hpp"
 #include "navbench/core/random.hpp"
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/experiment/tower_methods.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/results/percentile.hpp"
 #include "navbench/tasks.hpp"
+#include "navbench/towers/benchmark/methods.hpp"
 
 namespace navbench::bench {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "data_sets.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/io/mesh_world.hpp"
+#include "navbench/formats/meshes/mesh_world.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/figures.hpp"

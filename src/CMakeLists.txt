@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS navbench/*.cpp)
-file(GLOB recast_sources navbench/navmesh/recast_*.cpp navbench/navmesh/detour_*.cpp)
+file(GLOB recast_sources navbench/algorithms/navmesh/recast_*.cpp
+                         navbench/algorithms/navmesh/detour_*.cpp)
 if(NOT RECAST IN_LIST navbench_optional)
   list(REMOVE_ITEM sources ${recast_sources})
 endif()
@@ -32,16 +33,16 @@ function(navbench_use name)
   set_property(SOURCE navbench/core/libraries.cpp ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS
                NAVBENCH_HAS_${name}=${has})
 endfunction()
-navbench_use(ASSIMP navbench/io/mesh_file.cpp)
-navbench_use(OCTOMAP navbench/io/octomap.cpp)
-navbench_use(RECAST navbench/algorithms/navmesh.cpp ${recast_sources})
-navbench_use(YAML_CPP navbench/io/ros_map.cpp)
+navbench_use(ASSIMP navbench/formats/meshes/mesh_file.cpp)
+navbench_use(OCTOMAP navbench/formats/voxels/octomap.cpp)
+navbench_use(RECAST navbench/algorithms/navmesh/navmesh.cpp ${recast_sources})
+navbench_use(YAML_CPP navbench/formats/images/ros_map.cpp)
 
-set_source_files_properties(navbench/report/drawing_png.cpp navbench/io/image.cpp PROPERTIES
+set_source_files_properties(navbench/render/drawing_png.cpp navbench/formats/images/image.cpp PROPERTIES
                             COMPILE_OPTIONS -idirafter${STB_INCLUDE_DIR})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
-  set_source_files_properties(navbench/algorithms/jps.cpp navbench/spaces/jump_grid.cpp
+  set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 # toml++ is used as headers only, even where the system has it as a shared library.

@@ -10,11 +10,11 @@
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/experiment/results_file.hpp"
 #include "navbench/experiment/runner.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
+#include "navbench/suite/results_file.hpp"
+#include "navbench/support/output_file.hpp"
 #include "task.hpp"
 
 namespace navbench::python {

@@ -4,10 +4,10 @@
 
 #include "arrays.hpp"
 #include "bindings.hpp"
-#include "navbench/algorithms/navmesh.hpp"
-#include "navbench/io/mesh_world.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/algorithms/navmesh/navmesh.hpp"
+#include "navbench/formats/meshes/mesh_world.hpp"
 #include "navbench/report/level_report.hpp"
+#include "navbench/support/output_file.hpp"
 #include "task.hpp"
 
 namespace navbench::python {

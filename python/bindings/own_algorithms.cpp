@@ -4,7 +4,7 @@
 #include "arrays.hpp"
 #include "bindings.hpp"
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/experiment/check.hpp"
+#include "navbench/experiment/check/check.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "task.hpp"
 

@@ -5,7 +5,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "bindings.hpp"
-#include "navbench/experiment/generated_replay.hpp"
+#include "navbench/experiment/queries/generated_replay.hpp"
 #include "navbench/report/remarks.hpp"
 #include "task.hpp"
 

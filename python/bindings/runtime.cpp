@@ -4,8 +4,8 @@
 #include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
-#include "navbench/experiment/tower_methods.hpp"
-#include "navbench/runtime/task_queue.hpp"
+#include "navbench/tasks/task_queue.hpp"
+#include "navbench/towers/benchmark/methods.hpp"
 #include "task.hpp"
 
 namespace navbench::python {

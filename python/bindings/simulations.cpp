@@ -6,10 +6,10 @@
 #include "arrays.hpp"
 #include "bindings.hpp"
 #include "navbench/experiment/bundled.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/sim/replay_page.hpp"
 #include "navbench/sim/saved_requests.hpp"
 #include "navbench/sim/simulation.hpp"
+#include "navbench/support/output_file.hpp"
 #include "task.hpp"
 
 namespace navbench::python {

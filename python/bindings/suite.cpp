@@ -1,5 +1,5 @@
 // Suites and the report. Python decides where each job runs; all else is the command's own code.
-#include "navbench/experiment/suite.hpp"
+#include "navbench/suite/suite.hpp"
 
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
@@ -7,16 +7,16 @@
 #include "bindings.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/experiment/batch.hpp"
-#include "navbench/experiment/job_process.hpp"
-#include "navbench/experiment/named_files.hpp"
-#include "navbench/experiment/results_file.hpp"
-#include "navbench/io/output_file.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/digest.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/shards.hpp"
+#include "navbench/suite/batch.hpp"
+#include "navbench/suite/job_process.hpp"
+#include "navbench/suite/named_files.hpp"
+#include "navbench/suite/results_file.hpp"
+#include "navbench/support/output_file.hpp"
 #include "task.hpp"
 
 namespace navbench::python {

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <thread>
 
-#include "navbench/core/milestone.hpp"
+#include "navbench/core/progress.hpp"
 #include "navbench/experiment/runner.hpp"
 
 namespace navbench::python {

@@ -3,16 +3,16 @@
 #include <vector>
 
 #include "navbench/core/text.hpp"
-#include "navbench/io/binvox.hpp"
-#include "navbench/io/file_names.hpp"
-#include "navbench/io/grid_map.hpp"
-#include "navbench/io/grid_scenario.hpp"
-#include "navbench/io/level_file.hpp"
-#include "navbench/io/magica_vox.hpp"
-#include "navbench/io/mesh_file.hpp"
-#include "navbench/io/scenario_beside.hpp"
-#include "navbench/io/voxel_map.hpp"
-#include "navbench/io/voxel_scenario.hpp"
+#include "navbench/formats/level_file.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
+#include "navbench/formats/movingai/grid_map.hpp"
+#include "navbench/formats/movingai/grid_scenario.hpp"
+#include "navbench/formats/movingai/voxel_map.hpp"
+#include "navbench/formats/movingai/voxel_scenario.hpp"
+#include "navbench/formats/scenario_beside.hpp"
+#include "navbench/formats/voxels/binvox.hpp"
+#include "navbench/formats/voxels/magica_vox.hpp"
+#include "navbench/support/file_names.hpp"
 #include "navbench/world/scale.hpp"
 
 namespace navbench {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "navbench/core/load_options.hpp"
 #include "navbench/core/scenario.hpp"
-#include "navbench/io/load_options.hpp"
 #include "navbench/world/level.hpp"
 #include "navbench/world/world.hpp"
 

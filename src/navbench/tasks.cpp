@@ -1,7 +1,7 @@
 #include "navbench/tasks.hpp"
 
 #include "navbench/algorithms/registry.hpp"
-#include "navbench/runtime/task_queue.hpp"
+#include "navbench/tasks/task_queue.hpp"
 
 namespace navbench {
 

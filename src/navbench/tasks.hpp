@@ -8,7 +8,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/runtime/path_task.hpp"
+#include "navbench/tasks/path_task.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench {

@@ -7,8 +7,8 @@
 #include <bit>
 
 #include "navbench/core/boxes.hpp"
-#include "navbench/runtime/route_check.hpp"
-#include "navbench/runtime/wall_loops.hpp"
+#include "navbench/towers/route_check.hpp"
+#include "navbench/towers/wall_loops.hpp"
 
 namespace navbench {
 namespace {

@@ -4,11 +4,11 @@
 #include <csignal>
 
 #include "io/files.hpp"
-#include "navbench/experiment/batch.hpp"
-#include "navbench/experiment/job_process.hpp"
-#include "navbench/experiment/results_file.hpp"
-#include "navbench/report/gate_report.hpp"
 #include "navbench/report/overview.hpp"
+#include "navbench/suite/batch.hpp"
+#include "navbench/suite/gate_report.hpp"
+#include "navbench/suite/job_process.hpp"
+#include "navbench/suite/results_file.hpp"
 
 namespace navbench::detail {
 namespace {

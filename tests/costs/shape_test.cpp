@@ -3,8 +3,8 @@
 
 #include <numbers>
 
+#include "navbench/domain/cells/quality.hpp"
 #include "navbench/experiment/judge.hpp"
-#include "navbench/paths/quality.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/search.hpp"
 #include "navbench/validate/path_check.hpp"

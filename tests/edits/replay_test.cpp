@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "navbench/core/error.hpp"
-#include "navbench/experiment/generated_replay.hpp"
+#include "navbench/experiment/queries/generated_replay.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/statistics.hpp"
 #include "support/worlds.hpp"

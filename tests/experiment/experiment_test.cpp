@@ -4,8 +4,8 @@
 #include <set>
 
 #include "navbench/core/error.hpp"
+#include "navbench/domain/cells/random_queries.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/experiment/random_queries.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "support/worlds.hpp"
 

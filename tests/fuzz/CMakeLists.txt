@@ -2,10 +2,11 @@
 # NAVBENCH_FUZZ_LIBRARY, an ordinary build's libnavbench.a, so that this takes a fraction of a whole
 # build. `./dev fuzz` runs it.
 set(library ${PROJECT_SOURCE_DIR}/src/navbench)
-file(GLOB parsers CONFIGURE_DEPENDS
-     ${library}/io/*.cpp ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
+file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
+     ${library}/formats/*.cpp ${library}/support/*.cpp ${library}/core/load_options.cpp
+     ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
      ${library}/core/terrain.cpp ${library}/core/text.cpp ${library}/planner/options.cpp
-     ${library}/experiment/suite_file.cpp ${library}/results/json_reader.cpp
+     ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
 list(FILTER parsers EXCLUDE REGEX "/(glob|map_output|output_file|[a-z_]*_writer)\\.cpp$")

@@ -9,16 +9,16 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/experiment/suite_file.hpp"
-#include "navbench/io/dynamic_scenario.hpp"
-#include "navbench/io/map_output.hpp"
-#include "navbench/io/mesh_file.hpp"
-#include "navbench/io/text_reader.hpp"
+#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
+#include "navbench/formats/movingai/dynamic_scenario.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/shards.hpp"
 #include "navbench/sim/scenario_file.hpp"
+#include "navbench/suite/suite_file.hpp"
+#include "navbench/support/text_reader.hpp"
 
 namespace navbench::detail {
 namespace {

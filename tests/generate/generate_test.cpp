@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "io/files.hpp"
-#include "navbench/experiment/generated_scenario.hpp"
-#include "navbench/io/map_output.hpp"
+#include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/formats/map_output.hpp"
 #include "navbench/world/islands.hpp"
 #include "support/worlds.hpp"
 

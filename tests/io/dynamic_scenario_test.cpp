@@ -1,5 +1,5 @@
 // Reading and writing dynamic scenarios.
-#include "navbench/io/dynamic_scenario.hpp"
+#include "navbench/formats/movingai/dynamic_scenario.hpp"
 
 #include "io/files.hpp"
 

@@ -1,4 +1,4 @@
-#include "navbench/io/output_file.hpp"
+#include "navbench/support/output_file.hpp"
 
 #include <fcntl.h>
 #include <sys/resource.h>

@@ -3,9 +3,9 @@
 
 #include "io/files.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/io/dynamic_scenario.hpp"
-#include "navbench/io/glob.hpp"
-#include "navbench/io/toml_file.hpp"
+#include "navbench/formats/movingai/dynamic_scenario.hpp"
+#include "navbench/support/glob.hpp"
+#include "navbench/support/toml_file.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::test {

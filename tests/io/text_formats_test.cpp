@@ -1,5 +1,5 @@
 #include "io/files.hpp"
-#include "navbench/io/map_output.hpp"
+#include "navbench/formats/map_output.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::test {

@@ -126,7 +126,7 @@ TEST(Layering, GivesNoTwoTypesInOneNamespaceOneName) {
 }
 
 TEST(Layering, KeepsTheValidatorApartFromTheSearches) {
-  EXPECT_NE(objection("validate/a.cpp", "navbench/spaces/moves.hpp"), "");
+  EXPECT_NE(objection("validate/a.cpp", "navbench/domain/cells/moves.hpp"), "");
   EXPECT_NE(objection("validate/a.cpp", "navbench/search.hpp"), "");
   EXPECT_NE(objection("world/a.hpp", "boost/graph/graph_traits.hpp"), "");
   EXPECT_EQ(objection("validate/a.cpp", "navbench/core/query.hpp"), "");

@@ -7,7 +7,7 @@
 #include "io/files.hpp"
 #include "levels/levels.hpp"
 #include "navbench/core/random.hpp"
-#include "navbench/experiment/workload.hpp"
+#include "navbench/experiment/queries/workload.hpp"
 #include "navbench/level/columns.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/world/islands.hpp"

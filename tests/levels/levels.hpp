@@ -1,7 +1,7 @@
 // What the tests of levels share.
 #pragma once
 
-#include "navbench/io/mesh_world.hpp"
+#include "navbench/formats/meshes/mesh_world.hpp"
 
 namespace navbench::detail {
 

@@ -8,9 +8,9 @@
 #include "io/files.hpp"
 #include "levels/levels.hpp"
 #include "navbench/core/libraries.hpp"
-#include "navbench/io/mesh_file.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/level/generate.hpp"
-#include "navbench/report/drawing.hpp"
+#include "navbench/render/drawing.hpp"
 
 namespace navbench::detail {
 namespace {

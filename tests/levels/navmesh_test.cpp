@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "navbench/algorithms/navmesh.hpp"
+#include "navbench/algorithms/navmesh/navmesh.hpp"
 #include "navbench/core/libraries.hpp"
-#include "navbench/experiment/level_queries.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/experiment/queries/level_queries.hpp"
 #include "navbench/experiment/runner.hpp"
-#include "navbench/io/mesh_world.hpp"
+#include "navbench/formats/meshes/mesh_world.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/validate/ground_check.hpp"

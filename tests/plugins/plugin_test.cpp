@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "io/files.hpp"
-#include "navbench/experiment/check.hpp"
+#include "navbench/experiment/check/check.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/planner/engine.hpp"
 #include "support/worlds.hpp"

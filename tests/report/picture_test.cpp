@@ -1,4 +1,4 @@
-#include "navbench/report/picture.hpp"
+#include "navbench/render/picture.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,7 @@
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/planner/engine.hpp"
-#include "navbench/report/posthoc.hpp"
+#include "navbench/render/posthoc.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::detail {

@@ -1,4 +1,4 @@
-#include "navbench/results/gate.hpp"
+#include "navbench/suite/gate.hpp"
 
 #include <gmock/gmock.h>
 

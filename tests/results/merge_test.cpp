@@ -1,4 +1,4 @@
-#include "navbench/results/merge.hpp"
+#include "navbench/suite/merge.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,9 +4,9 @@
 
 #include "io/files.hpp"
 #include "navbench/core/error.hpp"
-#include "navbench/experiment/results_file.hpp"
 #include "navbench/results/context.hpp"
 #include "navbench/results/statistics.hpp"
+#include "navbench/suite/results_file.hpp"
 #include "support/results.hpp"
 
 namespace navbench::detail {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "navbench/planner/engine.hpp"
-#include "navbench/sim/timetable_search.hpp"
+#include "navbench/sim/sipp.hpp"
 
 #include "scenes.hpp"
 

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <thread>
 
-#include "navbench/runtime/edited_region.hpp"
 #include "navbench/search.hpp"
+#include "navbench/tasks/edited_region.hpp"
 #include "support/oracle.hpp"
 #include "support/worlds.hpp"
 

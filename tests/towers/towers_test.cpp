@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "navbench/experiment/tower_methods.hpp"
-#include "navbench/report/tower_report.hpp"
+#include "navbench/towers/benchmark/methods.hpp"
+#include "navbench/towers/benchmark/report.hpp"
 #include "support/oracle.hpp"
 #include "support/worlds.hpp"
 

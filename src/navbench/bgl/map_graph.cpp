@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "navbench/spaces/moves.hpp"
+#include "navbench/domain/cells/moves.hpp"
 #include "navbench/world/bit_rows.hpp"
 #include "navbench/world/clearance.hpp"
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/paths/quality.hpp"
+#include "navbench/domain/cells/quality.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "navbench/algorithms/navmesh.hpp"
+#include "navbench/algorithms/navmesh/navmesh.hpp"
 #include "navbench/validate/ground_check.hpp"
 #include "navbench/validate/path_check.hpp"
 #include "navbench/world/clearance.hpp"

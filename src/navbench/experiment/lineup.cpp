@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "navbench/algorithms/search_plan.hpp"
+#include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/world/level.hpp"

@@ -10,7 +10,7 @@
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/experiment/notify.hpp"
 #include "navbench/experiment/runner.hpp"
-#include "navbench/io/dynamic_scenario.hpp"
+#include "navbench/formats/movingai/dynamic_scenario.hpp"
 
 namespace navbench::detail {
 

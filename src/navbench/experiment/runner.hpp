@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "navbench/experiment/workload.hpp"
+#include "navbench/experiment/queries/workload.hpp"
 #include "navbench/planner/algorithm.hpp"
 #include "navbench/results.hpp"
 

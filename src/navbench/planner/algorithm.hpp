@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "navbench/core/claims.hpp"
-#include "navbench/core/milestone.hpp"
+#include "navbench/core/progress.hpp"
 #include "navbench/planner/options.hpp"
 #include "navbench/planner/planner.hpp"
 

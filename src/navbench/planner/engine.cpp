@@ -8,7 +8,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/paths/smooth.hpp"
+#include "navbench/domain/cells/smooth.hpp"
 #include "navbench/planner/island_check.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/snap.hpp"

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "navbench/core/boxes.hpp"
-#include "navbench/paths/smooth.hpp"
-#include "navbench/runtime/task_queue.hpp"
-#include "navbench/sim/timetable_search.hpp"
+#include "navbench/domain/cells/smooth.hpp"
+#include "navbench/sim/sipp.hpp"
 #include "navbench/sim/vectors.hpp"
+#include "navbench/tasks/task_queue.hpp"
 
 namespace navbench::detail::sim {
 namespace {

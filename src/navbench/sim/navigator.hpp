@@ -7,10 +7,10 @@
 
 #include <memory>
 
-#include "navbench/runtime/path_task.hpp"
 #include "navbench/sim/agent.hpp"
-#include "navbench/sim/bookings.hpp"
 #include "navbench/sim/referee.hpp"
+#include "navbench/sim/reservation_table.hpp"
+#include "navbench/tasks/path_task.hpp"
 
 namespace navbench::detail::sim {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "navbench/io/text_reader.hpp"
-#include "navbench/io/toml_file.hpp"
+#include "navbench/support/text_reader.hpp"
+#include "navbench/support/toml_file.hpp"
 
 namespace navbench::detail::sim {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "navbench/experiment/judge.hpp"
-#include "navbench/runtime/path_task.hpp"
+#include "navbench/tasks/path_task.hpp"
 
 namespace navbench::detail::sim {
 

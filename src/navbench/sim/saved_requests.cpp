@@ -1,10 +1,10 @@
 #include "navbench/sim/saved_requests.hpp"
 
 #include "navbench/core/error.hpp"
-#include "navbench/io/dynamic_scenario.hpp"
-#include "navbench/io/map_output.hpp"
-#include "navbench/io/output_file.hpp"
+#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/movingai/dynamic_scenario.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/support/output_file.hpp"
 
 namespace navbench::detail::sim {
 

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <span>
 
-#include "navbench/io/level_settings.hpp"
-#include "navbench/io/text_reader.hpp"
-#include "navbench/io/toml_file.hpp"
+#include "navbench/formats/level_settings.hpp"
 #include "navbench/load.hpp"
+#include "navbench/support/text_reader.hpp"
+#include "navbench/support/toml_file.hpp"
 #include "navbench/world/islands.hpp"
 
 namespace navbench::detail::sim {

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/load_options.hpp"
 #include "navbench/experiment/bundled.hpp"
-#include "navbench/io/load_options.hpp"
 #include "navbench/sim/overrides.hpp"
 #include "navbench/sim/scenario.hpp"
 

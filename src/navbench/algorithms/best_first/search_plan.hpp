@@ -1,0 +1,68 @@
+// The options that A*, Dijkstra, greedy search, BFS and their twins have in common, and what they
+// come to: which parts go into the loop, and what may then be claimed.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "navbench/domain/cells/heuristic.hpp"
+#include "navbench/domain/cells/moves.hpp"
+#include "navbench/planner/algorithm.hpp"
+
+namespace navbench::detail {
+
+enum class Strategy : std::uint8_t { astar, dijkstra, greedy, bfs };
+enum class OpenKind : std::uint8_t { buckets, heap, list };
+
+OptionSpec heuristic_option();
+OptionSpec weight_option();
+OptionSpec open_option();
+OptionSpec prune_option();
+OptionSpec graph_option();
+OptionSpec style_option();
+
+/// For `Algorithm::not_by_default`, where a search has no heuristic.
+Objection floods_large_boxes(const Problem& problem);
+
+struct SearchPlan {
+  /// Options that the algorithm does not declare keep the defaults below.
+  SearchPlan(Strategy chosen, const Rules& rules, const Options& options);
+
+  Strategy strategy;
+  StepCosts costs;
+  bool diagonals;
+  Metric metric = Metric::zero;
+  double weight = 1;
+  OpenKind open = OpenKind::buckets;
+  bool prune = true;
+  bool on_boost_graph = false;
+  bool stock_style = false;
+
+  Heuristic heuristic() const { return {metric, weight, costs.by_axes}; }
+  Claims claims() const;
+
+  /// Whether a successor's key is never below its parent's.
+  bool has_rising_keys() const;
+  /// For the ring that takes any keys.
+  std::int64_t bucket_width() const;
+  bool reopens() const;
+  Pruning pruning() const;
+  /// Names an option that is only for searches without costs, if the rules have some.
+  Objection refusal_of_costs(const Rules& rules) const;
+
+ private:
+  bool is_admissible() const { return metric != Metric::manhattan || !diagonals; }
+};
+
+/// Greedy search and BFS take no heed of what a step costs, so they honour no costs.
+constexpr Honours honours_of(Strategy strategy) {
+  const bool adds_costs = strategy == Strategy::astar || strategy == Strategy::dijkstra;
+  return adds_costs ? Honours::everything() : Honours{.radius = true};
+}
+
+std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan);
+
+/// Completes the description of one of our searches: its claims, refusals and preparation.
+Algorithm with_our_loop(Strategy strategy, Algorithm algorithm);
+
+}  // namespace navbench::detail

@@ -1,0 +1,75 @@
+// Boost's counterparts of the textbook searches (Siek, Lee and Lumsdaine, 2001).
+#include <fmt/format.h>
+
+#include "navbench/algorithms/boost/planners.hpp"
+
+namespace navbench::detail {
+namespace {
+
+Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
+  algorithm.citation = "Siek, Lee and Lumsdaine, 2001";
+  algorithm.options.push_back(style_option());
+  algorithm.honours = honours_of(strategy);
+  algorithm.claims = [strategy](const Rules& rules, const Options& options) {
+    return SearchPlan(strategy, rules, options).claims();
+  };
+  algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
+    const SearchPlan plan(strategy, problem.rules, options);
+    if (Objection objection = plan.refusal_of_costs(problem.rules)) return objection;
+    return (plan.stock_style ? stock_limit : expert_limit).check(problem.world);
+  };
+  algorithm.prepare = [strategy](const Problem& problem, const Options& options, const Milestone&) {
+    const SearchPlan plan(strategy, problem.rules, options);
+    return plan.stock_style ? plan_stock_boost(problem, plan) : plan_expert_boost(problem, plan);
+  };
+  return algorithm;
+}
+
+}  // namespace
+
+Objection StoredLimit::check(const World& world) const {
+  const bool flat = world.dimensions() == 2;
+  const std::uint64_t most = flat ? grid_cells : voxels;
+  if (world.extent().cells() <= most) return std::nullopt;
+  return fmt::format("stores every edge, so it refuses maps of over {} million {}",
+                     most / 1'000'000, flat ? "cells" : "voxels");
+}
+
+Algorithm boost_astar_algorithm() {
+  return with_boost_loop(Strategy::astar,
+                         {.name = "boost-astar",
+                          .summary = "Boost's A*, with the same costs and heuristic as ours",
+                          .options = {heuristic_option(), weight_option()}});
+}
+
+Algorithm boost_dijkstra_algorithm() {
+  return with_boost_loop(Strategy::dijkstra, {.name = "boost-dijkstra",
+                                              .summary = "Boost's Dijkstra, stopped at the goal",
+                                              .not_by_default = floods_large_boxes});
+}
+
+Algorithm boost_bfs_algorithm() {
+  return with_boost_loop(Strategy::bfs,
+                         {.name = "boost-bfs",
+                          .summary = "Boost's breadth-first search, stopped at the goal",
+                          .not_by_default = floods_large_boxes});
+}
+
+Algorithm boost_islands_algorithm() {
+  Algorithm islands = boost_astar_algorithm();
+  islands.name = "boost-islands";
+  islands.summary = "Boost's connected components, then Boost's A*";
+  islands.refuses = [astar = islands.refuses](const Problem& problem, const Options& options) {
+    const Objection objection = astar(problem, options);
+    return objection ? objection : components_limit.check(problem.world);
+  };
+  islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
+                                              const Milestone& milestone) {
+    auto search = astar(problem, options, milestone);
+    IslandCheck check = label_boost_components(problem, *search);
+    return with_island_check(std::move(search), std::move(check));
+  };
+  return islands;
+}
+
+}  // namespace navbench::detail

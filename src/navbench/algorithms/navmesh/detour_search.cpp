@@ -1,0 +1,246 @@
+// Detour's sliced A* over the polygons, and its funnel through the corridor that it finds.
+#include <DetourNode.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "navbench/algorithms/navmesh/detour_mesh.hpp"
+#include "navbench/algorithms/navmesh/detour_steps.hpp"
+#include "navbench/algorithms/navmesh/layers.hpp"
+#include "navbench/algorithms/navmesh/recast_tiles.hpp"
+#include "navbench/algorithms/navmesh/refit.hpp"
+#include "navbench/core/stopwatch.hpp"
+#include "navbench/planner/slicer.hpp"
+#include "navbench/world/crossings.hpp"
+#include "navbench/world/floors.hpp"
+#include "navbench/world/sight.hpp"
+
+namespace navbench::detail {
+namespace {
+
+/// Where an endpoint meets the mesh. `polygon` is 0 if it does not.
+struct Landing {
+  dtPolyRef polygon = 0;
+  DetourPoint point{};
+};
+
+/// Whether the floor that is nearest to a point of the mesh is the one that the grid holds there.
+bool is_on_kept_floor(DetourPoint point, const Floors& floors) {
+  const Cell cell = cell_at(in_cells(point.data()));
+  const auto away = [&](Floor floor) { return gap(floor, {point[1], point[1]}); };
+  const Floor* kept = floors.kept(cell);
+  return kept != nullptr && away(*kept) <= std::max(height_tolerance(floors.agent), 1.0) &&
+         &*std::ranges::min_element(floors.at(cell), {}, away) == kept;
+}
+
+class DetourSearcher final : public Searcher {
+ public:
+  explicit DetourSearcher(const DetourMesh& shared)
+      : shared_(shared),
+        sight_(shared.problem().world, {.terrain = shared.problem().rules.terrain}) {
+    use(shared);
+  }
+
+  Result search(Query query, const Control& control) override {
+    if (control.prices != nullptr) follow_obstacles(control.prices->obstacles());
+    query_ = query;
+    start_ = land(query.start);
+    goal_ = land(query.goal);
+    allowed_ = done_ = generated_ = 0;
+    has_run_dry_ = false;
+    steps_ = {};
+    if (query.start == query.goal) return found({centre_of(query.start)}, control);
+    if (start_.polygon == 0 || goal_.polygon == 0) return ended(Status::no_path);
+    state_ = detour_->initSlicedFindPath(start_.polygon, goal_.polygon, start_.point.data(),
+                                         goal_.point.data(), &mesh_->filter());
+    if (start_.polygon == goal_.polygon) return through_corridor(control);
+    if (control.trace != nullptr) observe();
+    return resume(control);
+  }
+
+  Result resume(const Control& control) override {
+    if (has_run_dry_) throw std::runtime_error("Detour's node pool is full, so it cannot go on");
+    const Status status =
+        Slicer(control).run([&](std::uint64_t slice) { return advance(slice, control.trace); });
+    if (status != Status::found && status != Status::no_path) return ended(status);
+    has_run_dry_ = dtStatusDetail(state_, DT_OUT_OF_NODES);
+    if (has_run_dry_) return ended(Status::limit);
+    return status == Status::found ? through_corridor(control) : ended(status);
+  }
+
+  std::size_t scratch_bytes() const override {
+    const dtNodePool& pool = *detour_->getNodePool();
+    return pool.getMemUsed() + pool.getMaxNodes() * sizeof(dtNode*) +
+           corridor_.capacity() * sizeof(dtPolyRef) + corners_.capacity() * sizeof(float) +
+           (own_ ? own_->bytes() : 0);
+  }
+
+ private:
+  void use(const DetourMesh& mesh) {
+    // A sliced search takes one node a polygon. Detour needs a few to size its hash table.
+    const int nodes = std::clamp<int>(mesh.polygon_count(), 16, DT_NULL_IDX);
+    // A query that is used again keeps its larger pool, and the memory would be misreported.
+    detour_ = std::make_unique<dtNavMeshQuery>();
+    if (dtStatusFailed(detour_->init(&mesh.mesh(), nodes))) throw std::bad_alloc();
+    corridor_.resize(nodes + 1);
+    corners_.resize(3 * (corridor_.size() + 2));
+    mesh_ = &mesh;
+  }
+
+  /// Obstacles are areas of the mesh, so others than it was built with need a mesh of their own.
+  void follow_obstacles(const std::vector<Obstacle>& obstacles) {
+    if (obstacles == mesh_->problem().rules.obstacles) return;
+    Problem moved = shared_.problem();
+    moved.rules.obstacles = obstacles;
+    auto rebuilt = std::make_unique<DetourMesh>(std::move(moved), shared_.plan(), ignore_milestone);
+    use(*rebuilt);
+    own_ = std::move(rebuilt);
+  }
+
+  Landing land(Cell cell) const {
+    const auto& [world, rules] = mesh_->problem();
+    DetourPoint centre{static_cast<float>(cell.x) + 0.5F, 1, static_cast<float>(cell.y) + 0.5F};
+    DetourPoint reach{0.25F, 1, 0.25F};
+    if (mesh_->plan().from_mesh) {
+      const Floors& floors = *world.level()->floors;
+      if (floors.kept(cell) == nullptr) return {};
+      const auto across = static_cast<float>(erosion_for(rules.radius) + 2);
+      centre[1] = floors.kept(cell)->high;
+      reach = {across, static_cast<float>(std::max(floors.agent.step, 1.0)), across};
+    }
+    Landing landing;
+    detour_->findNearestPoly(centre.data(), reach.data(), &mesh_->filter(), &landing.polygon,
+                             landing.point.data());
+    if (!mesh_->plan().from_mesh) return {landing.polygon, centre};
+    // The nearest polygon may be behind a wall, or on another floor.
+    const bool is_reached = landing.polygon != 0 &&
+                            sight_.is_clear(centre_of(cell), in_cells(landing.point.data())) &&
+                            is_on_kept_floor(landing.point, *world.level()->floors);
+    return is_reached ? landing : Landing{};
+  }
+
+  void observe() { steps_.observe(mesh_->mesh(), *detour_->getNodePool(), goal_.polygon); }
+
+  void iterate_until(std::uint64_t count, bool is_traced) {
+    while (done_ < count && dtStatusInProgress(state_)) {
+      int made = 0;
+      const auto most =
+          static_cast<int>(std::min<std::uint64_t>(count - done_, is_traced ? 1 : INT_MAX));
+      state_ = detour_->updateSlicedFindPath(most, &made);
+      done_ += made;
+      if (is_traced) observe();
+    }
+  }
+
+  bool is_at_goal() const { return detour_->isInClosedList(goal_.polygon); }
+  std::uint64_t expansions_made() const { return done_ - (is_at_goal() ? 1 : 0); }
+
+  /// Taking the goal is an iteration to Detour, but no expansion. Only by making one more than is
+  /// allowed can we tell if the goal was next. If it was not, that one counts in the next slice.
+  Status advance(std::uint64_t slice, Trace* trace) {
+    allowed_ += slice;
+    iterate_until(allowed_, trace != nullptr);
+    if (done_ <= allowed_) {
+      generated_ = detour_->getNodePool()->getNodeCount();
+      if (trace != nullptr) steps_.flush(*trace);
+    }
+    iterate_until(allowed_ + 1, trace != nullptr);
+    if (dtStatusFailed(state_)) throw std::runtime_error("Detour's search failed");
+    expanded_ = std::min(expansions_made(), allowed_);
+    if (dtStatusInProgress(state_) || expansions_made() > allowed_) return Status::limit;
+    return is_at_goal() ? Status::found : Status::no_path;
+  }
+
+  Result ended(Status status) const {
+    return {.status = status, .expanded = done_ > 0 ? expanded_ : 0, .generated = generated_};
+  }
+
+  Result through_corridor(const Control& control) {
+    int polygons = 0;
+    int count = 0;
+    dtStatus status = detour_->finalizeSlicedFindPath(corridor_.data(), &polygons,
+                                                      static_cast<int>(corridor_.size()));
+    status |= detour_->findStraightPath(start_.point.data(), goal_.point.data(), corridor_.data(),
+                                        polygons, corners_.data(), nullptr, nullptr, &count,
+                                        static_cast<int>(corners_.size() / 3));
+    if (dtStatusFailed(status) || dtStatusDetail(status, DT_STATUS_DETAIL_MASK)) {
+      throw std::runtime_error("Detour gave only a part of the path");
+    }
+    // The ends come back rounded, or moved onto the mesh.
+    constexpr double rounding = 0.01;
+    const Position end = centre_of(query_.goal);
+    std::vector<Position> points{centre_of(query_.start)};
+    for (std::size_t i = 0; std::cmp_less(i, count); ++i) {
+      const Position corner = in_cells(&corners_[3 * i]);
+      if (distance(corner, points.back()) > rounding && distance(corner, end) > rounding) {
+        points.push_back(corner);
+      }
+    }
+    points.push_back(end);
+    return found(std::move(points), control);
+  }
+
+  Result found(std::vector<Position> points, const Control& control) const {
+    Result result = ended(Status::found);
+    Path& path = result.path = {PathKind::free_segments, std::move(points)};
+    if (const Problem& problem = mesh_->problem(); !mesh_->plan().from_mesh) {
+      if (problem.rules.radius > 0) {
+        path = fitted_to_body(path, problem, control.prices);
+      } else if (control.prices != nullptr) {
+        path = leaning_to_cheaper(path, problem, *control.prices);
+      }
+    }
+    result.cost = path.length();
+    if (control.prices != nullptr) control.prices->settle(result);
+    return result;
+  }
+
+  const DetourMesh& shared_;
+  std::unique_ptr<DetourMesh> own_;
+  const DetourMesh* mesh_ = nullptr;
+  Sight sight_;
+  std::unique_ptr<dtNavMeshQuery> detour_;
+  std::vector<dtPolyRef> corridor_;
+  std::vector<float> corners_;
+
+  Query query_;
+  Landing start_;
+  Landing goal_;
+  dtStatus state_ = 0;
+  bool has_run_dry_ = false;
+  /// Expansions that the budgets have allowed, and iterations that Detour has made.
+  std::uint64_t allowed_ = 0;
+  std::uint64_t done_ = 0;
+  std::uint64_t expanded_ = 0;
+  std::uint64_t generated_ = 0;
+  DetourSteps steps_;
+};
+
+class DetourPlanner final : public NavmeshPlanner {
+ public:
+  DetourPlanner(const Problem& problem, NavmeshPlan plan, const Milestone& milestone)
+      : mesh_(problem, plan, milestone) {}
+
+  std::unique_ptr<Searcher> make_searcher() const override {
+    return std::make_unique<DetourSearcher>(mesh_);
+  }
+  Preparation preparation() const override {
+    return {.build_ns = build_ns_, .graph_bytes = mesh_.bytes()};
+  }
+  std::vector<Polygon> polygons() const override { return mesh_.polygons(); }
+
+ private:
+  // Members are made in this order, so the stopwatch covers the mesh alone.
+  Stopwatch building_;
+  DetourMesh mesh_;
+  std::int64_t build_ns_ = building_.elapsed_ns();
+};
+
+}  // namespace
+
+std::unique_ptr<NavmeshPlanner> plan_navmesh(const Problem& problem, NavmeshPlan plan,
+                                             const Milestone& milestone) {
+  return std::make_unique<DetourPlanner>(problem, plan, milestone);
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,106 @@
+// Recast and Detour (Mononen, 2009), as most game engines ship them.
+#include "navbench/algorithms/navmesh/navmesh.hpp"
+
+#include <fmt/format.h>
+
+#include "navbench/algorithms/navmesh/areas.hpp"
+#include "navbench/algorithms/navmesh/layers.hpp"
+#include "navbench/core/error.hpp"
+#include "navbench/core/libraries.hpp"
+#include "navbench/world/level.hpp"
+
+namespace navbench::detail {
+namespace {
+
+constexpr std::string_view name = "navmesh";
+
+bool is_from_mesh(const Options& options) { return options.word("source") == "mesh"; }
+
+Objection mesh_refusal(const Problem& problem) {
+  // Recast keeps a distance in a byte, in half cells.
+  constexpr int max_radius = 127;
+  const auto& [world, rules] = problem;
+  if (world.level() == nullptr || !world.level()->floors) return "needs a mesh, loaded with --walk";
+  if (world.version() > 0) return "is built from triangles, so it cannot follow edits of the cells";
+  if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
+  if (rules.radius > max_radius) return fmt::format("cannot honour a --radius over {}", max_radius);
+  if (const Level& level = *world.level(); level.floors->agent.step < finest_layer(level)) {
+    return fmt::format("cannot honour a --max-step under {:.2g}, as Recast rounds heights",
+                       finest_layer(level) * level.frame.cell_size);
+  }
+  return std::nullopt;
+}
+
+Objection refusal(const Problem& problem, const Options& options) {
+  if (!is_built_in(Library::recast)) return needs(Library::recast);
+  if (problem.rules.cut_corners) {
+    return "never squeezes between blocked cells, so it cannot honour --cut-corners";
+  }
+  if (Areas::factors_of(problem).size() > Areas::max_factors) {
+    return fmt::format("cannot honour more than {} different factors in --costs or a cost array",
+                       Areas::max_factors);
+  }
+  return is_from_mesh(options) ? mesh_refusal(problem) : std::nullopt;
+}
+
+Claims claims(const Rules& rules, const Options& options) {
+  Claims claimed{.guarantee = Guarantee::valid_only,
+                 .complete = !is_from_mesh(options),
+                 .resumable = true,
+                 .own_limit = "Detour's pool of 65,535 nodes"};
+  if (is_from_mesh(options)) {
+    claimed.caveat =
+        "its outlines are simplified, so a path is checked against the level's floors to within 2 "
+        "cells, and not for the radius";
+  } else if (rules.radius > 0) {
+    claimed.caveat = "each path is moved clear of the walls after Detour, which is in its time";
+  }
+  return claimed;
+}
+
+std::unique_ptr<Planner> prepare([[maybe_unused]] const Problem& problem,
+                                 [[maybe_unused]] const Options& options,
+                                 [[maybe_unused]] const Milestone& milestone) {
+#if NAVBENCH_HAS_RECAST
+  return plan_navmesh(problem, {is_from_mesh(options), static_cast<int>(options.number("tile"))},
+                      milestone);
+#else
+  throw InputError("navmesh " + needs(Library::recast));
+#endif
+}
+
+}  // namespace
+
+bool is_built_from_mesh(const Choice& choice) {
+  return choice.algorithm.name == name && is_from_mesh(choice.options);
+}
+
+std::vector<Polygon> polygons_of(const Engine& engine) {
+  const auto* navmesh = dynamic_cast<const NavmeshPlanner*>(engine.prepared()->planner.get());
+  return navmesh != nullptr ? navmesh->polygons() : std::vector<Polygon>();
+}
+
+Algorithm navmesh_algorithm() {
+  return {.name = std::string(name),
+          .summary = "Convex polygons by Recast, searched by Detour, as most game engines do",
+          .citation = "Mononen, 2009",
+          .options = {{.name = "source",
+                       .help = "cover exactly the free cells, or build from the level's triangles",
+                       .default_value = "grid",
+                       .choices = {"grid", "mesh"},
+                       .changes_problem = true},
+                      {.name = "tile",
+                       .help = "the side of a tile, in cells",
+                       .default_value = "32",
+                       .kind = OptionKind::whole_number,
+                       .least = 8,
+                       .most = 128}},
+          .on_voxels = false,
+          .honours = {.factors = true, .obstacles = true, .radius = true},
+          .refuses = refusal,
+          .not_by_default = [](const Problem&) -> Objection { return "is Recast's, and not ours"; },
+          .claims = claims,
+          .prepare = prepare};
+}
+
+}  // namespace navbench::detail

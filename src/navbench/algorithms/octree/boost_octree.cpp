@@ -1,0 +1,153 @@
+// Boost's A* from leaf centre to leaf centre, on the octree's leaf graph in compressed sparse rows
+// with stored weights. It is driven as `boost-astar` is, and solves the very problem that
+// `octree:route=centres` does.
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <utility>
+
+#include "navbench/algorithms/boost/expert_search.hpp"
+#include "navbench/algorithms/octree/octree_centres.hpp"
+#include "navbench/algorithms/octree/octree_plan.hpp"
+#include "navbench/planner/slicer.hpp"
+
+namespace navbench::detail {
+namespace {
+
+using Leaf = CentreSpace::Node;
+using Cost = CentreSpace::Cost;
+
+struct Step {
+  Cost cost;
+};
+using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
+                                                 boost::no_property, Leaf, std::uint32_t>;
+
+/// Its rows cannot be edited, so it is built anew for each version of a world.
+struct LeafGraph {
+  LeafGraph(World searched, const OctreePlan& chosen)
+      : world(std::move(searched)), plan(chosen), tree(voxels(), plan.min_leaf) {
+    const CentreSpace space(tree);
+    const auto count = static_cast<Leaf>(tree.leaves().size());
+    std::vector<std::pair<Leaf, Leaf>> ends;
+    std::vector<Step> steps;
+    ends.reserve(tree.link_count());
+    steps.reserve(tree.link_count());
+    centres.reserve(count);
+    for (Leaf from = 0; from < count; ++from) {
+      centres.push_back(space.centre(from));
+      space.for_each_successor(from, from, [&](Leaf to, Cost cost, Leaf /*parent*/) {
+        ends.emplace_back(from, to);
+        steps.push_back({cost});
+      });
+    }
+    graph = Graph(boost::edges_are_sorted, ends.begin(), ends.end(), steps.begin(), count,
+                  static_cast<std::uint32_t>(ends.size()));
+  }
+
+  const Voxels& voxels() const { return *world.voxels(); }
+  std::size_t bytes() const {
+    return tree.bytes() + centres.size() * (sizeof(FinePoint) + sizeof(std::uint32_t)) +
+           num_edges(graph) * (sizeof(Leaf) + sizeof(Step));
+  }
+
+  World world;
+  OctreePlan plan;
+  Octree tree;
+  Graph graph;
+  std::vector<FinePoint> centres;
+};
+
+/// What ExpertSearch asks of a graph.
+struct LeafGraphView {
+  using Vertex = Leaf;
+  const Graph* stored;
+
+  const Graph& graph() const { return *stored; }
+  auto weights() const { return get(&Step::cost, *stored); }
+  std::size_t vertex_bound() const { return num_vertices(*stored); }
+  static std::size_t scratch_bytes() { return 0; }
+};
+
+class BoostOctreeSearcher final : public Searcher {
+ public:
+  explicit BoostOctreeSearcher(const LeafGraph& index) : index_(index), search_({&index.graph}) {}
+
+  Result search(Query query, const Control& control) override {
+    const auto trip = anchor_trip(index_.voxels(), index_.tree, query);
+    if (!trip) return unanchored_result(query);
+    const auto estimate = [centres = index_.centres.data(), goal = index_.centres[trip->goal.leaf],
+                           weight = index_.plan.ordering.weight](Leaf leaf) {
+      return CentreSpace::estimate(centres[leaf], goal, weight);
+    };
+
+    Slicer slicer(control);
+    SearchMonitor<Leaf> monitor(
+        trip->goal.leaf, [&] { return slicer.next(); }, recorder(control.trace, estimate));
+    search_.astar(trip->start.leaf, estimate, monitor);
+
+    Result result = monitor.result(slicer.stop_status());
+    if (result.status == Status::found) {
+      add_path(result, index_.voxels(), *trip, route(*trip), index_.plan.shortcut);
+    }
+    search_.reset();
+    return result;
+  }
+
+  std::size_t scratch_bytes() const override { return search_.bytes(); }
+
+ private:
+  std::vector<FinePoint> route(const Trip& trip) const {
+    std::vector<Leaf> leaves{trip.goal.leaf};
+    while (leaves.back() != trip.start.leaf) leaves.push_back(search_.parent(leaves.back()));
+    return CentreSpace(index_.tree).route(leaves);
+  }
+
+  SearchMonitor<Leaf>::Record recorder(Trace* trace, auto estimate) const {
+    if (trace == nullptr) return {};
+    return [this, trace, estimate](TraceEvent::Kind kind, Leaf leaf) {
+      const Leaf parent = kind == TraceEvent::Kind::generate ? search_.parent(leaf) : leaf;
+      const Cost g = search_.cost(leaf);
+      trace->push_back(CentreSpace(index_.tree).event(kind, leaf, parent, g, g + estimate(leaf)));
+    };
+  }
+
+  const LeafGraph& index_;
+  ExpertSearch<LeafGraphView, Cost> search_;
+};
+
+/// All of the graph counts as preparation, as our octree does.
+class BoostOctreePlanner final : public Planner {
+ public:
+  BoostOctreePlanner(const World& world, const OctreePlan& plan) : index_(world, plan) {}
+
+  std::unique_ptr<Searcher> make_searcher() const override {
+    return std::make_unique<BoostOctreeSearcher>(index_);
+  }
+  Preparation preparation() const override {
+    return {.prepare_ns = prepare_ns_, .index_bytes = index_.bytes()};
+  }
+
+ private:
+  // Members are made in this order, so the stopwatch covers the index alone.
+  Stopwatch preparing_;
+  LeafGraph index_;
+  std::int64_t prepare_ns_ = preparing_.elapsed_ns();
+};
+
+}  // namespace
+
+Algorithm boost_octree_algorithm() {
+  return {.name = "boost-octree",
+          .summary = "Boost's A* on the octree's stored leaf graph, from centre to centre",
+          .citation = "Siek, Lee and Lumsdaine, 2001",
+          .options = shared_octree_options(),
+          .on_grids = false,
+          .refuses = octree_refusal,
+          .claims = [](const Rules& /*rules*/,
+                       const Options& options) { return OctreePlan(options).claims(); },
+          .prepare =
+              [](const Problem& problem, const Options& options, const Milestone&) {
+                return std::make_unique<BoostOctreePlanner>(problem.world, OctreePlan(options));
+              }};
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,101 @@
+// An octree's leaves as a graph with fixed costs. A step goes from a leaf's centre to the middle of
+// the face that it shares with its neighbour, and on to the neighbour's centre. The straight line
+// between the centres would not do: between leaves of unequal size it can cut through a third.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "navbench/algorithms/octree/octree_trip.hpp"
+#include "navbench/core/trace.hpp"
+
+namespace navbench::detail {
+
+/// Costs are whole numbers, so that equal routes tie and rounding never reopens a leaf. Steps are
+/// rounded up and estimates down, which keeps the heuristic consistent.
+class CentreSpace {
+ public:
+  using Node = Octree::LeafId;
+  /// The parent.
+  using Link = Octree::LeafId;
+  using Cost = std::int64_t;
+  /// The cost of a voxel's width. A route through every voxel of the largest map still fits.
+  static constexpr double unit = 1 << 28;
+
+  explicit CentreSpace(const Octree& tree) : tree_(&tree) {}
+
+  FinePoint centre(Node leaf) const { return fine_centre_of(box(leaf)); }
+
+  template <class Visit>
+  void for_each_successor(Node leaf, Link /*parent*/, Visit visit) const {
+    const FinePoint from = centre(leaf);
+    for (const Octree::Link link : tree_->links(tree_->leaves()[leaf])) {
+      const Node next = link.leaf;
+      const FinePoint face = face_centre(leaf, next);
+      visit(next, static_cast<Cost>(length(from, face) + length(face, centre(next))) + 1, leaf);
+    }
+  }
+  static Link start_link(Node leaf) { return leaf; }
+  static Node parent(Node /*leaf*/, Link link) { return link; }
+
+  static Cost estimate(FinePoint from, FinePoint goal, double weight) {
+    return static_cast<Cost>(weight * length(from, goal));
+  }
+
+  /// The points of a route through `leaves`, which are listed from the goal back to the start.
+  /// Within one leaf there is no need for any.
+  std::vector<FinePoint> route(std::span<const Node> leaves) const {
+    if (leaves.size() == 1) return {};
+    std::vector<FinePoint> points{centre(leaves.back())};
+    for (std::size_t i = leaves.size() - 1; i > 0; --i) {
+      points.insert(points.end(), {face_centre(leaves[i], leaves[i - 1]), centre(leaves[i - 1])});
+    }
+    return points;
+  }
+
+  TraceEvent event(TraceEvent::Kind kind, Node leaf, Node from, Cost g, Cost key) const {
+    return {kind, position_of(centre(leaf)), position_of(centre(from)),
+            static_cast<double>(g) / unit, static_cast<double>(key) / unit};
+  }
+
+ private:
+  Box box(Node leaf) const { return tree_->leaves()[leaf].box(); }
+
+  /// Across the shared face the overlap is empty, and its centre falls on the face itself.
+  FinePoint face_centre(Node one, Node other) const {
+    const Box a = box(one);
+    const Box b = box(other);
+    return fine_centre_of(
+        Box{{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y), std::max(a.low.z, b.low.z)},
+            {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y),
+             std::min(a.high.z, b.high.z)}});
+  }
+
+  static double length(FinePoint a, FinePoint b) {
+    const double x = a[0] - b[0];
+    const double y = a[1] - b[1];
+    const double z = a[2] - b[2];
+    return std::sqrt(x * x + y * y + z * z) * (unit / fine_per_voxel);
+  }
+
+  const Octree* tree_;
+};
+
+/// Orders leaves by the straight line to the centre of the goal's leaf.
+struct CentreOrder {
+  CentreSpace space;
+  LeafOrdering ordering;
+  FinePoint goal{};
+
+  CentreSpace::Cost key(CentreSpace::Node leaf, CentreSpace::Cost g) const {
+    const FinePoint from = space.centre(leaf);
+    return ordering.greedy ? CentreSpace::estimate(from, goal, 1)
+                           : g + CentreSpace::estimate(from, goal, ordering.weight);
+  }
+  /// Buckets are not sorted inside, so an exact search must be able to correct a leaf.
+  bool reopens() const { return !ordering.greedy && ordering.weight <= 1; }
+};
+
+}  // namespace navbench::detail

@@ -1,0 +1,63 @@
+#include "navbench/algorithms/octree/octree_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "navbench/algorithms/best_first/search_plan.hpp"
+
+namespace navbench::detail {
+
+std::vector<OptionSpec> shared_octree_options() {
+  OptionSpec weight = weight_option();
+  weight.help = "multiplies the heuristic; above 1, fewer leaves are expanded and paths are longer";
+  return {weight,
+          {.name = "shortcut",
+           .help = "straighten the path by line of sight; auto is on for portals, off for centres",
+           .default_value = "auto",
+           .choices = {"on", "off", "auto"},
+           .changes_problem = true},
+          {.name = "min-leaf",
+           .help = "the side of the smallest leaf; above 1 it is faster, but misses narrow gaps",
+           .default_value = "1",
+           .choices = {"1", "2", "4", "8", "16", "32", "64", "128", "256"},
+           .changes_problem = true}};
+}
+
+Objection octree_refusal(const Problem& problem, const Options& options) {
+  if (!problem.rules.has_diagonals()) {
+    return "cannot honour --moves 6: its segments run in any direction";
+  }
+  if (problem.rules.cut_corners) {
+    return "cannot honour --cut-corners: its segments never squeeze between blocked voxels";
+  }
+  const OctreePlan plan(options);
+  if (plan.ordering.greedy && plan.ordering.weight != 1) {
+    return "cannot take a weight with order=greedy, which sorts by the heuristic alone";
+  }
+  return std::nullopt;
+}
+
+OctreePlan::OctreePlan(const Options& options)
+    : portals(options.has("route") && options.word("route") == "portals"),
+      shortcut(options.word("shortcut") == "auto" ? portals : options.is_on("shortcut")),
+      is_lazy(options.has("edits") && options.word("edits") == "lazy"),
+      min_leaf(std::stoi(options.word("min-leaf"))),
+      ordering{.weight = options.number("weight"),
+               .greedy = options.has("order") && options.word("order") == "greedy"} {}
+
+Claims OctreePlan::claims() const {
+  Claims claims{
+      .guarantee = Guarantee::valid_only, .complete = min_leaf == 1, .remembers = is_lazy};
+  if (!claims.complete) {
+    claims.caveat = fmt::format("incomplete: min-leaf={} closes narrow gaps", min_leaf);
+  }
+  // Shortcuts rule this out, because they shorten two routes of equal cost by different amounts.
+  if (!portals && !shortcut && !is_lazy && !ordering.greedy && ordering.weight <= 1) {
+    claims.exact_on = "the graph of leaf centres";
+    if (min_leaf > 1) claims.exact_on += fmt::format(" with min-leaf={}", min_leaf);
+  }
+  return claims;
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,226 @@
+#include "navbench/algorithms/octree/octree_portals.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstring>
+#include <limits>
+
+namespace navbench::detail {
+namespace {
+
+using Vector = float __attribute__((vector_size(16)));
+using IntVector = std::int32_t __attribute__((vector_size(16)));
+
+/// No key is above the one, or below the other.
+constexpr float unseen = std::numeric_limits<float>::infinity();
+constexpr float closed = -1;
+
+constexpr float buckets_per_voxel = 8;
+/// Keys beyond two million voxels share this bucket, which bounds the open list's memory.
+constexpr float last_bucket = 1 << 24;
+
+/// From a voxel's centre to its face, and to the rim within which a portal point must stay. The
+/// gap keeps every bend off the edges of blocked voxels. A float holds both exactly on any map.
+constexpr float to_face = 0.5F;
+constexpr float to_rim = to_face - 1.0F / fine_per_voxel;
+constexpr int faces = 6;
+/// By face, how far the points of a portal reach beyond the centres of a leaf's outer voxels.
+constexpr Vector reach[faces] = {{to_face, to_rim, to_rim}, {to_face, to_rim, to_rim},
+                                 {to_rim, to_face, to_rim}, {to_rim, to_face, to_rim},
+                                 {to_rim, to_rim, to_face}, {to_rim, to_rim, to_face}};
+
+/// Loads the four words at `offset` in `record`.
+template <class Lanes, class Record>
+Lanes load(const Record& record, std::size_t offset) {
+  Lanes lanes;
+  std::memcpy(&lanes, reinterpret_cast<const char*>(&record) + offset, sizeof lanes);
+  return lanes;
+}
+
+Vector low_of(const Octree::Leaf& leaf) {
+  return __builtin_convertvector(load<IntVector>(leaf, offsetof(Octree::Leaf, low)), Vector);
+}
+Vector high_of(const Octree::Leaf& leaf) {
+  return __builtin_convertvector(load<IntVector>(leaf, offsetof(Octree::Leaf, high)), Vector);
+}
+Vector vector_of(Cell cell) {
+  return __builtin_convertvector(IntVector{cell.x, cell.y, cell.z}, Vector);
+}
+
+Vector larger(Vector a, Vector b) { return a > b ? a : b; }
+Vector smaller(Vector a, Vector b) { return a < b ? a : b; }
+Vector clamped(Vector v, Vector low, Vector high) { return smaller(larger(v, low), high); }
+Vector absolute(Vector v) { return larger(v, -v); }
+
+float length(Vector v) {
+  v *= v;
+  return std::sqrt(v[0] + v[1] + v[2]);
+}
+
+/// For each face of `leaf`, where the shortest way from `from` to `goal` meets that face's plane,
+/// moved inside the face's rim. A goal on the near side of the plane is reached by reflection.
+std::array<Vector, faces> aims_of(const Octree::Leaf& leaf, Vector from, Vector goal) {
+  const Vector low = low_of(leaf);
+  const Vector high = high_of(leaf);
+  std::array<Vector, faces> aims;
+  for (int upper = 0; upper < 2; ++upper) {
+    const Vector planes = upper != 0 ? high + to_face : low - to_face;
+    // The goal is a voxel's centre, so it is on no plane and the divisor is never 0.
+    const Vector before = absolute(planes - from);
+    const Vector share = before / (before + absolute(goal - planes));
+    for (int axis = 0; axis < 3; ++axis) {
+      const Vector aim = clamped(from + (goal - from) * share[axis], low - to_rim, high + to_rim);
+      aims[2 * axis + upper] = IntVector{0, 1, 2, 3} == axis ? planes : aim;
+    }
+  }
+  return aims;
+}
+
+Position position_of(std::array<float, 3> point) { return {point[0], point[1], point[2]}; }
+
+FinePoint rounded(std::array<float, 3> point) {
+  const auto fine = [](double value) {
+    return static_cast<int>(std::lround((value + 0.5) * fine_per_voxel));
+  };
+  return {fine(point[0]), fine(point[1]), fine(point[2])};
+}
+
+}  // namespace
+
+PortalSearch::PortalSearch(const Octree& tree, LeafOrdering ordering)
+    : tree_(&tree),
+      g_share_(ordering.greedy ? 0 : static_cast<float>(1 / std::max(ordering.weight, 1.0))),
+      h_share_(ordering.greedy ? 1 : static_cast<float>(std::min(ordering.weight, 1.0))),
+      best_keys_(tree.leaves().size(), unseen),
+      visits_(first_visit + 1) {}
+
+void PortalSearch::follow(const Octree& tree) {
+  tree_ = &tree;
+  best_keys_.resize(std::max(best_keys_.size(), tree.leaves().size()), unseen);
+}
+
+void PortalSearch::reset() {
+  for (VisitId id = first_visit; id < visit_count_; ++id) best_keys_[visits_[id].leaf] = unseen;
+  for (std::size_t i = lowest_bucket_; i < bucket_end_; ++i) buckets_[i] = no_visit;
+  lowest_bucket_ = std::numeric_limits<std::size_t>::max();
+  bucket_end_ = 0;
+  expanded_ = 0;
+}
+
+void PortalSearch::start(const Trip& trip, Trace* trace) {
+  reset();
+  goal_ = vector_of(trip.goal.cell);
+  goal_leaf_ = trip.goal.leaf;
+  const Vector from = vector_of(trip.start.cell);
+  visits_[first_visit] = {.point = {from[0], from[1], from[2]},
+                          .g = 0,
+                          .key = h_share_ * length(goal_ - from),
+                          .leaf = trip.start.leaf,
+                          .parent = no_visit,
+                          .next_in_bucket = no_visit};
+  visit_count_ = first_visit + 1;
+  open(first_visit);
+  if (trace != nullptr) record(TraceEvent::Kind::generate, first_visit, *trace);
+}
+
+inline void PortalSearch::open(VisitId id) {
+  Visit& visit = visits_[id];
+  const std::size_t bucket = static_cast<int>(std::min(visit.key * buckets_per_voxel, last_bucket));
+  if (bucket >= buckets_.size()) buckets_.resize(bucket + 1);
+  best_keys_[visit.leaf] = visit.key;
+  visit.next_in_bucket = buckets_[bucket];
+  buckets_[bucket] = id;
+  lowest_bucket_ = std::min(lowest_bucket_, bucket);
+  bucket_end_ = std::max(bucket_end_, bucket + 1);
+  __builtin_prefetch(tree_->links(tree_->leaves()[visit.leaf]).data());
+}
+
+/// Leaves it at the head of the lowest bucket, and drops the superseded visits before it.
+inline PortalSearch::VisitId PortalSearch::cheapest_open() {
+  for (; lowest_bucket_ < bucket_end_; ++lowest_bucket_) {
+    for (VisitId& id = buckets_[lowest_bucket_]; id != no_visit; id = visits_[id].next_in_bucket) {
+      if (visits_[id].key == best_keys_[visits_[id].leaf]) return id;
+    }
+  }
+  return no_visit;
+}
+
+inline void PortalSearch::expand(VisitId id) {
+  const Octree::Leaf* const leaves = tree_->leaves().data();
+  const Octree::Leaf& leaf = leaves[visits_[id].leaf];
+  const std::size_t room = std::size_t{visit_count_} + leaf.link_count;
+  if (room > visits_.size()) visits_.resize(2 * room);
+
+  const auto from = load<Vector>(visits_[id], offsetof(Visit, point));
+  const float g_before = visits_[id].g;
+  const Vector goal = goal_;
+  const float g_share = g_share_;
+  const float h_share = h_share_;
+  const auto aims = aims_of(leaf, from, goal);
+
+  // Whether a link improves on its leaf is a coin toss to the processor. So each one is written
+  // out, without a branch, and the next overwrites it unless it does.
+  Visit* next = visits_.data() + visit_count_;
+  for (const Octree::Link link : tree_->links(leaf)) {
+    const Octree::Leaf& beyond = leaves[link.leaf];
+    const Vector point = clamped(aims[link.face], low_of(beyond) - reach[link.face],
+                                 high_of(beyond) + reach[link.face]);
+    const float g = g_before + length(point - from);
+    const float key = g_share * g + h_share * length(goal - point);
+    *next = {{point[0], point[1], point[2]}, g, key, link.leaf, id, no_visit};
+    next += key < best_keys_[link.leaf] ? 1 : 0;
+  }
+  const VisitId first = visit_count_;
+  const auto end = static_cast<VisitId>(next - visits_.data());
+  visit_count_ = end;
+  for (VisitId child = first; child < end; ++child) open(child);
+}
+
+Status PortalSearch::advance(std::uint64_t max_expanded, Trace* trace) {
+  for (std::uint64_t done = 0;; ++done) {
+    const VisitId id = cheapest_open();
+    if (id == no_visit) return Status::no_path;
+    if (visits_[id].leaf == goal_leaf_) {
+      arrival_ = id;
+      return Status::found;
+    }
+    if (done == max_expanded) return Status::limit;
+    buckets_[lowest_bucket_] = visits_[id].next_in_bucket;
+    best_keys_[visits_[id].leaf] = closed;
+    const VisitId first_child = visit_count_;
+    expand(id);
+    ++expanded_;
+    if (trace == nullptr) continue;
+    record(TraceEvent::Kind::expand, id, *trace);
+    for (VisitId child = first_child; child < visit_count_; ++child) {
+      record(TraceEvent::Kind::generate, child, *trace);
+    }
+  }
+}
+
+void PortalSearch::record(TraceEvent::Kind kind, VisitId id, Trace& trace) const {
+  const Visit& visit = visits_[id];
+  const bool has_parent = kind == TraceEvent::Kind::generate && visit.parent != no_visit;
+  trace.push_back({.kind = kind,
+                   .node = position_of(visit.point),
+                   .parent = position_of(visits_[has_parent ? visit.parent : id].point),
+                   .g = visit.g,
+                   .f = g_share_ > 0 ? visit.key / g_share_ : visit.key});
+}
+
+std::vector<FinePoint> PortalSearch::route() const {
+  std::vector<FinePoint> points;
+  for (VisitId id = arrival_; id != first_visit; id = visits_[id].parent) {
+    points.push_back(rounded(visits_[id].point));
+  }
+  std::ranges::reverse(points);
+  return points;
+}
+
+std::size_t PortalSearch::bytes() const {
+  return best_keys_.capacity() * sizeof(float) + visits_.capacity() * sizeof(Visit) +
+         buckets_.capacity() * sizeof(VisitId);
+}
+
+}  // namespace navbench::detail

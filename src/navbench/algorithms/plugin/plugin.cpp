@@ -1,0 +1,59 @@
+// A user's search in a shared library, with the interface that plugin.h declares.
+#include "navbench/algorithms/plugin/plugin_planner.hpp"
+#include "navbench/planner/octile_only.hpp"
+
+namespace navbench::detail {
+namespace {
+
+Objection refusal(const Problem& problem, const Options& options) {
+  if (options.word("path").empty()) return "needs a shared library, as in plugin:path=FILE";
+  const Extent extent = problem.world.extent();
+  if (extent.width > UINT16_MAX || extent.height > UINT16_MAX) {
+    return "takes sides of at most 65,535 cells";
+  }
+  if (problem.rules.budget.max_expanded) return "cannot be stopped by --max-expanded";
+  return refuse_all_but_octile(problem, options);
+}
+
+Claims claims(const Rules& /*rules*/, const Options& options) {
+  return {.guarantee =
+              options.word("guarantee") == "optimal" ? Guarantee::optimal : Guarantee::valid_only};
+}
+
+std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
+                                 const Milestone& milestone) {
+  return plan_plugin(
+      problem,
+      {options.word("path"), options.number("query-limit"), options.number("prepare-limit")},
+      milestone);
+}
+
+OptionSpec seconds(const std::string& name, const std::string& help,
+                   const std::string& by_default) {
+  return {.name = name, .help = help, .default_value = by_default, .least = 0.1, .most = 1e6};
+}
+
+}  // namespace
+
+Algorithm plugin_algorithm() {
+  return {
+      .name = "plugin",
+      .summary = "your own search, or a competition entry, from a shared library",
+      .twin = "boost-astar",
+      .options = {{.name = "path",
+                   .help = "the shared library, which runs with your rights",
+                   .default_value = "",
+                   .kind = OptionKind::file},
+                  {.name = "guarantee",
+                   .help = "what its answers are held to: the shortest path, or any legal one",
+                   .default_value = "optimal",
+                   .choices = {"optimal", "valid"}},
+                  seconds("query-limit", "the seconds after which a query counts as hung", "10"),
+                  seconds("prepare-limit", "the same for each step of preparing", "600")},
+      .on_voxels = false,
+      .refuses = refusal,
+      .claims = claims,
+      .prepare = prepare};
+}
+
+}  // namespace navbench::detail

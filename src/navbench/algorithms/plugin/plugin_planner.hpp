@@ -1,0 +1,24 @@
+// A plug-in as a Planner. Each searcher has a process of its own, so an entry may use globals, and
+// its crash or hang is one query's error.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "navbench/core/progress.hpp"
+#include "navbench/planner/planner.hpp"
+
+namespace navbench::detail {
+
+struct PluginSettings {
+  std::string library;
+  /// After this long with no answer, the plug-in counts as hung.
+  double query_limit_s;
+  double prepare_limit_s;
+};
+
+/// Throws InputError if the file is no plug-in. If it fails to prepare, every query is an error.
+std::unique_ptr<Planner> plan_plugin(const Problem& problem, const PluginSettings& settings,
+                                     const Milestone& milestone);
+
+}  // namespace navbench::detail

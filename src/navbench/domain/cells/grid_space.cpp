@@ -1,0 +1,85 @@
+#include "navbench/domain/cells/grid_space.hpp"
+
+#include <algorithm>
+
+namespace navbench::detail {
+namespace {
+
+/// The neighbour that each bit of a cell's byte stands for.
+constexpr std::array<Cell, 8> around{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+/// With a stride near a multiple of a large power of two, the cells of a column or a diagonal
+/// compete for a few cache sets. An odd number of cache lines a row spreads them over all.
+std::uint32_t padded_stride(int width) {
+  constexpr int records_a_line = 8;
+  constexpr int narrow = 128;
+  if (width < narrow) return std::max(width, 2);
+  return ((width + records_a_line - 1) / records_a_line | 1) * records_a_line;
+}
+
+}  // namespace
+
+GridTables::GridTables(const World& world, const Rules& rules, Pruning pruning)
+    : stride_(padded_stride(world.extent().width)) {
+  const Moves moves(2, rules);
+  no_move_ = moves.count();
+  for (unsigned move = 0; move < moves.count(); ++move) {
+    offsets_[move] = moves.offset(move).y * static_cast<int>(stride_) + moves.offset(move).x;
+    costs_[move] = static_cast<std::int32_t>(moves.cost(move));
+  }
+  fill_successors(moves, pruning);
+  const Grid& grid = *world.grid();
+  free_neighbours_.resize(std::size_t{stride_} * grid.height());
+  fill_neighbours(grid, rules.terrain, {{}, {grid.width() - 1, grid.height() - 1}});
+}
+
+void GridTables::update(const World& world, const Rules& rules, Changes changes) {
+  for_each_change(changes, world.extent(), 1,
+                  [&](Box box) { fill_neighbours(*world.grid(), rules.terrain, box); });
+}
+
+void GridTables::fill_successors(const Moves& moves, Pruning pruning) {
+  std::array<Neighbourhood, 256> blocked{};
+  for (unsigned byte = 0; byte < blocked.size(); ++byte) {
+    for (unsigned bit = 0; bit < around.size(); ++bit) {
+      if ((byte >> bit & 1U) == 0) blocked[byte] |= neighbour_bit(around[bit]);
+    }
+  }
+  for (unsigned last = 0; last <= moves.count(); ++last) {
+    for (unsigned move = 0; move < moves.count(); ++move) {
+      const Neighbourhood needed = moves.needs(move);
+      const auto detour = moves.detour(last, move, pruning);
+      for (unsigned byte = 0; byte < blocked.size(); ++byte) {
+        const bool skipped = detour && (*detour & blocked[byte]) == 0;
+        if ((needed & blocked[byte]) == 0 && !skipped) successors_[last][byte] |= 1U << move;
+      }
+    }
+  }
+}
+
+void GridTables::fill_neighbours(const Grid& grid, const Terrain& terrain, Box box) {
+  const std::size_t width = box.high.x - box.low.x + 1;
+  // The rows above, at and below y, with one more cell at each end. Outside the map is blocked.
+  std::array<std::vector<std::uint8_t>, 3> rows;
+  rows.fill(std::vector<std::uint8_t>(width + 2));
+  const int first = std::max(box.low.x - 1, 0);
+  for (int y = box.low.y - 2; y <= box.high.y; ++y) {
+    std::ranges::rotate(rows, rows.begin() + 1);
+    std::ranges::fill(rows[2], 0);
+    if (y + 1 >= 0 && y + 1 < grid.height()) {
+      std::ranges::transform(grid.row(y + 1).substr(first, box.high.x + 2 - first),
+                             rows[2].begin() + (first + 1 - box.low.x),
+                             [&](char letter) { return terrain.is_free(letter); });
+    }
+    if (y < box.low.y) continue;
+    std::uint8_t* bytes = free_neighbours_.data() + std::size_t{stride_} * y + box.low.x;
+    std::fill_n(bytes, width, 0);
+    for (unsigned bit = 0; bit < around.size(); ++bit) {
+      const std::uint8_t* free = rows[1 + around[bit].y].data() + 1 + around[bit].x;
+      for (std::size_t x = 0; x < width; ++x) bytes[x] |= free[x] << bit;
+    }
+  }
+}
+
+}  // namespace navbench::detail

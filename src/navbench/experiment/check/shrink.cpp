@@ -1,0 +1,104 @@
+#include "navbench/experiment/check/shrink.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "navbench/core/boxes.hpp"
+
+namespace navbench::detail {
+namespace {
+
+constexpr std::array sides{&Extent::width, &Extent::height, &Extent::depth};
+
+/// Without `count` slices across `axis`. An endpoint in them moves to the edge of the cut.
+Trial without_slices(const Trial& trial, int axis, int first, int count) {
+  Trial cut = trial;
+  const int side = cut.extent.*sides[axis] -= count;
+  cut.letters.resize(cut.extent.cells());
+  for (const Cell cell : cut.cells()) {
+    Cell old = cell;
+    if (old.*cell_axes[axis] >= first) old.*cell_axes[axis] += count;
+    cut.at(cell) = trial.is_free(old) ? Terrain::open_letter : Terrain::wall_letter;
+  }
+  for (Query& query : cut.queries) {
+    for (Cell* end : {&query.start, &query.goal}) {
+      int& at = end->*cell_axes[axis];
+      at = std::min(at < first ? at : std::max(at - count, first), side - 1);
+      cut.at(*end) = Terrain::open_letter;
+    }
+  }
+  return cut;
+}
+
+class Shrinker {
+ public:
+  Shrinker(Counterexample found, const Attempt& attempt)
+      : best_(std::move(found)), attempt_(attempt) {}
+
+  Counterexample run() && {
+    while (drop_queries() || drop_slices(/*ask_anew=*/false) || drop_walls() ||
+           drop_slices(/*ask_anew=*/true)) {
+    }
+    return std::move(best_);
+  }
+
+ private:
+  const Trial& trial() const { return best_.trial; }
+
+  bool accept(const Trial& smaller) {
+    auto found = attempt_(smaller);
+    if (found) best_ = std::move(*found);
+    return found.has_value();
+  }
+
+  /// Earlier queries matter only to a search that keeps state.
+  bool drop_queries() {
+    const std::size_t before = trial().queries.size();
+    for (std::size_t count = before - 1; count > 0; count /= 2) {
+      for (std::size_t first = 0; first + count < trial().queries.size();) {
+        Trial fewer = trial();
+        fewer.queries.erase(fewer.queries.begin() + first, fewer.queries.begin() + first + count);
+        if (!accept(fewer)) first += count;
+      }
+    }
+    return trial().queries.size() < before;
+  }
+
+  /// With `ask_anew`, the fault may move to other endpoints.
+  bool drop_slices(bool ask_anew) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const int side = trial().extent.*sides[axis];
+      for (int count = ask_anew ? std::min(side / 2, 1) : side / 2; count > 0; count /= 2) {
+        for (int first = 0; first + count <= side; first += count) {
+          Trial cut = without_slices(trial(), axis, first, count);
+          if (ask_anew) cut.choose_queries(1000, random_);
+          if (accept(cut)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  bool drop_walls() {
+    bool has_dropped = false;
+    for (const Cell cell : trial().cells()) {
+      if (trial().is_free(cell)) continue;
+      Trial opened = trial();
+      opened.at(cell) = Terrain::open_letter;
+      has_dropped |= accept(opened);
+    }
+    return has_dropped;
+  }
+
+  Counterexample best_;
+  const Attempt& attempt_;
+  Random random_{1};
+};
+
+}  // namespace
+
+Counterexample shrink(Counterexample found, const Attempt& attempt) {
+  return Shrinker(std::move(found), attempt).run();
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,59 @@
+#include "navbench/experiment/check/trial.hpp"
+
+#include <algorithm>
+
+#include "navbench/experiment/runner.hpp"
+
+namespace navbench::detail {
+
+std::vector<Cell> Trial::cells() const {
+  std::vector<Cell> all;
+  for (int z = 0; z < extent.depth; ++z) {
+    for (int y = 0; y < extent.height; ++y) {
+      for (int x = 0; x < extent.width; ++x) all.push_back({x, y, z});
+    }
+  }
+  return all;
+}
+
+World Trial::world() const {
+  if (dimensions() == 2) return Grid(extent.width, extent.height, letters);
+  VoxelsBuilder builder(extent);
+  for (const Cell cell : cells()) {
+    if (!is_free(cell)) builder.set(cell, /*blocked=*/true);
+  }
+  return std::move(builder).build();
+}
+
+void Trial::choose_queries(std::size_t count, Random& random) {
+  std::vector<Cell> free = cells();
+  std::erase_if(free, [this](Cell cell) { return !is_free(cell); });
+  const std::size_t pairs = free.size() * free.size();
+  queries.clear();
+  for (std::size_t i = 0; i < std::min(pairs, count); ++i) {
+    const std::size_t pair = pairs <= count ? i : random.below(pairs);
+    queries.push_back({free[pair / free.size()], free[pair % free.size()]});
+  }
+}
+
+std::string oracle_for(const Choice& choice, const Rules& rules) {
+  if (choice.claims(rules).guarantee == Guarantee::fewest_steps) return "boost-bfs";
+  return "boost-dijkstra";
+}
+
+std::optional<Counterexample> try_on(const Registry& registry, const Choice& choice, Trial trial) {
+  if (trial.queries.empty()) return std::nullopt;
+  Workload workload{"trial", trial.world(), {}};
+  for (const Query query : trial.queries) workload.scenario.queries.push_back({.query = query});
+  const std::vector lineup{choice, registry.choose(oracle_for(choice, trial.rules))};
+  const Results results = run_experiment(workload, trial.rules, lineup,
+                                         {.repeat = 1, .warm_up = false, .keep_paths = true});
+  const std::vector<QueryRecord>& answers = results.runs.front().queries;
+  const auto wrong =
+      std::ranges::find_if(answers, [](auto& answer) { return !answer.fault.empty(); });
+  if (wrong == answers.end()) return std::nullopt;
+  trial.queries.resize(wrong - answers.begin() + 1);
+  return Counterexample{std::move(trial), *wrong};
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,37 @@
+// A dynamic scenario from a seed: doors that open and shut on a map, and obstacles that drift.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "navbench/core/progress.hpp"
+#include "navbench/experiment/replay.hpp"
+
+namespace navbench::detail {
+
+struct ReplayRecipe {
+  static constexpr int max_count = 100'000;
+
+  /// At each step one door in four opens or shuts, and each mover goes one cell. By default
+  /// there are 8 of each.
+  std::optional<int> doors{};
+  std::optional<int> movers{};
+  /// Their side, where the map has room. By default 3 cells or 8 voxels.
+  std::optional<int> mover_size{};
+  /// By default 50 on a grid and 10 in voxels.
+  std::optional<int> steps{};
+  /// Unrelated ones at each step. By default 4 on a grid and 2 in voxels, or none if there are
+  /// agents.
+  std::optional<int> queries{};
+  /// Each keeps its goal, and at each step asks the way and walks a little of it.
+  std::optional<int> agents{};
+  std::optional<std::uint64_t> seed{};
+};
+
+/// The queries join free cells, and may be unreachable. Their references come from a search that is
+/// prepared afresh for each version, so they owe nothing to any update. Throws InputError.
+Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
+                       const ReplayRecipe& recipe, const Limits& limits = {},
+                       const Milestone& milestone = ignore_milestone);
+
+}  // namespace navbench::detail

@@ -1,0 +1,58 @@
+// Choosing the queries to ask on a map: from a file, as given, or at random.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "navbench/core/load_options.hpp"
+#include "navbench/core/rules.hpp"
+#include "navbench/core/scenario.hpp"
+#include "navbench/experiment/notify.hpp"
+#include "navbench/planner/planner.hpp"
+
+namespace navbench::detail {
+
+/// At most one of `scenario`, `queries` and `random` is set. With none, a sample is taken of the
+/// scenario beside the map; where there is no such file, or `seed` is set, the queries are random.
+struct QueryRequest {
+  static constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+  static constexpr std::uint64_t default_seed = 1;
+
+  std::optional<std::filesystem::path> scenario{};
+  std::vector<Query> queries{};
+  std::optional<std::size_t> random{};
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::size_t> sample{};
+  /// Scale the map to the size that its scenario declares.
+  bool scale_map = false;
+  Limits limits{};
+  /// The scenario beside the map, where the caller has looked already. Empty if there is none.
+  std::optional<std::filesystem::path> beside{};
+};
+
+struct Workload {
+  std::string map_name;
+  World world;
+  Scenario scenario;
+  /// Where the queries came from, as in "200 of the 1,000 queries in maze.map.scen".
+  std::string source{};
+};
+
+/// `map_file` is where `world` was loaded from, and is empty for one that was made in memory.
+/// Random endpoints are free in `others` too, which are the same level at coarser cell sizes.
+/// Throws InputError.
+Workload choose_queries(const World& world, const std::filesystem::path& map_file,
+                        const Rules& rules, const QueryRequest& request, const Notify& notify,
+                        std::span<const Problem> others = {});
+
+/// `count` queries evenly spaced through the list, from its first. Each keeps its id.
+std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries, std::size_t count);
+
+/// Sixteen hex digits that identify the endpoints, in order.
+std::string hash_queries(std::span<const ScenarioQuery> queries);
+
+}  // namespace navbench::detail

@@ -1,0 +1,104 @@
+#include "navbench/formats/level_file.hpp"
+
+#include <fmt/format.h>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+#include "navbench/formats/images/image.hpp"
+#include "navbench/formats/images/ros_map.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
+#include "navbench/formats/meshes/mesh_world.hpp"
+#include "navbench/formats/voxels/octomap.hpp"
+#include "navbench/support/file_names.hpp"
+
+namespace navbench::detail {
+namespace {
+
+enum class Kind : std::uint8_t { map, mesh, image, ros_map, octomap };
+
+Kind kind_of(const InputFile& file) {
+  const std::string extension = extension_of(unpacked_name(file.name));
+  if (is_mesh_extension(extension)) return Kind::mesh;
+  if (extension == ".yaml" || extension == ".yml") return Kind::ros_map;
+  if (extension == ".bt" || is_octomap(file)) return Kind::octomap;
+  return extension == ".png" || extension == ".pgm" || is_image(file) ? Kind::image : Kind::map;
+}
+
+void check_use(const std::string& name, Kind kind, bool is_flat, const LevelOptions& options) {
+  const auto allow = [&](bool is_set, const char* flag, bool applies, const char* where) {
+    if (is_set && !applies) throw InputError(name, fmt::format("{} is only for {}", flag, where));
+  };
+  const bool is_mesh = kind == Kind::mesh;
+  const bool is_robots = kind == Kind::ros_map || kind == Kind::octomap;
+  allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes: this has its own cells");
+  allow(options.up.has_value(), "--up", is_mesh || (is_robots && options.up == Up::z), "meshes");
+  allow(options.fill, "--fill", is_mesh && !options.walk, "meshes, without --walk");
+  // A flat map is ground already.
+  allow(options.walk, "--walk", is_mesh || is_flat, "meshes");
+  for (const auto& [is_set, flag] : {std::pair(options.max_slope.has_value(), "--max-slope"),
+                                     std::pair(options.max_step.has_value(), "--max-step"),
+                                     std::pair(options.headroom.has_value(), "--headroom"),
+                                     std::pair(options.heights.has_value(), "--heights")}) {
+    allow(is_set, flag, is_mesh && options.walk, "meshes, with --walk");
+  }
+  allow(options.threshold.has_value(), "--threshold", kind == Kind::image, "images");
+  allow(options.unknown_is_free.has_value(), "--unknown", is_robots || kind == Kind::image,
+        "ROS maps, OctoMaps and images");
+}
+
+World read_mesh_world(InputFile file, const std::filesystem::path& path,
+                      const LoadOptions& options) {
+  const std::string name = file.name;
+  const Limits limits = limits_of(options);
+  auto mesh = std::make_shared<const Mesh>(read_mesh(std::move(file), path, options));
+  try {
+    return world_of_mesh(std::move(mesh), options.level, limits, [&](const std::string& warning) {
+      if (options.warn) options.warn(printable(name) + ": " + warning);
+    });
+  } catch (const InputError& error) {
+    throw InputError(name, error.cause());
+  }
+}
+
+World read_image_world(const InputFile& file, const std::filesystem::path& path,
+                       const LoadOptions& options) {
+  const Image image = read_image(file, limits_of(options));
+  const auto warn = [&](const std::string& warning) {
+    if (options.warn) options.warn(printable(file.name + ": " + warning));
+  };
+  const auto yaml = std::filesystem::path(path).replace_extension(".yaml");
+  if (std::error_code ignored; is_regular_file(yaml, ignored)) {
+    warn(
+        fmt::format("if this is a ROS map's image, give {} in its place, or unknown space may be "
+                    "taken for free",
+                    yaml.filename().string()));
+  } else if (options.level.unknown_is_free &&
+             std::ranges::count(image.shades, Image::transparent) == 0) {
+    warn("--unknown changes nothing, as no pixel is transparent; --threshold says what is free");
+  }
+  const auto threshold = static_cast<float>(options.level.threshold.value_or(0.5));
+  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
+  return image.to_grid([&](float shade) {
+    return shade == Image::transparent ? unknown_is_free : shade >= threshold;
+  });
+}
+
+}  // namespace
+
+bool is_level_file(const InputFile& file) { return kind_of(file) != Kind::map; }
+
+World read_level(InputFile file, const std::filesystem::path& path, const LoadOptions& options) {
+  const Kind kind = kind_of(file);
+  check_ranges(options.level);
+  check_use(file.name, kind, kind != Kind::octomap, options.level);
+  if (kind == Kind::mesh) return read_mesh_world(std::move(file), path, options);
+  if (kind == Kind::ros_map) return read_ros_map(std::move(file), path, options);
+  if (kind == Kind::image) return read_image_world(file, path, options);
+  return read_octomap(file, options.level.unknown_is_free.value_or(false), limits_of(options));
+}
+
+void refuse_level_options(const std::string& name, int dimensions, const LevelOptions& options) {
+  check_use(name, Kind::map, dimensions == 2, options);
+}
+
+}  // namespace navbench::detail

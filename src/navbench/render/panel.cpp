@@ -1,0 +1,214 @@
+#include "navbench/render/panel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "navbench/world/clearance.hpp"
+#include "navbench/world/islands.hpp"
+
+namespace navbench::detail {
+namespace {
+
+constexpr std::array<Colour, 8> island_colours{{{0x77, 0xaa, 0xdd},
+                                                {0xee, 0x88, 0x66},
+                                                {0xee, 0xdd, 0x88},
+                                                {0xff, 0xaa, 0xbb},
+                                                {0x99, 0xdd, 0xff},
+                                                {0x44, 0xbb, 0x99},
+                                                {0xbb, 0xcc, 0x33},
+                                                {0xaa, 0xaa, 0x00}}};
+
+/// Shorter or more links than these only blot out the cells.
+constexpr double min_link_pixels = 10;
+constexpr std::size_t max_links = 4000;
+constexpr std::size_t max_dots = 20'000;
+
+/// Few shades keep the runs of an SVG long.
+double stepped(double share) {
+  constexpr double shades = 64;
+  return std::round(share * shades) / shades;
+}
+
+bool is_expansion(const TraceEvent& event) { return event.kind == TraceEvent::Kind::expand; }
+
+/// Jump points and octree leaves are too far apart to be seen as single cells.
+bool is_sparse(const Trace& trace) {
+  double excess = 0;
+  for (const auto& [kind, node, parent, g, f] : trace) {
+    if (node == parent) continue;
+    excess += std::max({std::abs(node.x - parent.x), std::abs(node.y - parent.y),
+                        std::abs(node.z - parent.z)}) -
+              1;
+  }
+  return excess > 0;
+}
+
+}  // namespace
+
+Colour palette::order(double share) {
+  constexpr Colour first{0xf5, 0xf0, 0xa8};
+  constexpr Colour middle{0x8f, 0xd3, 0xbd};
+  constexpr Colour last{0x3d, 0x9b, 0xd1};
+  const double halves = 2 * stepped(share);
+  return halves < 1 ? mixed(first, middle, halves) : mixed(middle, last, halves - 1);
+}
+
+std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal) {
+  std::vector<Stroke> discs{{{spot}, palette::mark, width}, {{spot}, white, 0.72 * width}};
+  if (is_goal) discs.push_back({{spot}, palette::mark, 0.4 * width});
+  return discs;
+}
+
+/// Visits the free cells in view, or the blocked ones, which in voxels are few.
+template <class Visit>
+void Panel::for_each_cell(bool free, Visit visit) const {
+  const auto [low, high] = view_.box(free_.extent());
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      const auto row = free_.row(y, z);
+      for (int word = low.x / BitRows::word_bits; word <= high.x / BitRows::word_bits; ++word) {
+        for (auto bits = free ? row[word] : ~row[word]; bits != 0; bits &= bits - 1) {
+          const int x = word * BitRows::word_bits + std::countr_zero(bits);
+          if (x >= low.x && x <= high.x) visit(Cell{x, y, z});
+        }
+      }
+    }
+  }
+}
+
+Panel::Panel(const World& world, const Rules& rules, View view, int size)
+    : free_(world, rules.terrain),
+      cut_corners_(rules.cut_corners),
+      view_(view),
+      frame_(world.extent(), view, size),
+      tiles_(frame_.blank()) {
+  std::vector<std::uint32_t> blocked(tiles_.colours.size());
+  for_each_cell(/*free=*/false, [&](Cell cell) { ++blocked[frame_.tile(centre_of(cell))]; });
+  const double most = std::max<double>(std::ranges::max(blocked), 1);
+  for (std::size_t tile = 0; tile < blocked.size(); ++tile) {
+    tiles_.colours[tile] = mixed(white, palette::wall, stepped(std::sqrt(blocked[tile] / most)));
+  }
+  draw_heights(world);
+  draw_costs(world, rules);
+  for (const Obstacle& obstacle : rules.obstacles) draw_obstacle(obstacle);
+  if (rules.radius <= 0.5) return;
+  free_ = BitRows(passable_world(world, rules), rules.terrain);
+  if (world.dimensions() == 3 && !view.layer) return;
+  marks_.tight = true;
+  for_each_cell(/*free=*/false, [&](Cell cell) {
+    const std::size_t tile = frame_.tile(centre_of(cell));
+    if (blocked[tile] == 0) tiles_.colours[tile] = palette::tight;
+  });
+}
+
+std::size_t Panel::draw_islands() {
+  const Islands islands(free_, cut_corners_);
+  std::vector<std::uint64_t> cells(islands.count());
+  for_each_cell(/*free=*/true, [&](Cell cell) { ++cells[*islands.id(cell)]; });
+  std::vector<std::size_t> by_size(cells.size());
+  std::iota(by_size.begin(), by_size.end(), 0);
+  std::ranges::sort(by_size, [&cells](std::size_t a, std::size_t b) {
+    return cells[a] != cells[b] ? cells[a] > cells[b] : a < b;
+  });
+
+  // The largest keeps its colour to itself, so that no pocket inside it can hide.
+  std::vector<Colour> colours(cells.size(), island_colours[0]);
+  for (std::size_t rank = 1; rank < by_size.size(); ++rank) {
+    colours[by_size[rank]] = island_colours[1 + (rank - 1) % (island_colours.size() - 1)];
+  }
+  for_each_cell(/*free=*/true, [&](Cell cell) {
+    tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];
+  });
+  return cells.size() - std::ranges::count(cells, 0U);
+}
+
+void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
+  draw_links(trace);
+  draw_nodes(trace);
+  draw_path(result.path);
+  const Query ends = result.snapped.value_or(query);
+  const double width = std::clamp(0.8 * frame_.cell_pixels(), 16.0, 32.0);
+  for (const bool is_goal : {false, true}) {
+    const Cell cell = is_goal ? ends.goal : ends.start;
+    if (!free_.extent().contains(cell)) continue;
+    std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, is_goal),
+                      std::back_inserter(strokes_));
+  }
+}
+
+void Panel::draw_towers(const World& built, const Terrain& terrain,
+                        const std::vector<Cell>& forbidden, const std::vector<Cell>& waypoints) {
+  marks_.route = true;
+  for_each_cell(/*free=*/true, [&](Cell cell) {
+    if (built.is_free(cell, terrain)) return;
+    tiles_.colours[frame_.tile(centre_of(cell))] = palette::tower;
+    marks_.towers = true;
+  });
+  for (const Cell cell : forbidden)
+    tiles_.colours[frame_.tile(centre_of(cell))] = palette::forbidden;
+  const double width = std::clamp(0.6 * frame_.cell_pixels(), 12.0, 32.0);
+  for (const Cell cell : waypoints) {
+    std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, /*is_goal=*/false),
+                      std::back_inserter(strokes_));
+  }
+}
+
+void Panel::draw_links(const Trace& trace) {
+  std::map<std::tuple<double, double, double>, Stroke> last_links;
+  for (const auto& [kind, node, parent, g, f] : trace) {
+    if (node == parent || !view_.holds(node)) continue;
+    const Spot from = frame_.spot(parent);
+    const Spot to = frame_.spot(node);
+    const std::tuple key{node.x, node.y, node.z};
+    last_links.erase(key);
+    if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) < min_link_pixels) continue;
+    last_links.emplace(key, Stroke{{from, to}, palette::link, 0.8});
+    if (last_links.size() > max_links) return;
+  }
+  for (auto& [node, link] : last_links) strokes_.push_back(std::move(link));
+}
+
+void Panel::draw_nodes(const Trace& trace) {
+  const bool as_dots = trace.size() <= max_dots && is_sparse(trace);
+  const auto paint = [&](Position node, Colour colour) {
+    if (!view_.holds(node)) return;
+    if (!as_dots) {
+      const std::size_t tile = frame_.tile(node);
+      tiles_.colours[tile] = dearness_.empty() ? colour : palette::shaded(colour, dearness_[tile]);
+      return;
+    }
+    strokes_.push_back(stroke({node}, palette::link, 7));
+    strokes_.push_back(stroke({node}, colour, 6));
+  };
+  // Expansions go on top, which leaves the frontier showing.
+  for (const TraceEvent& event : trace) {
+    if (!is_expansion(event)) paint(event.node, palette::frontier);
+  }
+  const double last = std::max<double>(std::ranges::count_if(trace, is_expansion) - 1, 1);
+  double order = 0;
+  for (const TraceEvent& event : trace) {
+    if (is_expansion(event)) paint(event.node, palette::order(order++ / last));
+  }
+}
+
+void Panel::draw_path(const Path& path) {
+  if (path.points.empty()) return;
+  const double width = std::clamp(frame_.cell_pixels() / 3, 2.5, 6.0);
+  if (view_.layer) strokes_.push_back(stroke(path.points, palette::path, 1));
+  const auto parts = view_.parts_held(path.points);
+  for (const auto& part : parts) strokes_.push_back(stroke(part, white, width + 2));
+  for (const auto& part : parts) strokes_.push_back(stroke(part, palette::path, width));
+}
+
+Stroke Panel::stroke(const std::vector<Position>& points, Colour colour, double width) const {
+  Stroke line{{}, colour, width};
+  for (const Position point : points) line.spots.push_back(frame_.spot(point));
+  return line;
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,72 @@
+// The part of a Panel that shows costs: shades for terrain, and rings for obstacles.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "navbench/render/panel.hpp"
+
+namespace navbench::detail {
+
+Colour palette::shaded(Colour ground, double dearness) {
+  if (dearness == 0) return ground;
+  return mixed(ground, dearness > 0 ? dear : cheap, 0.12 + 0.35 * std::abs(dearness));
+}
+
+void Panel::draw_costs(const World& world, const Rules& rules) {
+  const Grid* grid = world.grid();
+  if (grid == nullptr || (!rules.terrain.has_factors() && rules.entry_costs.empty())) return;
+  // Factors are shaded on a log scale, and a terrain that only costs to enter is a light dear.
+  constexpr double entry_only = 0.4;
+  double most = 0;
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    most = std::max(most, std::abs(std::log(rules.terrain.factor(letter))));
+  }
+  dearness_.resize(tiles_.colours.size());
+  for (int y = 0; y < grid->height(); ++y) {
+    for (int x = 0; x < grid->width(); ++x) {
+      const char letter = grid->letter({x, y});
+      const double factor = rules.terrain.factor(letter);
+      if (!rules.terrain.is_free(letter) || (factor == 1 && !rules.entry_costs.contains(letter)))
+        continue;
+      dearness_[frame_.tile(centre_of({x, y}))] =
+          static_cast<float>(factor == 1 ? entry_only : std::log(factor) / most);
+      (factor < 1 ? marks_.cheap : marks_.dear) = true;
+    }
+  }
+  for (std::size_t tile = 0; tile < dearness_.size(); ++tile) {
+    tiles_.colours[tile] = palette::shaded(tiles_.colours[tile], dearness_[tile]);
+  }
+}
+
+void Panel::draw_obstacle(const Obstacle& obstacle) {
+  constexpr int corners = 64;
+  marks_.obstacles = true;
+  const double along = view_.axis == 0   ? obstacle.at.x
+                       : view_.axis == 1 ? obstacle.at.y
+                                         : obstacle.at.z;
+  const double away = view_.layer ? along - *view_.layer : 0;
+  const Spot centre = frame_.spot(obstacle.at);
+  for (const auto& [radius, width] : {std::pair(obstacle.radius, 2.5), {obstacle.reach(), 1.0}}) {
+    if (radius < std::abs(away)) continue;
+    const double pixels = std::sqrt(radius * radius - away * away) * frame_.cell_pixels();
+    // What lies off the map runs along its frame.
+    Stroke ring{{}, palette::obstacle, width};
+    for (int i = 0; i <= corners; ++i) {
+      const double angle = 2 * std::numbers::pi * i / corners;
+      ring.spots.push_back(
+          {std::clamp<double>(centre.x + pixels * std::cos(angle), 0, frame_.width()),
+           std::clamp<double>(centre.y + pixels * std::sin(angle), 0, frame_.height())});
+    }
+    strokes_.push_back(std::move(ring));
+  }
+}
+
+void Panel::draw_plain_path(const Path& path) {
+  if (path.points.empty()) return;
+  marks_.plain_path = true;
+  for (const auto& part : view_.parts_held(path.points)) {
+    strokes_.push_back(stroke(part, palette::plain_path, 2));
+  }
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,130 @@
+#include "navbench/render/picture.hpp"
+
+#include <algorithm>
+
+namespace navbench::detail {
+namespace {
+
+constexpr int margin = 12;
+constexpr int line_height = Label::line_height;
+constexpr int swatch = 14;
+
+int panels_across(std::size_t count) {
+  return count == 4 ? 2 : static_cast<int>(std::min<std::size_t>(count, 3));
+}
+
+void add_panel(Drawing& drawing, const Panel& panel, int left, int top) {
+  const double right = left + panel.frame().width() + 0.5;
+  const double bottom = top + panel.frame().height() + 0.5;
+  const Spot corner{left - 0.5, top - 0.5};
+  drawing.shapes.emplace_back(Stroke{
+      {corner, {right, corner.y}, {right, bottom}, {corner.x, bottom}, corner}, palette::wall, 1});
+  Tiles tiles = panel.tiles();
+  tiles.left = left;
+  tiles.top = top;
+  drawing.shapes.emplace_back(std::move(tiles));
+  for (Stroke stroke : panel.strokes()) {
+    for (Spot& spot : stroke.spots) spot = {spot.x + left, spot.y + top};
+    drawing.shapes.emplace_back(std::move(stroke));
+  }
+}
+
+/// Adds entries under a drawing, in lines as wide as it is.
+class Legend {
+ public:
+  explicit Legend(Drawing& drawing) : drawing_(drawing) {}
+
+  void add_swatches(const std::string& text, const std::vector<Colour>& colours) {
+    const int count = static_cast<int>(colours.size());
+    const Spot at = place(text, count * swatch);
+    drawing_.shapes.emplace_back(
+        Tiles{static_cast<int>(at.x), static_cast<int>(at.y) - swatch / 2, swatch, count, colours});
+  }
+
+  void add_path(const std::string& text, double width, Colour colour = palette::path) {
+    const Spot at = place(text, 2 * swatch);
+    drawing_.shapes.emplace_back(Stroke{{at, {at.x + 2 * swatch, at.y}}, colour, width});
+  }
+
+  void add_endpoint(const std::string& text, bool is_goal) {
+    const Spot at = place(text, swatch);
+    for (Stroke& disc : endpoint_mark({at.x + swatch / 2.0, at.y}, swatch + 2, is_goal)) {
+      drawing_.shapes.emplace_back(std::move(disc));
+    }
+  }
+
+ private:
+  /// Writes the text, and returns the middle of the left edge of the room before it.
+  Spot place(const std::string& text, int symbol_width) {
+    const int text_offset = symbol_width + margin / 2;
+    const int width = text_offset + label_width(text) + margin;
+    if (left_ == 0 || left_ + width > drawing_.width) {
+      left_ = margin;
+      top_ = drawing_.height - margin / 2;
+      drawing_.height += line_height;
+    }
+    drawing_.width = std::max(drawing_.width, left_ + width);
+    drawing_.shapes.emplace_back(Label{left_ + text_offset, top_, text});
+    const Spot at{static_cast<double>(left_), top_ + line_height / 2.0};
+    left_ += width + margin / 2;
+    return at;
+  }
+
+  Drawing& drawing_;
+  int left_ = 0;
+  int top_ = 0;
+};
+
+}  // namespace
+
+Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
+  const Frame& frame = panels.front().panel.frame();
+  int width = frame.width();
+  int title_height = 0;
+  for (const auto& [panel, title] : panels) {
+    title_height = std::max(title_height, line_height * static_cast<int>(title.size()) + 4);
+    for (const std::string& line : title) width = std::max(width, label_width(line));
+  }
+  const int across = panels_across(panels.size());
+  Drawing drawing{.width = margin + across * (width + margin)};
+  for (int i = 0; i < std::ssize(panels); ++i) {
+    const int left = margin + i % across * (width + margin);
+    const int top = margin / 2 + i / across * (title_height + frame.height() + margin);
+    for (int line = 0; line < std::ssize(panels[i].title); ++line) {
+      drawing.shapes.emplace_back(Label{left, top + line * line_height, panels[i].title[line]});
+    }
+    add_panel(drawing, panels[i].panel, left, top + title_height);
+    drawing.height = top + title_height + frame.height() + margin;
+  }
+  Legend legend(drawing);
+  if (with_legend) {
+    legend.add_swatches("expanded, first to last",
+                        {palette::order(0), palette::order(0.5), palette::order(1)});
+    legend.add_swatches("frontier", {palette::frontier});
+    legend.add_path("path", 3);
+    if (panels.front().panel.view().layer) legend.add_path("in other layers", 1);
+    legend.add_endpoint("start", /*is_goal=*/false);
+    legend.add_endpoint("goal", /*is_goal=*/true);
+  }
+  const CostMarks& marks = panels.back().panel.cost_marks();
+  if (std::ranges::any_of(panels, [](auto& each) { return each.panel.cost_marks().navmesh; })) {
+    legend.add_path("navmesh", 1, palette::navmesh);
+  }
+  if (marks.heights) legend.add_swatches("higher ground", {palette::high_ground});
+  if (marks.plain_path) legend.add_path("plain path", 2, palette::plain_path);
+  if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
+  if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});
+  if (marks.tight) legend.add_swatches("too narrow", {palette::tight});
+  if (marks.towers) legend.add_swatches("tower", {palette::tower});
+  if (marks.route) {
+    legend.add_swatches("forbidden", {palette::forbidden});
+    legend.add_endpoint("waypoint", /*is_goal=*/false);
+  }
+  if (marks.obstacles) {
+    legend.add_path("obstacle", 2.5, palette::obstacle);
+    legend.add_path("its reach", 1, palette::obstacle);
+  }
+  return drawing;
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,20 @@
+// Lays panels out side by side, with their titles and a legend.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "navbench/render/panel.hpp"
+
+namespace navbench::detail {
+
+struct TitledPanel {
+  Panel panel;
+  /// One string a line.
+  std::vector<std::string> title;
+};
+
+/// There is at least one panel, and all have one size. The legend explains `Panel::draw_search`.
+Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend);
+
+}  // namespace navbench::detail

@@ -1,0 +1,125 @@
+#include "navbench/render/view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "navbench/core/boxes.hpp"
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+
+namespace navbench::detail {
+namespace {
+
+constexpr std::string_view axis_names = "xyz";
+
+std::optional<int> parse_axis(std::string_view typed) {
+  const std::string name = lowercase(trimmed(typed));
+  const auto axis = axis_names.find(name);
+  if (name.size() != 1 || axis == std::string_view::npos) return std::nullopt;
+  return static_cast<int>(axis);
+}
+
+double coordinate(Position position, int axis) {
+  return std::array{position.x, position.y, position.z}[axis];
+}
+
+int divided_up(int count, int by) { return (count + by - 1) / by; }
+
+}  // namespace
+
+View View::projection(std::string_view typed) {
+  if (const auto axis = parse_axis(typed)) return {*axis};
+  throw InputError(fmt::format("--project takes x, y or z, not {}", quote(typed)));
+}
+
+View View::slice(std::string_view typed, Extent extent) {
+  const auto parts = split(typed, '=');
+  const std::array sides{extent.width, extent.height, extent.depth};
+  auto axis = parse_axis(parts.front());
+  auto layer = parse_number<int>(trimmed(parts.back()));
+  if (parts.size() == 1 && axis) layer = sides[*axis] / 2;
+  if (parts.size() == 1 && !axis) axis = 2;
+  if (parts.size() > 2 || !axis || !layer) {
+    throw InputError(
+        fmt::format("--slice takes an axis and a layer, as in z=12, not {}", quote(typed)));
+  }
+  if (*layer < 0 || *layer >= sides[*axis]) {
+    throw InputError(fmt::format("there is no layer {}: {} runs from 0 to {}", *layer,
+                                 axis_names[*axis], sides[*axis] - 1));
+  }
+  return {*axis, layer};
+}
+
+bool View::holds(Position position) const {
+  return !layer || std::floor(coordinate(position, axis) + 0.5) == *layer;
+}
+
+Box View::box(Extent extent) const {
+  Box seen = box_of(extent);
+  const auto member = cell_axes[axis];
+  if (layer) seen.low.*member = seen.high.*member = *layer;
+  return seen;
+}
+
+std::vector<std::vector<Position>> View::parts_held(const std::vector<Position>& path) const {
+  if (!layer) return {path};
+  std::vector<std::vector<Position>> parts;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Position a = path[i - 1];
+    const Position b = path[i];
+    const double rise = coordinate(b, axis) - coordinate(a, axis);
+    const double offset = *layer - coordinate(a, axis);
+    if (rise == 0) {
+      if (std::abs(offset) <= 0.5) parts.push_back({a, b});
+      continue;
+    }
+    const double enters = std::clamp((offset - 0.5) / rise, 0.0, 1.0);
+    const double leaves = std::clamp((offset + 0.5) / rise, 0.0, 1.0);
+    if (enters != leaves) parts.push_back({between(a, b, enters), between(a, b, leaves)});
+  }
+  return parts;
+}
+
+std::string View::caption() const {
+  return layer ? fmt::format("{} = {}", axis_names[axis], *layer)
+               : fmt::format("seen along {}", axis_names[axis]);
+}
+
+Frame::Frame(Extent extent, View view, int size) : extent_(extent), axis_(view.axis) {
+  const int across = axis_ == 0 ? extent.height : extent.width;
+  const int down = axis_ == 2 ? extent.height : extent.depth;
+  const int longer = std::max(across, down);
+  tile_cells_ = divided_up(longer, size);
+  tile_pixels_ = std::max(size / longer, 1);
+  columns_ = divided_up(across, tile_cells_);
+  rows_ = divided_up(down, tile_cells_);
+}
+
+Tiles Frame::blank() const {
+  return {.side = tile_pixels_,
+          .columns = columns_,
+          .colours = std::vector(static_cast<std::size_t>(columns_) * rows_, white)};
+}
+
+std::size_t Frame::tile(Position position) const {
+  const Spot flat = flattened(position);
+  const auto index = [this](double cells, int count) {
+    return static_cast<std::size_t>(std::clamp<double>(cells / tile_cells_, 0, count - 1));
+  };
+  return index(flat.y, rows_) * columns_ + index(flat.x, columns_);
+}
+
+Spot Frame::spot(Position position) const {
+  const Spot flat = flattened(position);
+  return {flat.x * cell_pixels(), flat.y * cell_pixels()};
+}
+
+Spot Frame::flattened(Position position) const {
+  return {(axis_ == 0 ? position.y : position.x) + 0.5,
+          (axis_ == 2 ? position.y : extent_.depth - 1 - position.z) + 0.5};
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,63 @@
+// How a world lies in a flat picture: which way it is seen, and how cells become pixels.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "navbench/core/geometry.hpp"
+#include "navbench/render/drawing.hpp"
+
+namespace navbench::detail {
+
+/// Along z, x runs to the right and y down. Along x or y, the other runs to the right and z up.
+struct View {
+  /// The axis that is looked along: 0, 1 or 2.
+  int axis = 2;
+  /// One layer, for a slice. Without it, all are projected.
+  std::optional<int> layer{};
+
+  /// Reads "x", "y" or "z". Throws InputError.
+  static View projection(std::string_view typed);
+  /// Reads "z=12", "12" for the same, or "z" for the middle layer. Throws InputError.
+  static View slice(std::string_view typed, Extent extent);
+
+  bool holds(Position position) const;
+  /// The cells that are seen.
+  Box box(Extent extent) const;
+  /// The parts of a path that lie in the layer.
+  std::vector<std::vector<Position>> parts_held(const std::vector<Position>& path) const;
+  /// "z = 12" or "seen along z".
+  std::string caption() const;
+};
+
+/// A view at a size. A tile is one cell, or a square of cells if the map has more than fit.
+class Frame {
+ public:
+  /// The longer side gets at most `size` pixels.
+  Frame(Extent extent, View view, int size);
+
+  int width() const { return columns_ * tile_pixels_; }
+  int height() const { return rows_ * tile_pixels_; }
+  double cell_pixels() const { return static_cast<double>(tile_pixels_) / tile_cells_; }
+
+  /// White tiles for all of the map.
+  Tiles blank() const;
+  /// The place in those of the nearest tile.
+  std::size_t tile(Position position) const;
+  Spot spot(Position position) const;
+
+ private:
+  /// In cells, from the picture's top left corner.
+  Spot flattened(Position position) const;
+
+  Extent extent_;
+  int axis_;
+  int tile_cells_;
+  int tile_pixels_;
+  int columns_;
+  int rows_;
+};
+
+}  // namespace navbench::detail

@@ -1,0 +1,73 @@
+#include "navbench/support/named_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+#include "navbench/support/file_names.hpp"
+
+namespace navbench::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What is left to compare of a name, whatever its folder, case and packing.
+std::string plain_name(std::string_view name) { return lowercase(unpacked_name(base_name(name))); }
+
+std::optional<InputFile> read_member(const std::string& name, const fs::path& archive,
+                                     const Limits& limits) {
+  const std::string wanted = plain_name(name);
+  try {
+    InputFile member = read_input(archive, {wanted}, limits);
+    if (plain_name(member.name) == wanted) return member;
+  } catch (const InputError& error) {
+    if (!error.cause().starts_with("the archive holds no")) throw;
+  }
+  return std::nullopt;
+}
+
+/// Only an ordinary file counts, since a device or a FIFO could be read for ever.
+std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
+  std::error_code error;
+  if (is_regular_file(folder / name, error)) return folder / name;
+  // A caller may have checked that the name stays inside the folder, which this must not undo.
+  if (!name.starts_with('\\') && name.find("..") == std::string::npos)
+    std::ranges::replace(name, '\\', '/');
+  fs::path place = folder / name;
+  if (is_regular_file(place, error)) return place;
+  const std::string wanted = lowercase(place.filename().string());
+  std::vector<fs::path> alike;
+  for (fs::directory_iterator entry(place.has_parent_path() ? place.parent_path() : ".", error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const std::string found = lowercase(entry->path().filename().string());
+    if (std::error_code ignored;
+        (found == wanted || unpacked_name(found) == wanted) && entry->is_regular_file(ignored)) {
+      alike.push_back(entry->path());
+    }
+  }
+  return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
+}
+
+}  // namespace
+
+InputFile read_named_file(const std::string& name, const InputFile& naming, const fs::path& path,
+                          const LoadOptions& options) {
+  const Limits limits = limits_of(options);
+  const auto refusal = [&](const char* why) {
+    return InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
+  };
+  if (name.find("://") != std::string::npos) throw refusal("is not a local file");
+  const bool is_member = naming.name != path.string();
+  if (auto member = is_member ? read_member(name, path, limits) : std::nullopt)
+    return *std::move(member);
+  const auto file = find_file(name, path.parent_path());
+  if (!file) throw refusal(is_member ? "is not in the archive" : "is not a file that exists");
+  if (options.on_named_file) options.on_named_file(*file);
+  return read_input(*file, {extension_of(unpacked_name(name))}, limits);
+}
+
+}  // namespace navbench::detail

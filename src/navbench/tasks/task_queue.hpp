@@ -1,0 +1,158 @@
+// Deals out turns to path tasks, on worker threads or on the caller's, while the world is edited.
+//
+// Tasks stand in one line, and go to its back after each slice. One that may not run yet keeps its
+// place, so none starves. Bringing the indexes up to date is a job too, which alternates with the
+// slices. With no workers and no limits in time, the same calls always give the same results.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <span>
+#include <thread>
+#include <vector>
+
+#include "navbench/core/stopwatch.hpp"
+#include "navbench/planner/engine.hpp"
+#include "navbench/tasks/edited_region.hpp"
+#include "navbench/tasks/path_task.hpp"
+
+namespace navbench::detail {
+
+/// One slice of a task's own search, in place of the engine's. It answers `limit` when the
+/// Control's expansions are spent, and is then called again with the same engine, which stays on
+/// one version. Its counters are totals.
+using OwnSearch = std::function<Result(Engine& engine, const Control& control, bool first)>;
+
+/// Scratch memory, which a task holds from its first slice until it ends.
+struct Desk {
+  std::optional<Engine> engine{};
+  /// From the engine's version to the newest that is prepared.
+  EditedRegion missed{};
+  /// That which the engine keeps, if its algorithm does.
+  std::optional<Cell> goal{};
+};
+
+/// The queue's mutex guards all but the atomics. While a slice runs, its thread alone uses `search`
+/// and the desk's engine.
+struct TaskState : std::enable_shared_from_this<TaskState> {
+  using List = std::list<TaskState*>;
+  /// A task is parked, outside the line, while another has the desk that keeps its goal.
+  enum class Stage : std::uint8_t { waiting, parked, open, running, ended };
+
+  explicit TaskState(World world) : outcome{.world = std::move(world)} {}
+
+  Query query;
+  Budget budget;
+  OwnSearch search;
+  std::uint64_t submitted_tick = 0;
+  Stopwatch age{};
+
+  Stage stage = Stage::waiting;
+  /// In the queue's list for its stage. An ended task is listed only while its path is watched.
+  std::optional<List::iterator> place{};
+  std::uint64_t turn = 0;
+  std::optional<std::uint64_t> last_tick{};
+  Desk* desk = nullptr;
+  /// From the version that it searches to the newest.
+  EditedRegion unseen{};
+  /// Until it begins, its world is the newest when it was submitted.
+  TaskResult outcome;
+  std::atomic<bool> is_cancelled = false;
+  std::atomic<bool> is_stale = false;
+
+  double ms_left() const;
+};
+
+/// Make it with `make_shared`: tasks keep it alive. Any thread may call anything but `close`.
+class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
+ public:
+  /// Throws InputError if an option is out of range.
+  TaskQueue(Engine engine, const TaskOptions& options);
+  ~TaskQueue() { close(); }
+
+  /// The time-out counts from now.
+  PathTask submit(Query query, const Budget& budget, OwnSearch search = {});
+  TickReport tick();
+  /// Each edit gives a new version.
+  void edit(std::span<const Edit> edits);
+  World world() const;
+  const Rules& rules() const { return rules_; }
+
+  /// Cancels every task, and stops the workers.
+  void close();
+
+ private:
+  friend class navbench::PathTask;
+  using Lock = std::unique_lock<std::mutex>;
+  using Stage = TaskState::Stage;
+
+  const TaskResult* poll(TaskState& task);
+  const TaskResult* wait(TaskState& task, double milliseconds);
+  void cancel(TaskState& task);
+  void drop(TaskState& task);
+
+  void work();
+  /// Runs one update or one slice, with the lock released meanwhile. False if there is none to run.
+  bool run_next(Lock& lock);
+  TaskState* next_in_line();
+  std::optional<Cell> goal_to_keep(const TaskState& task) const;
+  bool is_goal_in_use(const TaskState& task) const;
+  void unpark_next(Cell goal);
+  Desk* take_desk(const TaskState& task);
+  void update(Lock& lock);
+  void run_slice(Lock& lock, TaskState& task);
+  Result advance(TaskState& task, std::uint64_t allowance, bool first) const;
+
+  bool is_sliced(const TaskState& task) const { return claims_.resumable || task.search; }
+  bool has_caps() const { return waiters_ == 0; }
+  TaskState::List& list_of(Stage stage);
+  void move_to(TaskState& task, Stage stage);
+  void end(TaskState& task, Result result);
+  /// Ends a task that is cancelled or out of time, unless a thread has it. True if it has ended.
+  bool settle(TaskState& task);
+
+  const TaskOptions options_;
+  const Rules rules_;
+  const Claims claims_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::condition_variable job_ended_;
+
+  World world_;
+  Engine::Shared prepared_;
+  /// From `prepared_` to `world_`, in two parts: what the update in progress covers, and the rest.
+  EditedRegion updating_;
+  EditedRegion unprepared_;
+  /// The newest version for which an update has begun, and for which one has ended.
+  std::uint64_t update_begun_;
+  std::uint64_t update_ended_;
+  /// Why the last update failed, if it did.
+  std::string update_failure_;
+  bool last_job_was_update_ = false;
+
+  std::list<Desk> desks_;
+  /// The one that has been idle longest is first.
+  std::vector<Desk*> free_desks_;
+  TaskState::List waiting_;
+  TaskState::List parked_;
+  TaskState::List open_;
+  TaskState::List running_;
+  TaskState::List watched_;
+  std::uint64_t turns_ = 0;
+
+  std::uint64_t tick_ = 0;
+  std::size_t tasks_this_tick_ = 0;
+  /// The expansions left in this tick. Below 0 it is a debt.
+  std::int64_t credit_ = 0;
+  int waiters_ = 0;
+  TickReport report_;
+
+  bool is_closed_ = false;
+  std::vector<std::thread> workers_;
+};
+
+}  // namespace navbench::detail

@@ -1,0 +1,32 @@
+// The ways of answering "may I build here?", and their comparison.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "navbench/towers.hpp"
+#include "navbench/towers/benchmark/record.hpp"
+
+namespace navbench::detail {
+
+/// Ours is the first, and Boost's the last.
+std::vector<std::string> tower_methods();
+
+/// Throws InputError, with the nearest name for a mistyped method.
+Towers make_towers(const World& world, const std::vector<Cell>& waypoints, const Rules& rules,
+                   const std::string& method);
+
+struct TowerTrial {
+  std::vector<Cell> waypoints;
+  Extent size{1, 1};
+  std::vector<Cell> places{};
+  /// Then find every forbidden position.
+  bool all = false;
+};
+
+/// Each method answers all of the trial by itself.
+TowerRecord compare_tower_methods(const World& world, const std::string& map_name,
+                                  const Rules& rules, const TowerTrial& trial,
+                                  const std::vector<std::string>& methods);
+
+}  // namespace navbench::detail
