@@ -83,7 +83,7 @@ detail::CheckOutcome check_with_progress(const detail::Registry& registry,
                                          const detail::Choice& choice,
                                          detail::CheckOptions options) {
   ProgressDisplay display;
-  options.milestone = [&](double share) {
+  options.on_progress = [&](double share) {
     constexpr std::size_t whole = 1000;
     display.update({detail::Progress::Stage::searching, choice.typed,
                     static_cast<std::size_t>(share * whole), whole});

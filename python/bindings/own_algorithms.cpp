@@ -116,7 +116,7 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
   const bool on_voxels = Rules{.moves = moves}.dimensions() == 3;
   Claims claims{.guarantee = parse_guarantee(guarantee).value(), .bound = bound};
   const PathKind kind = any_angle ? PathKind::free_segments : PathKind::grid_moves;
-  const auto refusal = [=](const Problem& problem, const detail::Options&) -> detail::Objection {
+  const auto refusal = [=](const Problem& problem, const detail::Options&) -> detail::Refusal {
     if (problem.rules.budget.max_expanded) return "cannot be stopped by max_expanded";
     if (problem.rules.moves == moves && problem.rules.cut_corners == cut_corners)
       return std::nullopt;
@@ -134,7 +134,7 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
        .claims = [claims](const Rules&, const detail::Options&) { return claims; },
        .prepare =
            [kind, make = share(std::move(prepare))](const Problem& problem, const detail::Options&,
-                                                    const detail::Milestone&) {
+                                                    const detail::ProgressCallback&) {
              return std::make_unique<PythonPlanner>(problem, make, kind);
            }});
 }
@@ -142,9 +142,9 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
 /// None, or the world, its moves and corner rule, the queries, the fault and a picture.
 py::object check(const std::string& algo, std::size_t maps, std::uint64_t seed) {
   const auto found = run_task([=, algorithms = registry()](Task& task) {
-    const auto stop_if_cancelled = task.milestone();
+    const auto stop_if_cancelled = task.on_progress();
     return check_algorithm(algorithms, algorithms.choose(algo),
-                           {.maps = maps, .seed = seed, .milestone = stop_if_cancelled})
+                           {.maps = maps, .seed = seed, .on_progress = stop_if_cancelled})
         .counterexample;
   });
   if (!found) return py::none();

@@ -33,7 +33,7 @@ Replay generate(const World& world, const std::string& name, const Rules& rules,
                 std::optional<std::uint64_t> seed, std::string_view limits) {
   const detail::ReplayRecipe recipe{doors, movers, mover_size, steps, queries, agents, seed};
   return run_task([=, allowed = Limits().with(limits)](Task& task) {
-    return detail::generate_replay(name, world, rules.terrain, recipe, allowed, task.milestone());
+    return detail::generate_replay(name, world, rules.terrain, recipe, allowed, task.on_progress());
   });
 }
 

@@ -48,7 +48,7 @@ std::shared_ptr<TaskQueue> open_tasks(const World& world, const Rules& rules,
                                       std::optional<std::uint64_t> expansions_per_tick,
                                       std::optional<double> frame_ms) {
   auto engine = run_task([world, rules, choice = registry().choose(algo)](Task& task) {
-    return detail::Engine(world, rules, choice, task.milestone());
+    return detail::Engine(world, rules, choice, task.on_progress());
   });
   const TaskOptions options{workers, max_open, slice, tasks_per_tick, expansions_per_tick,
                             frame_ms};

@@ -77,7 +77,7 @@ std::shared_ptr<Engines> updated(const std::shared_ptr<Engines>& engines, const 
 std::shared_ptr<Engines> prepare(const World& world, const Rules& rules, const std::string& algo) {
   return run_task([world, rules, choice = registry().choose(algo)](Task& task) {
     return std::make_shared<Engines>(
-        std::make_unique<Engine>(world, rules, choice, task.milestone()));
+        std::make_unique<Engine>(world, rules, choice, task.on_progress()));
   });
 }
 

@@ -26,7 +26,7 @@ class Task {
   bool cancelled() const { return cancelled_; }
   void cancel() { cancelled_ = true; }
   /// Stops the work that calls it, once the task is cancelled.
-  detail::Milestone milestone() const {
+  detail::ProgressCallback on_progress() const {
     return [this](double /*share*/) {
       if (cancelled()) throw detail::Cancelled();
     };

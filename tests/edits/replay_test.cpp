@@ -81,8 +81,8 @@ TEST(Replay, AnAlgorithmThatIgnoresEditsIsWrong) {
   deaf.name = "deaf";
   deaf.options.pop_back();
   deaf.prepare = [prepare = deaf.prepare](const Problem& problem, const Options& options,
-                                          const Milestone& milestone) {
-    return prepare({doors().scenario.start(), problem.rules}, options, milestone);
+                                          const ProgressCallback& on_progress) {
+    return prepare({doors().scenario.start(), problem.rules}, options, on_progress);
   };
   registry.add(deaf);
   const auto run = play(doors(), {"deaf"}, "dynamic", registry).runs[0];

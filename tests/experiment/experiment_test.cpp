@@ -33,10 +33,11 @@ class Scripted final : public Planner, public Searcher {
 };
 
 Algorithm scripted(const std::string& name, const Script& script, const Claims& claims = {}) {
-  return {.name = name,
-          .claims = [claims](const Rules&, const Options&) { return claims; },
-          .prepare = [script](const Problem&, const Options&,
-                              const Milestone&) { return std::make_unique<Scripted>(script); }};
+  return {
+      .name = name,
+      .claims = [claims](const Rules&, const Options&) { return claims; },
+      .prepare = [script](const Problem&, const Options&,
+                          const ProgressCallback&) { return std::make_unique<Scripted>(script); }};
 }
 
 void ignore(const std::string& /*note*/) {}

@@ -64,7 +64,7 @@ std::vector<std::string> includes_of(const fs::path& file) {
 }
 
 /// Why `file`, a path under src/navbench, may not include `name`. Empty if it may.
-std::string objection(const fs::path& file, const std::string& name) {
+std::string refusal(const fs::path& file, const std::string& name) {
   const std::string layer = layer_of(file);
   const std::string ours = "navbench/";
   if (name.starts_with(ours) && !may_use(layer, layer_of(name.substr(ours.size())))) {
@@ -96,7 +96,7 @@ TEST(Layering, HoldsInEveryFile) {
     if (!entry.is_regular_file()) continue;
     const fs::path file = entry.path().lexically_relative(library);
     for (const std::string& name : includes_of(entry.path())) {
-      EXPECT_EQ(objection(file, name), "") << file << " includes " << name;
+      EXPECT_EQ(refusal(file, name), "") << file << " includes " << name;
       ++checked;
     }
   }
@@ -126,10 +126,10 @@ TEST(Layering, GivesNoTwoTypesInOneNamespaceOneName) {
 }
 
 TEST(Layering, KeepsTheValidatorApartFromTheSearches) {
-  EXPECT_NE(objection("validate/a.cpp", "navbench/domain/cells/moves.hpp"), "");
-  EXPECT_NE(objection("validate/a.cpp", "navbench/search.hpp"), "");
-  EXPECT_NE(objection("world/a.hpp", "boost/graph/graph_traits.hpp"), "");
-  EXPECT_EQ(objection("validate/a.cpp", "navbench/core/query.hpp"), "");
+  EXPECT_NE(refusal("validate/a.cpp", "navbench/domain/cells/moves.hpp"), "");
+  EXPECT_NE(refusal("validate/a.cpp", "navbench/search.hpp"), "");
+  EXPECT_NE(refusal("world/a.hpp", "boost/graph/graph_traits.hpp"), "");
+  EXPECT_EQ(refusal("validate/a.cpp", "navbench/core/query.hpp"), "");
 }
 
 }  // namespace

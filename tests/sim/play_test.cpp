@@ -225,8 +225,8 @@ TEST(Scenery, ObstaclesKeepTheirSizeAndAgentsGetOutOfThoseThatDoNotYield) {
   }
 }
 
-Timetable fit(const Arena& arena, const Bookings& bookings, Cell from, Cell to) {
-  TimetableSearch search({1, {from}, {centre_of(from), centre_of(to)}}, arena, bookings);
+Timetable fit(const Arena& arena, const ReservationTable& bookings, Cell from, Cell to) {
+  Sipp search({1, {from}, {centre_of(from), centre_of(to)}}, arena, bookings);
   while (search.advance(2) == Status::limit) {
   }
   return search.timetable();
@@ -234,7 +234,7 @@ Timetable fit(const Arena& arena, const Bookings& bookings, Cell from, Cell to) 
 
 TEST(Reservations, ALaterSearchWaitsAtACrossing) {
   const Arena arena(grid_of("@.@/.../@.@"));
-  Bookings bookings(arena.world().extent());
+  ReservationTable bookings(arena.world().extent());
   bookings.book({{{1, 0}, 0, 0}, {{1, 1}, 1, 1}, {{1, 2}, 2}}, 0);
   const Timetable stops = fit(arena, bookings, {0, 1}, {2, 1});
   ASSERT_EQ(stops.size(), 3U);
@@ -249,7 +249,7 @@ TEST(Reservations, ALaterSearchWaitsAtACrossing) {
 
 TEST(Reservations, ALaterSearchGoesRoundOrStopsShort) {
   const Arena wide(empty_grid(5, 2));
-  Bookings bookings(wide.world().extent());
+  ReservationTable bookings(wide.world().extent());
   bookings.book({{{2, 0}}}, 0);
   const Timetable round = fit(wide, bookings, {0, 0}, {4, 0});
   EXPECT_EQ(round[2].cell, (Cell{2, 1}));
@@ -260,12 +260,11 @@ TEST(Reservations, ALaterSearchGoesRoundOrStopsShort) {
 
 TEST(Reservations, OneThatStandsAsideWaitsOutsideAPassage) {
   const Arena arena(grid_of("....@@@@/......../....@@@@"));
-  Bookings bookings(arena.world().extent());
+  ReservationTable bookings(arena.world().extent());
   bookings.book({{{7, 1}}}, 0);
   for (const bool aside : {false, true}) {
-    TimetableSearch search(
-        {.agent = 1, .start{{0, 1}}, .route{{0, 1}, {7, 1}}, .stands_aside = aside}, arena,
-        bookings);
+    Sipp search({.agent = 1, .start{{0, 1}}, .route{{0, 1}, {7, 1}}, .stands_aside = aside}, arena,
+                bookings);
     ASSERT_EQ(search.advance(1000), Status::found);
     EXPECT_EQ(search.timetable().back().cell, (Cell{aside ? 2 : 6, 1}));
   }

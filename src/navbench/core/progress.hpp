@@ -6,8 +6,8 @@
 namespace navbench::detail {
 
 /// Called now and then with the share that is done, from 0 to 1. It may throw, to stop the work.
-using Milestone = std::function<void(double)>;
+using ProgressCallback = std::function<void(double)>;
 
-inline void ignore_milestone(double /*share*/) {}
+inline void ignore_progress(double /*share*/) {}
 
 }  // namespace navbench::detail

@@ -36,9 +36,9 @@ std::int64_t time_smoothing(const Engine& engine, Result& result) {
 
 Contender::Contender(const Problem& problem, const Choice& choice,
                      std::span<const ScenarioQuery> queries, int threads, bool keep_paths,
-                     const Milestone& milestone)
+                     const ProgressCallback& on_progress)
     : inspections_(queries.size()), path_hashes_(queries.size()) {
-  engines_.emplace_back(problem.world, problem.rules, choice, milestone);
+  engines_.emplace_back(problem.world, problem.rules, choice, on_progress);
   claims_ = engines_.front().claims();
   if (!claims_.remembers) fork_until(threads);
   const Preparation preparation = engines_.front().preparation();

@@ -13,7 +13,7 @@ class Contender {
  public:
   /// Prepares the algorithm. Throws InputError if it refuses.
   Contender(const Problem& problem, const Choice& choice, std::span<const ScenarioQuery> queries,
-            int threads, bool keep_paths, const Milestone& milestone);
+            int threads, bool keep_paths, const ProgressCallback& on_progress);
 
   /// Searches briefly with each engine, to fault in its memory and code. It asks only among the
   /// `first` queries.

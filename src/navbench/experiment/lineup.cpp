@@ -21,13 +21,13 @@ void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Pr
     const bool suits_map = problem.world.grid() ? algorithm.on_grids : algorithm.on_voxels;
     if (by_default && (!suits_map || algorithm.needs_a_file())) continue;
     Choice choice = registry.choose(algorithm.name);
-    Objection objection = choice.refusal(problem);
-    if (!objection && by_default && algorithm.not_by_default) {
-      objection = algorithm.not_by_default(problem);
-      if (objection) *objection += "; --algo all runs it";
+    Refusal refusal = choice.refusal(problem);
+    if (!refusal && by_default && algorithm.not_by_default) {
+      refusal = algorithm.not_by_default(problem);
+      if (refusal) *refusal += "; --algo all runs it";
     }
-    if (objection) {
-      notify(fmt::format("left out: {} {}", algorithm.name, *objection));
+    if (refusal) {
+      notify(fmt::format("left out: {} {}", algorithm.name, *refusal));
     } else {
       lineup.push_back(std::move(choice));
     }
@@ -59,7 +59,7 @@ bool is_value(const OptionSpec& spec, const Options& options, const std::string&
 
 std::string heuristic_of(const std::string& word, const Rules& rules) {
   if (word != "auto") return word;
-  return heuristic_option().choices.at(static_cast<int>(default_metric(rules)));
+  return heuristic_option().choices.at(static_cast<int>(default_heuristic(rules)));
 }
 
 /// The problem that `choice` solves exactly with just those of its options that `other` lacks.

@@ -282,9 +282,9 @@ std::vector<Player> choose_players(const Registry& registry, std::span<const std
         players.push_back({choice, mode});
         continue;
       }
-      const auto objection = printable(choice.typed) + " cannot price obstacles, as modifiers do";
-      if (!may_leave_out) throw InputError(objection);
-      notify("left out: " + objection);
+      const auto refusal = printable(choice.typed) + " cannot price obstacles, as modifiers do";
+      if (!may_leave_out) throw InputError(refusal);
+      notify("left out: " + refusal);
     }
   }
   return players;

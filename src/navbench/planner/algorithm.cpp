@@ -24,7 +24,7 @@ bool Algorithm::needs_a_file() const {
   return std::ranges::count(options, OptionKind::file, &OptionSpec::kind) > 0;
 }
 
-Objection Choice::refusal(const Problem& problem) const {
+Refusal Choice::refusal(const Problem& problem) const {
   if (problem.world.dimensions() == 2 && !algorithm.on_grids) return "needs a voxel map";
   if (problem.world.dimensions() == 3 && !algorithm.on_voxels) {
     return is_air_of_mesh(problem.world) ? "needs a 2D map, which --walk makes of a mesh"

@@ -16,7 +16,7 @@
 namespace navbench::detail {
 
 /// Why not, as a phrase that can follow the algorithm's name. Empty where there is no objection.
-using Objection = std::optional<std::string>;
+using Refusal = std::optional<std::string>;
 
 /// The rules of cost and shape that an algorithm obeys. `Choice::refusal` refuses the rest.
 struct Honours {
@@ -45,12 +45,12 @@ struct Algorithm {
   Honours honours{};
 
   /// If set, names a rule, size or mix of options that it cannot honour.
-  std::function<Objection(const Problem&, const Options&)> refuses{};
+  std::function<Refusal(const Problem&, const Options&)> refuses{};
   /// If set, says why a comparison should leave it out unless it is asked for.
-  std::function<Objection(const Problem&)> not_by_default{};
+  std::function<Refusal(const Problem&)> not_by_default{};
   /// The rules are resolved, so `moves` tells 2D from 3D.
   std::function<Claims(const Rules&, const Options&)> claims{};
-  std::function<std::unique_ptr<Planner>(const Problem&, const Options&, const Milestone&)>
+  std::function<std::unique_ptr<Planner>(const Problem&, const Options&, const ProgressCallback&)>
       prepare{};
 
   bool needs_a_file() const;
@@ -63,7 +63,7 @@ struct Choice {
   Options options;
 
   /// Why it cannot run on this problem, if it cannot.
-  Objection refusal(const Problem& problem) const;
+  Refusal refusal(const Problem& problem) const;
   Claims claims(const Rules& rules) const { return algorithm.claims(rules, options); }
 };
 

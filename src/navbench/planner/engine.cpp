@@ -64,18 +64,18 @@ Result or_error(Step step) {
 }  // namespace
 
 Engine::Engine(const World& world, const Rules& rules, const Choice& choice,
-               const Milestone& milestone)
-    : Engine(prepare({world, resolved(rules, world.dimensions())}, choice, milestone)) {}
+               const ProgressCallback& on_progress)
+    : Engine(prepare({world, resolved(rules, world.dimensions())}, choice, on_progress)) {}
 
 Engine::Engine(Shared prepared)
     : prepared_(std::move(prepared)), searcher_(prepared_->planner->make_searcher()) {
   if (problem().rules.has_costs()) {
-    prices_ = std::make_shared<const Prices>(problem().world, problem().rules);
+    prices_ = std::make_shared<const CostModel>(problem().world, problem().rules);
   }
 }
 
 Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
-                               const Milestone& milestone) {
+                               const ProgressCallback& on_progress) {
   if (const auto refusal = choice.refusal(problem)) {
     throw InputError(fmt::format("{} {}", printable(choice.typed), *refusal));
   }
@@ -83,7 +83,7 @@ Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
   const Stopwatch clock;
   const Problem passable{passable_world(problem.world, problem.rules), problem.rules};
   const std::int64_t passable_ns = problem.rules.radius > 0 ? clock.elapsed_ns() : 0;
-  auto planner = choice.algorithm.prepare(passable, choice.options, milestone);
+  auto planner = choice.algorithm.prepare(passable, choice.options, on_progress);
   if (choice.options.is_on("islands")) {
     planner = with_island_check(std::move(planner), label_islands(passable));
   }
@@ -95,7 +95,7 @@ Engine::Shared Engine::updated(const Prepared& earlier, const World& next, Chang
   const Problem edited{next, earlier.problem.rules};
   const Problem passable{passable_world(next, edited.rules), edited.rules};
   auto planner = earlier.planner->update(passable, as_felt(changes, edited));
-  if (!planner) return prepare(edited, earlier.choice, ignore_milestone);
+  if (!planner) return prepare(edited, earlier.choice, ignore_progress);
   return std::make_shared<const Prepared>(
       Prepared{edited, earlier.choice, std::move(planner), passable.world, 0, earlier.lineage});
 }
@@ -108,7 +108,7 @@ void Engine::follow(Shared later, Changes changes) {
   if (prices_) {
     Rules rules = later->problem.rules;
     rules.obstacles = obstacles();
-    prices_ = std::make_shared<const Prices>(later->problem.world, rules);
+    prices_ = std::make_shared<const CostModel>(later->problem.world, rules);
   }
   prepared_ = std::move(later);
   has_searched_ = stopped_early_ = last_was_from_scratch_ = false;
@@ -129,10 +129,10 @@ void Engine::avoid(std::vector<Obstacle> obstacles) {
   next.rules.obstacles = std::move(obstacles);
   next.rules = resolved(std::move(next.rules), next.world.dimensions());
   if (problem().rules.obstacles.empty()) {
-    *this = Engine(prepare(next, choice(), ignore_milestone));
+    *this = Engine(prepare(next, choice(), ignore_progress));
     return;
   }
-  prices_ = std::make_shared<const Prices>(next.world, next.rules);
+  prices_ = std::make_shared<const CostModel>(next.world, next.rules);
   stopped_early_ = false;
 }
 

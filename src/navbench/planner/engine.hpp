@@ -13,7 +13,7 @@ class Engine {
  public:
   /// Resolves the rules and prepares. Throws InputError if the algorithm refuses.
   Engine(const World& world, const Rules& rules, const Choice& choice,
-         const Milestone& milestone = ignore_milestone);
+         const ProgressCallback& on_progress = ignore_progress);
 
   /// An engine for another thread, which shares all that was prepared.
   Engine fork() const { return Engine(prepared_); }
@@ -77,7 +77,8 @@ class Engine {
   std::size_t scratch_bytes() const { return searcher_->scratch_bytes(); }
 
  private:
-  static Shared prepare(const Problem& problem, const Choice& choice, const Milestone& milestone);
+  static Shared prepare(const Problem& problem, const Choice& choice,
+                        const ProgressCallback& on_progress);
 
   template <class Step>
   Result guarded(const Control& control, Step step);
@@ -85,7 +86,7 @@ class Engine {
   Shared prepared_;
   std::unique_ptr<Searcher> searcher_;
   /// Null without costs.
-  std::shared_ptr<const Prices> prices_;
+  std::shared_ptr<const CostModel> prices_;
   std::optional<Query> snapped_;
   std::optional<Query> last_asked_;
   bool last_was_from_scratch_ = false;

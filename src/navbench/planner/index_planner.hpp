@@ -24,7 +24,7 @@ concept Editable =
 
 /// An Editable graph with no index follows edits, unless its `can_update` objects to one.
 template <class Graph, class Index = NoIndex>
-class GraphPlanner final : public Planner {
+class IndexPlanner final : public Planner {
   static constexpr bool has_index = !std::same_as<Index, NoIndex>;
 
  public:
@@ -36,13 +36,13 @@ class GraphPlanner final : public Planner {
   /// Builds the graph from `arguments`, and times that.
   template <class... Arguments>
     requires(!has_index)
-  explicit GraphPlanner(MakeSearcher make_searcher, const Arguments&... arguments)
+  explicit IndexPlanner(MakeSearcher make_searcher, const Arguments&... arguments)
       : graph_(std::make_unique<Graph>(arguments...)), make_searcher_(std::move(make_searcher)) {}
 
   /// Calls `build()` and then `prepare(graph)`, and times each.
   template <class Build, class Prepare>
     requires has_index
-  GraphPlanner(Build build, Prepare prepare, MakeSearcher make_searcher)
+  IndexPlanner(Build build, Prepare prepare, MakeSearcher make_searcher)
       : graph_(std::make_unique<Graph>(build())),
         index_(prepare(*graph_)),
         make_searcher_(std::move(make_searcher)) {}
@@ -65,7 +65,7 @@ class GraphPlanner final : public Planner {
       if constexpr (requires { &Graph::can_update; }) {
         if (!graph_->can_update(next.world, next.rules, changes)) return nullptr;
       }
-      return std::unique_ptr<Planner>(new GraphPlanner(this, next, changes));
+      return std::unique_ptr<Planner>(new IndexPlanner(this, next, changes));
     }
     return nullptr;
   }
@@ -73,7 +73,7 @@ class GraphPlanner final : public Planner {
   const Graph& graph() const { return *graph_; }
 
  private:
-  GraphPlanner(const GraphPlanner* earlier, const Problem& next, Changes changes)
+  IndexPlanner(const IndexPlanner* earlier, const Problem& next, Changes changes)
       : graph_(earlier->graph_, changes,
                [&](Graph& graph, Changes boxes) { graph.update(next.world, next.rules, boxes); }),
         make_searcher_(earlier->make_searcher_) {}
@@ -90,7 +90,7 @@ class GraphPlanner final : public Planner {
 /// For `Searcher::follow`, whose planner is always of the kind that made the searcher.
 template <class Graph>
 const Graph& graph_of(const Planner& planner) {
-  return dynamic_cast<const GraphPlanner<Graph>&>(planner).graph();
+  return dynamic_cast<const IndexPlanner<Graph>&>(planner).graph();
 }
 
 }  // namespace navbench::detail

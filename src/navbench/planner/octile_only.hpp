@@ -5,7 +5,7 @@
 
 namespace navbench::detail {
 
-inline Objection refuse_all_but_octile(const Problem& problem, const Options& /*options*/) {
+inline Refusal refuse_all_but_octile(const Problem& problem, const Options& /*options*/) {
   if (!problem.rules.has_diagonals()) return "moves diagonally, so it cannot honour --moves 4";
   if (problem.rules.cut_corners)
     return "goes round every corner, so it cannot honour --cut-corners";

@@ -15,7 +15,7 @@
 namespace navbench::detail {
 
 class Planner;
-class Prices;
+class CostModel;
 
 /// A world, and resolved rules for moving in it.
 struct Problem {
@@ -31,7 +31,7 @@ struct Control {
   /// If set, the search appends its steps.
   Trace* trace = nullptr;
   /// The Engine sets it if the rules have costs. Its obstacles may change between searches.
-  const Prices* prices = nullptr;
+  const CostModel* prices = nullptr;
   /// For a game, whose agents may well ask the same. See `Engine::forget`.
   bool reuses_repeats = false;
 };

@@ -25,7 +25,7 @@ struct Navigator::Errand {
   std::optional<PathTask> task{};
   /// Once the algorithm has found it.
   std::vector<Position> route{};
-  std::optional<TimetableSearch> search{};
+  std::optional<Sipp> search{};
   int search_began = 0;
   /// The timetable begins this many ticks after its search does, which must leave time to end it.
   int lead = 0;
@@ -280,10 +280,10 @@ Result Navigator::book(std::size_t agent, std::uint64_t budget) {
     // Runners never give up a goal, so a crowd that waited close round one would wall in for good
     // those who have reached it.
     const bool stands_aside = who.group->role == Role::runner;
-    errand.search.emplace(TimetableSearch::Order{agent, start, errand.route, tolerance,
-                                                 scenario_->tick_rate / who.group->build.speed,
-                                                 rules_.turn_cost, stands_aside},
-                          *arena_, bookings_);
+    errand.search.emplace(
+        Sipp::Order{agent, start, errand.route, tolerance,
+                    scenario_->tick_rate / who.group->build.speed, rules_.turn_cost, stands_aside},
+        *arena_, bookings_);
   }
   Result result{.status = errand.search->advance(budget), .expanded = errand.search->expanded()};
   if (result.status != Status::found) return result;

@@ -1,7 +1,7 @@
 // Gets agents the paths that their trips want, through path tasks within a budget for each tick.
 //
 // With reservations a request takes two tasks: the scenario's algorithm finds a route, and a
-// TimetableSearch fits that in among the bookings. An agent keeps to its old timetable up to the
+// Sipp fits that in among the bookings. An agent keeps to its old timetable up to the
 // stop at which the new one begins, so it is never without bookings.
 #pragma once
 
@@ -68,7 +68,7 @@ class Navigator {
   Record* record_;
   Rules rules_;
   Referee referee_;
-  Bookings bookings_;
+  ReservationTable bookings_;
   std::shared_ptr<TaskQueue> queue_;
 
   struct Client {

@@ -26,17 +26,17 @@ void for_each_hold(const Timetable& stops, Visit visit) {
 
 }  // namespace
 
-std::span<const Booking> Bookings::of(Cell cell) const {
+std::span<const Booking> ReservationTable::of(Cell cell) const {
   const auto found = by_cell_.find(index_of(cell, extent_));
   return found == by_cell_.end() ? std::span<const Booking>() : found->second;
 }
 
-bool Bookings::is_vacant(Cell cell, double time, std::size_t agent) const {
+bool ReservationTable::is_vacant(Cell cell, double time, std::size_t agent) const {
   return std::ranges::none_of(
       of(cell), [&](const Booking& held) { return held.agent != agent && held.end > time; });
 }
 
-bool Bookings::admits(const Timetable& timetable, std::size_t agent) const {
+bool ReservationTable::admits(const Timetable& timetable, std::size_t agent) const {
   bool is_first = true;
   bool fits = true;
   for_each_hold(timetable, [&](Cell cell, double begin, double end) {
@@ -49,7 +49,7 @@ bool Bookings::admits(const Timetable& timetable, std::size_t agent) const {
   return fits;
 }
 
-void Bookings::book(const Timetable& timetable, std::size_t agent) {
+void ReservationTable::book(const Timetable& timetable, std::size_t agent) {
   if (agent >= by_agent_.size()) by_agent_.resize(agent + 1);
   for (const std::uint64_t index : by_agent_[agent]) {
     const auto found = by_cell_.find(index);

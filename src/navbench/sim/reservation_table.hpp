@@ -18,9 +18,9 @@ struct Booking {
   std::size_t agent;
 };
 
-class Bookings {
+class ReservationTable {
  public:
-  explicit Bookings(Extent extent) : extent_(extent) {}
+  explicit ReservationTable(Extent extent) : extent_(extent) {}
 
   /// In the order of their beginnings. The view lasts until the next change.
   std::span<const Booking> of(Cell cell) const;

@@ -18,7 +18,7 @@ constexpr int span_bits = 16;
 }  // namespace
 
 /// The cells round one, looked up once for all its moves.
-struct TimetableSearch::Surroundings {
+struct Sipp::Surroundings {
   struct Entry {
     bool is_free = false;
     std::span<const Booking> held{};
@@ -33,7 +33,7 @@ struct TimetableSearch::Surroundings {
   const Entry& operator[](Cell cell) const { return entries[place(cell)]; }
 };
 
-TimetableSearch::TimetableSearch(const Order& order, const Arena& arena, const Bookings& bookings)
+Sipp::Sipp(const Order& order, const Arena& arena, const ReservationTable& bookings)
     : arena_(&arena),
       bookings_(&bookings),
       agent_(order.agent),
@@ -60,12 +60,12 @@ TimetableSearch::TimetableSearch(const Order& order, const Arena& arena, const B
   open(start, (1U << span_bits) - 1);
 }
 
-double TimetableSearch::turn_price(Position before, Position after) const {
+double Sipp::turn_price(Position before, Position after) const {
   if (turn_cost_ == 0 || before == Position{} || after == Position{}) return 0;
   return turn_cost_ * degrees_between(before, after) / 90;
 }
 
-void TimetableSearch::lay_guide(const std::vector<Position>& route) {
+void Sipp::lay_guide(const std::vector<Position>& route) {
   guide_.push_back({centre_of(cell_at(route.back())), 0, 0});
   for (std::size_t i = route.size() - 1; i > 0; --i) {
     const Position leg = route[i] - route[i - 1];
@@ -81,7 +81,7 @@ void TimetableSearch::lay_guide(const std::vector<Position>& route) {
   std::ranges::reverse(guide_);
 }
 
-void TimetableSearch::estimate(Node& node, std::size_t first, std::size_t count) const {
+void Sipp::estimate(Node& node, std::size_t first, std::size_t count) const {
   node.estimate = forever;
   for (std::size_t i = first; i < std::min(first + count, guide_.size()); ++i) {
     const double by_way_of =
@@ -92,7 +92,7 @@ void TimetableSearch::estimate(Node& node, std::size_t first, std::size_t count)
   }
 }
 
-void TimetableSearch::open(Node node, std::size_t span) {
+void Sipp::open(Node node, std::size_t span) {
   const std::uint64_t key = index_of(node.cell, arena_->world().extent()) << span_bits | span;
   const auto [place, is_new] = cheapest_.try_emplace(key, nodes_.size());
   if (!is_new && nodes_[place->second].cost <= node.cost + 1e-9) return;
@@ -107,7 +107,7 @@ void TimetableSearch::open(Node node, std::size_t span) {
 }
 
 /// Whether the cells round this one stay open, so that to hold it for ever bars nobody's way.
-bool TimetableSearch::is_roomy(Cell cell) const {
+bool Sipp::is_roomy(Cell cell) const {
   const auto is_for_good = [this](const Booking& held) {
     return held.agent != agent_ && held.end == forever;
   };
@@ -119,7 +119,7 @@ bool TimetableSearch::is_roomy(Cell cell) const {
   return roomy;
 }
 
-Status TimetableSearch::advance(std::uint64_t budget) {
+Status Sipp::advance(std::uint64_t budget) {
   while (!open_.empty() && expanded_ < most_expanded_) {
     const auto [index, key] = open_.top();
     const Node& node = nodes_[index];
@@ -140,7 +140,7 @@ Status TimetableSearch::advance(std::uint64_t budget) {
   return best_ ? Status::found : Status::no_path;
 }
 
-void TimetableSearch::expand(std::size_t from) {
+void Sipp::expand(std::size_t from) {
   Surroundings near{nodes_[from].cell};
   const Box box = around(near.centre, arena_->dimensions());
   for_each_cell(box, [&](Cell cell) {
@@ -156,7 +156,7 @@ void TimetableSearch::expand(std::size_t from) {
   });
 }
 
-void TimetableSearch::try_move(std::size_t from, Cell to, const Surroundings& near) {
+void Sipp::try_move(std::size_t from, Cell to, const Surroundings& near) {
   const Node parent = nodes_[from];
   const Box box = spanned(parent.cell, to);
   bool is_legal = true;
@@ -191,7 +191,7 @@ void TimetableSearch::try_move(std::size_t from, Cell to, const Surroundings& ne
   }
 }
 
-Timetable TimetableSearch::timetable() const {
+Timetable Sipp::timetable() const {
   Timetable stops;
   double depart = forever;
   for (std::size_t index = *best_;; index = nodes_[index].parent) {
@@ -203,7 +203,7 @@ Timetable TimetableSearch::timetable() const {
   return stops;
 }
 
-double TimetableSearch::delay() const {
+double Sipp::delay() const {
   const auto length_left = [this](const Node& node) {
     return length(guide_[node.guide].at - centre_of(node.cell)) + guide_[node.guide].length_left;
   };

@@ -15,7 +15,7 @@
 
 namespace navbench::detail::sim {
 
-class TimetableSearch {
+class Sipp {
  public:
   struct Order {
     std::size_t agent = 0;
@@ -33,7 +33,7 @@ class TimetableSearch {
   };
 
   /// The arena and the bookings may change between slices, so check the answer against them.
-  TimetableSearch(const Order& order, const Arena& arena, const Bookings& bookings);
+  Sipp(const Order& order, const Arena& arena, const ReservationTable& bookings);
 
   /// Gives `limit` to be called again, `no_path` if nowhere is safe, or else `found`.
   Status advance(std::uint64_t budget);
@@ -74,7 +74,7 @@ class TimetableSearch {
   double turn_price(Position before, Position after) const;
 
   const Arena* arena_;
-  const Bookings* bookings_;
+  const ReservationTable* bookings_;
   std::size_t agent_;
   double ticks_a_cell_;
   double turn_cost_;

@@ -61,7 +61,7 @@ bool has_factor_below(double least, const World& world, const Rules& rules, Chan
   return found;
 }
 
-Prices::Prices(World world, const Rules& rules)
+CostModel::CostModel(World world, const Rules& rules)
     : world_(std::move(world)),
       array_(rules.cost_array),
       extra_(rules.extra_cost),
@@ -79,7 +79,7 @@ Prices::Prices(World world, const Rules& rules)
   }
 }
 
-bool Prices::is_even_around(Cell cell) const {
+bool CostModel::is_even_around(Cell cell) const {
   if (is_uneven_) return false;
   for (const std::uint32_t place : obstacles_.near(cell)) {
     const Obstacle& obstacle = obstacles()[place];
@@ -100,7 +100,7 @@ bool Prices::is_even_around(Cell cell) const {
   return true;
 }
 
-void Prices::of_steps(Cell from, std::span<const Cell> to, Price* prices) const {
+void CostModel::of_steps(Cell from, std::span<const Cell> to, Price* prices) const {
   constexpr std::array half_lengths{0.0, 0.5, std::numbers::sqrt2 / 2, std::numbers::sqrt3 / 2};
   // The free cells of a voxel map all have one letter.
   const Grid* grid = world_.grid();
@@ -124,7 +124,7 @@ void Prices::of_steps(Cell from, std::span<const Cell> to, Price* prices) const 
   for (std::size_t i = 0; i < to.size(); ++i) prices[i].plain += extras[i];
 }
 
-Price Prices::of_stretch(Cell from, Cell to) const {
+Price CostModel::of_stretch(Cell from, Cell to) const {
   Price sum;
   while (from != to) {
     const Cell left = to - from;
@@ -138,7 +138,7 @@ Price Prices::of_stretch(Cell from, Cell to) const {
   return sum;
 }
 
-Price Prices::of_segment(Position from, Position to) const {
+Price CostModel::of_segment(Position from, Position to) const {
   const double length = distance(from, to);
   Price sum;
   Cell last = cell_at(from);
@@ -161,7 +161,7 @@ Price Prices::of_segment(Position from, Position to) const {
   return sum;
 }
 
-void Prices::settle(Result& result) const {
+void CostModel::settle(Result& result) const {
   const auto& [kind, points] = result.path;
   Price sum;
   for (std::size_t i = 1; i < points.size(); ++i) {

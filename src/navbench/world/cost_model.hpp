@@ -36,11 +36,11 @@ double least_factor(const World& world, const Rules& rules);
 bool has_factor_below(double least, const World& world, const Rules& rules, Changes changes);
 
 /// Every cell that it is asked about must be on the map. It throws what a user's function throws.
-class Prices {
+class CostModel {
  public:
   static constexpr int max_steps = 26;
 
-  Prices(World world, const Rules& rules);
+  CostModel(World world, const Rules& rules);
 
   const std::vector<Obstacle>& obstacles() const { return obstacles_.all(); }
   double avoid_cost() const { return avoid_cost_; }

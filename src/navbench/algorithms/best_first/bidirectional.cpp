@@ -29,7 +29,7 @@ struct BalancedOrder {
 template <class CellSpace>
 class BidirectionalSearcher final : public Searcher {
  public:
-  BidirectionalSearcher(const CellSpace& space, Metric metric)
+  BidirectionalSearcher(const CellSpace& space, HeuristicKind metric)
       : sides_{make_side(space, metric), make_side(space, metric)} {}
 
   Result search(Query query, const Control& control) override {
@@ -103,7 +103,7 @@ class BidirectionalSearcher final : public Searcher {
     }
   };
 
-  static Side make_side(const CellSpace& space, Metric metric) {
+  static Side make_side(const CellSpace& space, HeuristicKind metric) {
     return {space, {space, {metric, 1, costs.by_axes}}, Open(), space.make_nodes()};
   }
 
@@ -149,8 +149,8 @@ class BidirectionalSearcher final : public Searcher {
 template <class CellSpace>
 std::unique_ptr<Planner> plan_on(const Problem& problem) {
   using Shared = typename CellSpace::Shared;
-  const Metric metric = default_metric(problem.rules);
-  return std::make_unique<GraphPlanner<Shared>>(
+  const HeuristicKind metric = default_heuristic(problem.rules);
+  return std::make_unique<IndexPlanner<Shared>>(
       [metric](const Shared& shared) {
         return std::make_unique<BidirectionalSearcher<CellSpace>>(CellSpace(shared), metric);
       },
@@ -166,7 +166,7 @@ Algorithm bidirectional_algorithm() {
           .twin = "boost-astar",
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare =
-              [](const Problem& problem, const Options&, const Milestone&) {
+              [](const Problem& problem, const Options&, const ProgressCallback&) {
                 return problem.world.dimensions() == 2 ? plan_on<GridSpace>(problem)
                                                        : plan_on<VoxelSpace>(problem);
               }};

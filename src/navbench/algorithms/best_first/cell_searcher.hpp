@@ -119,9 +119,9 @@ std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const Searc
     return make(UnitSteps<CellSpace>{space}, CostOrder{}, Fifo<Arrival<UnitSteps<CellSpace>>>{});
 
   if (plan.open == OpenKind::buckets && plan.has_rising_keys() &&
-      plan.metric != Metric::euclidean) {
+      plan.metric != HeuristicKind::euclidean) {
     constexpr StepCosts costs = StepCosts::in(CellSpace::dimensions);
-    if (plan.metric == Metric::zero) {
+    if (plan.metric == HeuristicKind::zero) {
       return make(space, CostOrder{},
                   Buckets<Entry, FixedRing<costs.dijkstra_bucket(), costs.dearest()>>());
     }
@@ -141,7 +141,7 @@ std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const Searc
 template <class CellSpace, class... Arguments>
 std::unique_ptr<Planner> plan_our_loop(const SearchPlan& plan, const Arguments&... arguments) {
   using Shared = typename CellSpace::Shared;
-  return std::make_unique<GraphPlanner<Shared>>(
+  return std::make_unique<IndexPlanner<Shared>>(
       [plan](const Shared& shared) { return make_cell_searcher(CellSpace(shared), plan); },
       arguments...);
 }

@@ -15,10 +15,11 @@ Algorithm with_our_loop(Strategy strategy, Algorithm algorithm) {
   };
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem.rules, options);
-    if (Objection objection = plan.refusal_of_costs(problem.rules)) return objection;
+    if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
     return plan.on_boost_graph ? expert_limit.check(problem.world) : std::nullopt;
   };
-  algorithm.prepare = [strategy](const Problem& problem, const Options& options, const Milestone&) {
+  algorithm.prepare = [strategy](const Problem& problem, const Options& options,
+                                 const ProgressCallback&) {
     const auto& [world, rules] = problem;
     const SearchPlan plan(strategy, rules, options);
     if (rules.has_costs()) return plan_our_loop_with_costs(problem, plan);

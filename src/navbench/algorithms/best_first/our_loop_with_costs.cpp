@@ -13,9 +13,9 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
   using Open = Buckets<Arrival<TerrainSpace>, GrowingRing>;
   const StepCosts cheapest = factors.cheapest();
   const Heuristic heuristic(plan.metric, plan.weight, cheapest.by_axes);
-  const GrowingRing ring(plan.metric == Metric::zero ? cheapest.dijkstra_bucket()
-                                                     : cheapest.astar_bucket());
-  return std::make_unique<GraphPlanner<TerrainTables>>(
+  const GrowingRing ring(plan.metric == HeuristicKind::zero ? cheapest.dijkstra_bucket()
+                                                            : cheapest.astar_bucket());
+  return std::make_unique<IndexPlanner<TerrainTables>>(
       [heuristic, ring, unit = factors.unit()](const TerrainTables& tables) {
         const TerrainSpace space(tables);
         return std::make_unique<CellSearcher<TerrainSpace, Order, Open>>(
@@ -26,7 +26,7 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
 
 std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& plan) {
   using Open = StackedHeap<Arrival<PricedSpace>, WideCost>;
-  return std::make_unique<GraphPlanner<PricedTables>>(
+  return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
         return std::make_unique<CellSearcher<PricedSpace, PricedOrder, Open>>(
             PricedSpace(tables),
@@ -40,8 +40,8 @@ std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& pla
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan) {
   const auto factors = WholeFactors::find(problem.world, problem.rules);
-  const bool suits_buckets =
-      plan.open == OpenKind::buckets && plan.has_rising_keys() && plan.metric != Metric::euclidean;
+  const bool suits_buckets = plan.open == OpenKind::buckets && plan.has_rising_keys() &&
+                             plan.metric != HeuristicKind::euclidean;
   return factors && suits_buckets ? plan_fast(problem, plan, *factors) : plan_wide(problem, plan);
 }
 

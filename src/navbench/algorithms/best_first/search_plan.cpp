@@ -71,7 +71,7 @@ OptionSpec style_option() {
       .choices = {"expert", "stock"}};
 }
 
-Objection floods_large_boxes(const Problem& problem) {
+Refusal floods_large_boxes(const Problem& problem) {
   constexpr std::uint64_t large = 10'000'000;
   if (problem.world.dimensions() == 2 || problem.world.extent().cells() <= large)
     return std::nullopt;
@@ -86,11 +86,11 @@ SearchPlan::SearchPlan(Strategy chosen, const Rules& rules, const Options& optio
       on_boost_graph(is_set(options, "graph", "boost")),
       stock_style(is_set(options, "style", "stock")) {
   if (is_set(options, "heuristic", "auto")) {
-    metric = default_metric(rules);
+    metric = default_heuristic(rules);
   } else if (options.has("heuristic")) {
-    metric = chosen_from<Metric>(heuristic_option(), options);
+    metric = chosen_from<HeuristicKind>(heuristic_option(), options);
   }
-  if (options.has("weight") && metric != Metric::zero) weight = options.number("weight");
+  if (options.has("weight") && metric != HeuristicKind::zero) weight = options.number("weight");
   if (options.has("open")) open = chosen_from<OpenKind>(open_option(), options);
 }
 
@@ -123,7 +123,7 @@ bool SearchPlan::reopens() const {
          2.0 * static_cast<double>(bucket_width());
 }
 
-Objection SearchPlan::refusal_of_costs(const Rules& rules) const {
+Refusal SearchPlan::refusal_of_costs(const Rules& rules) const {
   if (!rules.has_costs()) return std::nullopt;
   const std::string refusal =
       "cannot honour --costs, --entry-cost, --avoid, --turn-cost or other costs with ";

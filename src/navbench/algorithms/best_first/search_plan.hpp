@@ -22,7 +22,7 @@ OptionSpec graph_option();
 OptionSpec style_option();
 
 /// For `Algorithm::not_by_default`, where a search has no heuristic.
-Objection floods_large_boxes(const Problem& problem);
+Refusal floods_large_boxes(const Problem& problem);
 
 struct SearchPlan {
   /// Options that the algorithm does not declare keep the defaults below.
@@ -31,7 +31,7 @@ struct SearchPlan {
   Strategy strategy;
   StepCosts costs;
   bool diagonals;
-  Metric metric = Metric::zero;
+  HeuristicKind metric = HeuristicKind::zero;
   double weight = 1;
   OpenKind open = OpenKind::buckets;
   bool prune = true;
@@ -48,10 +48,10 @@ struct SearchPlan {
   bool reopens() const;
   Pruning pruning() const;
   /// Names an option that is only for searches without costs, if the rules have some.
-  Objection refusal_of_costs(const Rules& rules) const;
+  Refusal refusal_of_costs(const Rules& rules) const;
 
  private:
-  bool is_admissible() const { return metric != Metric::manhattan || !diagonals; }
+  bool is_admissible() const { return metric != HeuristicKind::manhattan || !diagonals; }
 };
 
 /// Greedy search and BFS take no heed of what a step costs, so they honour no costs.

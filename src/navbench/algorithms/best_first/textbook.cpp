@@ -52,8 +52,8 @@ Algorithm islands_algorithm() {
   islands.citation = "He, Chao and Suzuki, 2008";
   islands.twin = "boost-islands";
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
-                                              const Milestone& milestone) {
-    return with_island_check(astar(problem, options, milestone), label_islands(problem));
+                                              const ProgressCallback& on_progress) {
+    return with_island_check(astar(problem, options, on_progress), label_islands(problem));
   };
   return islands;
 }

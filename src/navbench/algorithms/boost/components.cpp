@@ -11,7 +11,7 @@ namespace navbench::detail {
 IslandCheck label_boost_components(const Problem& problem, const Planner& search) {
   Preparation preparation;
   const Stopwatch building;
-  const auto* searched = dynamic_cast<const GraphPlanner<StoredGraph>*>(&search);
+  const auto* searched = dynamic_cast<const IndexPlanner<StoredGraph>*>(&search);
   std::optional<StoredGraph> own;
   const StoredGraph& stored =
       searched ? searched->graph() : own.emplace(problem.world, problem.rules);

@@ -28,7 +28,7 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
   const auto factors = WholeFactors::find(problem.world, problem.rules);
   if (problem.rules.has_costs() && !factors) return plan_wide_boost(problem, plan);
   if (problem.world.dimensions() == 3) {
-    return std::make_unique<GraphPlanner<VoxelTables>>(
+    return std::make_unique<IndexPlanner<VoxelTables>>(
         [plan](const VoxelTables& tables) {
           return make_searcher<std::int64_t>(VoxelGraphView(tables), plan, plan.costs.straight());
         },
@@ -36,7 +36,7 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
   }
   SearchPlan scaled = plan;
   if (factors) scaled.costs = factors->cheapest();
-  return std::make_unique<GraphPlanner<StoredGraph>>(
+  return std::make_unique<IndexPlanner<StoredGraph>>(
       [scaled,
        unit = factors ? factors->unit() : plan.costs.straight()](const StoredGraph& stored) {
         return keys_fit_32_bits(stored, scaled)

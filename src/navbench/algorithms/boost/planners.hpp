@@ -25,7 +25,7 @@ struct StoredLimit {
   std::uint64_t grid_cells;
   std::uint64_t voxels;
 
-  Objection check(const World& world) const;
+  Refusal check(const World& world) const;
 };
 /// The expert's searches take voxels as an implicit graph.
 inline constexpr StoredLimit expert_limit{50'000'000, UINT64_MAX};

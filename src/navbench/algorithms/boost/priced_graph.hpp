@@ -15,7 +15,7 @@ class PricedGraph : public ImplicitGraph<WideCost> {
   explicit PricedGraph(const PricedTables& tables)
       : space_(tables), numbers_(tables.extent(), tables.headings()) {}
 
-  void begin_search(Query query, const Prices& prices) {
+  void begin_search(Query query, const CostModel& prices) {
     space_.aim_at(query);
     space_.price_by(prices);
     numbers_.clear();
@@ -55,7 +55,7 @@ class PricedGraph : public ImplicitGraph<WideCost> {
   /// Each node's vertex plus one.
   mutable CellPages<Vertex> numbers_;
   mutable std::vector<HeadedCell> nodes_;
-  mutable std::array<Edge, Prices::max_steps> edges_{};
+  mutable std::array<Edge, CostModel::max_steps> edges_{};
 };
 
 /// One searcher's PricedGraph, with the members that ExpertSearch asks of a view.
@@ -76,8 +76,8 @@ class PricedGraphView {
   }
   Vertex vertex(Cell cell) const { return graph_->vertex({cell}); }
   Cell cell(Vertex vertex) const { return graph_->cell(vertex); }
-  std::size_t vertex_bound() const { return graph_->touched() + Prices::max_steps; }
-  void begin_search(Query query, const Prices& prices) const {
+  std::size_t vertex_bound() const { return graph_->touched() + CostModel::max_steps; }
+  void begin_search(Query query, const CostModel& prices) const {
     graph_->begin_search(query, prices);
   }
   std::size_t scratch_bytes() const { return graph_->bytes(); }

@@ -12,7 +12,7 @@ std::unique_ptr<Planner> plan_stock_boost(const Problem& problem, const SearchPl
   using RealHeuristic = BasicHeuristic<double>;
   const RealHeuristic heuristic(plan.metric, plan.weight,
                                 {1, std::numbers::sqrt2, std::numbers::sqrt3});
-  return std::make_unique<GraphPlanner<StockGraph>>(
+  return std::make_unique<IndexPlanner<StockGraph>>(
       [heuristic, strategy = plan.strategy](const StockGraph& graph) {
         // The formula for three dimensions serves grids too, where z is 0.
         return std::make_unique<BoostSearcher<StockSearch, RealHeuristic, 3>>(

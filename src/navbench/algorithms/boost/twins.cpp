@@ -15,10 +15,11 @@ Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
   };
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem.rules, options);
-    if (Objection objection = plan.refusal_of_costs(problem.rules)) return objection;
+    if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
     return (plan.stock_style ? stock_limit : expert_limit).check(problem.world);
   };
-  algorithm.prepare = [strategy](const Problem& problem, const Options& options, const Milestone&) {
+  algorithm.prepare = [strategy](const Problem& problem, const Options& options,
+                                 const ProgressCallback&) {
     const SearchPlan plan(strategy, problem.rules, options);
     return plan.stock_style ? plan_stock_boost(problem, plan) : plan_expert_boost(problem, plan);
   };
@@ -27,7 +28,7 @@ Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
 
 }  // namespace
 
-Objection StoredLimit::check(const World& world) const {
+Refusal StoredLimit::check(const World& world) const {
   const bool flat = world.dimensions() == 2;
   const std::uint64_t most = flat ? grid_cells : voxels;
   if (world.extent().cells() <= most) return std::nullopt;
@@ -60,12 +61,12 @@ Algorithm boost_islands_algorithm() {
   islands.name = "boost-islands";
   islands.summary = "Boost's connected components, then Boost's A*";
   islands.refuses = [astar = islands.refuses](const Problem& problem, const Options& options) {
-    const Objection objection = astar(problem, options);
-    return objection ? objection : components_limit.check(problem.world);
+    const Refusal refusal = astar(problem, options);
+    return refusal ? refusal : components_limit.check(problem.world);
   };
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
-                                              const Milestone& milestone) {
-    auto search = astar(problem, options, milestone);
+                                              const ProgressCallback& on_progress) {
+    auto search = astar(problem, options, on_progress);
     IslandCheck check = label_boost_components(problem, *search);
     return with_island_check(std::move(search), std::move(check));
   };

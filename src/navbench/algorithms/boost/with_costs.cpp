@@ -9,7 +9,7 @@ namespace navbench::detail {
 
 std::unique_ptr<Planner> plan_wide_boost(const Problem& problem, const SearchPlan& plan) {
   using Search = ExpertSearch<PricedGraphView, WideCost>;
-  return std::make_unique<GraphPlanner<PricedTables>>(
+  return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
         return std::make_unique<BoostSearcher<Search, WideHeuristic, 3>>(
             Search(PricedGraphView(tables)), plan.strategy,

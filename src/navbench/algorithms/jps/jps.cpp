@@ -18,22 +18,22 @@ std::unique_ptr<Searcher> make_searcher(const Points& space, Extent extent) {
   using Open = SparseBuckets<Arrival<Points>, costs.dijkstra_bucket()>;
   const std::int64_t dearest_jump = std::max(extent.width, extent.height) * costs.dearest();
   return std::make_unique<CellSearcher<Points, AStarOrder<Points>, Open>>(
-      space, AStarOrder<Points>{space, {Metric::octile, 1, costs.by_axes}}, Open(2 * dearest_jump),
-      costs.straight());
+      space, AStarOrder<Points>{space, {HeuristicKind::octile, 1, costs.by_axes}},
+      Open(2 * dearest_jump), costs.straight());
 }
 
 std::unique_ptr<Planner> prepare_scans(const Problem& problem, const Options& /*options*/,
-                                       const Milestone& /*milestone*/) {
-  return std::make_unique<GraphPlanner<JumpGrid>>(
+                                       const ProgressCallback& /*on_progress*/) {
+  return std::make_unique<IndexPlanner<JumpGrid>>(
       [](const JumpGrid& grid) { return make_searcher(JumpSpace(grid), grid.extent()); },
       problem.world, problem.rules.terrain);
 }
 
 std::unique_ptr<Planner> prepare_table(const Problem& problem, const Options& /*options*/,
-                                       const Milestone& milestone) {
-  return std::make_unique<GraphPlanner<JumpGrid, JumpTable>>(
+                                       const ProgressCallback& on_progress) {
+  return std::make_unique<IndexPlanner<JumpGrid, JumpTable>>(
       [&] { return JumpGrid(problem.world, problem.rules.terrain); },
-      [&](const JumpGrid& grid) { return JumpTable(grid, milestone); },
+      [&](const JumpGrid& grid) { return JumpTable(grid, on_progress); },
       [](const JumpGrid& grid, const JumpTable& table) {
         return make_searcher(StoredJumpSpace(grid, table), grid.extent());
       });

@@ -5,11 +5,11 @@
 
 namespace navbench::detail {
 
-JumpTable::JumpTable(const JumpGrid& grid, const Milestone& milestone) {
+JumpTable::JumpTable(const JumpGrid& grid, const ProgressCallback& on_progress) {
   const std::size_t max_bytes = max_bytes_a_cell * grid.extent().cells();
   std::vector<Jump> scratch(grid.max_jumps());
   for (Number from = 0; from < grid.count(); ++from) {
-    if (from % 4096 == 0) milestone(static_cast<double>(from) / grid.count());
+    if (from % 4096 == 0) on_progress(static_cast<double>(from) / grid.count());
     if (add(grid, from, scratch.data()) && bytes() <= max_bytes) continue;
     longest_diagonals_.resize(from);
     first_entries_.resize(std::size_t{from} * Compass::straight_moves + 1);

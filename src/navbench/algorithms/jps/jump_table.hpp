@@ -24,7 +24,7 @@ class JumpTable {
     std::int16_t dy;
   };
 
-  JumpTable(const JumpGrid& grid, const Milestone& milestone);
+  JumpTable(const JumpGrid& grid, const ProgressCallback& on_progress);
 
   /// The jump points below this number are in the table.
   Number count() const { return static_cast<Number>(longest_diagonals_.size()); }

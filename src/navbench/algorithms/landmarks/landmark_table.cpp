@@ -29,7 +29,7 @@ Node farthest(const std::vector<Distance>& distances) {
 }  // namespace
 
 LandmarkTable::LandmarkTable(const World& world, const Rules& rules, const GridSpace& space,
-                             std::size_t count, const Milestone& milestone)
+                             std::size_t count, const ProgressCallback& on_progress)
     : count_(count), distances_(space.node_count() * count) {
   const auto seed = Islands(BitRows(world, rules.terrain), rules.cut_corners).cell_of_largest();
   if (!seed) return;
@@ -47,7 +47,7 @@ LandmarkTable::LandmarkTable(const World& world, const Rules& rules, const GridS
   // From the nearest landmark. The seed stands in until there is one.
   std::vector<Distance> nearest = distances_from(space.node(*seed));
   for (std::size_t i = 0; i < count && nearest[farthest(nearest)] > 0; ++i) {
-    milestone(static_cast<double>(i) / static_cast<double>(count));
+    on_progress(static_cast<double>(i) / static_cast<double>(count));
     const std::vector<Distance> column = distances_from(farthest(nearest));
     for (std::size_t node = 0; node < column.size(); ++node) {
       distances_[node * count + i] = column[node];

@@ -19,7 +19,7 @@ class LandmarkTable {
   using Distance = std::int32_t;
 
   LandmarkTable(const World& world, const Rules& rules, const GridSpace& space, std::size_t count,
-                const Milestone& milestone);
+                const ProgressCallback& on_progress);
 
   std::int64_t lower_bound(GridSpace::Node a, GridSpace::Node b) const {
     const Distance* from_a = &distances_[a * count_];

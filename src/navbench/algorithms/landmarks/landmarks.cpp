@@ -28,14 +28,14 @@ struct LandmarkOrder {
 };
 
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
-                                 const Milestone& milestone) {
+                                 const ProgressCallback& on_progress) {
   using Open = Buckets<Arrival<GridSpace>, FixedRing<costs.astar_bucket(), 2 * costs.dearest()>>;
-  const Metric metric = default_metric(problem.rules);
+  const HeuristicKind metric = default_heuristic(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
-  return std::make_unique<GraphPlanner<GridTables, LandmarkTable>>(
+  return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
       [&] { return GridTables(problem.world, problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {
-        return LandmarkTable(problem.world, problem.rules, GridSpace(grid), count, milestone);
+        return LandmarkTable(problem.world, problem.rules, GridSpace(grid), count, on_progress);
       },
       [metric](const GridTables& grid, const LandmarkTable& table) {
         const GridSpace space(grid);
@@ -45,7 +45,7 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
       });
 }
 
-Objection too_large_to_prepare_unasked(const Problem& problem) {
+Refusal too_large_to_prepare_unasked(const Problem& problem) {
   if (problem.world.extent().cells() <= 20'000'000) return std::nullopt;
   return "stores 32 bytes a cell, and the map has over 20 million";
 }

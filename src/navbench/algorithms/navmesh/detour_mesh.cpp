@@ -10,14 +10,14 @@
 
 namespace navbench::detail {
 
-DetourMesh::DetourMesh(Problem problem, NavmeshPlan plan, const Milestone& milestone)
+DetourMesh::DetourMesh(Problem problem, NavmeshPlan plan, const ProgressCallback& on_progress)
     : problem_(std::move(problem)), plan_(plan) {
   const Areas areas(problem_);
   int area = 0;
   for (const float cost : areas.costs()) filter_.setAreaCost(area++, cost);
 
   auto tiles =
-      (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(problem_, areas, plan.tile, milestone);
+      (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(problem_, areas, plan.tile, on_progress);
   dtNavMeshParams layout{};
   layout.tileWidth = layout.tileHeight = static_cast<float>(plan.tile);
   layout.maxTiles = std::max(static_cast<int>(tiles.size()), 1);

@@ -18,7 +18,7 @@ inline Position in_cells(const float* point) { return {point[0] - 0.5, point[2] 
 class DetourMesh {
  public:
   /// Throws InputError if there are more polygons than Detour can number.
-  DetourMesh(Problem problem, NavmeshPlan plan, const Milestone& milestone);
+  DetourMesh(Problem problem, NavmeshPlan plan, const ProgressCallback& on_progress);
 
   const Problem& problem() const { return problem_; }
   NavmeshPlan plan() const { return plan_; }

@@ -92,7 +92,7 @@ class DetourSearcher final : public Searcher {
     if (obstacles == mesh_->problem().rules.obstacles) return;
     Problem moved = shared_.problem();
     moved.rules.obstacles = obstacles;
-    auto rebuilt = std::make_unique<DetourMesh>(std::move(moved), shared_.plan(), ignore_milestone);
+    auto rebuilt = std::make_unique<DetourMesh>(std::move(moved), shared_.plan(), ignore_progress);
     use(*rebuilt);
     own_ = std::move(rebuilt);
   }
@@ -218,8 +218,8 @@ class DetourSearcher final : public Searcher {
 
 class DetourPlanner final : public NavmeshPlanner {
  public:
-  DetourPlanner(const Problem& problem, NavmeshPlan plan, const Milestone& milestone)
-      : mesh_(problem, plan, milestone) {}
+  DetourPlanner(const Problem& problem, NavmeshPlan plan, const ProgressCallback& on_progress)
+      : mesh_(problem, plan, on_progress) {}
 
   std::unique_ptr<Searcher> make_searcher() const override {
     return std::make_unique<DetourSearcher>(mesh_);
@@ -239,8 +239,8 @@ class DetourPlanner final : public NavmeshPlanner {
 }  // namespace
 
 std::unique_ptr<NavmeshPlanner> plan_navmesh(const Problem& problem, NavmeshPlan plan,
-                                             const Milestone& milestone) {
-  return std::make_unique<DetourPlanner>(problem, plan, milestone);
+                                             const ProgressCallback& on_progress) {
+  return std::make_unique<DetourPlanner>(problem, plan, on_progress);
 }
 
 }  // namespace navbench::detail

@@ -27,6 +27,6 @@ class NavmeshPlanner : public Planner {
 
 /// Throws InputError if the map has more polygons than Detour can number.
 std::unique_ptr<NavmeshPlanner> plan_navmesh(const Problem& problem, NavmeshPlan plan,
-                                             const Milestone& milestone);
+                                             const ProgressCallback& on_progress);
 
 }  // namespace navbench::detail

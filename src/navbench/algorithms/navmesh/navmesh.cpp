@@ -16,7 +16,7 @@ constexpr std::string_view name = "navmesh";
 
 bool is_from_mesh(const Options& options) { return options.word("source") == "mesh"; }
 
-Objection mesh_refusal(const Problem& problem) {
+Refusal mesh_refusal(const Problem& problem) {
   // Recast keeps a distance in a byte, in half cells.
   constexpr int max_radius = 127;
   const auto& [world, rules] = problem;
@@ -31,7 +31,7 @@ Objection mesh_refusal(const Problem& problem) {
   return std::nullopt;
 }
 
-Objection refusal(const Problem& problem, const Options& options) {
+Refusal refusal(const Problem& problem, const Options& options) {
   if (!is_built_in(Library::recast)) return needs(Library::recast);
   if (problem.rules.cut_corners) {
     return "never squeezes between blocked cells, so it cannot honour --cut-corners";
@@ -60,10 +60,10 @@ Claims claims(const Rules& rules, const Options& options) {
 
 std::unique_ptr<Planner> prepare([[maybe_unused]] const Problem& problem,
                                  [[maybe_unused]] const Options& options,
-                                 [[maybe_unused]] const Milestone& milestone) {
+                                 [[maybe_unused]] const ProgressCallback& on_progress) {
 #if NAVBENCH_HAS_RECAST
   return plan_navmesh(problem, {is_from_mesh(options), static_cast<int>(options.number("tile"))},
-                      milestone);
+                      on_progress);
 #else
   throw InputError("navmesh " + needs(Library::recast));
 #endif
@@ -98,7 +98,7 @@ Algorithm navmesh_algorithm() {
           .on_voxels = false,
           .honours = {.factors = true, .obstacles = true, .radius = true},
           .refuses = refusal,
-          .not_by_default = [](const Problem&) -> Objection { return "is Recast's, and not ours"; },
+          .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
           .claims = claims,
           .prepare = prepare};
 }

@@ -102,13 +102,13 @@ void add_joints(rcContour& contour, Cell corner, int side, const std::set<Cell>&
 }  // namespace
 
 std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int side,
-                                const Milestone& milestone) {
+                                const ProgressCallback& on_progress) {
   const Extent extent = problem.world.extent();
   const Cell last{(extent.width - 1) / side, (extent.height - 1) / side};
   std::vector<Outline> outlines;
   std::set<Cell> joints;
   for_each_cell({{}, last}, [&](Cell place) {
-    milestone(0.5 * place.y / (last.y + 1));
+    on_progress(0.5 * place.y / (last.y + 1));
     const Cell corner{place.x * side, place.y * side};
     auto contours = trace_contours(problem, areas, corner, side);
     for (const rcContour& contour : std::span(contours->conts, contours->nconts)) {
@@ -122,7 +122,7 @@ std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int 
 
   std::vector<Tile> tiles;
   for (auto& [place, corner, contours] : outlines) {
-    milestone(0.5 + 0.5 * place.y / (last.y + 1));
+    on_progress(0.5 + 0.5 * place.y / (last.y + 1));
     for (rcContour& contour : std::span(contours->conts, contours->nconts)) {
       add_joints(contour, corner, side, joints);
     }

@@ -134,11 +134,11 @@ class MeshTiler {
 int erosion_for(double radius) { return std::max(static_cast<int>(std::ceil(radius - 1e-6)), 1); }
 
 std::vector<Tile> tiles_of_mesh(const Problem& problem, const Areas& areas, int side,
-                                const Milestone& milestone) {
+                                const ProgressCallback& on_progress) {
   const MeshTiler tiler(problem, areas, side);
   std::vector<Tile> tiles;
   for_each_cell({{}, tiler.last()}, [&](Cell place) {
-    milestone(static_cast<double>(place.y) / (tiler.last().y + 1));
+    on_progress(static_cast<double>(place.y) / (tiler.last().y + 1));
     if (Tile tile = tiler.build(place); tile.polygons > 0) tiles.push_back(std::move(tile));
   });
   return tiles;

@@ -25,11 +25,11 @@ struct Tile {
 
 /// The polygons cover exactly the free cells. A tile with none is left out.
 std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int side,
-                                const Milestone& milestone);
+                                const ProgressCallback& on_progress);
 
 /// As a game makes them: every floor, with outlines that are eroded and simplified.
 std::vector<Tile> tiles_of_mesh(const Problem& problem, const Areas& areas, int side,
-                                const Milestone& milestone);
+                                const ProgressCallback& on_progress);
 
 /// The cells by which `tiles_of_mesh` keeps off walls and drops.
 int erosion_for(double radius);

@@ -33,7 +33,7 @@ std::map<Cell, Arrival> band_along(const Path& path, const Problem& problem) {
 
 }  // namespace
 
-Path fitted_to_body(const Path& path, const Problem& passable, const Prices* prices) {
+Path fitted_to_body(const Path& path, const Problem& passable, const CostModel* prices) {
   if (path.points.size() < 2) return path;
   const Cell start = cell_at(path.points.front());
   const Cell goal = cell_at(path.points.back());
@@ -65,7 +65,7 @@ Path fitted_to_body(const Path& path, const Problem& passable, const Prices* pri
   return smoothed(centres, Smoothing::shortcut, Sight(passable.world, passable.rules), prices);
 }
 
-Path leaning_to_cheaper(const Path& path, const Problem& problem, const Prices& prices) {
+Path leaning_to_cheaper(const Path& path, const Problem& problem, const CostModel& prices) {
   constexpr double hair = 1.0 / 1024;
   Path leaning{path.kind, {path.points.front()}};
   for (std::size_t i = 1; i < path.points.size(); ++i) {

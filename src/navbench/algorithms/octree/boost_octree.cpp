@@ -145,7 +145,7 @@ Algorithm boost_octree_algorithm() {
           .claims = [](const Rules& /*rules*/,
                        const Options& options) { return OctreePlan(options).claims(); },
           .prepare =
-              [](const Problem& problem, const Options& options, const Milestone&) {
+              [](const Problem& problem, const Options& options, const ProgressCallback&) {
                 return std::make_unique<BoostOctreePlanner>(problem.world, OctreePlan(options));
               }};
 }

@@ -273,7 +273,7 @@ Algorithm octree_algorithm() {
             return claims;
           },
       .prepare =
-          [](const Problem& problem, const Options& options, const Milestone&) {
+          [](const Problem& problem, const Options& options, const ProgressCallback&) {
             return std::make_unique<OctreePlanner>(problem.world, OctreePlan(options));
           }};
 }

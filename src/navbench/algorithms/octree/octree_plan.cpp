@@ -24,7 +24,7 @@ std::vector<OptionSpec> shared_octree_options() {
            .changes_problem = true}};
 }
 
-Objection octree_refusal(const Problem& problem, const Options& options) {
+Refusal octree_refusal(const Problem& problem, const Options& options) {
   if (!problem.rules.has_diagonals()) {
     return "cannot honour --moves 6: its segments run in any direction";
   }

@@ -12,7 +12,7 @@ namespace navbench::detail {
 std::vector<OptionSpec> shared_octree_options();
 
 /// For `Algorithm::refuses`.
-Objection octree_refusal(const Problem& problem, const Options& options);
+Refusal octree_refusal(const Problem& problem, const Options& options);
 
 struct OctreePlan {
   /// Without the option `route`, as for the twin, the route is through centres.

@@ -5,7 +5,7 @@
 namespace navbench::detail {
 namespace {
 
-Objection refusal(const Problem& problem, const Options& options) {
+Refusal refusal(const Problem& problem, const Options& options) {
   if (options.word("path").empty()) return "needs a shared library, as in plugin:path=FILE";
   const Extent extent = problem.world.extent();
   if (extent.width > UINT16_MAX || extent.height > UINT16_MAX) {
@@ -21,11 +21,11 @@ Claims claims(const Rules& /*rules*/, const Options& options) {
 }
 
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
-                                 const Milestone& milestone) {
+                                 const ProgressCallback& on_progress) {
   return plan_plugin(
       problem,
       {options.word("path"), options.number("query-limit"), options.number("prepare-limit")},
-      milestone);
+      on_progress);
 }
 
 OptionSpec seconds(const std::string& name, const std::string& help,

@@ -97,11 +97,12 @@ Result result_of(const Answer& answer, Query query) {
 /// A plug-in that has preprocessed one version of a world. Its servers all start from that one.
 class PreparedEntry {
  public:
-  PreparedEntry(const Problem& problem, PluginSettings settings, const Milestone& milestone)
+  PreparedEntry(const Problem& problem, PluginSettings settings,
+                const ProgressCallback& on_progress)
       : settings_(std::move(settings)),
         job_{fs::absolute(settings_.library).string(), folder_.path() + "/index", problem.world,
              problem.rules.terrain} {
-    const auto is_wanted = [&] { return milestone(0), true; };
+    const auto is_wanted = [&] { return on_progress(0), true; };
     const auto preprocessor = start(preprocess_entry);
     const Answer preprocessed = await(*preprocessor, settings_.prepare_limit_s, is_wanted);
     if (preprocessed.reply.kind == EntryReply::Kind::not_a_plugin) {
@@ -298,12 +299,12 @@ std::unique_ptr<Searcher> PluginPlanner::make_searcher() const {
 }  // namespace
 
 std::unique_ptr<Planner> plan_plugin(const Problem& problem, const PluginSettings& settings,
-                                     const Milestone& milestone) {
+                                     const ProgressCallback& on_progress) {
   if (std::error_code ignored; !fs::is_regular_file(settings.library, ignored)) {
     throw InputError(settings.library, "there is no such file");
   }
   return std::make_unique<PluginPlanner>(
-      std::make_shared<const PreparedEntry>(problem, settings, milestone), std::nullopt);
+      std::make_shared<const PreparedEntry>(problem, settings, on_progress), std::nullopt);
 }
 
 }  // namespace navbench::detail

@@ -19,6 +19,6 @@ struct PluginSettings {
 
 /// Throws InputError if the file is no plug-in. If it fails to prepare, every query is an error.
 std::unique_ptr<Planner> plan_plugin(const Problem& problem, const PluginSettings& settings,
-                                     const Milestone& milestone);
+                                     const ProgressCallback& on_progress);
 
 }  // namespace navbench::detail

@@ -28,7 +28,7 @@ struct Ground {
         world(first),
         terrain(rules.terrain),
         costs(StepCosts::in(first.dimensions())),
-        heuristic(default_metric(rules), 1, costs.by_axes) {
+        heuristic(default_heuristic(rules), 1, costs.by_axes) {
     for (unsigned move = 0; move < legal.moves().count(); ++move) {
       move_costs.push_back(legal.moves().cost(move));
     }
@@ -263,7 +263,7 @@ Algorithm dstar_lite_algorithm() {
       .citation = "Koenig and Likhachev, 2002",
       .twin = "boost-astar",
       .honours = {.radius = true},
-      .not_by_default = [](const Problem& problem) -> Objection {
+      .not_by_default = [](const Problem& problem) -> Refusal {
         if (!floods_large_boxes(problem)) return std::nullopt;
         return "expands every tie, which is slow in a box of over 10 million voxels";
       },
@@ -272,8 +272,8 @@ Algorithm dstar_lite_algorithm() {
             return Claims{.resumable = true, .remembers = true, .keeps_goal = true};
           },
       .prepare =
-          [](const Problem& problem, const Options&, const Milestone&) {
-            return std::make_unique<GraphPlanner<Ground>>(
+          [](const Problem& problem, const Options&, const ProgressCallback&) {
+            return std::make_unique<IndexPlanner<Ground>>(
                 [](const Ground& ground) { return std::make_unique<DStarSearcher>(ground); },
                 problem.world, problem.rules);
           }};

@@ -153,7 +153,7 @@ class FlowSearcher final : public Searcher {
 template <class CellSpace>
 std::unique_ptr<Planner> plan_on(const Problem& problem) {
   using Shared = typename CellSpace::Shared;
-  return std::make_unique<GraphPlanner<Shared>>(
+  return std::make_unique<IndexPlanner<Shared>>(
       [](const Shared& shared) {
         return std::make_unique<FlowSearcher<CellSpace>>(CellSpace(shared));
       },
@@ -174,7 +174,7 @@ Algorithm flow_field_algorithm() {
                 return Claims{.resumable = true, .remembers = true, .keeps_goal = true};
               },
           .prepare =
-              [](const Problem& problem, const Options&, const Milestone&) {
+              [](const Problem& problem, const Options&, const ProgressCallback&) {
                 return problem.world.dimensions() == 2 ? plan_on<FillingSpace>(problem)
                                                        : plan_on<VoxelSpace>(problem);
               }};

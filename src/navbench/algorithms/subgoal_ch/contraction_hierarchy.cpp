@@ -87,7 +87,7 @@ class Contraction {
   }
 
   /// Returns the nodes that were taken out, in order. Each keeps the arcs that it had then.
-  std::vector<Node> run(const Milestone& milestone) {
+  std::vector<Node> run(const ProgressCallback& on_progress) {
     std::vector<Node> order;
     if (arcs_.size() <= limits_.core_size) return order;
     const std::size_t wanted = arcs_.size() - limits_.core_size;
@@ -96,7 +96,7 @@ class Contraction {
     for (Node node = 0; node < arcs_.size(); ++node) queue.emplace(0, node);
     for (std::size_t tried = 0; order.size() < wanted && !queue.empty(); ++tried) {
       if (tried % 64 == 0)
-        milestone(static_cast<double>(order.size()) / static_cast<double>(wanted));
+        on_progress(static_cast<double>(order.size()) / static_cast<double>(wanted));
       if (witness_.work() > limits_.max_work || arc_count_ > limits_.max_edges) break;
       const Node node = queue.top().second;
       queue.pop();
@@ -193,10 +193,10 @@ std::size_t Hierarchy::bytes() const {
 }
 
 Hierarchy contract(const std::vector<std::vector<Hierarchy::Edge>>& graph, ContractionLimits limits,
-                   const Milestone& milestone) {
+                   const ProgressCallback& on_progress) {
   Contraction contraction(graph, limits);
   Hierarchy made;
-  made.original = contraction.run(milestone);
+  made.original = contraction.run(on_progress);
   made.first_of_core = made.size();
   std::vector<Node> renumbered(graph.size(), no_node);
   for (Node node = 0; node < made.size(); ++node) renumbered[made.original[node]] = node;

@@ -80,6 +80,6 @@ struct ContractionLimits {
 
 /// `graph` lists each node's edges, and has each edge both ways and no two alike.
 Hierarchy contract(const std::vector<std::vector<Hierarchy::Edge>>& graph, ContractionLimits limits,
-                   const Milestone& milestone);
+                   const ProgressCallback& on_progress);
 
 }  // namespace navbench::detail

@@ -12,10 +12,11 @@ CoreTable::CoreTable(const Hierarchy& hierarchy)
       distances_(size_ * size_, unreachable),
       first_steps_(size_ * size_) {}
 
-std::optional<CoreTable> CoreTable::of(const Hierarchy& hierarchy, const Milestone& milestone) {
+std::optional<CoreTable> CoreTable::of(const Hierarchy& hierarchy,
+                                       const ProgressCallback& on_progress) {
   CoreTable table(hierarchy);
   for (Node source = table.first_; source < hierarchy.size(); ++source) {
-    milestone(static_cast<double>(source - table.first_) / static_cast<double>(table.size_));
+    on_progress(static_cast<double>(source - table.first_) / static_cast<double>(table.size_));
     if (!table.fill_row(hierarchy, source)) return std::nullopt;
   }
   return table;

@@ -18,7 +18,8 @@ class CoreTable {
   static constexpr std::size_t max_size = 1 << 14;
 
   /// Empty if some distance is too long to store. The core has at most `max_size` nodes.
-  static std::optional<CoreTable> of(const Hierarchy& hierarchy, const Milestone& milestone);
+  static std::optional<CoreTable> of(const Hierarchy& hierarchy,
+                                     const ProgressCallback& on_progress);
 
   std::uint32_t distance(Node a, Node b) const { return distances_[place(a, b)]; }
   /// Nodes this near in number share a cache line of a row.

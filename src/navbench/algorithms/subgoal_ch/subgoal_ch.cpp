@@ -22,19 +22,19 @@ bool has_more_subgoals(const Problem& problem, std::size_t limit) {
   return false;
 }
 
-Objection refusal(const Problem& problem, const Options& options) {
-  if (Objection objection = refuse_all_but_octile(problem, options)) return objection;
+Refusal refusal(const Problem& problem, const Options& options) {
+  if (Refusal refusal = refuse_all_but_octile(problem, options)) return refusal;
   if (!has_more_subgoals(problem, SubgoalHierarchy::max_subgoals)) return std::nullopt;
   return fmt::format("takes at most {} subgoals", SubgoalHierarchy::max_subgoals);
 }
 
-Objection slow_to_prepare(const Problem& problem) {
+Refusal slow_to_prepare(const Problem& problem) {
   if (!has_more_subgoals(problem, 100'000)) return std::nullopt;
   return "is slow to prepare, since the map has over 100,000 subgoals";
 }
 
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
-                                 const Milestone& milestone) {
+                                 const ProgressCallback& on_progress) {
   // On a 512² map these come to about half a minute and 23 MB of edges. Only noise uses them up.
   const std::uint64_t cells = std::max<std::uint64_t>(problem.world.extent().cells(), 1 << 16);
   const ContractionLimits limits{
@@ -42,9 +42,9 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
       .max_degree = static_cast<std::size_t>(options.number("max-degree")),
       .max_work = 12'000 * cells,
       .max_edges = cells * 17 / 4};
-  return std::make_unique<GraphPlanner<Subgoals, SubgoalHierarchy>>(
+  return std::make_unique<IndexPlanner<Subgoals, SubgoalHierarchy>>(
       [&] { return Subgoals(BitRows(problem.world, problem.rules.terrain)); },
-      [&](const Subgoals& subgoals) { return SubgoalHierarchy(subgoals, limits, milestone); },
+      [&](const Subgoals& subgoals) { return SubgoalHierarchy(subgoals, limits, on_progress); },
       make_subgoal_searcher);
 }
 

@@ -15,13 +15,13 @@ bool is_before_on_curve(Cell a, Cell b) {
 }  // namespace
 
 SubgoalHierarchy::SubgoalHierarchy(const Subgoals& subgoals, ContractionLimits limits,
-                                   const Milestone& milestone)
+                                   const ProgressCallback& on_progress)
     : width_(subgoals.extent().width), cells_(subgoals.list()), nodes_(subgoals.extent().cells()) {
   std::ranges::sort(cells_, is_before_on_curve);
   number_cells();
   std::vector<std::vector<Hierarchy::Edge>> graph(cells_.size());
   for (Node from = 0; from < cells_.size(); ++from) {
-    if (from % 1024 == 0) milestone(0);
+    if (from % 1024 == 0) on_progress(0);
     subgoals.for_each_direct(cells_[from], /*is_passing=*/true, [&](Cell to) {
       const auto cost = static_cast<Hierarchy::Cost>(Route(to - cells_[from]).cost());
       graph[from].push_back({node(to), cost});
@@ -29,7 +29,7 @@ SubgoalHierarchy::SubgoalHierarchy(const Subgoals& subgoals, ContractionLimits l
   }
 
   constexpr double contraction_share = 0.9;
-  hierarchy_ = contract(graph, limits, [&](double done) { milestone(contraction_share * done); });
+  hierarchy_ = contract(graph, limits, [&](double done) { on_progress(contraction_share * done); });
   const std::vector<Cell> listed = cells_;
   for (Node node = 0; node < cells_.size(); ++node)
     cells_[node] = listed[hierarchy_.original[node]];
@@ -37,7 +37,7 @@ SubgoalHierarchy::SubgoalHierarchy(const Subgoals& subgoals, ContractionLimits l
 
   if (hierarchy_.size() - hierarchy_.first_of_core > limits.core_size) return;
   table_ = CoreTable::of(hierarchy_, [&](double done) {
-    milestone(contraction_share + (1 - contraction_share) * done);
+    on_progress(contraction_share + (1 - contraction_share) * done);
   });
 }
 

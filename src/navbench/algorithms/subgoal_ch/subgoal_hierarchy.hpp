@@ -18,7 +18,8 @@ class SubgoalHierarchy {
   static constexpr std::size_t max_subgoals = (std::size_t{1} << node_bits) - 1;
 
   /// A core of at most `limits.core_size` nodes gets a table.
-  SubgoalHierarchy(const Subgoals& subgoals, ContractionLimits limits, const Milestone& milestone);
+  SubgoalHierarchy(const Subgoals& subgoals, ContractionLimits limits,
+                   const ProgressCallback& on_progress);
 
   const Hierarchy& hierarchy() const { return hierarchy_; }
   const std::optional<CoreTable>& table() const { return table_; }

@@ -196,7 +196,7 @@ class ThetaSearcher final : public Searcher {
   CellPages<Record> records_;
   BinaryHeap<Entry, double> open_;
   Query query_;
-  const Prices* prices_ = nullptr;
+  const CostModel* prices_ = nullptr;
   Trace* trace_ = nullptr;
   std::uint64_t expanded_ = 0;
   std::uint64_t generated_ = 0;
@@ -208,11 +208,11 @@ Algorithm any_angle(bool is_lazy, Algorithm algorithm) {
   algorithm.options = {weight};
   algorithm.honours = Honours::everything();
   algorithm.honours.turn_cost = false;
-  algorithm.refuses = [](const Problem& problem, const Options& /*options*/) -> Objection {
+  algorithm.refuses = [](const Problem& problem, const Options& /*options*/) -> Refusal {
     if (!problem.rules.cut_corners) return std::nullopt;
     return "never squeezes between blocked cells, so it cannot honour --cut-corners";
   };
-  algorithm.not_by_default = [](const Problem& problem) -> Objection {
+  algorithm.not_by_default = [](const Problem& problem) -> Refusal {
     constexpr std::uint64_t large = 100'000;
     if (problem.world.extent().cells() <= large) return std::nullopt;
     return "is slow on maps of over 100,000 cells";
@@ -220,8 +220,9 @@ Algorithm any_angle(bool is_lazy, Algorithm algorithm) {
   algorithm.claims = [](const Rules& /*rules*/, const Options& /*options*/) {
     return Claims{.guarantee = Guarantee::valid_only, .resumable = true};
   };
-  algorithm.prepare = [is_lazy](const Problem& problem, const Options& options, const Milestone&) {
-    return std::make_unique<GraphPlanner<Field>>(
+  algorithm.prepare = [is_lazy](const Problem& problem, const Options& options,
+                                const ProgressCallback&) {
+    return std::make_unique<IndexPlanner<Field>>(
         [is_lazy, factor = options.number("weight")](const Field& field) {
           return std::make_unique<ThetaSearcher>(field, is_lazy, factor);
         },

@@ -12,11 +12,11 @@
 
 namespace navbench::detail {
 
-enum class Metric : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
+enum class HeuristicKind : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
 
 /// The one that is exact in open space.
-inline Metric default_metric(const Rules& rules) {
-  return rules.has_diagonals() ? Metric::octile : Metric::manhattan;
+inline HeuristicKind default_heuristic(const Rules& rules) {
+  return rules.has_diagonals() ? HeuristicKind::octile : HeuristicKind::manhattan;
 }
 
 template <class Cost>
@@ -24,18 +24,18 @@ class BasicHeuristic {
  public:
   /// `step` holds the cost of a move along one, two and three axes. Integers round down, so the
   /// estimate is at most `weight` times the metric.
-  BasicHeuristic(Metric metric, double weight, const std::array<Cost, 3>& step) {
+  BasicHeuristic(HeuristicKind metric, double weight, const std::array<Cost, 3>& step) {
     const auto weighted = [weight](Cost cost) {
       return static_cast<Cost>(weight * static_cast<double>(cost));
     };
-    if (metric == Metric::zero) return;
+    if (metric == HeuristicKind::zero) return;
     longest_ = weighted(step[0]);
-    if (metric == Metric::manhattan) middle_ = shortest_ = longest_;
-    if (metric == Metric::octile) {
+    if (metric == HeuristicKind::manhattan) middle_ = shortest_ = longest_;
+    if (metric == HeuristicKind::octile) {
       middle_ = weighted(step[1] - step[0]);
       shortest_ = weighted(step[2] - step[1]);
     }
-    if (metric == Metric::euclidean) {
+    if (metric == HeuristicKind::euclidean) {
       // A hair under, because an integer diagonal may be a hair cheaper than its true length.
       euclidean_ = weight * static_cast<double>(step[0]) * (1 - 1e-9);
     }

@@ -51,7 +51,7 @@ class PricedTables : public LegalMoves {
     LegalMoves::update(world, rules, changes);
   }
 
-  WideHeuristic heuristic(Metric metric, double weight) const {
+  WideHeuristic heuristic(HeuristicKind metric, double weight) const {
     return {metric,
             weight,
             {to_wide(least_factor_), to_wide(least_factor_ * std::numbers::sqrt2),
@@ -65,7 +65,7 @@ class PricedTables : public LegalMoves {
  private:
   double least_factor_;
   unsigned headings_;
-  std::vector<std::array<WideCost, Prices::max_steps>> turn_costs_;
+  std::vector<std::array<WideCost, CostModel::max_steps>> turn_costs_;
 };
 
 struct HeadedCell {
@@ -121,7 +121,7 @@ class PricedSpace {
 
   /// Call both before each search.
   void aim_at(Query query) { goal_ = query.goal; }
-  void price_by(const Prices& prices) {
+  void price_by(const CostModel& prices) {
     prices_ = &prices;
     penalty_ = to_wide(prices.avoid_cost());
   }
@@ -162,12 +162,12 @@ class PricedSpace {
 
   /// Clearing these on the stack would take a good part of each expansion.
   struct Scratch {
-    std::array<Cell, Prices::max_steps> cells;
-    std::array<Price, Prices::max_steps> prices;
+    std::array<Cell, CostModel::max_steps> cells;
+    std::array<Price, CostModel::max_steps> prices;
   };
 
   const PricedTables* tables_;
-  const Prices* prices_ = nullptr;
+  const CostModel* prices_ = nullptr;
   WideCost penalty_ = 0;
   Cell goal_;
   std::shared_ptr<Scratch> scratch_ = std::make_shared<Scratch>();

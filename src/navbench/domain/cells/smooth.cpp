@@ -18,7 +18,7 @@ constexpr int segments_a_curve = 8;
 /// Says what may take the place of a part of a path.
 struct Referee {
   const Sight& sight;
-  const Prices* prices;
+  const CostModel* prices;
 
   double price(Position from, Position to) const {
     return prices != nullptr ? prices->total(prices->of_segment(from, to)) : distance(from, to);
@@ -80,7 +80,7 @@ std::vector<Leg> legs_of(const Path& path, const Referee& referee) {
   std::vector<Leg> legs;
   for (std::size_t i = 1; i < points.size(); ++i) {
     double worth = referee.price(points[i - 1], points[i]);
-    if (const Prices* prices = referee.prices; on_grid && prices != nullptr) {
+    if (const CostModel* prices = referee.prices; on_grid && prices != nullptr) {
       const Price steps = prices->of_stretch(cell_at(points[i - 1]), cell_at(points[i]));
       worth = std::min(worth, prices->total(steps));
     }
@@ -213,7 +213,7 @@ Path without_collinear(const Path& path) {
   return {path.kind, std::move(kept)};
 }
 
-Path smoothed(const Path& path, Smoothing smoothing, const Sight& sight, const Prices* prices) {
+Path smoothed(const Path& path, Smoothing smoothing, const Sight& sight, const CostModel* prices) {
   if (smoothing == Smoothing::none) return path;
   Path line = without_collinear(path);
   if (smoothing == Smoothing::collinear) return line;

@@ -13,6 +13,6 @@ Path without_collinear(const Path& path);
 
 /// `path` must be legal. Whatever takes the place of a part of it is clear. A shortcut is no dearer
 /// than that part, and a curve no dearer for each unit of length. `prices` is null without costs.
-Path smoothed(const Path& path, Smoothing smoothing, const Sight& sight, const Prices* prices);
+Path smoothed(const Path& path, Smoothing smoothing, const Sight& sight, const CostModel* prices);
 
 }  // namespace navbench::detail

@@ -27,7 +27,7 @@ std::vector<Rules> accepted_rules(const Choice& choice, const CheckOptions& opti
   const auto refusal = [&](const Rules& rules) {
     return choice.refusal({Trial{rules, {1, 1}, "."}.world(), rules});
   };
-  const Objection first = refusal(tried.front());
+  const Refusal first = refusal(tried.front());
   std::erase_if(tried, [&](const Rules& rules) { return refusal(rules).has_value(); });
   if (tried.empty()) throw InputError(fmt::format("{} {}", printable(choice.typed), *first));
   return tried;
@@ -94,7 +94,7 @@ CheckOutcome check_algorithm(const Registry& registry, const Choice& choice,
   for (const Rules& rules : outcome.rules) std::ranges::for_each(hard_cases(rules), check);
   for (std::size_t i = 0; i < options.maps && !outcome.counterexample; ++i) {
     const double share = static_cast<double>(i) / static_cast<double>(options.maps);
-    options.milestone(share);
+    options.on_progress(share);
     check(random_map(outcome.rules[i % outcome.rules.size()], share, random));
   }
   if (!outcome.counterexample) return outcome;
@@ -103,7 +103,7 @@ CheckOutcome check_algorithm(const Registry& registry, const Choice& choice,
   constexpr std::int64_t shrinking_limit_ns = 30'000'000'000;
   const Stopwatch clock;
   outcome.counterexample = shrink(*outcome.counterexample, [&](const Trial& smaller) {
-    options.milestone(1);
+    options.on_progress(1);
     return clock.elapsed_ns() < shrinking_limit_ns ? try_on(registry, choice, smaller)
                                                    : std::nullopt;
   });

@@ -12,7 +12,7 @@ struct CheckOptions {
   std::uint64_t seed = 1;
   /// By default, every set of moves that the algorithm takes, in 2D and 3D.
   std::optional<Rules> rules{};
-  Milestone milestone = ignore_milestone;
+  ProgressCallback on_progress = ignore_progress;
 };
 
 struct CheckOutcome {

@@ -195,7 +195,7 @@ Cell walked(const Path& path, int moves) {
 
 Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
                        const ReplayRecipe& recipe, const Limits& limits,
-                       const Milestone& milestone) {
+                       const ProgressCallback& on_progress) {
   constexpr int moves_a_step = 4;
   constexpr int patience = 5;
   const bool flat = world.dimensions() == 2;
@@ -215,7 +215,7 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
   const Choice oracle = Registry().choose("islands");
   Stage stage(world, terrain, recipe, seed);
   for (int step = 0; step < steps; ++step) {
-    milestone(static_cast<double>(step) / steps);
+    on_progress(static_cast<double>(step) / steps);
     if (step > 0) stage.step();
     Engine engine(stage.world(), {.terrain = terrain}, oracle);
     for (std::size_t i = 0; i < askers.size(); ++i) {

@@ -32,6 +32,6 @@ struct ReplayRecipe {
 /// prepared afresh for each version, so they owe nothing to any update. Throws InputError.
 Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
                        const ReplayRecipe& recipe, const Limits& limits = {},
-                       const Milestone& milestone = ignore_milestone);
+                       const ProgressCallback& on_progress = ignore_progress);
 
 }  // namespace navbench::detail
