@@ -8,7 +8,7 @@
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/planner/planner.hpp"
-#include "navbench/planner/versioned.hpp"
+#include "navbench/world/versioned.hpp"
 
 namespace navbench::detail {
 

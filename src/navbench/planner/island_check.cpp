@@ -1,8 +1,8 @@
 #include "navbench/planner/island_check.hpp"
 
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/planner/versioned.hpp"
 #include "navbench/world/live_islands.hpp"
+#include "navbench/world/versioned.hpp"
 
 namespace navbench::detail {
 namespace {

@@ -10,10 +10,10 @@
 #include "navbench/algorithms/octree/octree_plan.hpp"
 #include "navbench/algorithms/octree/octree_portals.hpp"
 #include "navbench/planner/slicer.hpp"
-#include "navbench/planner/versioned.hpp"
 #include "navbench/search/best_first.hpp"
 #include "navbench/search/buckets.hpp"
 #include "navbench/search/wide_nodes.hpp"
+#include "navbench/world/versioned.hpp"
 
 namespace navbench::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "navbench/planner/versioned.hpp"
+#include "navbench/world/versioned.hpp"
 
 #include <algorithm>
 
