@@ -74,7 +74,7 @@ Query pick_query(const Arguments& arguments, const Workload& workload) {
         distance(centre_of(entry.query.start), centre_of(entry.query.goal)));
   });
   if (queries.size() > 1) {
-    const int dimensions = workload.world.dimensions();
+    const int dimensions = workload.world().dimensions();
     tell(fmt::format("drawing the longest query, --id {}, from {} to {}", longest.id,
                      to_string(longest.query.start, dimensions),
                      to_string(longest.query.goal, dimensions)));
@@ -115,7 +115,7 @@ Exit render(const Arguments& arguments) {
 
   const auto file = find_input(*arguments.text("--map"));
   Workload workload{file.filename().string(), load_map(arguments, file, typed_rules.terrain), {}};
-  const World& world = workload.world;
+  const World& world = workload.world();
   const Rules rules = rules_in_cells(arguments, typed_rules, world);
   if (searches || arguments.has("--scale-map")) {
     auto request = read_queries(arguments, world, file);

@@ -71,7 +71,7 @@ Results run_with_progress(const detail::Workload& workload, const Rules& rules,
 }
 
 void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
-  if (workload.world.dimensions() != 2) {
+  if (workload.world().dimensions() != 2) {
     throw InputError("--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels");
   }
   if (workload.scenario.queries.size() != 1) {
@@ -118,11 +118,11 @@ std::vector<Trial> set_up_trials(const Arguments& arguments, const std::vector<W
   const auto first = detail::choose_queries(worlds[0], file, rules,
                                             read_queries(arguments, worlds[0], file), tell, others);
   std::vector<Trial> trials{
-      {first, rules, detail::choose_algorithms(registry, names, {first.world, rules}, tell)}};
+      {first, rules, detail::choose_algorithms(registry, names, {first.map, rules}, tell)}};
   for (const detail::Problem& other : others) {
     // A point that was typed is nearer to what was meant than the centre of its first cell.
-    const auto typed = read_queries(arguments, other.world, file).queries;
-    detail::Workload workload = detail::moved_to(first, other.world);
+    const auto typed = read_queries(arguments, other.world(), file).queries;
+    detail::Workload workload = detail::moved_to(first, other.world());
     if (!typed.empty()) workload.scenario.queries[0].query = typed[0];
     trials.push_back(
         {std::move(workload), other.rules,
@@ -148,13 +148,13 @@ Exit search(const Arguments& arguments) {
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());
   const bool is_obj = output.format() == detail::Format::obj;
   options.keep_paths = options.keep_paths || is_obj;
-  const bool is_in_file = is_regular_file(file) && workload.world.extent() == worlds[0].extent();
+  const bool is_in_file = is_regular_file(file) && workload.world().extent() == worlds[0].extent();
   JobRecord job{.map_file = is_in_file ? *arguments.text("--map") : "",
                 .level = read_level_options(arguments)};
   Results results;
   for (const Trial& trial : trials) {
     Results part = run_with_progress(trial.workload, trial.rules, trial.lineup, options);
-    const Level* level = trial.workload.world.level();
+    const Level* level = trial.workload.world().level();
     if (level != nullptr && (is_obj || arguments.has("--world-units"))) {
       for (Run& run : part.runs) detail::put_paths_in_level(run, *level);
     }
@@ -180,7 +180,7 @@ Exit search(const Arguments& arguments) {
   if (trace_file) {
     // A search of its own, so that recording adds nothing to the times.
     const Query query = workload.scenario.queries.front().query;
-    const Recording recording = record_search(workload.world, rules, lineup.front(), query);
+    const Recording recording = record_search(workload.world(), rules, lineup.front(), query);
     save(*trace_file, detail::to_posthoc(query, recording.result, recording.trace));
   }
   return detail::count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;

@@ -101,7 +101,7 @@ bool check_shapes(const fs::path& map, std::size_t sample) {
   };
   check({"theta", "lazy-theta"}, Smoothing::none);
   std::vector<std::string> smoothed{"astar"};
-  if (workload.world.dimensions() == 3) smoothed.emplace_back("octree");
+  if (workload.world().dimensions() == 3) smoothed.emplace_back("octree");
   for (const Smoothing smoothing :
        {Smoothing::collinear, Smoothing::shortcut, Smoothing::bezier, Smoothing::catmull_rom}) {
     check(smoothed, smoothing);
@@ -117,7 +117,7 @@ bool check_shapes(const fs::path& map, std::size_t sample) {
 bool print_terrain_table(const std::vector<std::string>& maps, std::size_t sample, int repeat) {
   const Rules rules{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
   return print_ratios("astar / boost-astar", "≥ 4×", maps, sample, [&](detail::Workload workload) {
-    workload.world = with_patches(*workload.world.grid());
+    workload.map = with_patches(*workload.world().grid());
     const Results results = compare(workload, {"astar", "boost-astar"}, {.repeat = repeat}, rules);
     return Ratio{detail::speed_up(results.runs[0], results.runs[1]).value(),
                  detail::count_wrong(results)};
@@ -131,7 +131,7 @@ bool print_obstacle_table(const std::vector<std::string>& maps, int repeat) {
                       [=](const detail::Workload& workload) {
                         const auto among = [&](std::size_t count) {
                           return compare(workload, {"astar"}, {.repeat = repeat},
-                                         with_obstacles(workload.world.extent(), count));
+                                         with_obstacles(workload.world().extent(), count));
                         };
                         const Results one = among(1);
                         const Results many = among(1000);

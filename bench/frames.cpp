@@ -125,7 +125,7 @@ struct Times {
 /// Returns how many paths were found.
 std::size_t play_with_tasks(const Game& game, const TaskOptions& options, bool blocks,
                             Times& times) {
-  PathTasks tasks(game.workload.world, "astar", {}, options);
+  PathTasks tasks(game.workload.world(), "astar", {}, options);
   std::vector<PathTask> pending;
   std::size_t found = 0;
   const auto collect = [&](const TaskResult* answer) {

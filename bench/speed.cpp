@@ -97,7 +97,7 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
     fmt::print(stderr, "{}\n", name);
     const auto workload = load_workload(file_named(set.folder, name + set.extension), set.sample);
     const Measured measured{compare(workload, algorithms, {.repeat = repeat}),
-                            workload.world.extent().cells()};
+                            workload.world().extent().cells()};
     right &= detail::count_wrong(measured.results) == 0;
     auto& row = table.rows.emplace_back(1, name);
     for (std::size_t i = 0; i < columns.size(); ++i) {

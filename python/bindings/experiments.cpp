@@ -53,7 +53,7 @@ py::tuple choose_queries(const World& world, const std::string& name,
 }
 
 py::array_t<std::int64_t> endpoints(const Workload& workload) {
-  return pair_array(workload.scenario.queries, workload.world.dimensions(),
+  return pair_array(workload.scenario.queries, workload.world().dimensions(),
                     std::mem_fn(&ScenarioQuery::query));
 }
 
@@ -61,10 +61,10 @@ py::array_t<std::int64_t> endpoints(const Workload& workload) {
 py::tuple compare(const Workload& workload, const Rules& typed_rules, const Lines& algos,
                   int repeat, bool warm_up, int threads, bool keep_paths,
                   const py::object& progress) {
-  const Rules rules = resolved(typed_rules, workload.world.dimensions());
+  const Rules rules = resolved(typed_rules, workload.world().dimensions());
   Lines left_out;
   const auto lineup =
-      detail::choose_algorithms(registry(), algos, {workload.world, rules}, collect_in(left_out));
+      detail::choose_algorithms(registry(), algos, {workload.world(), rules}, collect_in(left_out));
   const detail::RunOptions options{
       .repeat = repeat, .warm_up = warm_up, .threads = threads, .keep_paths = keep_paths};
   const auto [json, faults] = run_task(

@@ -26,15 +26,15 @@ Shared share(py::object object) {
 }
 
 py::array_t<bool> free_array(const Problem& problem) {
-  const Extent extent = problem.world.extent();
+  const Extent extent = problem.world().extent();
   std::vector<py::ssize_t> shape{extent.height, extent.width};
-  if (problem.world.dimensions() == 3) shape.insert(shape.begin(), extent.depth);
+  if (problem.world().dimensions() == 3) shape.insert(shape.begin(), extent.depth);
   py::array_t<bool> array(shape);
   bool* out = array.mutable_data();
   for (Cell at; at.z < extent.depth; ++at.z) {
     for (at.y = 0; at.y < extent.height; ++at.y) {
       for (at.x = 0; at.x < extent.width; ++at.x)
-        *out++ = problem.world.is_free(at, problem.rules.terrain);
+        *out++ = problem.world().is_free(at, problem.rules.terrain);
     }
   }
   return array;

@@ -116,14 +116,14 @@ Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows
 py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles) {
   return result_fields(
       search_here(engines, start, goal, obstacles, engines.problem().rules.budget, nullptr),
-      engines.problem().world.dimensions());
+      engines.problem().world().dimensions());
 }
 
 py::tuple trace(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles,
                 std::optional<std::uint64_t> limit) {
   Trace events;
   search_here(engines, start, goal, obstacles, {.max_expanded = limit}, &events);
-  const int dimensions = engines.problem().world.dimensions();
+  const int dimensions = engines.problem().world().dimensions();
   const auto is_expansion = [](const TraceEvent& e) { return e.kind == TraceEvent::Kind::expand; };
   return py::make_tuple(column<bool>(events, is_expansion),
                         point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::node)),
@@ -188,7 +188,7 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& 
   for (const Answer& answer : answers) {
     statuses.append(to_string(answer.result.status));
     if (keep_paths) {
-      paths.append(path_array(answer.result.path, engines->problem().world.dimensions()));
+      paths.append(path_array(answer.result.path, engines->problem().world().dimensions()));
     }
   }
   py::dict columns("status"_a = statuses, "cost"_a = column<double>(answers, cost),

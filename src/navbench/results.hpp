@@ -59,7 +59,7 @@ struct QueryRecord {
   std::int64_t time_ns = 0;
   /// The published length, or -1 for unreachable. It holds only under the default rules.
   std::optional<double> reference{};
-  /// The cost of the cheapest path of grid moves under the run's rules, where it is known.
+  /// The least cost in the run's metric and under its rules, where it is known.
   std::optional<double> optimum{};
   Oracle oracle = Oracle::none;
   /// How the answer breaks the algorithm's guarantee. Empty if it does not.
@@ -143,6 +143,8 @@ struct Run {
   /// See Claims.
   std::string own_limit{};
   std::optional<LevelRecord> level{};
+  /// That of the guarantee, and of each `reference` and `optimum` that it was held to.
+  Metric metric = Metric::grid_moves;
 
   /// Of each point of a path.
   int path_dimensions() const {

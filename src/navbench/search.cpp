@@ -51,7 +51,7 @@ void Pathfinder::edit(std::span<const Edit> edits) {
   engine_->update(next, boxes);
 }
 
-World Pathfinder::world() const { return engine_->problem().world; }
+World Pathfinder::world() const { return engine_->problem().world(); }
 
 Claims Pathfinder::claims() const { return engine_->claims(); }
 

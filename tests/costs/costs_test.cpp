@@ -184,7 +184,8 @@ TEST(Obstacles, MoveBetweenQueriesAndArePassedWhenTheyMustBe) {
 TEST(Obstacles, DoNotHideAWrongStepFromTheJudge) {
   const Problem problem{grid_of("....."), resolved({.obstacles = {{{2, 0}, 2}}}, 2)};
   const Query query{{}, {4, 0}};
-  Result result = Pathfinder(problem.world, "astar", problem.rules).search(query.start, query.goal);
+  Result result =
+      Pathfinder(problem.world(), "astar", problem.rules).search(query.start, query.goal);
   *result.cost += 0.5;
   EXPECT_THAT(inspect(problem, query, result).fault, HasSubstr("but its path costs"));
 }

@@ -158,7 +158,7 @@ TEST_P(EveryIndex, AnswersAsAFreshOneDoes) {
       if (random.chance(0.25)) engines.push_back(engines.back().fork());
       if (random.chance(0.25) && engines.size() > 1) engines.pop_front();
       Engine& engine = engines[random.below(engines.size())];
-      World world = engine.problem().world;
+      World world = engine.problem().world();
       const auto boxes = edit_at_random(world, random,
                                         step % 2 == 0 ? ""
                                         : step < 7    ? "..S@"
@@ -289,7 +289,7 @@ TEST(LazyOctree, LeavesAloneWhatNoPathUses) {
   EXPECT_EQ(engine.search({{1, 1, 1}, {60, 5, 5}}).expanded, 0U);
   const Query through{{10, 50, 50}, {60, 50, 50}};
   const Result round = engine.search(through);
-  EXPECT_EQ(check_path(engine.problem().world, engine.problem().rules, through, round.path).fault,
+  EXPECT_EQ(check_path(engine.problem().world(), engine.problem().rules, through, round.path).fault,
             "");
   EXPECT_GT(round.cost, 50);
 }

@@ -44,7 +44,7 @@ void ignore(const std::string& /*note*/) {}
 
 Results compare(const Registry& registry, const std::vector<std::string>& names,
                 const Workload& workload, const Rules& rules = {}, const RunOptions& options = {}) {
-  const Problem problem{workload.world, resolved(rules, workload.world.dimensions())};
+  const Problem problem{workload.world(), resolved(rules, workload.world().dimensions())};
   return run_experiment(workload, rules, choose_algorithms(registry, names, problem, ignore),
                         options);
 }

@@ -153,12 +153,12 @@ TEST(LevelQueries, AreAtTheSamePlacesAndFreeAtEveryCellSize) {
   const World fine = ground_of_level(2, 0.2);
   const std::vector<Problem> others{{ground_of_level(2, 0.75), {}}};
   const Workload first = choose_queries(fine, {}, {}, {}, ignore, others);
-  const Workload second = moved_to(first, others[0].world);
+  const Workload second = moved_to(first, others[0].world());
   ASSERT_EQ(second.scenario.queries.size(), 200U);
   for (const auto& [id, query, reference] : second.scenario.queries) {
-    EXPECT_TRUE(second.world.is_free(query.goal, Terrain()));
+    EXPECT_TRUE(second.world().is_free(query.goal, Terrain()));
     const Position apart =
-        second.world.level()->frame.to_level(centre_of(query.goal)) -
+        second.world().level()->frame.to_level(centre_of(query.goal)) -
         fine.level()->frame.to_level(centre_of(first.scenario.queries[id].query.goal));
     EXPECT_LE(std::max(std::abs(apart.x), std::abs(apart.z)), 0.376);
   }

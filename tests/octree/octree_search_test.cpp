@@ -22,7 +22,7 @@ Engine engine_for(const World& world, std::string_view algorithm) {
 void expect_legal(const Engine& engine, Query query, const Result& result) {
   ASSERT_EQ(result.status, Status::found) << result.message;
   const PathCheck check =
-      check_path(engine.problem().world, engine.problem().rules, query, result.path);
+      check_path(engine.problem().world(), engine.problem().rules, query, result.path);
   EXPECT_EQ(check.fault, "");
   EXPECT_NEAR(check.cost, *result.cost, 1e-6);
 }

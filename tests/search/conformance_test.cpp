@@ -70,7 +70,8 @@ void expect_guarantee(const Claims& claims, const PathCheck& path, double least)
 
 TEST_P(EveryAlgorithm, KeepsItsGuarantee) {
   on_random_problems(300, [](Engine& engine, const std::vector<Query>& queries) {
-    const auto& [world, rules] = engine.problem();
+    const World& world = engine.problem().world();
+    const Rules& rules = engine.problem().rules;
     const Claims claims = engine.claims();
     const auto least = test::distances_from(world, rules, queries[0].start,
                                             claims.guarantee == Guarantee::fewest_steps);
@@ -139,7 +140,8 @@ TEST_P(EveryAlgorithm, TracesEachStepThatItCounts) {
 
 TEST_P(EveryAlgorithm, AnswersAfterAnEditAsIfPreparedAfresh) {
   on_random_problems(30, [](Engine& engine, const std::vector<Query>& queries) {
-    const auto& [world, rules] = engine.problem();
+    const World& world = engine.problem().world();
+    const Rules& rules = engine.problem().rules;
     const Box box = clipped({queries[0].goal, queries[0].goal + Cell{2, 2, 2}}, world.extent());
     const World next = world.edited(box, world.is_free(box.low, rules.terrain));
     Engine updated = engine.fork();

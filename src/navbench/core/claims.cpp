@@ -2,20 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace navbench {
 namespace {
 
 constexpr std::array<std::string_view, 4> names{"optimal", "fewest steps", "bounded", "valid only"};
+constexpr std::array<std::string_view, 3> metric_names{"grid moves", "euclidean", "graph weights"};
+
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> known, std::string_view name) {
+  const auto index = std::ranges::find(known, name) - known.begin();
+  if (index == std::ssize(known)) return std::nullopt;
+  return static_cast<Enum>(index);
+}
 
 }  // namespace
+
+std::string_view to_string(Metric metric) { return metric_names.at(static_cast<int>(metric)); }
+
+std::optional<Metric> parse_metric(std::string_view name) {
+  return named<Metric>(metric_names, name);
+}
 
 std::string_view to_string(Guarantee guarantee) { return names.at(static_cast<int>(guarantee)); }
 
 std::optional<Guarantee> parse_guarantee(std::string_view name) {
-  const auto index = std::ranges::find(names, name) - names.begin();
-  if (index == std::ssize(names)) return std::nullopt;
-  return static_cast<Guarantee>(index);
+  return named<Guarantee>(names, name);
 }
 
 }  // namespace navbench

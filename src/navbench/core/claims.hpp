@@ -8,10 +8,24 @@
 
 namespace navbench {
 
+/// What the cost of a path is measured in. Costs are compared only within one metric.
+enum class Metric : std::uint8_t {
+  /// The prices of moves between neighbouring cells.
+  grid_moves,
+  /// The lengths of straight segments in any direction.
+  euclidean,
+  /// The weights of a graph's arcs.
+  graph_weights,
+};
+
+/// "grid moves", "euclidean" or "graph weights".
+std::string_view to_string(Metric metric);
+std::optional<Metric> parse_metric(std::string_view name);
+
 enum class Guarantee : std::uint8_t {
-  /// The cheapest path of grid moves.
+  /// The cheapest path in `Claims::metric`.
   optimal,
-  /// The fewest grid moves, whatever they cost.
+  /// The fewest moves or arcs, whatever they cost.
   fewest_steps,
   /// At most `Claims::bound` times the optimal cost.
   bounded,
@@ -41,6 +55,8 @@ struct Claims {
   bool remembers = false;
   /// What it remembers serves only the goal of its last search, so each goal wants a searcher.
   bool keeps_goal = false;
+  /// The paths among which the guarantee holds.
+  Metric metric = Metric::grid_moves;
 
   friend bool operator==(const Claims&, const Claims&) = default;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "navbench/core/claims.hpp"
 #include "navbench/core/query.hpp"
 
 namespace navbench {
@@ -34,6 +35,8 @@ struct ScenarioQuery {
 struct Scenario {
   std::vector<ScenarioQuery> queries{};
   Tolerance tolerance{};
+  /// What the references measure.
+  Metric metric = Metric::grid_moves;
 };
 
 }  // namespace navbench

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/domain/cells/quality.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
@@ -38,7 +37,7 @@ Contender::Contender(const Problem& problem, const Choice& choice,
                      std::span<const ScenarioQuery> queries, int threads, bool keep_paths,
                      const ProgressCallback& on_progress)
     : inspections_(queries.size()), path_hashes_(queries.size()) {
-  engines_.emplace_back(problem.world, problem.rules, choice, on_progress);
+  engines_.emplace_back(problem.map, problem.rules, choice, on_progress);
   claims_ = engines_.front().claims();
   if (!claims_.remembers) fork_until(threads);
   const Preparation preparation = engines_.front().preparation();
@@ -53,9 +52,10 @@ Contender::Contender(const Problem& problem, const Choice& choice,
           .graph_bytes = preparation.graph_bytes,
           .index_bytes = preparation.index_bytes,
           .has_paths = keep_paths};
+  run_.metric = claims_.metric;
   run_.own_limit = claims_.own_limit;
   leeway_ = leeway_of(choice, problem.rules);
-  if (const Level* level = problem.world.level()) {
+  if (const Level* level = problem.map->level()) {
     run_.level = {level->frame, leeway_.is_over_mesh ? 0 : level->build_ns};
     run_.build_ns += run_.level->cells_ns;
   }
@@ -117,11 +117,11 @@ void Contender::prepare_again(const Problem& problem) {
   const Choice choice = engines_.front().choice();
   const std::size_t engines = engines_.size();
   engines_.clear();
-  engines_.emplace_back(problem.world, problem.rules, choice);
+  engines_.emplace_back(problem.map, problem.rules, choice);
   fork_until(engines);
 }
 
-std::int64_t Contender::follow(const World& next, Changes changes) {
+std::int64_t Contender::follow(const Map& next, Changes changes) {
   const Stopwatch clock;
   engines_.front().update(next, changes);
   for (Engine& other : std::span(engines_).subspan(1))
@@ -183,7 +183,7 @@ void Contender::shape(std::size_t query, const Engine& engine, Result& result) {
       return;
     }
   }
-  record.quality = measure_quality(problem.world, problem.rules, result.path);
+  record.quality = problem.map->quality(problem.rules, result.path);
 }
 
 void Contender::compare_with_first(std::size_t query, const Result& result, std::size_t path_hash) {

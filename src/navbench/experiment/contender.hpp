@@ -36,7 +36,7 @@ class Contender {
   /// For a replay: takes it back to the first version, and on to a later one. That returns its
   /// time.
   void prepare_again(const Problem& problem);
-  std::int64_t follow(const World& next, Changes changes);
+  std::int64_t follow(const Map& next, Changes changes);
   /// Records the time of this pass's next update.
   void add_update(std::int64_t time_ns);
   /// All but the number of edits.

@@ -9,7 +9,7 @@
 #include "navbench/core/scenario.hpp"
 #include "navbench/planner/algorithm.hpp"
 #include "navbench/results.hpp"
-#include "navbench/world/islands.hpp"
+#include "navbench/validate/validator.hpp"
 
 namespace navbench::detail {
 
@@ -19,10 +19,12 @@ struct Inspection {
   std::string fault{};
   /// Set if the path is legal, even where the answer is not, since it is proof of what is possible.
   std::optional<double> cost{};
-  /// Set for a legal path of grid moves.
+  /// Set for a legal path of grid moves or arcs.
   std::optional<std::uint64_t> steps{};
-  /// The part of the cost of such a path that is obstacles' penalties.
-  double penalty = 0;
+  /// Set with the cost.
+  std::optional<Metric> metric{};
+  /// How far rounding may have moved the cost.
+  double slack = 0;
   /// The path was checked against the level's floors, so it proves nothing about the cells.
   bool is_over_mesh = false;
 };
@@ -54,27 +56,28 @@ struct Entry {
 
 class Judge {
  public:
-  /// `tolerance` is that of the published lengths.
-  Judge(Problem problem, Tolerance tolerance);
+  /// `tolerance` and `metric` are those of the published lengths.
+  Judge(Problem problem, Tolerance tolerance, Metric metric = Metric::grid_moves);
 
   /// Fills in `fault`, `optimum` and `oracle` for all the answers to one query.
   void judge(std::span<const Entry> entries);
 
   /// For an answer, with its path, that was given for an earlier version of the world: fills in
   /// `stale`, and the `optimum` and `oracle` of this version.
-  void judge_stale(QueryRecord& record);
+  void judge_stale(const Entry& entry);
 
  private:
-  bool are_on_one_island(Query query);
-  std::optional<double> reference_for(const QueryRecord& record) const;
+  bool is_reachable(Query query);
+  std::optional<double> reference_for(const Entry& entry) const;
   std::string fault_of(const Entry& entry, std::span<const Entry> entries);
   std::string no_path_fault(const Entry& entry, std::span<const Entry> entries);
 
   Problem problem_;
   Tolerance tolerance_;
+  Metric metric_;
   bool has_default_rules_;
-  /// Labelled only once a `no_path` has nothing else to be checked against.
-  std::optional<Islands> islands_;
+  /// Made only once a `no_path` has nothing else to be checked against.
+  Reachability reaches_;
 };
 
 }  // namespace navbench::detail

@@ -18,8 +18,8 @@ void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Pr
                  bool by_default, const Notify& notify) {
   for (const Algorithm& algorithm : registry.algorithms()) {
     // Nobody misses an octree on a 2D map, or a plug-in that they did not name.
-    const bool suits_map = problem.world.grid() ? algorithm.on_grids : algorithm.on_voxels;
-    if (by_default && (!suits_map || algorithm.needs_a_file())) continue;
+    if (by_default && (!algorithm.runs_on(problem.map->kind()) || algorithm.needs_a_file()))
+      continue;
     Choice choice = registry.choose(algorithm.name);
     Refusal refusal = choice.refusal(problem);
     if (!refusal && by_default && algorithm.not_by_default) {
@@ -37,9 +37,9 @@ void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Pr
 /// One or two searches for each way to represent a level.
 void add_representations(std::vector<Choice>& lineup, const Registry& registry,
                          const Problem& problem, const Notify& notify) {
-  const Level& level = *problem.world.level();
+  const Level& level = *problem.map->level();
   std::vector<std::string> names{"astar", "octree"};
-  if (problem.world.dimensions() == 2) names = {"astar", "jps", "navmesh"};
+  if (problem.world().dimensions() == 2) names = {"astar", "jps", "navmesh"};
   if (level.floors) names.emplace_back("navmesh:source=mesh");
   if (level.mesh && !level.floors) notify("left out: navmesh is for ground agents; --walk runs it");
   for (const std::string& name : names) {
@@ -116,7 +116,7 @@ std::ptrdiff_t count_given_options(const Choice& choice) {
 std::vector<Choice> choose_algorithms(const Registry& registry, std::span<const std::string> names,
                                       const Problem& problem, const Notify& notify) {
   std::vector<Choice> lineup;
-  if (names.empty() && problem.world.level() != nullptr) {
+  if (names.empty() && problem.map->level() != nullptr) {
     add_representations(lineup, registry, problem, notify);
   } else if (names.empty()) {
     add_fitting(lineup, registry, problem, /*by_default=*/true, notify);

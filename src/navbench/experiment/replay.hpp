@@ -1,7 +1,4 @@
-// Runs algorithms through a dynamic scenario, and times their updates apart from their searches.
-//
-// Each pass prepares each algorithm afresh for the first version, and takes it through the whole
-// scenario. Every answer is checked against the version that it was asked on.
+// A dynamic scenario as rounds for the runner, which times updates apart from searches.
 #pragma once
 
 #include <span>
@@ -25,12 +22,6 @@ struct Replay {
 
 /// Throws InputError.
 Replay load_replay(const std::filesystem::path& file, const LoadOptions& options = {});
-
-/// An algorithm, and how it copes with edits.
-struct Player {
-  Choice choice;
-  UpdateMode mode = UpdateMode::dynamic;
-};
 
 /// Each algorithm in each mode, by mode. With no names, the usual ones for the world. Throws
 /// InputError if one that was named fits none of the modes, and tells of others that are left out.

@@ -2,6 +2,9 @@
 //
 // All are prepared and warmed up first. Each pass then gives every algorithm its turn at all the
 // queries, so that a slow spell of the machine falls on all alike. Only the search is timed.
+//
+// A world that changes is played in rounds, each an update and its queries, and every pass prepares
+// afresh for the first version. A world that stays as it is makes one round.
 #pragma once
 
 #include <functional>
@@ -37,7 +40,7 @@ struct RunOptions {
   int threads = 1;
   bool keep_paths = false;
 
-  /// Both are called often, and only on the thread that called `run_experiment`. `cancelled` is
+  /// Both are called often, and only on the thread that began the run. `cancelled` is
   /// also asked during timed searches, so it must be quick, and must not throw.
   std::function<void(const Progress&)> progress{};
   std::function<bool()> cancelled{};
@@ -51,7 +54,40 @@ class Cancelled : public std::runtime_error {
   Cancelled() : std::runtime_error("cancelled") {}
 };
 
-/// One Run for each of `lineup`, in order. Throws InputError, or Cancelled.
+/// An algorithm, and how it copes with edits.
+struct Player {
+  Choice choice;
+  UpdateMode mode = UpdateMode::dynamic;
+  /// For that mode: it takes the place of the rules' cost function, and prices the steps that are
+  /// not legal on the map that was last shown.
+  ExtraCost modifiers{};
+  std::function<void(const Map&)> show{};
+};
+
+/// One update, and the queries that are asked on the version that it makes.
+struct Round {
+  /// Makes that version from the last. Empty if they are the same.
+  std::function<Map(const Map&)> edit{};
+  /// A box for each edit.
+  std::vector<Box> changes{};
+  /// Places in the list of queries.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// What becomes of a workload's map.
+struct History {
+  std::vector<Round> rounds;
+  /// Identifies all of its versions.
+  std::string hash;
+};
+
+/// One Run for each player, in order. With a history, there is one thread, and every answer is
+/// checked against the version that it was asked on. Throws InputError, or Cancelled.
+Results run_rounds(const Workload& workload, const History* history, const Rules& rules,
+                   std::span<const Player> players, const RunOptions& options);
+
+/// The same, for a world that stays as it is.
 Results run_experiment(const Workload& workload, const Rules& rules, std::span<const Choice> lineup,
                        const RunOptions& options = {});
 

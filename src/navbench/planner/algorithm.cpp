@@ -24,11 +24,21 @@ bool Algorithm::needs_a_file() const {
   return std::ranges::count(options, OptionKind::file, &OptionSpec::kind) > 0;
 }
 
+bool Algorithm::runs_on(WorldKind kind) const {
+  return kind == WorldKind::grid ? on_grids : on_voxels;
+}
+
+Claims Choice::claims_on(const Problem& problem) const {
+  Claims made = claims(problem.rules);
+  if (made.metric == Metric::grid_moves) made.metric = problem.map->metric();
+  return made;
+}
+
 Refusal Choice::refusal(const Problem& problem) const {
-  if (problem.world.dimensions() == 2 && !algorithm.on_grids) return "needs a voxel map";
-  if (problem.world.dimensions() == 3 && !algorithm.on_voxels) {
-    return is_air_of_mesh(problem.world) ? "needs a 2D map, which --walk makes of a mesh"
-                                         : "needs a 2D map";
+  if (!algorithm.runs_on(problem.map->kind())) {
+    if (!algorithm.on_grids) return "needs a voxel map";
+    return is_air_of_mesh(problem.world()) ? "needs a 2D map, which --walk makes of a mesh"
+                                           : "needs a 2D map";
   }
   if (const char* rule = unhonoured(algorithm.honours, problem.rules)) {
     return std::string("cannot honour ") + rule;

@@ -52,7 +52,10 @@ struct Algorithm {
   std::function<Claims(const Rules&, const Options&)> claims{};
   std::function<std::unique_ptr<Planner>(const Problem&, const Options&, const ProgressCallback&)>
       prepare{};
+  /// If set, says whether its paths go over a level's triangles, and not through the map.
+  std::function<bool(const Options&)> is_over_mesh{};
 
+  bool runs_on(WorldKind kind) const;
   bool needs_a_file() const;
 };
 
@@ -65,6 +68,9 @@ struct Choice {
   /// Why it cannot run on this problem, if it cannot.
   Refusal refusal(const Problem& problem) const;
   Claims claims(const Rules& rules) const { return algorithm.claims(rules, options); }
+  /// Those, in the metric of the problem's world.
+  Claims claims_on(const Problem& problem) const;
+  bool is_over_mesh() const { return algorithm.is_over_mesh && algorithm.is_over_mesh(options); }
 };
 
 }  // namespace navbench::detail

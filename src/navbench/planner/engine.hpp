@@ -12,7 +12,7 @@ namespace navbench::detail {
 class Engine {
  public:
   /// Resolves the rules and prepares. Throws InputError if the algorithm refuses.
-  Engine(const World& world, const Rules& rules, const Choice& choice,
+  Engine(const Map& map, const Rules& rules, const Choice& choice,
          const ProgressCallback& on_progress = ignore_progress);
 
   /// An engine for another thread, which shares all that was prepared.
@@ -23,8 +23,8 @@ class Engine {
     Problem problem;
     Choice choice;
     std::unique_ptr<const Planner> planner;
-    /// The world that the planner was given: see `passable_world`.
-    World passable;
+    /// What the planner was given: see `Domain::passable`.
+    Map passable;
     std::int64_t passable_ns = 0;
     /// Shared by the versions whose planners came from one another, with no preparing afresh.
     std::shared_ptr<const int> lineage = std::make_shared<const int>();
@@ -35,12 +35,12 @@ class Engine {
   const Shared& prepared() const { return prepared_; }
 
   /// What `earlier` becomes in a later version of its world. Other threads may be searching it.
-  static Shared updated(const Prepared& earlier, const World& next, Changes changes);
+  static Shared updated(const Prepared& earlier, const Map& next, Changes changes);
   /// Moves on to `later`, which came from what this engine has by way of `updated`. It keeps the
   /// obstacles, and the scratch memory where the searcher can. A stopped search is lost.
   void follow(Shared later, Changes changes);
   /// Both of those.
-  void update(const World& next, Changes changes) {
+  void update(const Map& next, Changes changes) {
     follow(updated(*prepared_, next, changes), changes);
   }
 
@@ -63,11 +63,11 @@ class Engine {
   /// forks'. Only the first obstacles that an engine meets make it prepare again. Throws
   /// InputError.
   void avoid(std::vector<Obstacle> obstacles);
-  std::vector<Obstacle> obstacles() const;
+  const std::vector<Obstacle>& obstacles() const { return obstacles_; }
 
   const Problem& problem() const { return prepared_->problem; }
   const Choice& choice() const { return prepared_->choice; }
-  Claims claims() const { return choice().claims(problem().rules); }
+  Claims claims() const { return choice().claims_on(problem()); }
   Preparation preparation() const;
   /// See Searcher.
   std::optional<std::int64_t> own_time_ns() const {
@@ -85,6 +85,7 @@ class Engine {
 
   Shared prepared_;
   std::unique_ptr<Searcher> searcher_;
+  std::vector<Obstacle> obstacles_;
   /// Null without costs.
   std::shared_ptr<const CostModel> prices_;
   std::optional<Query> snapped_;

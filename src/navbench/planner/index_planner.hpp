@@ -63,7 +63,7 @@ class IndexPlanner final : public Planner {
                                   [[maybe_unused]] Changes changes) const override {
     if constexpr (Editable<Graph> && !has_index) {
       if constexpr (requires { &Graph::can_update; }) {
-        if (!graph_->can_update(next.world, next.rules, changes)) return nullptr;
+        if (!graph_->can_update(next.world(), next.rules, changes)) return nullptr;
       }
       return std::unique_ptr<Planner>(new IndexPlanner(this, next, changes));
     }
@@ -75,7 +75,7 @@ class IndexPlanner final : public Planner {
  private:
   IndexPlanner(const IndexPlanner* earlier, const Problem& next, Changes changes)
       : graph_(earlier->graph_, changes,
-               [&](Graph& graph, Changes boxes) { graph.update(next.world, next.rules, boxes); }),
+               [&](Graph& graph, Changes boxes) { graph.update(next.world(), next.rules, boxes); }),
         make_searcher_(earlier->make_searcher_) {}
 
   // Members are made in this order, so each time is read when its part is done.

@@ -1,9 +1,5 @@
 #include "navbench/planner/island_check.hpp"
 
-#include "navbench/core/stopwatch.hpp"
-#include "navbench/world/live_islands.hpp"
-#include "navbench/world/versioned.hpp"
-
 namespace navbench::detail {
 namespace {
 
@@ -69,41 +65,7 @@ bool CheckedSearcher::follow(const Planner& next, Changes changes) {
   return true;
 }
 
-using LiveVersion = Versioned<LiveIslands>;
-
-IslandCheck check_by(const std::shared_ptr<const LiveVersion>& version) {
-  const LiveIslands* islands = &**version;
-  return {[islands](Query query) { return islands->id(query.start) == islands->id(query.goal); },
-          {.index_bytes = islands->bytes()},
-          [version](const Problem& next, Changes changes) {
-            return check_by(std::make_shared<const LiveVersion>(
-                *version, changes, [&](LiveIslands& live, Changes boxes) {
-                  live.update(next.world, next.rules.terrain, boxes);
-                }));
-          }};
-}
-
 }  // namespace
-
-IslandCheck label_islands(const Problem& problem) {
-  Preparation preparation;
-  const Stopwatch building;
-  const BitRows free(problem.world, problem.rules.terrain);
-  preparation.build_ns = building.elapsed_ns();
-
-  const Stopwatch labelling;
-  const auto islands = std::make_shared<const Islands>(free, problem.rules.cut_corners);
-  preparation.prepare_ns = labelling.elapsed_ns();
-  preparation.index_bytes = islands->bytes();
-  return {[islands](Query query) { return islands->id(query.start) == islands->id(query.goal); },
-          preparation,
-          // The packed form is quicker to make, so a world that never changes keeps it.
-          [islands](const Problem& next, Changes changes) {
-            auto live = std::make_unique<LiveIslands>(*islands);
-            live->update(next.world, next.rules.terrain, changes);
-            return check_by(std::make_shared<const LiveVersion>(std::move(live)));
-          }};
-}
 
 std::unique_ptr<Planner> with_island_check(std::unique_ptr<Planner> inner, IslandCheck check) {
   return std::make_unique<CheckedPlanner>(std::move(inner), std::move(check));

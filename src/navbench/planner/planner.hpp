@@ -6,22 +6,12 @@
 #include <memory>
 #include <optional>
 
-#include "navbench/core/query.hpp"
-#include "navbench/core/rules.hpp"
 #include "navbench/core/trace.hpp"
-#include "navbench/world/changes.hpp"
-#include "navbench/world/world.hpp"
+#include "navbench/domain/domain.hpp"
 
 namespace navbench::detail {
 
 class Planner;
-class CostModel;
-
-/// A world, and resolved rules for moving in it.
-struct Problem {
-  World world;
-  Rules rules;
-};
 
 /// How one call of a search is limited and watched.
 struct Control {
@@ -41,7 +31,7 @@ class Searcher {
  public:
   virtual ~Searcher() = default;
 
-  /// Both endpoints are free cells.
+  /// Both endpoints are places to be: free cells, or vertices.
   virtual Result search(Query query, const Control& control) = 0;
 
   /// Goes on with a search that a Control stopped. The budget is for this call, and the counters
@@ -65,16 +55,6 @@ class Searcher {
 
   /// The memory held now, which is the most that any search so far has needed.
   virtual std::size_t scratch_bytes() const = 0;
-};
-
-/// What a Planner took to make.
-struct Preparation {
-  /// The graph or grid that the search runs on.
-  std::int64_t build_ns = 0;
-  std::size_t graph_bytes = 0;
-  /// Whatever is computed ahead from that, such as island IDs or an octree.
-  std::int64_t prepare_ns = 0;
-  std::size_t index_bytes = 0;
 };
 
 /// An algorithm prepared for one Problem. It never changes, so threads share it.

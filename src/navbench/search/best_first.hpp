@@ -73,8 +73,7 @@ class BestFirst {
       order.reopens() ? record.close() : record.close(origin_);
       observer.on_expand(top.node, g - origin_);
       space.for_each_successor(top.node, top.link, [&](Node next, Cost step, Link via) {
-        if constexpr (requires { space.look_ahead(next, via, nodes_); })
-          space.look_ahead(next, via, nodes_);
+        if constexpr (hooks_of<S>().look_ahead) space.look_ahead(next, via, nodes_);
         auto& reached = nodes_[next];
         const Cost cost = g + step;
         if (!(cost < reached.cost())) return;
@@ -116,7 +115,7 @@ class BestFirst {
   /// that would still improve it. Such nodes then go first.
   template <class Cursor>
   bool goal_is_settled(Cursor& open) {
-    if constexpr (requires { Cursor::is_coarse; }) {
+    if constexpr (hooks_of<Cursor>().defer_top_behind) {
       const Cost goal_key = order_.key(goal_, nodes_[goal_].cost());
       return !open.defer_top_behind([this, goal_key](Arrival<S> rival) {
         const auto& record = nodes_[rival.node];

@@ -10,6 +10,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "navbench/search/hooks.hpp"
+
 namespace navbench::detail {
 
 /// For keys that are never below the one last popped, nor more than `span` above it. A bucket
@@ -62,7 +64,7 @@ class Buckets {
   class Cursor {
    public:
     /// The top is within one bucket's width of the least key, and need not be the least.
-    static constexpr bool is_coarse = true;
+    static constexpr Hooks hooks{.defer_top_behind = true};
 
     explicit Cursor(Buckets& list)
         : list_(list), lowest_(&list.bucket(list.lowest_)), top_(lowest_->top) {}

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <concepts>
+#include <type_traits>
+
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 
@@ -9,7 +12,7 @@ namespace navbench::detail {
 /// and lets a space leave out successors that another route serves as well.
 template <class S>
 concept Space =
-    std::copyable<S> && std::equality_comparable<typename S::Node> &&
+    ListsItsHooks<S> && std::copyable<S> && std::equality_comparable<typename S::Node> &&
     requires(const S space, typename S::Node node, typename S::Link link,
              void (*visit)(typename S::Node next, typename S::Cost step, typename S::Link via)) {
       space.for_each_successor(node, link, visit);
@@ -20,10 +23,11 @@ concept Space =
 /// Gives each node the key that orders the open list, and says whether an expanded node is opened
 /// again when a cheaper route to it turns up.
 template <class O, class S>
-concept OrderFor = requires(const O order, typename S::Node node, typename S::Cost g) {
-  { order.key(node, g) } -> std::same_as<typename S::Cost>;
-  { order.reopens() } -> std::same_as<bool>;
-};
+concept OrderFor =
+    ListsItsHooks<O> && requires(const O order, typename S::Node node, typename S::Cost g) {
+      { order.key(node, g) } -> std::same_as<typename S::Cost>;
+      { order.reopens() } -> std::same_as<bool>;
+    };
 
 /// What an open list holds. With the link at hand, an expansion need not wait for the node's
 /// record.
@@ -37,6 +41,7 @@ struct Arrival {
 /// once: the loop skips the entries that are out of date.
 template <class L, class S>
 concept OpenListFor = requires(L open, Arrival<S> entry, typename S::Cost cost) {
+  requires ListsItsHooks<std::remove_cvref_t<decltype(open.cursor())>>;
   open.reset(cost);
   open.cursor().push(entry, cost, cost);
   { open.cursor().empty() } -> std::same_as<bool>;

@@ -95,7 +95,7 @@ std::optional<Context> Batch::check_saved(std::size_t job, const Notify& notify)
   const Workload workload =
       load_workload(suite_.plans[listed.plan], listed, [](const std::string&) {});
   const Run& run = saved.runs.front();
-  if (run.map_hash != workload.world.hash() ||
+  if (run.map_hash != workload.map->hash() ||
       run.queries_hash != hash_queries(workload.scenario.queries)) {
     throw InputError(listed.name,
                      fmt::format("cannot resume: the map or its queries have changed, so the suite "

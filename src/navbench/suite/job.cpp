@@ -85,9 +85,8 @@ SetUp set_up(const Plan& plan, const Job& job, const Registry& registry) {
   try {
     ready.workload = load_workload(
         plan, job, [&ready](const std::string& text) { ready.warnings.push_back(text); });
-    const World& world = ready.workload->world;
-    ready.lineup = choose_lineup(plan, {world, resolved(plan.rules, world.dimensions())}, registry,
-                                 ready.record);
+    const Map& map = ready.workload->map;
+    ready.lineup = choose_lineup(plan, {map, map->resolved(plan.rules)}, registry, ready.record);
   } catch (const std::exception& error) {
     ready.record.failures.push_back({"", cause_of(error)});
   }

@@ -64,7 +64,7 @@ TaskQueue::TaskQueue(Engine engine, const TaskOptions& options)
     : options_(checked(options)),
       rules_(engine.problem().rules),
       claims_(engine.claims()),
-      world_(engine.problem().world),
+      world_(engine.problem().world()),
       prepared_(engine.prepared()),
       update_begun_(world_.version()),
       update_ended_(world_.version()) {
@@ -298,7 +298,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
     task.desk = take_desk(task);
     version = prepared_;
     missed = std::exchange(task.desk->missed, {});
-    task.outcome.world = version->problem.world;
+    task.outcome.world = version->problem.world();
     task.unseen = updating_;
     task.unseen.add(unprepared_.boxes());
   }

@@ -154,7 +154,7 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
       [metric](const Shared& shared) {
         return std::make_unique<BidirectionalSearcher<CellSpace>>(CellSpace(shared), metric);
       },
-      problem.world, problem.rules, Pruning::canonical);
+      problem.world(), problem.rules, Pruning::canonical);
 }
 
 }  // namespace
@@ -167,8 +167,8 @@ Algorithm bidirectional_algorithm() {
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
-                return problem.world.dimensions() == 2 ? plan_on<GridSpace>(problem)
-                                                       : plan_on<VoxelSpace>(problem);
+                return problem.world().dimensions() == 2 ? plan_on<GridSpace>(problem)
+                                                         : plan_on<VoxelSpace>(problem);
               }};
 }
 

@@ -27,13 +27,9 @@ class CellSearcher final : public Searcher {
 
   Result search(Query query, const Control& control) override {
     CellSpace& space = loop_.space();
-    if constexpr (requires { space.begin_search(); }) space.begin_search();
-    if constexpr (requires { space.price_by(*control.prices); }) space.price_by(*control.prices);
-    const auto aim = [&](auto& part) {
-      if constexpr (requires { part.aim_at(query); }) part.aim_at(query);
-    };
-    aim(space);
-    aim(loop_.order());
+    if constexpr (hooks.begin_search) space.begin_search(query, control.prices);
+    if constexpr (hooks.aim_at) space.aim_at(query);
+    if constexpr (hooks_of<Order>().aim_at) loop_.order().aim_at(query);
     const Node start = space.node(query.start);
     loop_.start(start, space.node(query.goal));
     if (control.trace != nullptr) Recorder{this, control.trace}.on_generate(start, start, 0);
@@ -47,7 +43,7 @@ class CellSearcher final : public Searcher {
     });
     Result result{.status = status, .expanded = loop_.expanded(), .generated = loop_.generated()};
     if (status != Status::found) return result;
-    if constexpr (requires { CellSpace::jumps; }) {
+    if constexpr (hooks.jumps) {
       waypoints_.clear();
       loop_.walk_back([&](Node node) { waypoints_.push_back(loop_.space().cell(node)); });
       set_path_of_jumps(result, waypoints_);
@@ -61,19 +57,19 @@ class CellSearcher final : public Searcher {
   }
 
   bool follow([[maybe_unused]] const Planner& next, Changes /*changes*/) override {
-    if constexpr (requires { &CellSpace::follow; }) {
+    if constexpr (hooks.follow) {
       const auto& tables = graph_of<typename CellSpace::Shared>(next);
       CellSpace& space = loop_.space();
       space.follow(tables);
-      if constexpr (requires { loop_.order().space; }) loop_.order().space.follow(tables);
-      if constexpr (requires { space.fit(loop_.nodes()); }) space.fit(loop_.nodes());
+      if constexpr (hooks_of<Order>().follow) loop_.order().follow(tables);
+      if constexpr (hooks.fit) space.fit(loop_.nodes());
       return true;
     }
     return false;
   }
 
   std::size_t scratch_bytes() const override {
-    if constexpr (requires { loop_.space().scratch_bytes(); }) {
+    if constexpr (hooks.scratch_bytes) {
       return loop_.bytes() + loop_.space().scratch_bytes();
     }
     return loop_.bytes();
@@ -82,6 +78,7 @@ class CellSearcher final : public Searcher {
  private:
   using Node = typename CellSpace::Node;
   using Cost = typename CellSpace::Cost;
+  static constexpr Hooks hooks = hooks_of<CellSpace>();
 
   struct Recorder {
     CellSearcher* searcher;

@@ -16,11 +16,12 @@ Algorithm with_our_loop(Strategy strategy, Algorithm algorithm) {
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem.rules, options);
     if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
-    return plan.on_boost_graph ? expert_limit.check(problem.world) : std::nullopt;
+    return plan.on_boost_graph ? expert_limit.check(problem.world()) : std::nullopt;
   };
   algorithm.prepare = [strategy](const Problem& problem, const Options& options,
                                  const ProgressCallback&) {
-    const auto& [world, rules] = problem;
+    const World& world = problem.world();
+    const Rules& rules = problem.rules;
     const SearchPlan plan(strategy, rules, options);
     if (rules.has_costs()) return plan_our_loop_with_costs(problem, plan);
     if (plan.on_boost_graph) return plan_our_loop_on_boost_graph(problem, plan);

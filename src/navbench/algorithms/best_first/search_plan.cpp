@@ -73,7 +73,7 @@ OptionSpec style_option() {
 
 Refusal floods_large_boxes(const Problem& problem) {
   constexpr std::uint64_t large = 10'000'000;
-  if (problem.world.dimensions() == 2 || problem.world.extent().cells() <= large)
+  if (problem.world().dimensions() == 2 || problem.world().extent().cells() <= large)
     return std::nullopt;
   return "floods the box, which has over 10 million voxels";
 }

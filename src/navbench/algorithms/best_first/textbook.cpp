@@ -53,7 +53,8 @@ Algorithm islands_algorithm() {
   islands.twin = "boost-islands";
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
                                               const ProgressCallback& on_progress) {
-    return with_island_check(astar(problem, options, on_progress), label_islands(problem));
+    return with_island_check(astar(problem, options, on_progress),
+                             problem.map->label_islands(problem.rules));
   };
   return islands;
 }

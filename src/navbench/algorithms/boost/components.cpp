@@ -14,7 +14,7 @@ IslandCheck label_boost_components(const Problem& problem, const Planner& search
   const auto* searched = dynamic_cast<const IndexPlanner<StoredGraph>*>(&search);
   std::optional<StoredGraph> own;
   const StoredGraph& stored =
-      searched ? searched->graph() : own.emplace(problem.world, problem.rules);
+      searched ? searched->graph() : own.emplace(problem.world(), problem.rules);
   preparation.build_ns = building.elapsed_ns();
 
   const Stopwatch labelling;

@@ -25,14 +25,14 @@ bool keys_fit_32_bits(const StoredGraph& stored, const SearchPlan& plan) {
 }  // namespace
 
 std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchPlan& plan) {
-  const auto factors = WholeFactors::find(problem.world, problem.rules);
+  const auto factors = WholeFactors::find(problem.world(), problem.rules);
   if (problem.rules.has_costs() && !factors) return plan_wide_boost(problem, plan);
-  if (problem.world.dimensions() == 3) {
+  if (problem.world().dimensions() == 3) {
     return std::make_unique<IndexPlanner<VoxelTables>>(
         [plan](const VoxelTables& tables) {
           return make_searcher<std::int64_t>(VoxelGraphView(tables), plan, plan.costs.straight());
         },
-        problem.world, problem.rules, Pruning::none);
+        problem.world(), problem.rules, Pruning::none);
   }
   SearchPlan scaled = plan;
   if (factors) scaled.costs = factors->cheapest();
@@ -43,7 +43,7 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
                    ? make_searcher<std::uint32_t>(StoredGraphView(stored), scaled, unit)
                    : make_searcher<std::int64_t>(StoredGraphView(stored), scaled, unit);
       },
-      problem.world, problem.rules, factors);
+      problem.world(), problem.rules, factors);
 }
 
 }  // namespace navbench::detail

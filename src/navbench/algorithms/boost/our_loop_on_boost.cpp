@@ -23,6 +23,7 @@ template <class View>
 class BoostCellSpace : public View, public BoostSpace<typename View::Graph, EdgeCost<View>> {
  public:
   using Vertex = typename View::Vertex;
+  static constexpr Hooks hooks{.begin_search = true, .scratch_bytes = true};
 
   explicit BoostCellSpace(const typename View::Shared& shared)
       : View(shared),
@@ -38,7 +39,8 @@ class BoostCellSpace : public View, public BoostSpace<typename View::Graph, Edge
 
 std::unique_ptr<Planner> plan_our_loop_on_boost_graph(const Problem& problem,
                                                       const SearchPlan& plan) {
-  const auto& [world, rules] = problem;
+  const World& world = problem.world();
+  const Rules& rules = problem.rules;
   return world.dimensions() == 2
              ? plan_our_loop<BoostCellSpace<StoredGraphView>>(plan, world, rules)
              : plan_our_loop<BoostCellSpace<VoxelGraphView>>(plan, world, rules, Pruning::none);

@@ -15,9 +15,8 @@ class PricedGraph : public ImplicitGraph<WideCost> {
   explicit PricedGraph(const PricedTables& tables)
       : space_(tables), numbers_(tables.extent(), tables.headings()) {}
 
-  void begin_search(Query query, const CostModel& prices) {
-    space_.aim_at(query);
-    space_.price_by(prices);
+  void begin_search(Query query, const CostModel* prices) {
+    space_.begin_search(query, prices);
     numbers_.clear();
     nodes_.clear();
   }
@@ -77,7 +76,7 @@ class PricedGraphView {
   Vertex vertex(Cell cell) const { return graph_->vertex({cell}); }
   Cell cell(Vertex vertex) const { return graph_->cell(vertex); }
   std::size_t vertex_bound() const { return graph_->touched() + CostModel::max_steps; }
-  void begin_search(Query query, const CostModel& prices) const {
+  void begin_search(Query query, const CostModel* prices) const {
     graph_->begin_search(query, prices);
   }
   std::size_t scratch_bytes() const { return graph_->bytes(); }

@@ -22,10 +22,7 @@ class BoostSearcher final : public Searcher {
 
   Result search(Query query, const Control& control) override {
     const auto& view = search_.view();
-    if constexpr (requires { view.begin_search(); }) view.begin_search();
-    if constexpr (requires { view.begin_search(query, *control.prices); }) {
-      view.begin_search(query, *control.prices);
-    }
+    view.begin_search(query, control.prices);
     const Vertex start = view.vertex(query.start);
     const Vertex goal = view.vertex(query.goal);
     const auto estimate = [&view, heuristic = heuristic_, query](Vertex vertex) {

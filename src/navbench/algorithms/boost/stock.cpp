@@ -18,7 +18,7 @@ std::unique_ptr<Planner> plan_stock_boost(const Problem& problem, const SearchPl
         return std::make_unique<BoostSearcher<StockSearch, RealHeuristic, 3>>(
             StockSearch(graph), strategy, heuristic, 1);
       },
-      problem.world, problem.rules);
+      problem.world(), problem.rules);
 }
 
 }  // namespace navbench::detail

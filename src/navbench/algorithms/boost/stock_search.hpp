@@ -25,6 +25,7 @@ class StockGraph {
   const Graph& graph() const { return graph_; }
   Vertex vertex(Cell cell) const { return vertices_[cell]; }
   Cell cell(Vertex vertex) const { return cells_[vertex]; }
+  void begin_search(Query /*query*/, const CostModel* /*prices*/) const {}
 
   /// A vector for each vertex, and for each edge a list node and an entry at both ends.
   std::size_t bytes() const {

@@ -6,11 +6,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/domain/cells/whole_factors.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
+
+class CostModel;
 
 /// A number for every cell of a map.
 class CellNumbers {
@@ -77,7 +80,7 @@ class StoredGraphView {
   Cell cell(Vertex vertex) const { return stored_->cell(vertex); }
   /// No vertex that one more expansion meets is numbered this high.
   std::size_t vertex_bound() const { return num_vertices(graph()); }
-  void begin_search() const {}
+  void begin_search(Query /*query*/, const CostModel* /*prices*/) const {}
   static std::size_t scratch_bytes() { return 0; }
 
  private:

@@ -16,7 +16,7 @@ Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem.rules, options);
     if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
-    return (plan.stock_style ? stock_limit : expert_limit).check(problem.world);
+    return (plan.stock_style ? stock_limit : expert_limit).check(problem.world());
   };
   algorithm.prepare = [strategy](const Problem& problem, const Options& options,
                                  const ProgressCallback&) {
@@ -62,7 +62,7 @@ Algorithm boost_islands_algorithm() {
   islands.summary = "Boost's connected components, then Boost's A*";
   islands.refuses = [astar = islands.refuses](const Problem& problem, const Options& options) {
     const Refusal refusal = astar(problem, options);
-    return refusal ? refusal : components_limit.check(problem.world);
+    return refusal ? refusal : components_limit.check(problem.world());
   };
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
                                               const ProgressCallback& on_progress) {

@@ -9,9 +9,12 @@
 #include <vector>
 
 #include "navbench/algorithms/boost/implicit_graph.hpp"
+#include "navbench/core/query.hpp"
 #include "navbench/domain/cells/voxel_space.hpp"
 
 namespace navbench::detail {
+
+class CostModel;
 
 /// A Boost IncidenceGraph for one thread. A range of out-edges lasts until the next is asked for.
 class VoxelGraph : public ImplicitGraph<std::int64_t> {
@@ -85,7 +88,7 @@ class VoxelGraphView {
   Vertex vertex(Cell cell) const { return graph_->vertex(PackedVoxel::pack(cell)); }
   Cell cell(Vertex vertex) const { return graph_->cell(vertex); }
   std::size_t vertex_bound() const { return graph_->touched() + Graph::max_degree; }
-  void begin_search() const { graph_->forget(); }
+  void begin_search(Query /*query*/, const CostModel* /*prices*/) const { graph_->forget(); }
   std::size_t scratch_bytes() const { return graph_->bytes(); }
 
  private:

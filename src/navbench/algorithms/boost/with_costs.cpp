@@ -15,7 +15,7 @@ std::unique_ptr<Planner> plan_wide_boost(const Problem& problem, const SearchPla
             Search(PricedGraphView(tables)), plan.strategy,
             tables.heuristic(plan.metric, plan.weight), wide_unit);
       },
-      problem.world, problem.rules, Pruning::none);
+      problem.world(), problem.rules, Pruning::none);
 }
 
 }  // namespace navbench::detail

@@ -26,13 +26,13 @@ std::unique_ptr<Planner> prepare_scans(const Problem& problem, const Options& /*
                                        const ProgressCallback& /*on_progress*/) {
   return std::make_unique<IndexPlanner<JumpGrid>>(
       [](const JumpGrid& grid) { return make_searcher(JumpSpace(grid), grid.extent()); },
-      problem.world, problem.rules.terrain);
+      problem.world(), problem.rules.terrain);
 }
 
 std::unique_ptr<Planner> prepare_table(const Problem& problem, const Options& /*options*/,
                                        const ProgressCallback& on_progress) {
   return std::make_unique<IndexPlanner<JumpGrid, JumpTable>>(
-      [&] { return JumpGrid(problem.world, problem.rules.terrain); },
+      [&] { return JumpGrid(problem.world(), problem.rules.terrain); },
       [&](const JumpGrid& grid) { return JumpTable(grid, on_progress); },
       [](const JumpGrid& grid, const JumpTable& table) {
         return make_searcher(StoredJumpSpace(grid, table), grid.extent());

@@ -9,6 +9,7 @@
 
 #include "navbench/algorithms/jps/jump_table.hpp"
 #include "navbench/core/query.hpp"
+#include "navbench/search/hooks.hpp"
 #include "navbench/search/packed_nodes.hpp"
 
 namespace navbench::detail {
@@ -57,9 +58,8 @@ class JumpSpace {
   using Link = JumpLink;
   using Cost = std::int64_t;
   using Shared = JumpGrid;
+  static constexpr Hooks hooks{.aim_at = true, .follow = true, .fit = true, .jumps = true};
   static constexpr int dimensions = 2;
-  /// A successor may be many moves away: diagonal ones first, and then straight ones.
-  static constexpr bool jumps = true;
 
   explicit JumpSpace(const JumpGrid& grid)
       : grid_(&grid), found_(std::make_shared<Jump[]>(grid.max_jumps())) {}

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "navbench/search/hooks.hpp"
+
 namespace navbench::detail {
 
 /// A bucket covers `width` keys, a power of two.
@@ -15,7 +17,7 @@ template <class Entry, std::uint64_t width>
 class SparseBuckets {
  public:
   /// The top is within one bucket's width of the least key, and need not be the least.
-  static constexpr bool is_coarse = true;
+  static constexpr Hooks hooks{.defer_top_behind = true};
 
   /// For keys that are never below the one last popped, nor more than `span` above it.
   explicit SparseBuckets(std::uint64_t span)

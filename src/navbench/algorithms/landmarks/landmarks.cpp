@@ -6,6 +6,7 @@
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
 #include "navbench/algorithms/landmarks/landmark_table.hpp"
 #include "navbench/planner/index_planner.hpp"
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 constexpr StepCosts costs = StepCosts::in(2);
 
 struct LandmarkOrder {
+  static constexpr Hooks hooks{.aim_at = true};
   AStarOrder<GridSpace> plain;
   const LandmarkTable* table;
   GridSpace::Node goal = 0;
@@ -33,9 +35,9 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
   const HeuristicKind metric = default_heuristic(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
   return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
-      [&] { return GridTables(problem.world, problem.rules, Pruning::canonical); },
+      [&] { return GridTables(problem.world(), problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {
-        return LandmarkTable(problem.world, problem.rules, GridSpace(grid), count, on_progress);
+        return LandmarkTable(problem.world(), problem.rules, GridSpace(grid), count, on_progress);
       },
       [metric](const GridTables& grid, const LandmarkTable& table) {
         const GridSpace space(grid);
@@ -46,7 +48,7 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
 }
 
 Refusal too_large_to_prepare_unasked(const Problem& problem) {
-  if (problem.world.extent().cells() <= 20'000'000) return std::nullopt;
+  if (problem.world().extent().cells() <= 20'000'000) return std::nullopt;
   return "stores 32 bytes a cell, and the map has over 20 million";
 }
 

@@ -10,7 +10,8 @@ namespace navbench::detail {
 namespace {
 
 double factor_at(const Problem& problem, Cell cell) {
-  const auto& [world, rules] = problem;
+  const World& world = problem.world();
+  const Rules& rules = problem.rules;
   return rules.terrain.factor(world.letter(cell)) * rules.cost_array.at(cell);
 }
 
@@ -22,7 +23,8 @@ bool reaches_part_of(const Obstacle& obstacle, Cell cell) {
 }  // namespace
 
 std::vector<double> Areas::factors_of(const Problem& problem) {
-  const auto& [world, rules] = problem;
+  const World& world = problem.world();
+  const Rules& rules = problem.rules;
   const Extent extent = world.extent();
   std::set<double> factors;
   // The Engine refuses an array of another size.
@@ -41,11 +43,11 @@ std::vector<double> Areas::factors_of(const Problem& problem) {
 Areas::Areas(const Problem& problem)
     : problem_(&problem),
       factors_(factors_of(problem)),
-      obstacles_(problem.rules.obstacles, problem.world.extent()) {}
+      obstacles_(problem.rules.obstacles, problem.world().extent()) {}
 
 unsigned char Areas::of(Cell cell) const {
   std::ptrdiff_t terrain = 0;
-  if (factors_.size() > 1 && problem_->world.is_free(cell, problem_->rules.terrain)) {
+  if (factors_.size() > 1 && problem_->world().is_free(cell, problem_->rules.terrain)) {
     terrain = std::ranges::lower_bound(factors_, factor_at(*problem_, cell)) - factors_.begin();
   }
   const bool is_reached = std::ranges::any_of(obstacles_.near(cell), [&](std::uint32_t place) {

@@ -37,7 +37,7 @@ class DetourSearcher final : public Searcher {
  public:
   explicit DetourSearcher(const DetourMesh& shared)
       : shared_(shared),
-        sight_(shared.problem().world, {.terrain = shared.problem().rules.terrain}) {
+        sight_(shared.problem().world(), {.terrain = shared.problem().rules.terrain}) {
     use(shared);
   }
 
@@ -98,7 +98,8 @@ class DetourSearcher final : public Searcher {
   }
 
   Landing land(Cell cell) const {
-    const auto& [world, rules] = mesh_->problem();
+    const World& world = mesh_->problem().world();
+    const Rules& rules = mesh_->problem().rules;
     DetourPoint centre{static_cast<float>(cell.x) + 0.5F, 1, static_cast<float>(cell.y) + 0.5F};
     DetourPoint reach{0.25F, 1, 0.25F};
     if (mesh_->plan().from_mesh) {

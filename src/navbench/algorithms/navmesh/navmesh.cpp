@@ -12,14 +12,13 @@
 namespace navbench::detail {
 namespace {
 
-constexpr std::string_view name = "navmesh";
-
 bool is_from_mesh(const Options& options) { return options.word("source") == "mesh"; }
 
 Refusal mesh_refusal(const Problem& problem) {
   // Recast keeps a distance in a byte, in half cells.
   constexpr int max_radius = 127;
-  const auto& [world, rules] = problem;
+  const World& world = problem.world();
+  const Rules& rules = problem.rules;
   if (world.level() == nullptr || !world.level()->floors) return "needs a mesh, loaded with --walk";
   if (world.version() > 0) return "is built from triangles, so it cannot follow edits of the cells";
   if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
@@ -71,17 +70,13 @@ std::unique_ptr<Planner> prepare([[maybe_unused]] const Problem& problem,
 
 }  // namespace
 
-bool is_built_from_mesh(const Choice& choice) {
-  return choice.algorithm.name == name && is_from_mesh(choice.options);
-}
-
 std::vector<Polygon> polygons_of(const Engine& engine) {
   const auto* navmesh = dynamic_cast<const NavmeshPlanner*>(engine.prepared()->planner.get());
   return navmesh != nullptr ? navmesh->polygons() : std::vector<Polygon>();
 }
 
 Algorithm navmesh_algorithm() {
-  return {.name = std::string(name),
+  return {.name = "navmesh",
           .summary = "Convex polygons by Recast, searched by Detour, as most game engines do",
           .citation = "Mononen, 2009",
           .options = {{.name = "source",
@@ -100,7 +95,8 @@ Algorithm navmesh_algorithm() {
           .refuses = refusal,
           .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
           .claims = claims,
-          .prepare = prepare};
+          .prepare = prepare,
+          .is_over_mesh = is_from_mesh};
 }
 
 }  // namespace navbench::detail

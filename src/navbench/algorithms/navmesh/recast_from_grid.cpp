@@ -51,7 +51,7 @@ Owned<rcContourSet> trace_contours(const Problem& problem, const Areas& areas, C
                               low.data(), high.data(), 1, 1));
   bool is_empty = true;
   for_each_cell({{}, {side - 1, side - 1}}, [&](Cell cell) {
-    if (!problem.world.is_free(corner + cell, problem.rules.terrain)) return;
+    if (!problem.world().is_free(corner + cell, problem.rules.terrain)) return;
     is_empty = false;
     const unsigned char area = areas.of(corner + cell);
     for (int part = 0; part < stretch; ++part) {
@@ -103,7 +103,7 @@ void add_joints(rcContour& contour, Cell corner, int side, const std::set<Cell>&
 
 std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int side,
                                 const ProgressCallback& on_progress) {
-  const Extent extent = problem.world.extent();
+  const Extent extent = problem.world().extent();
   const Cell last{(extent.width - 1) / side, (extent.height - 1) / side};
   std::vector<Outline> outlines;
   std::set<Cell> joints;

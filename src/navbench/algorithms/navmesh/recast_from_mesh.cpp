@@ -22,14 +22,14 @@ class MeshTiler {
  public:
   MeshTiler(const Problem& problem, const Areas& areas, int side)
       : areas_(areas),
-        extent_(problem.world.extent()),
-        agent_(problem.world.level()->floors->agent),
+        extent_(problem.world().extent()),
+        agent_(problem.world().level()->floors->agent),
         side_(side),
         erosion_(erosion_for(problem.rules.radius)),
         border_(erosion_ + 3),
         last_{(extent_.width - 1) / side, (extent_.height - 1) / side},
         members_(index(last_) + 1) {
-    const Level& level = *problem.world.level();
+    const Level& level = *problem.world().level();
     for_each_triangle(*level.mesh, level.frame, [this](const Triangle& each) { add(each); });
     layer_ = std::max(agent_.step / 16, finest_layer(level));
     // Heights are rounded up to layers, which can hide nearly one layer of a step.

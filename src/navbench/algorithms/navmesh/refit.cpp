@@ -23,7 +23,7 @@ std::map<Cell, Arrival> band_along(const Path& path, const Problem& problem) {
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     for_each_crossed_cell(path.points[i - 1], path.points[i], [&](Cell cell, double, double) {
       for_each_cell(around(cell, 2), [&](Cell near) {
-        if (problem.world.is_free(near, problem.rules.terrain)) band.try_emplace(near);
+        if (problem.world().is_free(near, problem.rules.terrain)) band.try_emplace(near);
       });
       return true;
     });
@@ -62,7 +62,7 @@ Path fitted_to_body(const Path& path, const Problem& passable, const CostModel* 
   Path centres{PathKind::free_segments, {centre_of(start)}};
   for (Cell cell = start; cell != goal;)
     centres.points.push_back(centre_of(cell = band[cell].from));
-  return smoothed(centres, Smoothing::shortcut, Sight(passable.world, passable.rules), prices);
+  return smoothed(centres, Smoothing::shortcut, Sight(passable.world(), passable.rules), prices);
 }
 
 Path leaning_to_cheaper(const Path& path, const Problem& problem, const CostModel& prices) {
@@ -75,7 +75,7 @@ Path leaning_to_cheaper(const Path& path, const Problem& problem, const CostMode
     const Position middle = between(from, to, 0.5);
     const auto price_through = [&](Position bend) -> double {
       const auto is_free = [&](Cell cell, double, double) {
-        return problem.world.is_free(cell, problem.rules.terrain);
+        return problem.world().is_free(cell, problem.rules.terrain);
       };
       if (!for_each_crossed_cell(from, bend, is_free) ||
           !for_each_crossed_cell(bend, to, is_free)) {

@@ -146,7 +146,7 @@ Algorithm boost_octree_algorithm() {
                        const Options& options) { return OctreePlan(options).claims(); },
           .prepare =
               [](const Problem& problem, const Options& options, const ProgressCallback&) {
-                return std::make_unique<BoostOctreePlanner>(problem.world, OctreePlan(options));
+                return std::make_unique<BoostOctreePlanner>(problem.world(), OctreePlan(options));
               }};
 }
 

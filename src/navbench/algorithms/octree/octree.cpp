@@ -100,14 +100,14 @@ class OctreePlanner final : public Planner {
 
   std::unique_ptr<Planner> update(const Problem& next, Changes changes) const override {
     auto later = std::make_unique<OctreePlanner>(*this);
-    later->world = next.world;
+    later->world = next.world();
     if (plan.is_lazy) {
       later->tree.defer(changes);
       return later;
     }
     later->version_ = std::make_shared<const Versioned<Octree>>(
         *version_, changes,
-        [&](Octree& edited, Changes boxes) { edited.update(*next.world.voxels(), boxes); });
+        [&](Octree& edited, Changes boxes) { edited.update(*next.world().voxels(), boxes); });
     later->tree = view_of(later->version_);
     return later;
   }
@@ -274,7 +274,7 @@ Algorithm octree_algorithm() {
           },
       .prepare =
           [](const Problem& problem, const Options& options, const ProgressCallback&) {
-            return std::make_unique<OctreePlanner>(problem.world, OctreePlan(options));
+            return std::make_unique<OctreePlanner>(problem.world(), OctreePlan(options));
           }};
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 Refusal refusal(const Problem& problem, const Options& options) {
   if (options.word("path").empty()) return "needs a shared library, as in plugin:path=FILE";
-  const Extent extent = problem.world.extent();
+  const Extent extent = problem.world().extent();
   if (extent.width > UINT16_MAX || extent.height > UINT16_MAX) {
     return "takes sides of at most 65,535 cells";
   }

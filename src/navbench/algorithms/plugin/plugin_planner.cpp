@@ -100,7 +100,7 @@ class PreparedEntry {
   PreparedEntry(const Problem& problem, PluginSettings settings,
                 const ProgressCallback& on_progress)
       : settings_(std::move(settings)),
-        job_{fs::absolute(settings_.library).string(), folder_.path() + "/index", problem.world,
+        job_{fs::absolute(settings_.library).string(), folder_.path() + "/index", problem.world(),
              problem.rules.terrain} {
     const auto is_wanted = [&] { return on_progress(0), true; };
     const auto preprocessor = start(preprocess_entry);
@@ -165,7 +165,7 @@ class PluginPlanner final : public Planner {
   Preparation preparation() const override { return entry->preparation(); }
   std::unique_ptr<Planner> update(const Problem& next, Changes /*changes*/) const override {
     if (!entry->serves_later_versions()) return nullptr;
-    return std::make_unique<PluginPlanner>(entry, next.world);
+    return std::make_unique<PluginPlanner>(entry, next.world());
   }
 
   std::shared_ptr<const PreparedEntry> entry;

@@ -275,7 +275,7 @@ Algorithm dstar_lite_algorithm() {
           [](const Problem& problem, const Options&, const ProgressCallback&) {
             return std::make_unique<IndexPlanner<Ground>>(
                 [](const Ground& ground) { return std::make_unique<DStarSearcher>(ground); },
-                problem.world, problem.rules);
+                problem.world(), problem.rules);
           }};
 }
 

@@ -157,7 +157,7 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
       [](const Shared& shared) {
         return std::make_unique<FlowSearcher<CellSpace>>(CellSpace(shared));
       },
-      problem.world, problem.rules, Pruning::canonical);
+      problem.world(), problem.rules, Pruning::canonical);
 }
 
 }  // namespace
@@ -175,8 +175,8 @@ Algorithm flow_field_algorithm() {
               },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
-                return problem.world.dimensions() == 2 ? plan_on<FillingSpace>(problem)
-                                                       : plan_on<VoxelSpace>(problem);
+                return problem.world().dimensions() == 2 ? plan_on<FillingSpace>(problem)
+                                                         : plan_on<VoxelSpace>(problem);
               }};
 }
 

@@ -13,8 +13,8 @@ namespace navbench::detail {
 namespace {
 
 bool has_more_subgoals(const Problem& problem, std::size_t limit) {
-  if (problem.world.extent().cells() <= limit) return false;
-  const BitRows free(problem.world, problem.rules.terrain);
+  if (problem.world().extent().cells() <= limit) return false;
+  const BitRows free(problem.world(), problem.rules.terrain);
   std::size_t count = 0;
   for (auto cell = free.first_free_from({}); cell; cell = free.first_free_from(*cell + Cell{1})) {
     if (is_subgoal(free, *cell) && ++count > limit) return true;
@@ -36,14 +36,14 @@ Refusal slow_to_prepare(const Problem& problem) {
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
                                  const ProgressCallback& on_progress) {
   // On a 512² map these come to about half a minute and 23 MB of edges. Only noise uses them up.
-  const std::uint64_t cells = std::max<std::uint64_t>(problem.world.extent().cells(), 1 << 16);
+  const std::uint64_t cells = std::max<std::uint64_t>(problem.world().extent().cells(), 1 << 16);
   const ContractionLimits limits{
       .core_size = static_cast<std::size_t>(options.number("table")),
       .max_degree = static_cast<std::size_t>(options.number("max-degree")),
       .max_work = 12'000 * cells,
       .max_edges = cells * 17 / 4};
   return std::make_unique<IndexPlanner<Subgoals, SubgoalHierarchy>>(
-      [&] { return Subgoals(BitRows(problem.world, problem.rules.terrain)); },
+      [&] { return Subgoals(BitRows(problem.world(), problem.rules.terrain)); },
       [&](const Subgoals& subgoals) { return SubgoalHierarchy(subgoals, limits, on_progress); },
       make_subgoal_searcher);
 }

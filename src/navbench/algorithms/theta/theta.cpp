@@ -214,7 +214,7 @@ Algorithm any_angle(bool is_lazy, Algorithm algorithm) {
   };
   algorithm.not_by_default = [](const Problem& problem) -> Refusal {
     constexpr std::uint64_t large = 100'000;
-    if (problem.world.extent().cells() <= large) return std::nullopt;
+    if (problem.world().extent().cells() <= large) return std::nullopt;
     return "is slow on maps of over 100,000 cells";
   };
   algorithm.claims = [](const Rules& /*rules*/, const Options& /*options*/) {
@@ -226,7 +226,7 @@ Algorithm any_angle(bool is_lazy, Algorithm algorithm) {
         [is_lazy, factor = options.number("weight")](const Field& field) {
           return std::make_unique<ThetaSearcher>(field, is_lazy, factor);
         },
-        problem.world, problem.rules);
+        problem.world(), problem.rules);
   };
   return algorithm;
 }

@@ -9,6 +9,7 @@
 
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/moves.hpp"
+#include "navbench/search/hooks.hpp"
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
@@ -54,6 +55,7 @@ class GridSpace {
   using Link = unsigned;
   using Cost = std::int64_t;
   using Shared = GridTables;
+  static constexpr Hooks hooks{.look_ahead = true, .follow = true};
   static constexpr int dimensions = 2;
 
   explicit GridSpace(const GridTables& tables)

@@ -3,17 +3,24 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/domain/cells/heuristic.hpp"
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 
 /// Plain A* with a linear heuristic: the tuned path, with nothing to decide at run time.
 template <class CellSpace>
 struct AStarOrder {
+  static constexpr Hooks hooks{.aim_at = true, .follow = hooks_of<CellSpace>().follow};
   CellSpace space;
   Heuristic heuristic;
   Cell goal{};
 
   void aim_at(Query query) { goal = query.goal; }
+  void follow(const typename CellSpace::Shared& tables)
+    requires(hooks.follow)
+  {
+    space.follow(tables);
+  }
   std::int64_t key(typename CellSpace::Node node, std::int64_t g) const {
     return g + heuristic.linear<CellSpace::dimensions>(space.cell(node) - goal);
   }
@@ -23,6 +30,7 @@ struct AStarOrder {
 /// Every other mix of options.
 template <class CellSpace>
 struct GeneralOrder {
+  static constexpr Hooks hooks{.aim_at = true, .follow = hooks_of<CellSpace>().follow};
   CellSpace space;
   Heuristic heuristic;
   bool is_greedy = false;
@@ -30,6 +38,11 @@ struct GeneralOrder {
   Cell goal{};
 
   void aim_at(Query query) { goal = query.goal; }
+  void follow(const typename CellSpace::Shared& tables)
+    requires(hooks.follow)
+  {
+    space.follow(tables);
+  }
   std::int64_t key(typename CellSpace::Node node, std::int64_t g) const {
     return (is_greedy ? 0 : g) + heuristic.estimate<CellSpace::dimensions>(space.cell(node) - goal);
   }

@@ -8,6 +8,7 @@
 #include "navbench/domain/cells/cell_pages.hpp"
 #include "navbench/domain/cells/heuristic.hpp"
 #include "navbench/domain/cells/legal_moves.hpp"
+#include "navbench/search/hooks.hpp"
 #include "navbench/world/cost_model.hpp"
 
 namespace navbench::detail {
@@ -114,16 +115,16 @@ class PricedSpace {
   using Link = unsigned;
   using Cost = WideCost;
   using Shared = PricedTables;
+  static constexpr Hooks hooks{.begin_search = true, .follow = true};
 
   explicit PricedSpace(const PricedTables& tables) : tables_(&tables) {}
 
   void follow(const PricedTables& tables) { tables_ = &tables; }
 
-  /// Call both before each search.
-  void aim_at(Query query) { goal_ = query.goal; }
-  void price_by(const CostModel& prices) {
-    prices_ = &prices;
-    penalty_ = to_wide(prices.avoid_cost());
+  void begin_search(Query query, const CostModel* prices) {
+    goal_ = query.goal;
+    prices_ = prices;
+    penalty_ = to_wide(prices->avoid_cost());
   }
 
   template <class Visit>
@@ -174,6 +175,7 @@ class PricedSpace {
 };
 
 struct PricedOrder {
+  static constexpr Hooks hooks{.aim_at = true};
   WideHeuristic heuristic;
   bool may_reopen = true;
   Cell goal{};

@@ -10,6 +10,7 @@
 
 #include "navbench/domain/cells/bricks.hpp"
 #include "navbench/domain/cells/moves.hpp"
+#include "navbench/search/hooks.hpp"
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
@@ -129,6 +130,7 @@ class VoxelSpace {
   using Link = unsigned;
   using Cost = std::int64_t;
   using Shared = VoxelTables;
+  static constexpr Hooks hooks{.follow = true};
   static constexpr int dimensions = 3;
 
   explicit VoxelSpace(const VoxelTables& tables) : tables_(&tables) {}

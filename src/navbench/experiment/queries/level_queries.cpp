@@ -21,7 +21,7 @@ Position place_of(Cell cell, const World& world) {
 
 /// A coarser grid may stand for another floor there, such as the top of a wall.
 bool is_free_at(Position place, const Problem& problem, const World& passable) {
-  const Level& level = *problem.world.level();
+  const Level& level = *problem.world().level();
   const Cell cell = level.cell_at(place);
   if (!passable.is_free(cell, problem.rules.terrain)) return false;
   const auto height = static_cast<float>(level.frame.to_cells(place).z);
@@ -96,14 +96,15 @@ Region main_region(const World& world, const World& passable, const Islands& isl
 
 Scenario level_queries(const Problem& problem, std::span<const Problem> others, bool in_main_region,
                        std::size_t count, std::uint64_t seed) {
-  const auto& [world, rules] = problem;
+  const World& world = problem.world();
+  const Rules& rules = problem.rules;
   const World passable = passable_world(world, rules);
   const Islands islands(BitRows(passable, rules.terrain), rules.cut_corners);
   const Region region = in_main_region ? main_region(world, passable, islands) : Region();
   std::vector<World> other_passables;
   other_passables.reserve(others.size());
   for (const Problem& other : others)
-    other_passables.push_back(passable_world(other.world, other.rules));
+    other_passables.push_back(passable_world(other.world(), other.rules));
   const auto suits = [&](Cell cell) {
     if (region.island && islands.id(cell) != region.island) return false;
     if (region.enclosure > 0 && enclosure_of(cell, world) < region.enclosure) return false;
@@ -137,10 +138,10 @@ Scenario level_queries(const Problem& problem, std::span<const Problem> others, 
 Workload moved_to(Workload workload, const World& world) {
   for (ScenarioQuery& entry : workload.scenario.queries) {
     for (Cell* end : {&entry.query.start, &entry.query.goal}) {
-      *end = world.level()->cell_at(place_of(*end, workload.world));
+      *end = world.level()->cell_at(place_of(*end, workload.world()));
     }
   }
-  workload.world = world;
+  workload.map = world;
   return workload;
 }
 

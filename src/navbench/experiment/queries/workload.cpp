@@ -7,7 +7,6 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/domain/cells/random_queries.hpp"
 #include "navbench/experiment/queries/level_queries.hpp"
 #include "navbench/load.hpp"
 #include "navbench/world/level.hpp"
@@ -16,9 +15,6 @@ namespace navbench::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Few enough for a command with no query options to answer in seconds.
-std::size_t default_count(const World& world) { return world.dimensions() == 2 ? 200 : 20; }
 
 void check(const QueryRequest& request) {
   const bool given[] = {request.scenario.has_value(), !request.queries.empty(),
@@ -29,34 +25,25 @@ void check(const QueryRequest& request) {
   if (request.sample == 0U || request.random == 0U) throw InputError("ask for at least one query");
 }
 
-/// Keeps `sample` of the queries, and says what they are. `origin` follows the word "queries".
-void take_sample(Workload& workload, std::size_t sample, const std::string& origin) {
-  auto& queries = workload.scenario.queries;
-  const std::size_t total = queries.size();
-  workload.source = fmt::format("{} {} {}", total, total == 1 ? "query" : "queries", origin);
-  if (sample >= total) return;
-  queries = evenly_spaced(queries, sample);
-  workload.source = fmt::format("{} of the {}", sample, workload.source);
-}
-
 void use_file(Workload& workload, const fs::path& file, const Rules& rules,
               const QueryRequest& request, const Notify& notify) {
   ScenarioOptions options{.map_name = workload.map_name,
                           .allow_outside = rules.snap_radius > 0,
                           .limits = request.limits};
   if (request.scale_map) {
-    const Extent before = workload.world.extent();
-    workload.world = scaled_to_scenario(workload.world, file, options);
-    if (const World& world = workload.world; world.extent() != before) {
+    const Extent before = workload.world().extent();
+    workload.map = scaled_to_scenario(workload.world(), file, options);
+    if (const World& world = workload.world(); world.extent() != before) {
       notify(fmt::format("the map is scaled from {} to {}", to_string(before, world.dimensions()),
                          to_string(world.extent(), world.dimensions())));
     }
   }
   options.warn = [&notify](const std::string& warning) { notify("warning: " + warning); };
-  workload.scenario = load_scenario(file, workload.world, options);
+  workload.scenario = load_scenario(file, workload.world(), options);
 
   const std::size_t total = workload.scenario.queries.size();
-  const std::size_t usual = request.scenario ? QueryRequest::all : default_count(workload.world);
+  const std::size_t usual =
+      request.scenario ? QueryRequest::all : workload.map->usual_query_count();
   const std::string name = file.filename().string();
   take_sample(workload, request.sample.value_or(usual), "in " + name);
   if (request.scenario) return;
@@ -70,23 +57,23 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
 void use_random(Workload& workload, const Rules& rules, const QueryRequest& request,
                 std::span<const Problem> others) {
   const std::size_t sample = request.sample.value_or(QueryRequest::all);
-  const std::size_t count =
-      request.random.value_or(sample == QueryRequest::all ? default_count(workload.world) : sample);
+  const std::size_t count = request.random.value_or(
+      sample == QueryRequest::all ? workload.map->usual_query_count() : sample);
   if (count > request.limits.queries) {
     throw InputError(fmt::format("{} random queries are more than {}", count,
                                  limit_and_remedy(request.limits, &Limits::queries, count)));
   }
   const std::uint64_t seed = request.seed.value_or(QueryRequest::default_seed);
   // Much of a level is sky, roofs, tops of walls and the insides of solids.
-  const bool in_main_region = workload.world.level() != nullptr && !request.random;
+  const bool in_main_region = workload.map->level() != nullptr && !request.random;
   workload.scenario =
       in_main_region || !others.empty()
-          ? level_queries({workload.world, rules}, others, in_main_region, count, seed)
-          : random_queries(workload.world, rules.terrain, count, seed);
-  const char* region =
-      is_air_of_mesh(workload.world) ? " within the level" : " on the largest island";
-  take_sample(workload, sample,
-              fmt::format("at random{} (seed {})", in_main_region ? region : "", seed));
+          ? level_queries({workload.map, rules}, others, in_main_region, count, seed)
+          : workload.map->random_queries(rules, count, seed);
+  const char* region = !in_main_region                    ? ""
+                       : is_air_of_mesh(workload.world()) ? " within the level"
+                                                          : " on the largest island";
+  take_sample(workload, sample, fmt::format("at random{} (seed {})", region, seed));
 }
 
 std::optional<fs::path> scenario_beside(const fs::path& map_file, const QueryRequest& request) {
@@ -102,7 +89,7 @@ void use_given(Workload& workload, const QueryRequest& request) {
 
 }  // namespace
 
-Workload choose_queries(const World& world, const fs::path& map_file, const Rules& rules,
+Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& rules,
                         const QueryRequest& request, const Notify& notify,
                         std::span<const Problem> others) {
   check(request);
@@ -110,20 +97,20 @@ Workload choose_queries(const World& world, const fs::path& map_file, const Rule
       !request.scenario && request.queries.empty() && !request.random && !request.seed;
   // A scenario is in cells, and a level's depend on how it is loaded.
   const bool looks_beside =
-      unspecified && !map_file.empty() && !(world.level() && world.level()->mesh);
+      unspecified && !map_file.empty() && !(map->level() && map->level()->mesh);
   const auto file = looks_beside ? scenario_beside(map_file, request) : request.scenario;
   if (request.scale_map && !file) {
     throw InputError("--scale-map needs a scenario file to take the size from");
   }
 
-  Workload workload{map_file.filename().string(), world, {}};
+  Workload workload{map_file.filename().string(), map, {}};
   if (file) {
     use_file(workload, *file, rules, request, notify);
   } else if (!request.queries.empty()) {
     use_given(workload, request);
   } else {
     use_random(workload, rules, request, others);
-    if (unspecified && world.level() != nullptr) {
+    if (unspecified && map->level() != nullptr) {
       notify(fmt::format("taking {}; --sample N asks for more", workload.source));
     } else if (unspecified) {
       notify(
@@ -133,6 +120,15 @@ Workload choose_queries(const World& world, const fs::path& map_file, const Rule
     }
   }
   return workload;
+}
+
+void take_sample(Workload& workload, std::size_t sample, const std::string& origin) {
+  auto& queries = workload.scenario.queries;
+  const std::size_t total = queries.size();
+  workload.source = fmt::format("{} {} {}", total, total == 1 ? "query" : "queries", origin);
+  if (sample >= total) return;
+  queries = evenly_spaced(queries, sample);
+  workload.source = fmt::format("{} of the {}", sample, workload.source);
 }
 
 std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries,

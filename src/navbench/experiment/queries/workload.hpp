@@ -11,8 +11,8 @@
 #include "navbench/core/load_options.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/core/scenario.hpp"
+#include "navbench/domain/domain.hpp"
 #include "navbench/experiment/notify.hpp"
-#include "navbench/planner/planner.hpp"
 
 namespace navbench::detail {
 
@@ -36,18 +36,24 @@ struct QueryRequest {
 
 struct Workload {
   std::string map_name;
-  World world;
+  Map map;
   Scenario scenario;
   /// Where the queries came from, as in "200 of the 1,000 queries in maze.map.scen".
   std::string source{};
+
+  /// For what runs on cells.
+  const World& world() const { return map->cells(); }
 };
 
-/// `map_file` is where `world` was loaded from, and is empty for one that was made in memory.
+/// `map_file` is where `map` was loaded from, and is empty for one that was made in memory.
 /// Random endpoints are free in `others` too, which are the same level at coarser cell sizes.
 /// Throws InputError.
-Workload choose_queries(const World& world, const std::filesystem::path& map_file,
-                        const Rules& rules, const QueryRequest& request, const Notify& notify,
+Workload choose_queries(const Map& map, const std::filesystem::path& map_file, const Rules& rules,
+                        const QueryRequest& request, const Notify& notify,
                         std::span<const Problem> others = {});
+
+/// Keeps `sample` of the queries, and says what they are. `origin` follows the word "queries".
+void take_sample(Workload& workload, std::size_t sample, const std::string& origin);
 
 /// `count` queries evenly spaced through the list, from its first. Each keeps its id.
 std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries, std::size_t count);

@@ -23,7 +23,7 @@ class SearchCheck final : public RouteCheck {
       : engine_(world, rules, Registry().choose("astar")), waypoints_(std::move(waypoints)) {}
 
   bool stays_open(Box box) override {
-    const World before = engine_.problem().world;
+    const World before = engine_.problem().world();
     block(box);
     const auto is_parted = [&](Cell start, Cell goal) {
       return engine_.search({start, goal}).status != Status::found;
@@ -33,7 +33,7 @@ class SearchCheck final : public RouteCheck {
     return is_open;
   }
   void block(Box box) override {
-    engine_.update(engine_.problem().world.edited(box, /*blocked=*/true), {&box, 1});
+    engine_.update(engine_.problem().world().edited(box, /*blocked=*/true), {&box, 1});
   }
 
  private:

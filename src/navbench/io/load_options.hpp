@@ -1,0 +1,4 @@
+// The path under which earlier releases installed this header.
+#pragma once
+
+#include "navbench/core/load_options.hpp"
