@@ -98,7 +98,7 @@ Exit check(const Arguments& arguments) {
   options.maps = arguments.number<std::size_t>("--maps").value_or(options.maps);
   options.seed = arguments.number<std::uint64_t>("--seed").value_or(options.seed);
   if (arguments.has("--moves") || arguments.has("--cut-corners"))
-    options.rules = read_moves(arguments);
+    options.rules = read_rules(arguments);
   if (arguments.has("--out")) detail::check_writable(map_path(arguments, 2));
 
   const detail::CheckOutcome outcome = check_with_progress(registry, choice, options);

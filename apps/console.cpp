@@ -65,6 +65,8 @@ void tell(std::string_view message) {
   std::fprintf(stderr, "navbench: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
+void warn(const std::string& warning) { tell("warning: " + warning); }
+
 std::string shell_word(const std::string& text) {
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||

@@ -16,6 +16,8 @@ void check_printed();
 
 /// Writes one line to stderr, after "navbench: ". The caller makes users' text printable.
 void tell(std::string_view message);
+/// The same, for an oddity in a file that still loads.
+void warn(const std::string& warning);
 
 /// One word to a POSIX shell, whatever it holds.
 std::string shell_word(const std::string& text);

@@ -11,7 +11,7 @@ Exit describe_map(const Arguments& arguments) {
   if (arguments.has("MAP") == arguments.has("--map")) {
     throw InputError("name one map, as in: navbench info maze.map");
   }
-  const Rules rules = read_moves(arguments);
+  const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
   const World world = load_map(arguments, file, rules.terrain);

@@ -6,23 +6,21 @@
 #include "command.hpp"
 #include "limits.hpp"
 #include "navbench/algorithms/registry.hpp"
-#include "navbench/core/rules.hpp"
-#include "navbench/experiment/queries/workload.hpp"
-#include "navbench/world/world.hpp"
+#include "navbench/core/rule_table.hpp"
+#include "navbench/experiment/run_options.hpp"
+#include "options.hpp"
 
 namespace navbench::cli {
 
 Flag map_flag();
 
-/// --moves, --cut-corners, --costs and --radius.
+/// The rules that decide which cells are joined.
 std::vector<Flag> move_flags();
-Rules read_moves(const Arguments& arguments);
-
-/// Those, with the other costs, --smooth, --snap and the budgets.
+/// All the rules.
 std::vector<Flag> rule_flags();
 Rules read_rules(const Arguments& arguments);
 
-/// Where the queries come from. `read_queries` also reads --sample and --limits, and refuses a
+/// Where the queries come from. `read_queries` also reads --limits, and refuses a
 /// scenario that an output would take the place of.
 std::vector<Flag> query_flags();
 detail::QueryRequest read_queries(const Arguments& arguments, const World& world,

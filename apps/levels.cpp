@@ -13,16 +13,6 @@
 namespace navbench::cli {
 namespace {
 
-std::vector<double> numbers_in(const std::string& typed, std::string_view wanted) {
-  std::vector<double> numbers;
-  for (const std::string_view part : split(typed, ',')) {
-    const auto number = parse_number<double>(trimmed(part));
-    if (!number) throw InputError(fmt::format("{}, not {}", wanted, quote(typed)));
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
 std::set<double> read_cell_sizes(const Arguments& arguments) {
   std::set<double> sizes;
   for (const std::string& list : arguments.all("--cell-size")) {
@@ -45,9 +35,10 @@ void describe_cells(const World& world, bool was_chosen) {
 /// A cell is another place, and another length, at each cell size.
 void refuse_cells(const Arguments& arguments) {
   if (arguments.has("--scen")) throw InputError("--scen is in cells, so it takes one --cell-size");
-  for (const char* flag : {"--from", "--radius", "--avoid", "--snap"}) {
-    if (!arguments.has(flag) || arguments.has("--world-units")) continue;
-    throw InputError(fmt::format("with several cell sizes, {} needs --world-units", flag));
+  for (const Flag& flag :
+       joined({{{"--from", "", ""}}, flags_of(detail::rule_table(), detail::is_length)})) {
+    if (!arguments.has(flag.name) || arguments.has("--world-units")) continue;
+    throw InputError(fmt::format("with several cell sizes, {} needs --world-units", flag.name));
   }
 }
 
@@ -67,38 +58,10 @@ Position point_in_level(Position typed, int count, const World& world) {
 
 }  // namespace
 
-std::vector<Flag> level_flags() {
-  return {{"--cell-size", "S[,S...]",
-           "The side of a mesh's cells, in its own units; compare takes several",
-           /*required=*/false, /*repeatable=*/true},
-          {"--up", "y|z", "A mesh's up axis (default: y)"},
-          {"--fill", "", "Block the inside of a closed mesh"},
-          {"--walk", "", "Make a grid of a mesh's ground, and not voxels of its air"},
-          {"--max-slope", "DEGREES", "The steepest ground (default: 45)"},
-          {"--max-step", "H", "The highest step (default: 0.9)"},
-          {"--headroom", "H", "The least room above the ground (default: 2)"},
-          {"--heights", "LOW,HIGH", "Of several floors, take those between these heights"},
-          {"--threshold", "0..1", "An image's pixel is free if it is this bright (default: 0.5)"},
-          {"--unknown", "free|blocked", "What a robot's map has not seen (default: blocked)"}};
-}
+std::vector<Flag> level_flags() { return flags_of(detail::level_option_table()); }
 
 LevelOptions read_level_options(const Arguments& arguments) {
-  LevelOptions options{.fill = arguments.has("--fill"),
-                       .walk = arguments.has("--walk"),
-                       .max_slope = arguments.number<double>("--max-slope"),
-                       .max_step = arguments.number<double>("--max-step"),
-                       .headroom = arguments.number<double>("--headroom"),
-                       .threshold = arguments.number<double>("--threshold")};
-  if (const auto axis = arguments.text("--up")) options.up = parse_up(*axis);
-  if (const auto typed = arguments.text("--heights")) {
-    constexpr std::string_view wanted = "--heights takes LOW,HIGH";
-    const auto ends = numbers_in(*typed, wanted);
-    if (ends.size() != 2) throw InputError(fmt::format("{}, not {}", wanted, quote(*typed)));
-    options.heights = {ends[0], ends[1]};
-  }
-  if (const auto meaning = arguments.text("--unknown")) {
-    options.unknown_is_free = detail::parse_unknown_is_free(*meaning);
-  }
+  LevelOptions options = read_options(detail::level_option_table(), arguments);
   if (const auto sizes = read_cell_sizes(arguments); sizes.size() == 1) {
     options.cell_size = *sizes.begin();
   }
@@ -157,8 +120,10 @@ Cell read_cell(const Arguments& arguments, const std::string& typed, const World
 Rules rules_in_cells(const Arguments& arguments, Rules rules, const World& world) {
   if (arguments.has("--world-units")) {
     const LevelFrame& frame = level_of(world).frame;
-    rules.radius /= frame.cell_size;
-    rules.snap_radius /= frame.cell_size;
+    for (const auto& rule : detail::rule_table()) {
+      if (!rule.has(detail::is_length) || rule.access.kind != detail::ValueKind::number) continue;
+      rule.access.set(rules, std::get<double>(rule.access.get(rules)) / frame.cell_size);
+    }
     for (Obstacle& obstacle : rules.obstacles) {
       Position at = frame.to_cells(point_in_level(obstacle.at, obstacle.dimensions, world));
       if (world.dimensions() == 2) at.z = 0;

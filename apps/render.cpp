@@ -181,7 +181,7 @@ Command render_command() {
                     /*required=*/false, /*repeatable=*/true},
                    {"--id", "N", "Draw this one of the queries (default: the longest)"}},
                   tower_flags("--tower-size"),
-                  query_flags(),
+                  without(query_flags(), "--sample"),
                   rule_flags(),
                   level_flags(),
                   {world_units_flag(), limits_flag()}}),

@@ -80,13 +80,9 @@ Exit replay(const Arguments& arguments) {
   const auto names = read_algorithms(arguments, registry);
   const auto modes = parse_update_modes(arguments.text("--update").value_or("dynamic"));
   const Rules typed_rules = read_rules(arguments);
-  RunOptions options{.warm_up = !arguments.has("--no-warmup"),
-                     .keep_paths = arguments.has("--paths")};
-  options.repeat = arguments.number<int>("--repeat", 1).value_or(options.repeat);
+  RunOptions options = read_options(run_option_table(), arguments);
   if (!arguments.has("--repeat")) options.enough_ns = 10'000'000'000;
-  const auto sample = arguments.text("--sample") == "all"
-                          ? std::nullopt
-                          : arguments.number<std::size_t>("--sample", 1);
+  const auto sample = read_options(query_option_table(), arguments).sample;
   const Output output(arguments);
 
   Replay replay = arguments.has("--scen") ? from_file(arguments, typed_rules.terrain)
@@ -111,34 +107,32 @@ Exit replay(const Arguments& arguments) {
 }  // namespace
 
 Command replay_command() {
-  return {
-      "replay", "Time updates and searches apart, on a world that changes",
-      joined(
-          {{{"--scen", "FILE", "A dynamic scenario, such as the competition's"},
-            {"--map", "FILE", "Or a map or a level, to generate one on"},
-            {"--algo", "A,B,...", "The algorithms, or all (default: astar, islands, jps, octree)",
-             /*required=*/false, /*repeatable=*/true},
-            {"--update",
-             "MODE",
-             "static, dynamic or modifiers, a list, or all (default: dynamic)",
-             /*required=*/false,
-             /*repeatable=*/false,
-             {"static", "dynamic", "modifiers", "all"}},
-            {"--sample", "N|all", "Ask N evenly spaced queries; the edits still apply"}},
-           recipe_flags(),
-           rule_flags(),
-           level_flags(),
-           {{"--repeat", "N", "Timed passes (default: 3, or fewer once they have taken 10 s)"},
-            {"--no-warmup", "", "Skip the short warm-up"},
-            {"--paths", "", "Include the paths"},
-            limits_flag()},
-           Output::flags()}),
-      "Modes:\n"
-      "  static     never update, and count the paths that hit something\n"
-      "  dynamic    update the algorithm's structure\n"
-      "  modifiers  leave the structure, and price new obstacles through the cost filter\n"
-      "\nExample:\n  navbench replay --map rooms.map --algo astar,jps --update all",
-      replay};
+  return {"replay", "Time updates and searches apart, on a world that changes",
+          joined({{{"--scen", "FILE", "A dynamic scenario, such as the competition's"},
+                   {"--map", "FILE", "Or a map or a level, to generate one on"},
+                   {"--algo", "A,B,...",
+                    "The algorithms, or all (default: astar, islands, jps, octree)",
+                    /*required=*/false, /*repeatable=*/true},
+                   {"--update",
+                    "MODE",
+                    "static, dynamic or modifiers, a list, or all (default: dynamic)",
+                    /*required=*/false,
+                    /*repeatable=*/false,
+                    {"static", "dynamic", "modifiers", "all"}},
+                   {"--sample", "N|all", "Ask N evenly spaced queries; the edits still apply"}},
+                  recipe_flags(),
+                  rule_flags(),
+                  level_flags(),
+                  without(flags_of(run_option_table()), "--threads"),
+                  {limits_flag()},
+                  Output::flags()}),
+          "Modes:\n"
+          "  static     never update, and count the paths that hit something\n"
+          "  dynamic    update the algorithm's structure\n"
+          "  modifiers  leave the structure, and price new obstacles through the cost filter\n"
+          "\nWithout --repeat, no further pass begins once the passes have taken 10 s.\n"
+          "\nExample:\n  navbench replay --map rooms.map --algo astar,jps --update all",
+          replay};
 }
 
 }  // namespace navbench::cli

@@ -6,9 +6,8 @@
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
-#include "navbench/experiment/lineup.hpp"
+#include "navbench/experiment/comparison.hpp"
 #include "navbench/experiment/queries/level_queries.hpp"
-#include "navbench/experiment/runner.hpp"
 #include "navbench/render/posthoc.hpp"
 #include "navbench/report/level_report.hpp"
 #include "navbench/report/remarks.hpp"
@@ -22,21 +21,17 @@
 namespace navbench::cli {
 namespace {
 
+using detail::Comparison;
 using detail::RunOptions;
 
 std::vector<Flag> search_flags(const Flag& algo) {
   return joined({{map_flag(), algo},
                  query_flags(),
-                 {{"--sample", "N|all",
-                   "Take N evenly spaced queries (with no query flags: 200, or 20 in voxels)"}},
                  rule_flags(),
                  level_flags(),
                  {world_units_flag()},
-                 {{"--repeat", "N", "Timed passes; each query keeps its fastest (default: 3)"},
-                  {"--no-warmup", "", "Skip the short warm-up"},
-                  {"--threads", "N", "Share the queries among N threads (default: 1)"},
-                  {"--paths", "", "Include the paths"},
-                  limits_flag()},
+                 flags_of(detail::run_option_table()),
+                 {limits_flag()},
                  Output::flags({detail::Format::obj})});
 }
 
@@ -50,11 +45,7 @@ std::string footer(std::string_view example) {
 }
 
 RunOptions read_run_options(const Arguments& arguments) {
-  RunOptions options{.warm_up = !arguments.has("--no-warmup"),
-                     .keep_paths = arguments.has("--paths")};
-  options.repeat = arguments.number<int>("--repeat", 1).value_or(options.repeat);
-  options.threads =
-      arguments.number<int>("--threads", 1, RunOptions::max_threads).value_or(options.threads);
+  RunOptions options = read_options(detail::run_option_table(), arguments);
   const auto is_given = [&](const char* flag) { return arguments.has(flag); };
   if (std::ranges::none_of(std::array{"--repeat", "--scen", "--from", "--random", "--sample"},
                            is_given)) {
@@ -80,53 +71,32 @@ void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
   if (algorithms != 1) throw InputError("--trace records one algorithm");
 }
 
-/// A run has only its map's name. Where that would not find the map again, a job says what would.
-void add_trial(Results& results, Results trial, JobRecord job) {
-  const bool has_job = job.map_file != trial.runs.front().map || job.level != LevelOptions();
-  job.id = results.jobs.size();
-  job.context = results.context = trial.context;
-  for (Run& run : trial.runs) {
-    if (has_job) run.job = job.id;
-    results.runs.push_back(std::move(run));
-  }
-  if (has_job) results.jobs.push_back(std::move(job));
-}
-
 void drop_paths(Results& results) {
   for (Run& run : results.runs) {
     for (QueryRecord& record : run.queries) record.result.path = {};
   }
 }
 
-/// What is run on one map, or on a level at one cell size.
-struct Trial {
-  detail::Workload workload;
-  Rules rules;
-  std::vector<detail::Choice> lineup;
-};
-
 /// The queries are chosen in the first of `worlds`, which is the finest, and asked in all.
-std::vector<Trial> set_up_trials(const Arguments& arguments, const std::vector<World>& worlds,
-                                 const std::filesystem::path& file, const Rules& typed_rules,
-                                 const detail::Registry& registry,
-                                 const std::vector<std::string>& names) {
+std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<World>& worlds,
+                               const std::filesystem::path& file, const Rules& typed_rules,
+                               const detail::Registry& registry,
+                               const std::vector<std::string>& names) {
   std::vector<detail::Problem> others;
   for (const World& world : std::span(worlds).subspan(1)) {
     others.push_back({world, rules_in_cells(arguments, typed_rules, world)});
   }
   const Rules rules = rules_in_cells(arguments, typed_rules, worlds[0]);
-  const auto first = detail::choose_queries(worlds[0], file, rules,
-                                            read_queries(arguments, worlds[0], file), tell, others);
-  std::vector<Trial> trials{
-      {first, rules, detail::choose_algorithms(registry, names, {first.map, rules}, tell)}};
+  JobRecord job{.map_file = is_regular_file(file) ? *arguments.text("--map") : "",
+                .level = read_level_options(arguments)};
+  if (!others.empty()) job.level.cell_size = worlds[0].level()->frame.cell_size;
+  std::vector trials{detail::set_up_comparison(
+      detail::choose_queries(worlds[0], file, rules, read_queries(arguments, worlds[0], file), tell,
+                             others),
+      rules, job, registry, names, tell)};
   for (const detail::Problem& other : others) {
-    // A point that was typed is nearer to what was meant than the centre of its first cell.
     const auto typed = read_queries(arguments, other.world(), file).queries;
-    detail::Workload workload = detail::moved_to(first, other.world());
-    if (!typed.empty()) workload.scenario.queries[0].query = typed[0];
-    trials.push_back(
-        {std::move(workload), other.rules,
-         detail::choose_algorithms(registry, names, other, [](const std::string&) {})});
+    trials.push_back(at_cell_size(trials.front(), other, typed, registry, names));
   }
   return trials;
 }
@@ -143,23 +113,21 @@ Exit search(const Arguments& arguments) {
   const auto file = find_input(*arguments.text("--map"));
   if (trace_file) output.spare(*trace_file);
   const std::vector<World> worlds = load_maps(arguments, file, typed_rules.terrain);
-  const auto trials = set_up_trials(arguments, worlds, file, typed_rules, registry, names);
-  const auto& [workload, rules, lineup] = trials.front();
+  const auto trials = set_up(arguments, worlds, file, typed_rules, registry, names);
+  const auto& [workload, rules, lineup, job] = trials.front();
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());
   const bool is_obj = output.format() == detail::Format::obj;
   options.keep_paths = options.keep_paths || is_obj;
-  const bool is_in_file = is_regular_file(file) && workload.world().extent() == worlds[0].extent();
-  JobRecord job{.map_file = is_in_file ? *arguments.text("--map") : "",
-                .level = read_level_options(arguments)};
+  // A run has only its map's name. Where that would not find the map again, a job says what would.
+  const bool has_jobs = job.map_file != workload.map_name || job.level != LevelOptions();
   Results results;
-  for (const Trial& trial : trials) {
+  for (const Comparison& trial : trials) {
     Results part = run_with_progress(trial.workload, trial.rules, trial.lineup, options);
     const Level* level = trial.workload.world().level();
     if (level != nullptr && (is_obj || arguments.has("--world-units"))) {
       for (Run& run : part.runs) detail::put_paths_in_level(run, *level);
     }
-    if (level != nullptr && trials.size() > 1) job.level.cell_size = level->frame.cell_size;
-    add_trial(results, std::move(part), job);
+    detail::add_job(results, std::move(part), has_jobs ? std::optional(trial.job) : std::nullopt);
   }
   if (std::ssize(results.runs.front().pass_ns) < options.repeat) {
     tell(fmt::format(

@@ -102,7 +102,7 @@ void run_pending(const Suite& suite, Batch& batch, const Registry& registry, int
       ProgressDisplay display;
       results =
           run_job_apart(suite.plans[job.plan], job, registry,
-                        {threads, tell, [&display](const Progress& at) { display.update(at); }});
+                        {threads, warn, [&display](const Progress& at) { display.update(at); }});
     }
     const bool failed = !results.jobs.front().failures.empty() || count_wrong(results) > 0;
     batch.save(id, std::move(results));

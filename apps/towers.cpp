@@ -57,7 +57,7 @@ Exit check_towers(const Arguments& arguments) {
     throw InputError("say where to build, with --place X,Y or --random N, or ask for --all");
   }
   const auto methods = read_methods(arguments);
-  const Rules rules = read_moves(arguments);
+  const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text("--map"));
   const World world = load_map(arguments, file, rules.terrain);
@@ -102,8 +102,6 @@ detail::TowerTrial read_towers(const Arguments& arguments, const std::string& si
 }
 
 Command towers_command() {
-  std::vector<Flag> moves = move_flags();
-  std::erase_if(moves, [](const Flag& flag) { return flag.name == "--radius"; });
   return {"towers", "Say where towers may stand without sealing a route",
           joined({{map_flag()},
                   tower_flags("--size"),
@@ -113,7 +111,7 @@ Command towers_command() {
                    {"--method", "A,B,...",
                     "Compare incremental (the default), astar, flood and boost, or all",
                     /*required=*/false, /*repeatable=*/true}},
-                  moves,
+                  without(move_flags(), "--radius"),
                   level_flags(),
                   {limits_flag()},
                   Output::flags()}),

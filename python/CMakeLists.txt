@@ -13,7 +13,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 pybind11_add_module(navbench_python NO_EXTRAS ${sources})
-target_link_libraries(navbench_python PRIVATE navbench Threads::Threads)
+target_link_libraries(navbench_python PRIVATE navbench Threads::Threads nlohmann_json::nlohmann_json)
 # The time goes in the library, and optimising pybind11 fully doubles the time to build it.
 target_compile_options(navbench_python PRIVATE -O1)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/navbench)

@@ -16,7 +16,7 @@ inline py::array path_array(const Path& path, int dimensions) {
   return point_array<double>(path.points, dimensions, std::identity());
 }
 
-inline py::tuple result_fields(const Result& result, int dimensions) {
+inline py::tuple answer_fields(const Result& result, int dimensions) {
   py::object snapped = py::none();
   if (result.snapped) {
     const std::array ends{result.snapped->start, result.snapped->goal};

@@ -18,6 +18,11 @@ namespace py = pybind11;
 /// The algorithms that Python can name. Use it only with the GIL held; a task takes a copy.
 detail::Registry& registry();
 
+using Lines = std::vector<std::string>;
+inline std::function<void(const std::string&)> collect_in(Lines& lines) {
+  return [&lines](const std::string& line) { lines.push_back(line); };
+}
+
 /// Bytes that are not UTF-8, as a file name may hold, become escapes.
 py::str to_text(std::string_view text);
 py::list to_texts(const std::vector<std::string>& lines);
@@ -34,6 +39,8 @@ using Corners = std::array<int, 6>;
 inline Box to_box(Corners at) { return {{at[0], at[1], at[2]}, {at[3], at[4], at[5]}}; }
 
 void bind_algorithms(py::module_& module);
+void bind_options(py::module_& module);
+void bind_results(py::module_& module);
 void bind_worlds(py::module_& module);
 void bind_levels(py::module_& module);
 void bind_costs(py::module_& module);

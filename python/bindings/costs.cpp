@@ -1,4 +1,4 @@
-// The rules of cost and shape, among them a Python function that prices steps.
+// The rules that are objects: an array of factors, and a Python function that prices steps.
 #include <pybind11/stl.h>
 
 #include <stdexcept>
@@ -45,19 +45,13 @@ CostArray to_cost_array(const Factors& factors) {
   return {{side(2), side(1), side(0)}, {factors.data(), factors.data() + factors.size()}};
 }
 
-Rules with_costs(Rules rules, int dimensions, const std::optional<Factors>& factors,
-                 const std::string& entry_costs, const ObstacleRows& obstacles,
-                 std::optional<double> avoid_cost, std::optional<py::function> extra_cost,
-                 const std::string& extra_name, double turn_cost, double radius,
-                 const std::string& smoothing) {
-  if (factors) rules.cost_array = to_cost_array(*factors);
-  rules.entry_costs = parse_entry_costs(entry_costs);
-  rules.obstacles = to_obstacles(obstacles);
-  rules.avoid_cost = avoid_cost.value_or(rules.avoid_cost);
-  if (extra_cost) rules.extra_cost = to_extra_cost(std::move(*extra_cost), extra_name, dimensions);
-  rules.turn_cost = turn_cost;
-  rules.radius = radius;
-  rules.smoothing = parse_smoothing(smoothing);
+Rules with_cost_array(Rules rules, const Factors& factors) {
+  rules.cost_array = to_cost_array(factors);
+  return rules;
+}
+
+Rules with_extra_cost(Rules rules, py::function function, const std::string& name, int dimensions) {
+  rules.extra_cost = to_extra_cost(std::move(function), name, dimensions);
   return rules;
 }
 
@@ -82,7 +76,8 @@ std::vector<Obstacle> to_obstacles(const ObstacleRows& rows) {
 }
 
 void bind_costs(py::module_& module) {
-  module.def("with_costs", with_costs);
+  module.def("with_cost_array", with_cost_array);
+  module.def("with_extra_cost", with_extra_cost);
   module.def("letter_costs", letter_costs);
 }
 

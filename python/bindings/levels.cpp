@@ -1,4 +1,4 @@
-// Levels: the options for loading one, its coordinates, and navmeshes to draw.
+// Levels: their coordinates, and navmeshes to draw.
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
@@ -13,23 +13,11 @@
 namespace navbench::python {
 namespace {
 
-using Number = std::optional<double>;
 using Triple = std::array<double, 3>;
 using Points = std::vector<Triple>;
 using Faces = std::vector<std::array<std::uint32_t, 3>>;
 /// The origin, the cell size, the up axis, the yaw and the dimensions.
 using Facts = std::tuple<Triple, double, std::string, double, int>;
-
-LevelOptions make_options(Number cell_size, const std::optional<std::string>& up, bool fill,
-                          bool walk, Number max_slope, Number max_step, Number headroom,
-                          std::optional<std::array<double, 2>> heights, Number threshold,
-                          std::optional<bool> unknown_is_free) {
-  return {cell_size, up ? std::optional(parse_up(*up)) : std::nullopt,
-          fill,      walk,
-          max_slope, max_step,
-          headroom,  heights,
-          threshold, unknown_is_free};
-}
 
 std::vector<Position> to_positions(const Points& points) {
   std::vector<Position> positions;
@@ -106,7 +94,6 @@ py::list navmesh_polygons(const World& world, const Rules& rules, const std::str
 }  // namespace
 
 void bind_levels(py::module_& module) {
-  py::class_<LevelOptions>(module, "LevelOptions").def(py::init(&make_options));
   module.def("level_facts", level_facts);
   module.def("level_cell", level_cell);
   module.def("level_points", level_points);

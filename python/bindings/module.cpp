@@ -74,6 +74,8 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = navbench::detail::version();
   bind_algorithms(module);
+  bind_options(module);
+  bind_results(module);
   bind_levels(module);
   bind_worlds(module);
   bind_costs(module);

@@ -6,7 +6,6 @@
 
 #include "bindings.hpp"
 #include "navbench/experiment/queries/generated_replay.hpp"
-#include "navbench/report/remarks.hpp"
 #include "task.hpp"
 
 namespace navbench::python {
@@ -14,14 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 using detail::Replay;
-using Lines = std::vector<std::string>;
 
 py::tuple load(const fs::path& file, const Rules& rules, std::string_view limits) {
   auto [replay, warnings] = run_task([file, rules, allowed = Limits().with(limits)](Task&) {
     Lines said;
-    const auto warn = [&said](const std::string& warning) { said.push_back(warning); };
-    Replay loaded =
-        detail::load_replay(file, {.terrain = rules.terrain, .warn = warn, .limits = allowed});
+    Replay loaded = detail::load_replay(
+        file, {.terrain = rules.terrain, .warn = collect_in(said), .limits = allowed});
     return std::pair(std::move(loaded), said);
   });
   return py::make_tuple(std::move(replay), to_texts(warnings));
@@ -37,26 +34,21 @@ Replay generate(const World& world, const std::string& name, const Rules& rules,
   });
 }
 
-/// The results, the algorithms left out, and the wrong answers.
-py::tuple run(Replay replay, const Rules& typed_rules, const Lines& algos, std::string_view modes,
-              std::size_t sample, int repeat, bool warm_up, bool keep_paths,
+/// The results, and the algorithms left out.
+py::tuple run(Replay replay, const Rules& rules, const Lines& algos, std::string_view modes,
+              const detail::QueryRequest& request, const detail::RunOptions& options,
               const py::object& progress) {
-  const World world = replay.scenario.start();
-  const Rules rules = resolved(typed_rules, world.dimensions());
-  replay.sample = sample;
+  replay.sample = request.sample.value_or(replay.sample);
   Lines left_out;
   const auto players =
-      detail::choose_players(registry(), algos, detail::parse_update_modes(modes), {world, rules},
-                             [&](const std::string& note) { left_out.push_back(note); });
-  const detail::RunOptions options{.repeat = repeat, .warm_up = warm_up, .keep_paths = keep_paths};
-  const auto [json, faults] = run_task(
+      detail::choose_players(registry(), algos, detail::parse_update_modes(modes),
+                             {replay.scenario.start(), rules}, collect_in(left_out));
+  Results results = run_task(
       [replay = std::move(replay), rules, players, options](Task& task) {
-        const Results results =
-            detail::run_replay(replay, rules, players, watched_by(task, options));
-        return std::pair(results_to_json(results), detail::describe_faults(results.runs));
+        return detail::run_replay(replay, rules, players, watched_by(task, options));
       },
       progress);
-  return py::make_tuple(py::bytes(json), to_texts(left_out), to_texts(faults));
+  return py::make_tuple(std::move(results), to_texts(left_out));
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ py::object wait_for(const PathTask& task, double milliseconds, int dimensions) {
   }
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (answer == nullptr) return py::none();
-  return py::make_tuple(result_fields(answer->result, dimensions), answer->world,
+  return py::make_tuple(answer_fields(answer->result, dimensions), answer->world,
                         answer->latency_ns, answer->ticks);
 }
 

@@ -74,10 +74,11 @@ std::shared_ptr<Engines> updated(const std::shared_ptr<Engines>& engines, const 
   return run_task([engines, next, boxes](Task&) { return engines->updated(next, boxes); });
 }
 
-std::shared_ptr<Engines> prepare(const World& world, const Rules& rules, const std::string& algo) {
-  return run_task([world, rules, choice = registry().choose(algo)](Task& task) {
+std::shared_ptr<Engines> prepare(const detail::Map& map, const Rules& rules,
+                                 const std::string& algo) {
+  return run_task([map, rules, choice = registry().choose(algo)](Task& task) {
     return std::make_shared<Engines>(
-        std::make_unique<Engine>(world, rules, choice, task.on_progress()));
+        std::make_unique<Engine>(map, rules, choice, task.on_progress()));
   });
 }
 
@@ -114,16 +115,16 @@ Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows
 }
 
 py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles) {
-  return result_fields(
+  return answer_fields(
       search_here(engines, start, goal, obstacles, engines.problem().rules.budget, nullptr),
-      engines.problem().world().dimensions());
+      engines.problem().map->dimensions());
 }
 
 py::tuple trace(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles,
                 std::optional<std::uint64_t> limit) {
   Trace events;
   search_here(engines, start, goal, obstacles, {.max_expanded = limit}, &events);
-  const int dimensions = engines.problem().world().dimensions();
+  const int dimensions = engines.problem().map->dimensions();
   const auto is_expansion = [](const TraceEvent& e) { return e.kind == TraceEvent::Kind::expand; };
   return py::make_tuple(column<bool>(events, is_expansion),
                         point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::node)),
@@ -188,7 +189,7 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& 
   for (const Answer& answer : answers) {
     statuses.append(to_string(answer.result.status));
     if (keep_paths) {
-      paths.append(path_array(answer.result.path, engines->problem().world().dimensions()));
+      paths.append(path_array(answer.result.path, engines->problem().map->dimensions()));
     }
   }
   py::dict columns("status"_a = statuses, "cost"_a = column<double>(answers, cost),

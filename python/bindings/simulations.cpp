@@ -23,24 +23,23 @@ using sim::Film;
 using sim::Load;
 using sim::Play;
 using sim::Request;
-using Lines = std::vector<std::string>;
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-/// The play, the notes, and the wrong answers.
+/// The play, the notes, the warnings and the wrong answers.
 py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& settings,
                    const std::optional<std::string>& algo, std::optional<std::uint64_t> seed,
                    bool film, const std::string& limits, const py::object& progress) {
-  const auto [play, notes] = run_task(
+  const auto [play, notes, warnings] = run_task(
       [=, algorithms = registry()](Task& task) {
         Lines said;
-        const auto note = [&said](const std::string& line) { said.push_back(line); };
-        const auto warn = [&said](const std::string& line) { said.push_back("warning: " + line); };
+        Lines oddities;
+        const auto note = collect_in(said);
         sim::Overrides given;
         for (const auto& [key, value] : settings) given.push_back({key, value});
         sim::Overrides overrides = given;
         if (algo) overrides.push_back({"algo", *algo});
         const fs::path file = detail::find_file(typed, bundled / "sim", note, ".toml");
-        const LoadOptions options{.warn = warn, .limits = Limits().with(limits)};
+        const LoadOptions options{.warn = collect_in(oddities), .limits = Limits().with(limits)};
         const auto played = std::make_shared<Play>(
             Play{sim::read_scenario(file, algorithms, overrides, options, {bundled, note}), given});
         sim::Scenario& scenario = played->scenario;
@@ -49,10 +48,11 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
           task.report(scenario.algo.typed, tick, scenario.ticks);
           return !task.cancelled();
         });
-        return std::pair(played, said);
+        return std::tuple(played, said, oddities);
       },
       progress);
-  return py::make_tuple(play, to_texts(notes), to_texts(sim::describe_faults({play.get(), 1})));
+  return py::make_tuple(play, to_texts(notes), to_texts(warnings),
+                        to_texts(sim::describe_faults({play.get(), 1})));
 }
 
 template <class Items, class Field>

@@ -45,7 +45,7 @@ std::pair<Results, Lines> run_job(const Plan& plan, const Job& job, int threads,
       [plan, job, threads, algorithms = registry()](Task& task) {
         Lines notes;
         const detail::JobControl control{
-            threads, [&notes](const std::string& note) { notes.push_back(note); },
+            threads, collect_in(notes),
             [&task](const detail::Progress& at) { task.report(at.algo, at.done, at.total); },
             [&task] { return task.cancelled(); }};
         Results results = needs_python(plan, algorithms)
@@ -102,14 +102,13 @@ class OpenSuite {
     batch_.value().save(id, detail::failed_job(message, threads));
   }
 
-  /// Writes the output file. Returns the JSON, the problems and the notes.
+  /// Writes the output file. Returns the results, the problems and the notes.
   py::tuple finish() {
     const Results results = batch_.value().whole();
     if (!out_.empty()) detail::write_file(out_, render(results, detail::format_of(out_).value()));
     batch_->discard();
     const detail::Overview overview(results);
-    return py::make_tuple(py::bytes(results_to_json(results)), to_texts(overview.problems()),
-                          to_texts(overview.notes()));
+    return py::make_tuple(results, to_texts(overview.problems()), to_texts(overview.notes()));
   }
 
   /// Lets another run have the saved jobs, even while a traceback holds this object.

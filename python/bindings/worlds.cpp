@@ -1,4 +1,4 @@
-// Worlds and rules: making them, and reading cells, islands and octree leaves back.
+// Worlds: making them, and reading cells, islands and octree leaves back.
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
@@ -21,20 +21,11 @@ namespace {
 
 namespace fs = std::filesystem;
 using detail::BitRows;
-using Lines = std::vector<std::string>;
+using detail::Map;
 using Size = std::array<int, 3>;
 using Bytes = py::array_t<std::uint8_t, py::array::c_style>;
 
 Extent to_extent(Size size) { return {size[0], size[1], size[2]}; }
-
-Rules make_rules(int moves, bool cut_corners, const std::string& costs, double snap,
-                 std::optional<std::uint64_t> max_expanded, std::optional<double> timeout_ms) {
-  return {.moves = moves,
-          .cut_corners = cut_corners,
-          .terrain = Terrain::parse(costs),
-          .budget = {max_expanded, timeout_ms},
-          .snap_radius = snap};
-}
 
 World grid_from_letters(int width, int height, std::string_view letters) {
   return Grid(width, height, letters);
@@ -63,16 +54,14 @@ World voxels_from_bits(Size size, const Bytes& blocked) {
 py::tuple load(const fs::path& typed, const fs::path& bundled, const Rules& rules,
                std::string_view limits, const LevelOptions& level) {
   Lines notes;
-  const fs::path file =
-      detail::find_file(typed, bundled, [&](const std::string& note) { notes.push_back(note); });
-  const auto [world, warnings] =
-      run_task([file, level, terrain = rules.terrain, allowed = Limits().with(limits)](Task&) {
-        Lines said;
-        const auto warn = [&said](const std::string& warning) { said.push_back(warning); };
-        const World loaded =
-            load_world(file, {.terrain = terrain, .warn = warn, .limits = allowed, .level = level});
-        return std::pair(loaded, said);
-      });
+  const fs::path file = detail::find_file(typed, bundled, collect_in(notes));
+  const auto [world, warnings] = run_task([file, level, terrain = rules.terrain,
+                                           allowed = Limits().with(limits)](Task&) {
+    Lines said;
+    const World loaded = load_world(
+        file, {.terrain = terrain, .warn = collect_in(said), .limits = allowed, .level = level});
+    return std::pair(loaded, said);
+  });
   return py::make_tuple(world, file, to_texts(notes), to_texts(warnings));
 }
 
@@ -139,11 +128,13 @@ Size size_of(const World& world) {
 }  // namespace
 
 void bind_worlds(py::module_& module) {
-  py::class_<Rules>(module, "Rules").def(py::init(&make_rules)).def("resolved", resolved);
+  py::class_<Map>(module, "Map")
+      .def(py::init<World>())
+      .def("hash", [](const Map& map) { return map->hash(); })
+      .def("resolved", [](const Map& map, const Rules& rules) { return map->resolved(rules); });
   py::class_<World>(module, "World")
       .def("dimensions", &World::dimensions)
       .def("size", size_of)
-      .def("hash", &World::hash)
       .def("version", &World::version)
       .def("edited", [](const World& world, Corners box,
                         bool blocked) { return world.edited(to_box(box), blocked); })

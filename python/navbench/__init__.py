@@ -9,8 +9,9 @@ nb.summarize(nb.compare(world, ["astar", "boost-astar"]))
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from navbench import _display
 from navbench._core import version as __version__
 from navbench._errors import InputError
 
@@ -83,6 +84,15 @@ _NAMES_BY_MODULE = {
     "datasets": ["datasets"],
     "plot": ["plot"],
 }
+
+
+def _preview(world: Any, result: Any) -> bytes:
+    from navbench.plot._preview import preview
+
+    return preview(world, result)
+
+
+_display.preview = _preview
 
 # Hidden from type checkers, which would otherwise accept any name.
 if not TYPE_CHECKING:

@@ -1,15 +1,14 @@
 """Timed and checked comparisons, and the files that hold them."""
 
-import json
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from navbench import _checks, _core, _level, _notes
+from navbench import _checks, _core, _level, _notes, _options
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
@@ -72,42 +71,30 @@ def compare(
     if not all(isinstance(entry, World | str | PathLike) for entry in maps):
         raise TypeError("compare takes worlds or map files; `Grid` and `Voxels` take arrays")
     names = _algorithm_names(algos)
-    repeat = _checks.whole("repeat", repeat, 1, _checks.MAX_INT)
-    threads = _checks.whole("threads", threads, 1, _checks.MAX_THREADS)
-    warmup, paths = _checks.switch("warmup", warmup), _checks.switch("paths", paths)
+    options = _options.of_run(repeat=repeat, warmup=warmup, threads=threads, paths=paths)
+    asked = _options.of_queries(random=random, seed=seed, sample=sample, scale_map=scale_map)
     if out is not None:
         _core.check_output(Path(out))
 
-    parts: list[dict[str, Any]] = []
+    results = _core.Results()
     for entry in maps:
         loaded = (
             entry
             if isinstance(entry, World)
             else load(entry, costs=rules.get("costs"), limits=limits)
         )
-        own_rules = loaded._rules(rules)
-        workload = loaded._workload(
-            own_rules, queries, scen, random, seed, sample, scale_map, limits
-        )
+        workload = loaded._workload(loaded._rules(rules), asked, queries, scen, limits)
+        level = _level.to_core(loaded._level_options)
         with raising(rules) as watched, progress_bar(progress, "searches") as report:
-            text, left_out, faults = workload.compare(
-                loaded._rules(watched), names, repeat, warmup, threads, paths, report
+            comparison, left_out = workload.set_up(
+                loaded._rules(watched), names, _map_file(loaded), level
             )
-        for note in left_out:
-            _notes.log.warning(note)
-        _notes.warn(["\n".join(faults)] if faults else [])
-        job = {
-            "id": len(parts),
-            "map_file": "" if scale_map else _map_file(loaded),
-            "level": _level.recorded(loaded._level_options),
-        }
-        parts.append(_as_job(json.loads(text), job))
+            part = comparison.run(options, report)
+        _notes.warn_of_faults(part.faults(), left_out)
+        results.add_job(part, comparison)
 
-    results = parts[0] | {
-        name: [item for part in parts for item in part[name]] for name in ("runs", "jobs")
-    }
     if out is not None:
-        _core.save_results(json.dumps(results), Path(out))
+        results.save(Path(out))
     return results_frame(results)
 
 
@@ -120,13 +107,6 @@ def _map_file(world: World) -> str:
         return file.name
     shortest = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
     return bytes(shortest).decode(errors="replace")
-
-
-def _as_job(results: dict[str, Any], job: dict[str, Any]) -> dict[str, Any]:
-    return results | {
-        "runs": [run | {"job": job["id"]} for run in results["runs"]],
-        "jobs": [job | {"context": results["context"]}],
-    }
 
 
 def _algorithm_names(algos: str | Iterable[str] | None) -> list[str]:
@@ -145,14 +125,11 @@ def read_results(file: File, *, limits: Limits | None = None) -> pd.DataFrame:
 
     A suite's failed runs and missing shards have no rows, so each gives a warning.
     """
-    results = json.loads(_core.read_results(Path(file), _checks.limits_text(limits)))
-    failures = [
-        f["message"] for job in results.get("jobs") or [] for f in job.get("failures") or []
-    ]
-    if failures:
+    results = _core.read_results(Path(file), _checks.limits_text(limits))
+    if failures := results.failures():
         _notes.warn([f"{file} lacks runs that failed ({len(failures)}), such as: {failures[0]}"])
     # A merge that has every shard records them as 1/1.
-    shards = (results.get("suite") or {}).get("shards")
+    shards = results.shards()
     if shards and shards != ["1/1"]:
         _notes.warn([f"{file} is a part of its suite: it has only shard {', '.join(shards)}"])
     return results_frame(results)

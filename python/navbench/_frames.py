@@ -7,90 +7,49 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from navbench import _core
+from navbench._core import FieldType
 from navbench._errors import InputError
 
 # Fixed types, so that a column that happens to be all null is still a number.
-QUERY_COLUMNS: dict[str, Any] = {
-    "id": "int64",
-    "start": object,
-    "goal": object,
-    "status": None,
-    "cost": "float64",
-    "reference": "float64",
-    "expanded": "Int64",
-    "generated": "Int64",
-    "time_ns": "int64",
-    "optimum": "float64",
-    "oracle": None,
-    "fault": object,
-    "length": "float64",
-    "turns": "Int64",
-    "turning_degrees": "float64",
-    "clearance": "float64",
+DTYPES: dict[FieldType, Any] = {
+    FieldType.counter: "Int64",
+    FieldType.number: "float64",
+    FieldType.remark: object,
+    FieldType.point: object,
+    FieldType.path: object,
 }
 SHAPE_COLUMNS = ["turns", "turning_degrees", "clearance"]
-POINT_COLUMNS = {"start", "goal", "snapped_start", "snapped_goal"}
+# What the library's statistics read of a query.
+MEASURED = ["status", "cost", "optimum", "expanded", "time_ns", "fault", "stale"]
 
 # Rows can be compared where all of these agree.
 SAME_PROBLEM = ["map", "map_hash", "rules", "job"]
+SAME_QUERY = [*SAME_PROBLEM, "id", "start", "goal"]
 
 
-def _run_fields(run: dict[str, Any]) -> dict[str, Any]:
-    """What holds for all of a run's rows. As columns, it survives filtering and `concat`."""
-    return {
-        "map_hash": run["map_hash"],
-        "rules": " ".join(f"{name}={value}" for name, value in run["rules"].items()),
-        "job": run.get("job") or 0,
-        "family": run.get("family"),
-        "guarantee": run["guarantee"],
-        "twin": run.get("twin"),
-        "twin_caveat": run.get("twin_caveat"),
-        "build_ns": run.get("build_ns", 0),
-        "prepare_ns": run.get("prepare_ns", 0),
-        "memory_bytes": sum(run.get(f"{part}_bytes", 0) for part in ("graph", "index", "scratch"))
-        or math.nan,
-    } | _replay_fields(run)
-
-
-def _replay_fields(run: dict[str, Any]) -> dict[str, Any]:
-    if not run.get("updates"):
-        return {}
-    return {"update": run["rules"].get("update", "dynamic"), "update_ns": run["updates"]["time_ns"]}
-
-
-def _query_column(runs: list[dict[str, Any]], name: str) -> "pd.Series[Any]":
-    if name == "path":
-        return pd.Series([_path(row) for run in runs for row in run["queries"]], dtype=object)
-    values = [row.get(name) for run in runs for row in run["queries"]]
-    if name in POINT_COLUMNS:
-        values = [point and tuple(point) for point in values]
-    column: pd.Series[Any] = pd.Series(values, dtype=QUERY_COLUMNS.get(name))
+def _column(kind: FieldType, values: list[Any]) -> "pd.Series[Any]":
+    if kind == FieldType.nested:
+        values = [" ".join(f"{name}={_listed(v)}" for name, v in each.items()) for each in values]
+    elif kind == FieldType.whole and None in values:
+        kind = FieldType.number
+    column: pd.Series[Any] = pd.Series(values, dtype=DTYPES.get(kind))
     return column
 
 
-def _path(row: dict[str, Any]) -> NDArray[Any] | None:
-    if row.get("path") is None:
-        return None
-    kind = np.int64 if row.get("path_kind") == "grid_moves" else np.float64
-    return np.array(row["path"], kind).reshape(-1, len(row["start"]))
+def _listed(value: object) -> object:
+    return [_listed(item) for item in value] if isinstance(value, tuple) else value
 
 
-def results_frame(results: dict[str, Any]) -> pd.DataFrame:
-    """One row for each algorithm and query, from the parsed JSON of results."""
-    runs = results["runs"]
-    names = dict.fromkeys(QUERY_COLUMNS)
-    names.update((name, None) for run in runs for row in run["queries"] for name in row)
-    if "version" in names:
-        names["stale"] = None
-    queries = pd.DataFrame({name: _query_column(runs, name) for name in names})
-
-    headings = [{"map": run["map"], "algo": run["algo"], **_run_fields(run)} for run in runs]
-    run_of_row = np.repeat(np.arange(len(runs)), np.array([len(r["queries"]) for r in runs], int))
-    shared = pd.DataFrame(headings, columns=None if runs else ["map", "algo"])
-    shared = shared.take(run_of_row).reset_index(drop=True)
-
-    frame = pd.concat([shared.iloc[:, :2], queries, shared.iloc[:, 2:]], axis=1)
-    frame.attrs["context"] = results.get("context", {})
+def results_frame(results: _core.Results) -> pd.DataFrame:
+    """One row for each algorithm and query. A run's fields stand on each of its rows."""
+    counts = results.query_counts()
+    columns = {}
+    for name, kind, of_run, values in results.columns():
+        column = _column(kind, values)
+        columns[name] = column.repeat(counts).reset_index(drop=True) if of_run else column
+    frame = pd.DataFrame(columns)
+    frame.attrs["context"] = results.context()
     return frame
 
 
@@ -124,7 +83,7 @@ def paired(ours: pd.DataFrame, theirs: pd.DataFrame, column: str) -> pd.DataFram
 
     Where a frame has a query more than once, the repeats are averaged.
     """
-    keys = [*SAME_PROBLEM, "id", "start", "goal"]
+    keys = SAME_QUERY
     sides = [
         rows[keys].assign(value=rows[column].astype(float)).groupby(keys, sort=False).mean()
         for rows in (ours, theirs)
@@ -133,26 +92,45 @@ def paired(ours: pd.DataFrame, theirs: pd.DataFrame, column: str) -> pd.DataFram
     return both.rename(columns={"value_x": "ours", "value_y": "theirs"})
 
 
-def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float:
+def _update_ns(rows: pd.DataFrame) -> int:
+    return int(rows["update_ns"].fillna(0).iloc[0]) if "update_ns" in rows else 0
+
+
+def _as_run(rows: pd.DataFrame) -> _core.Run:
+    shapes = ["length", *SHAPE_COLUMNS]
+    names = MEASURED + (shapes if set(shapes) <= set(rows) else [])
+    known = rows[[name for name in names if name in rows]].assign(time_ns=rows["time_ns"].round())
+    return _core.Run(known.to_json(orient="records", double_precision=15), _update_ns(rows))
+
+
+def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float | None:
+    """Over the queries that both have. Where a frame has one more than once, the times are averaged."""
     if baseline is None:
-        return math.nan
-    both = paired(rows, baseline, "time_ns")
-    total = both["ours"].sum() + _update_ns(rows)
-    return float((both["theirs"].sum() + _update_ns(baseline)) / total) if total > 0 else math.nan
+        return None
+    firsts = {name: "first" for name in ("status", "fault", "update_ns") if name in rows}
+    ours, theirs = (
+        side.groupby(SAME_QUERY, sort=False).agg(firsts | {"time_ns": "mean"}).reset_index()
+        for side in (rows, baseline)
+    )
+    ours = ours.merge(theirs[SAME_QUERY])
+    theirs = ours[SAME_QUERY].merge(theirs)
+    return _as_run(ours).speed_up(_as_run(theirs)) if len(ours) else None
 
 
-def _update_ns(rows: pd.DataFrame) -> float:
-    return float(rows["update_ns"].fillna(0).iloc[0]) if "update_ns" in rows else 0
-
-
-def _replay_summary(rows: pd.DataFrame) -> dict[str, Any]:
-    if "update" not in rows:
-        return {}
-    return {
-        "update": rows["update"].iloc[0],
-        "update_ms": _update_ns(rows) / 1e6,
-        **{kind: (rows["stale"] == kind).sum() for kind in ("hit", "missed")},
-    }
+def _figures(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, Any]:
+    summary = _as_run(rows).summary()
+    figures = {name: summary[name] for name in ("queries", "found", "wrong")}
+    if "update" in rows:
+        figures |= {"update": rows["update"].iloc[0], "update_ms": _update_ns(rows) / 1e6}
+        figures |= {name: summary[name] for name in ("hit", "missed")}
+    expanded = summary["expanded"]
+    means = {
+        "time_us": summary["time_ns"] / len(rows) / 1e3,
+        "speed_up": _speed_up(rows, baseline),
+        "expanded": None if expanded is None else expanded / len(rows),
+        "length": summary["length"],
+    } | {name: summary[name] for name in SHAPE_COLUMNS if name in rows}
+    return figures | {name: math.nan if mean is None else mean for name, mean in means.items()}
 
 
 def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
@@ -164,10 +142,11 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
     Returns:
         The counts `queries`, `found` and `wrong`. The means `time_us`, `expanded` and `length`
         (cost over the grid optimum). `speed_up`, the baseline's total time over this algorithm's
-        on the queries that they share. The means `turns`, `turning_degrees` and `clearance`.
-        `prepare_ms` and `memory_mb`. A `rules` column is added if
-        there are several, and a `caveat` column if a twin solves another problem. A replay adds
-        `update`, `update_ms`, `hit` and `missed`, and its `speed_up` counts the updates.
+        on the queries that they share, unless either is wrong or they end a query differently.
+        The means `turns`, `turning_degrees` and `clearance`. `prepare_ms` and `memory_mb`.
+        A `rules` column is added if there are several, and a `caveat` column if a twin solves
+        another problem. A replay adds `update`, `update_ms`, `hit` and `missed`, and its
+        `speed_up` counts the updates.
     """
     check_frame(results)
     if baseline is not None:
@@ -179,21 +158,12 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
         first = rows.iloc[0]
         numbers = namesakes.setdefault(first["map"], {})
         number = numbers.setdefault(first["map_hash"], len(numbers) + 1)
-        with_optimum = rows[rows["optimum"] > 0]
         summary.append(
             {
                 "map": first["map"] if number == 1 else f"{first['map']} #{number}",
                 "algo": algo,
                 "rules": first["rules"],
-                "queries": len(rows),
-                "found": (rows["status"] == "found").sum(),
-                "wrong": rows["fault"].notna().sum(),
-                **_replay_summary(rows),
-                "time_us": rows["time_ns"].mean() / 1e3,
-                "speed_up": _speed_up(rows, runs.get((*problem, baseline or first["twin"]))),
-                "expanded": rows["expanded"].astype(float).mean(),
-                "length": (with_optimum["cost"] / with_optimum["optimum"]).mean(),
-                **{name: rows[name].astype(float).mean() for name in SHAPE_COLUMNS if name in rows},
+                **_figures(rows, runs.get((*problem, baseline or first["twin"]))),
                 "prepare_ms": first["prepare_ns"] / 1e6,
                 "memory_mb": first["memory_bytes"] / 1e6,
                 "caveat": None if baseline else first["twin_caveat"],

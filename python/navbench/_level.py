@@ -5,16 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _checks, _core
+from navbench import _core, _options
 from navbench._errors import InputError
-
-if TYPE_CHECKING:
-    from navbench._result import Result
+from navbench._result import Result
 
 
 class LevelOptions(TypedDict, total=False):
@@ -46,35 +44,8 @@ class LevelOptions(TypedDict, total=False):
 
 
 def to_core(options: LevelOptions) -> _core.LevelOptions:
-    for name in options.keys() - LevelOptions.__annotations__.keys():
-        raise TypeError(f"load() got an unexpected keyword argument {name!r}")
-
-    def amount(name: str) -> float | None:
-        value = options.get(name)
-        return None if value is None else _checks.amount(name, value)
-
-    up, unknown, heights = options.get("up"), options.get("unknown"), options.get("heights")
-    if unknown not in (None, "free", "blocked"):
-        raise InputError(f"unknown takes 'free' or 'blocked', not {unknown!r}")
-    if heights is not None and np.shape(heights) != (2,):
-        raise InputError(f"heights takes (low, high), not {heights!r}")
-    return _core.LevelOptions(
-        amount("cell_size"),
-        None if up is None else str(up),
-        _checks.switch("fill", options.get("fill")),
-        _checks.switch("walk", options.get("walk")),
-        amount("max_slope"),
-        amount("max_step"),
-        amount("headroom"),
-        None if heights is None else [float(height) for height in heights],
-        amount("threshold"),
-        None if unknown is None else unknown == "free",
-    )
-
-
-def recorded(options: LevelOptions) -> dict[str, Any]:
-    """As results hold them, without NumPy's types."""
-    return {name: np.asarray(value).tolist() for name, value in options.items()}
+    keywords = _core.LevelOptions.keywords
+    return _core.LevelOptions(_options.checked(keywords, options, "the options of a level"))
 
 
 def _in_3d(points: NDArray[Any]) -> list[list[float]]:

@@ -13,9 +13,12 @@ def warn(messages: Iterable[str], depth: int = 1) -> None:
         warnings.warn(message, stacklevel=depth + 2)
 
 
-def tell(notes: Iterable[str], depth: int = 1) -> None:
+def tell(notes: Iterable[str]) -> None:
     for note in notes:
-        if note.startswith("warning: "):
-            warn([note.removeprefix("warning: ")], depth + 1)
-        else:
-            log.info(note)
+        log.info(note)
+
+
+def warn_of_faults(faults: list[str], left_out: Iterable[str]) -> None:
+    for note in left_out:
+        log.warning(note)
+    warn(["\n".join(faults)] if faults else [], depth=2)

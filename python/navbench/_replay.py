@@ -1,13 +1,12 @@
 """Timed and checked runs on a world that changes."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
 import pandas as pd
 
-from navbench import _checks, _core, _notes
+from navbench import _checks, _core, _notes, _options
 from navbench._checks import Limits
 from navbench._compare import _algorithm_names
 from navbench._errors import InputError
@@ -57,9 +56,8 @@ def replay(
     """
     names = _algorithm_names(algos)
     modes = update if isinstance(update, str) else ",".join(update)
-    count = _checks.MAX_COUNT if sample == "all" else _checks.whole("sample", sample, 1)
-    repeat = _checks.whole("repeat", repeat, 1, _checks.MAX_INT)
-    warmup, paths = _checks.switch("warmup", warmup), _checks.switch("paths", paths)
+    asked = _options.of_queries(sample=sample)
+    options = _options.of_run(repeat=repeat, warmup=warmup, paths=paths)
     if out is not None:
         _core.check_output(Path(out))
 
@@ -87,7 +85,7 @@ def replay(
                 "to generate one on a map, give nb.load(file)"
             )
         chosen, oddities = _core.load_replay(
-            Path(scenario), to_core(rules), _checks.limits_text(limits)
+            Path(scenario), to_core({"costs": rules.get("costs")}), _checks.limits_text(limits)
         )
         _notes.warn(oddities)
         start = _wrap(chosen.start(), "")
@@ -95,15 +93,11 @@ def replay(
         chosen.save(Path(save))
 
     with raising(rules) as watched, progress_bar(progress, "searches") as report:
-        text, left_out, faults = chosen.run(
-            start._rules(watched), names, modes, count, repeat, warmup, paths, report
-        )
-    for note in left_out:
-        _notes.log.warning(note)
-    _notes.warn(["\n".join(faults)] if faults else [])
+        results, left_out = chosen.run(start._rules(watched), names, modes, asked, options, report)
+    _notes.warn_of_faults(results.faults(), left_out)
     if out is not None:
-        _core.save_results(text.decode(), Path(out))
-    return results_frame(json.loads(text))
+        results.save(Path(out))
+    return results_frame(results)
 
 
 def _count(name: str, value: int | None, least: int) -> int | None:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from navbench._rules import Rules, obstacle_rows, raising
-
-if TYPE_CHECKING:
-    from navbench._world import World
+from navbench import _display
+from navbench._rules import Rules
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,6 +71,7 @@ class Result:
     """The answer of `World.search`.
 
     Attributes:
+        world: The `World` that was searched.
         status: `found`, `no_path`, `start_blocked`, `goal_blocked`, `out_of_bounds`, `limit`,
             `timeout` or `error`.
         cost: `None` unless found.
@@ -86,7 +85,7 @@ class Result:
             without obstacles or a path.
     """
 
-    world: World
+    world: Any
     algo: str
     start: tuple[int, ...]
     goal: tuple[int, ...]
@@ -127,12 +126,7 @@ class Result:
     def _steps(self) -> Trace:
         """The search's steps. They are recorded on first use, by searching again."""
         limit = self.expanded if self.status in ("limit", "timeout") else None
-        obstacles = obstacle_rows(self.rules, self.world.dimensions)
-        with raising(self.rules) as watched:
-            engines = self.world._engines(self.algo, watched)
-            return Trace(
-                *engines.trace((*self.start, 0)[:3], (*self.goal, 0)[:3], obstacles, limit)
-            )
+        return Trace(*self.world._trace(self, limit))
 
     def _outcome(self) -> str:
         digits = 11 if self.through_obstacle else 6
@@ -150,12 +144,10 @@ class Result:
         return f"<Result of {self.algo} from {self.start} to {self.goal}: {found}{self._outcome()}>"
 
     def _repr_png_(self) -> bytes:
-        from navbench.plot._preview import preview
-
         with warnings.catch_warnings():
             # Showing a result is not asking for its steps.
             warnings.filterwarnings("ignore", ".* does not record its steps")
-            return preview(self.world, self)
+            return _display.preview(self.world, self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_steps"}

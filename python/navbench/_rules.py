@@ -1,17 +1,16 @@
 """The keywords that say how to move, what it costs and when to give up."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _checks, _core
+from navbench import _core, _options
 from navbench._errors import InputError
-
-Costs = str | Mapping[str, float | str]
+from navbench._options import Costs, costs_text
 
 
 class Rules(TypedDict, total=False):
@@ -45,14 +44,6 @@ class Rules(TypedDict, total=False):
     """End with the status `limit` after this many expansions."""
     timeout_ms: float | None
     """End with the status `timeout` after this time."""
-
-
-def costs_text(costs: Costs | None, name: str = "costs") -> str:
-    if isinstance(costs, Mapping):
-        return ",".join(f"{letter}={meaning}" for letter, meaning in costs.items())
-    if costs is None or isinstance(costs, str):
-        return costs or ""
-    raise TypeError(f"{name} takes a string or a dict, not {costs!r}")
 
 
 def _numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
@@ -140,39 +131,16 @@ def raising(rules: Rules) -> Iterator[Rules]:
         raise raised[0]
 
 
-def with_costs(moves: _core.Rules, rules: Rules, size: tuple[int, ...]) -> _core.Rules:
-    """Adds the rules that `to_core` leaves out, which depend on the world's size."""
-    penalty, turn, radius = rules.get("avoid_cost"), rules.get("turn_cost"), rules.get("radius")
-    smoothing = rules.get("smooth")
-    if smoothing is not None and not isinstance(smoothing, str):
-        raise TypeError(f"smooth takes a name such as 'shortcut', not {smoothing!r}")
-    return _core.with_costs(
-        moves,
-        len(size),
-        cost_array(rules, size),
-        costs_text(rules.get("entry_cost"), "entry_cost"),
-        obstacle_rows(rules, len(size)),
-        None if penalty is None else _checks.amount("avoid_cost", penalty),
-        rules.get("extra_cost"),
-        _name_of(rules.get("extra_cost")),
-        0 if turn is None else _checks.amount("turn_cost", turn),
-        0 if radius is None else _checks.amount("radius", radius),
-        smoothing or "none",
-    )
-
-
-def to_core(rules: Rules, world_costs: str = "") -> _core.Rules:
-    """`world_costs` are those that the map was loaded with. `rules` may override them."""
-    if unknown := sorted(rules.keys() - Rules.__optional_keys__):
-        known = ", ".join(Rules.__annotations__)
-        raise TypeError(f"unknown keyword {unknown[0]!r}: the rules are {known}")
-    moves, snap = rules.get("moves"), rules.get("snap")
-    limit, timeout = rules.get("max_expanded"), rules.get("timeout_ms")
-    return _core.Rules(
-        0 if moves is None else _checks.whole("moves", moves, 1, _checks.MAX_INT),
-        _checks.switch("cut_corners", rules.get("cut_corners")),
-        ",".join(filter(None, [world_costs, costs_text(rules.get("costs"))])),
-        0 if snap is None else _checks.amount("snap", snap),
-        None if limit is None else _checks.whole("max_expanded", limit),
-        None if timeout is None else _checks.amount("timeout_ms", timeout),
-    )
+def to_core(rules: Rules, size: tuple[int, ...] = (), world_costs: str = "") -> _core.Rules:
+    """For a world of that size, which was loaded with `world_costs`. `rules` may override those."""
+    given = rules | {
+        "costs": ",".join(filter(None, [world_costs, costs_text(rules.get("costs"))])),
+        "avoid": obstacle_rows(rules, len(size)),
+        "smooth": rules.get("smooth") or None,
+    }
+    made = _core.Rules(_options.checked(_core.Rules.keywords, given, "the rules"))
+    if (factors := cost_array(rules, size)) is not None:
+        made = _core.with_cost_array(made, factors)
+    if (function := rules.get("extra_cost")) is not None:
+        made = _core.with_extra_cost(made, function, _name_of(function), len(size))
+    return made

@@ -133,7 +133,7 @@ def simulate(
     if settings is not None and not isinstance(settings, Mapping):
         raise TypeError(f"settings takes a mapping from keys to values, not {settings!r}")
     with progress_bar(progress, "ticks") as report:
-        play, notes, faults = _core.simulate(
+        play, notes, oddities, faults = _core.simulate(
             Path(scenario),
             MAPS,
             [(key, _as_toml(value)) for key, value in (settings or {}).items()],
@@ -144,5 +144,5 @@ def simulate(
             report,
         )
     _notes.tell(notes)
-    _notes.warn(faults)
+    _notes.warn([*oddities, *faults])
     return Simulation(play)

@@ -1,6 +1,5 @@
 """Suites: many maps, algorithms and rules from one TOML file."""
 
-import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -67,18 +66,18 @@ def run_suite(
 
             ended = run_on_cluster(opened, threads, client)
         total = len(opened.pending())
-        for done, (job, notes) in enumerate(ended, 1):
-            _notes.tell(notes)
+        for done, (job, oddities) in enumerate(ended, 1):
+            _notes.warn(oddities)
             if report:
                 report(opened.name(job), done, total)
-        text, problems, notes = opened.finish()
+        results, problems, notes = opened.finish()
 
     _notes.tell(notes)
     if problems:
         more = len(problems) - MOST_PROBLEMS_SHOWN
         lines = problems[:MOST_PROBLEMS_SHOWN] + ([f"and {more} more"] if more > 0 else [])
         _notes.warn(["\n".join(lines)])
-    frame = results_frame(json.loads(text))
+    frame = results_frame(results)
     frame.attrs["problems"] = problems
     return frame
 

@@ -11,22 +11,20 @@ from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _checks, _core, _level, _notes, _paths, _register
+from navbench import _checks, _core, _display, _level, _notes, _options, _paths, _register
 from navbench._checks import Limits, Point
 from navbench._errors import InputError
 from navbench._level import Level, LevelOptions
+from navbench._options import Costs, costs_text
 from navbench._progress import progress_bar
 from navbench._result import Result
 from navbench._rules import (
-    Costs,
     Rules,
-    costs_text,
     obstacle_rows,
     preparation_key,
     raising,
     snapshot,
     to_core,
-    with_costs,
 )
 
 if TYPE_CHECKING:
@@ -88,7 +86,7 @@ class World:
     @property
     def hash(self) -> str:
         """The `map_hash` of results."""
-        return self._cells.hash()
+        return self._map.hash()
 
     def block(self, low: Point, high: Point | None = None) -> Self:
         """The next version, with a cell blocked, or the box between two corners, both included.
@@ -163,12 +161,24 @@ class World:
         sample: Sample | None = None,
     ) -> NDArray[np.int64]:
         """The N x 2 x dimensions queries that `compare` would ask, given the same keywords."""
-        return self._workload(self._rules({}), None, scen, random, seed, sample).endpoints()
+        options = _options.of_queries(random=random, seed=seed, sample=sample)
+        return self._workload(self._rules({}), options, None, scen).endpoints()
 
     def islands(self, **rules: Unpack[Rules]) -> NDArray[np.int32]:
         """An ID from 0 for each free cell, the same where a path joins two. Blocked is -1."""
         ids = self._cells.island_ids(self._rules(rules), (0, 0, 0), self._cells.size())
         return ids.reshape(self.size[::-1])
+
+    @property
+    def _map(self) -> _core.Map:
+        return _core.Map(self._cells)
+
+    def _trace(self, result: Result, limit: int | None) -> tuple[NDArray[Any], ...]:
+        """The steps of one of its results, found by searching again."""
+        ends = _checks.triple(result.start), _checks.triple(result.goal)
+        with raising(result.rules) as watched:
+            obstacles = obstacle_rows(result.rules, self.dimensions)
+            return self._engines(result.algo, watched).trace(*ends, obstacles, limit)
 
     def _edited(self, low: Point, high: Point | None, blocked: bool) -> Self:
         box = _checks.box(low, high, self.size)
@@ -189,7 +199,7 @@ class World:
         return later
 
     def _rules(self, rules: Rules) -> _core.Rules:
-        return with_costs(to_core(rules, self._costs), rules, self.size).resolved(self.dimensions)
+        return self._map.resolved(to_core(rules, self.size, self._costs))
 
     def _free_bytes(self, rules: Rules) -> NDArray[np.uint8]:
         """`free` with its last axis packed, lowest bit first."""
@@ -204,7 +214,7 @@ class World:
         if not isinstance(algo, str):
             raise TypeError(f"algo takes a name such as 'astar', not {algo!r}")
         if rules.get("extra_cost") is not None:
-            return _core.Engines(self._cells, self._rules(rules), algo)
+            return _core.Engines(self._map, self._rules(rules), algo)
         settings = f"{algo} {preparation_key(rules, self.size)}" if rules else algo
         key = settings, _register.tokens.get(algo.partition(":")[0].strip())
         engines = self._prepared.get(key)
@@ -212,7 +222,7 @@ class World:
             if inherited := self._inherited.get(key):
                 engines = inherited[0].updated(self._cells, inherited[1])
             else:
-                engines = _core.Engines(self._cells, self._rules(rules), algo)
+                engines = _core.Engines(self._map, self._rules(rules), algo)
             # Replaced whole, so that other threads need no lock.
             self._inherited = {k: v for k, v in self._inherited.items() if k != key}
             self._prepared = dict([*self._prepared.items(), (key, engines)][-MAX_PREPARED:])
@@ -221,44 +231,34 @@ class World:
     def _workload(
         self,
         rules: _core.Rules,
+        options: _core.QueryOptions,
         queries: ArrayLike | None,
         scen: File | None,
-        random: int | None,
-        seed: int | None,
-        sample: Sample | None,
-        scale_map: bool = False,
         limits: Limits | None = None,
     ) -> _core.Workload:
-        if sum(way is not None for way in (queries, scen, random)) > 1:
-            raise InputError("choose the queries in one way: queries, scen or random")
         given = None if queries is None else _checks.query_array(queries, self.dimensions)
         if given is not None and len(given) == 0:
             raise InputError("ask for at least one query")
-        count = _checks.MAX_COUNT if sample == "all" else sample
-        workload, notes = _core.choose_queries(
-            self._cells,
+        workload, notes, oddities = _core.choose_queries(
+            self._map,
             self.name.encode(errors="replace"),
             self._file,
             _paths.MAPS,
             rules,
+            options,
             given,
             None if scen is None else Path(scen),
-            None if random is None else _checks.whole("random", random, 1),
-            None if seed is None else _checks.whole("seed", seed),
-            None if count is None else _checks.whole("sample", count, 1),
-            _checks.switch("scale_map", scale_map),
             f"{self._limits},{_checks.limits_text(limits)}",
         )
-        _notes.tell(notes, depth=2)
+        _notes.tell(notes)
+        _notes.warn(oddities, depth=2)
         return workload
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}, {'x'.join(map(str, self.size))}>"
 
     def _repr_png_(self) -> bytes:
-        from navbench.plot._preview import preview
-
-        return preview(self)
+        return _display.preview(self, None)
 
     def __getstate__(self) -> dict[str, Any]:
         packed = self._cells.letters() if self.dimensions == 2 else self._free_bytes({}).tobytes()
@@ -340,7 +340,7 @@ def load(
     """
     text, allowed = costs_text(costs), _checks.limits_text(limits)
     cells, found, notes, oddities = _core.load(
-        Path(file), _paths.MAPS, to_core({}, text), allowed, _level.to_core(level)
+        Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
     )
     _notes.tell(notes)
     _notes.warn(oddities)

@@ -40,7 +40,7 @@ class Suites : public test::Files {
     for (const std::size_t id :
          std::span(batch.pending()).first(std::min(most, batch.pending().size()))) {
       const Job& job = suite.jobs[id];
-      batch.save(id, run_job(suite.plans[job.plan], job, registry, {.notify = warn}));
+      batch.save(id, run_job(suite.plans[job.plan], job, registry, {.warn = warn}));
     }
   }
 
@@ -164,7 +164,7 @@ TEST_F(Suites, LoseOnlyTheAlgorithmThatCrashes) {
   save("a.map", std::string(small_map) + "Please cite us\n");
   const Suite suite = suite_of("maps = 'a.map'\nalgos = ['astar', 'fatal', 'bfs']\nsample = 3");
 
-  const Results results = run_job_apart(suite.plans[0], suite.jobs[0], registry, {.notify = warn});
+  const Results results = run_job_apart(suite.plans[0], suite.jobs[0], registry, {.warn = warn});
   EXPECT_THAT(results.runs, ElementsAre(testing::Field(&navbench::Run::algo, "astar"),
                                         testing::Field(&navbench::Run::algo, "bfs")));
   ASSERT_EQ(results.jobs.at(0).failures.size(), 1U);

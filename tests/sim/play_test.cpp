@@ -101,7 +101,7 @@ TEST(Motion, EverySmoothingAndAnyAnglePathsGetThroughNarrowBends) {
       for (const bool drift : {true, false}) {
         Scenario scenario = scene(world, {runner({0, 0}, {10, 4})});
         scenario.algo = Registry().choose(algo);
-        scenario.search.smooth = parse_smoothing(smooth);
+        scenario.search.rules.smoothing = parse_smoothing(smooth);
         scenario.drift = drift;
         scenario.ticks = 400;
         const Record record = simulate(scenario);
@@ -306,8 +306,9 @@ TEST(Reservations, LeaveNoExactAgentsInOneCellOrSwapping) {
                                       {.role = Role::traveller, .count = 6, .build{.speed = 7}}});
     scenario.seed = round;
     scenario.drift = false;
-    scenario.search = {.budget = round % 3 == 0 ? 40U : 2000U,
-                       .turn_cost = round % 4 < 2 ? 0 : 1.0};
+    scenario.search = {
+        .budget = round % 3 == 0 ? 40U : 2000U,
+        .rules = {.turn_cost = round % 4 < 2 ? 0 : 1.0, .smoothing = Smoothing::bezier}};
     unbooked += count_conflicts(scenario, unbooked_arrivals);
     scenario.search.reservations = true;
     EXPECT_EQ(count_conflicts(scenario, arrivals), 0) << "round " << round;

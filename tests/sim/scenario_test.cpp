@@ -76,7 +76,7 @@ TEST(ScenarioFile, SettingsTakeThePlaceOfTheFilesOwn) {
   EXPECT_EQ(last.title, "a, b");
   EXPECT_EQ(last.groups[0].at, (std::vector<Cell>{{6, 8}, {7, 8}}));
   EXPECT_EQ(last.groups[0].count, 2);
-  EXPECT_EQ(last.search.smooth, Smoothing::shortcut);
+  EXPECT_EQ(last.search.rules.smoothing, Smoothing::shortcut);
   EXPECT_THAT(complaint(guards, {{"agents.g.sped", "3"}}),
               HasSubstr("the setting 'agents.g.sped=3': unknown guard's key 'sped'"));
   EXPECT_THAT(complaint(guards, {{"map.x", "3"}}), HasSubstr("'map' is no table"));

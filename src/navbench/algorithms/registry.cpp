@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 
 namespace navbench::detail {
@@ -44,6 +45,11 @@ Registry::Registry() {
 void Registry::add(Algorithm algorithm) {
   if (std::ranges::count(algorithms_, algorithm.name, &Algorithm::name) > 0) {
     throw InputError(fmt::format("there is already an algorithm {}", quote(algorithm.name)));
+  }
+  for (const std::string_view rule : algorithm.honours) {
+    if (find_option(rule_table(), rule, needs_honouring) != nullptr) continue;
+    throw InputError(
+        fmt::format("{} honours {}, which is no such rule", algorithm.name, quote(rule)));
   }
   algorithm.options.push_back({.name = "islands",
                                .help = "answer unreachable queries from island IDs, with no search",

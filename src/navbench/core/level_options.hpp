@@ -3,8 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
-#include <utility>
 
 #include "navbench/core/level_frame.hpp"
 
@@ -37,20 +35,5 @@ struct LevelOptions {
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };
-
-namespace detail {
-
-/// The options that are one number, by their names in files.
-inline constexpr std::array level_numbers{std::pair{"cell_size", &LevelOptions::cell_size},
-                                          std::pair{"max_slope", &LevelOptions::max_slope},
-                                          std::pair{"max_step", &LevelOptions::max_step},
-                                          std::pair{"headroom", &LevelOptions::headroom},
-                                          std::pair{"threshold", &LevelOptions::threshold}};
-
-/// Takes "free" or "blocked". Both of these throw InputError.
-bool parse_unknown_is_free(std::string_view meaning);
-void check_ranges(const LevelOptions& options);
-
-}  // namespace detail
 
 }  // namespace navbench

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 
 namespace navbench {
@@ -36,9 +37,6 @@ void resolve_obstacle(Obstacle& obstacle, int dimensions) {
 void resolve_costs_and_shape(Rules& rules, int dimensions) {
   for (const auto& [letter, cost] : rules.entry_costs) check_amount("an entry cost", cost);
   for (Obstacle& obstacle : rules.obstacles) resolve_obstacle(obstacle, dimensions);
-  check_amount("the avoid cost", rules.avoid_cost);
-  check_amount("the turn cost", rules.turn_cost);
-  check_amount("the radius", rules.radius);
   if (!rules.cut_corners) return;
   if (rules.radius > 0) {
     throw InputError("--radius cannot go with --cut-corners, as a body cannot touch a corner");
@@ -86,13 +84,7 @@ Rules resolved(Rules rules, int dimensions) {
                           rules.terrain.is_free(Terrain::wall_letter))) {
     throw InputError("costs: in a voxel map '.' is always free and '@' is always blocked");
   }
-  if (!std::isfinite(rules.snap_radius) || rules.snap_radius < 0) {
-    throw InputError(fmt::format("the snap radius must be 0 or more, not {}", rules.snap_radius));
-  }
-  if (const auto timeout = rules.budget.timeout_ms;
-      timeout && (!std::isfinite(*timeout) || *timeout < 0)) {
-    throw InputError(fmt::format("the time-out must be 0 ms or more, not {}", *timeout));
-  }
+  detail::check_ranges(rules);
   resolve_costs_and_shape(rules, dimensions);
   return rules;
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "navbench/core/rule_table.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -153,9 +155,8 @@ Judge::Judge(Problem problem, Tolerance tolerance, Metric metric)
     : problem_(std::move(problem)),
       tolerance_(tolerance),
       metric_(metric),
-      has_default_rules_(problem_.rules.has_diagonals() && !problem_.rules.cut_corners &&
-                         problem_.rules.terrain == Terrain() && !problem_.rules.has_costs() &&
-                         problem_.rules.radius == 0) {}
+      has_default_rules_(problem_.rules.has_diagonals() &&
+                         !first_rule_set(problem_.rules, changes_optimum)) {}
 
 void Judge::judge(std::span<const Entry> entries) {
   for (const Entry& entry : entries) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/images/image.hpp"
 #include "navbench/formats/images/ros_map.hpp"

@@ -1,20 +1,22 @@
 #include "navbench/planner/algorithm.hpp"
 
 #include <algorithm>
+
+#include "navbench/core/rule_table.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
 
 /// The first rule in force that is not honoured, or null.
-const char* unhonoured(const Honours& honours, const Rules& rules) {
-  if (!honours.factors && rules.terrain.has_factors()) return "terrain factors in --costs";
-  if (!honours.factors && rules.cost_array.is_set()) return "a cost array";
-  if (!honours.entry_costs && !rules.entry_costs.empty()) return "--entry-cost";
-  if (!honours.obstacles && !rules.obstacles.empty()) return "--avoid";
-  if (!honours.extra_cost && rules.extra_cost.is_set()) return "a cost function";
-  if (!honours.turn_cost && rules.turn_cost > 0) return "--turn-cost";
-  if (!honours.radius && rules.radius > 0) return "--radius";
+const Option<Rules>* unhonoured(const Honours& honours, Rules rules) {
+  // Every algorithm heeds which letters are blocked.
+  if (!rules.terrain.has_factors()) rules.terrain = {};
+  for (const Option<Rules>& rule : rule_table()) {
+    if (rule.has(needs_honouring) && rule.access.is_set(rules) &&
+        std::ranges::count(honours, rule.name) == 0)
+      return &rule;
+  }
   return nullptr;
 }
 
@@ -40,8 +42,8 @@ Refusal Choice::refusal(const Problem& problem) const {
     return is_air_of_mesh(problem.world()) ? "needs a 2D map, which --walk makes of a mesh"
                                            : "needs a 2D map";
   }
-  if (const char* rule = unhonoured(algorithm.honours, problem.rules)) {
-    return std::string("cannot honour ") + rule;
+  if (const auto* rule = unhonoured(algorithm.honours, problem.rules)) {
+    return "cannot honour " + rule->title();
   }
   return algorithm.refuses ? algorithm.refuses(problem, options) : std::nullopt;
 }

@@ -18,19 +18,9 @@ namespace navbench::detail {
 /// Why not, as a phrase that can follow the algorithm's name. Empty where there is no objection.
 using Refusal = std::optional<std::string>;
 
-/// The rules of cost and shape that an algorithm obeys. `Choice::refusal` refuses the rest.
-struct Honours {
-  /// By letter, and from an array.
-  bool factors = false;
-  bool entry_costs = false;
-  bool obstacles = false;
-  bool extra_cost = false;
-  bool turn_cost = false;
-  /// The Engine blocks the cells where the body does not fit, which is all that grid moves need.
-  bool radius = false;
-
-  static constexpr Honours everything() { return {true, true, true, true, true, true}; }
-};
+/// The names of the rules that an algorithm obeys, of those in `rule_table` that need honouring.
+/// `Choice::refusal` refuses the rest. For grid moves, the Engine sees to "radius".
+using Honours = std::vector<std::string_view>;
 
 struct Algorithm {
   std::string name;

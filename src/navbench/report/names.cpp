@@ -2,34 +2,38 @@
 
 #include <fmt/format.h>
 
+#include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/figures.hpp"
 
 namespace navbench::detail {
 
+namespace {
+
+std::string in_words(const Option<Rules>& rule, const Rules& rules) {
+  const OptionValue value = rule.access.get(rules);
+  if (const auto* count = std::get_if<std::uint64_t>(&value)) return grouped(*count);
+  if (const auto* text = std::get_if<std::string>(&value)) return printable(*text);
+  if (const auto* amount = std::get_if<double>(&value)) {
+    // A length that was given in a level's units has been divided by the cell size, and so rounded.
+    return rule.has(is_length) ? fmt::format("{:.12g}", *amount) : fmt::to_string(*amount);
+  }
+  if (const auto* obstacles = std::get_if<std::vector<Obstacle>>(&value)) {
+    return fmt::format("{} obstacle{} at {}", grouped(obstacles->size()),
+                       obstacles->size() == 1 ? "" : "s", rules.avoid_cost);
+  }
+  return "";
+}
+
+}  // namespace
+
 std::string describe_rules(const Rules& rules) {
-  std::string text = rules.moves == 0 ? "all moves" : fmt::format("{} moves", rules.moves);
-  if (rules.cut_corners) text += ", cutting corners";
-  if (rules.terrain != Terrain()) text += ", costs " + rules.terrain.to_string();
-  if (const auto limit = rules.budget.max_expanded) {
-    text += fmt::format(", at most {} expansions", grouped(*limit));
+  std::string text = rules.moves == 0 ? "all moves" : "";
+  for (const Option<Rules>& rule : rule_table()) {
+    if (rule.phrase.empty() || !rule.access.is_set(rules)) continue;
+    text +=
+        (text.empty() ? "" : ", ") + fmt::format(fmt::runtime(rule.phrase), in_words(rule, rules));
   }
-  if (const auto limit = rules.budget.timeout_ms) text += fmt::format(", at most {} ms", *limit);
-  // A length that was given in a level's units has been divided by the cell size, and so rounded.
-  if (rules.snap_radius > 0) text += fmt::format(", snapping within {:.12g}", rules.snap_radius);
-  if (rules.cost_array.is_set()) text += ", cost array " + printable(rules.cost_array.hash());
-  if (!rules.entry_costs.empty()) text += ", entry costs " + navbench::to_string(rules.entry_costs);
-  if (const std::size_t count = rules.obstacles.size(); count > 0) {
-    text += fmt::format(", avoiding {} obstacle{} at {}", grouped(count), count == 1 ? "" : "s",
-                        rules.avoid_cost);
-  }
-  if (rules.extra_cost.is_set()) text += ", extra cost " + printable(rules.extra_cost.name());
-  if (rules.turn_cost > 0) text += fmt::format(", turn cost {}", rules.turn_cost);
-  if (rules.radius > 0) text += fmt::format(", radius {:.12g}", rules.radius);
-  if (rules.smoothing != Smoothing::none)
-    text += fmt::format(", {} smoothing", to_string(rules.smoothing));
-  if (rules.update != UpdateMode::dynamic)
-    text += fmt::format(", update {}", to_string(rules.update));
   return text;
 }
 

@@ -168,7 +168,7 @@ Table shape_table(Runs runs) {
       return mean(std::optional(sum), paths, show);
     };
     const auto measure = [&](auto Quality::* field, std::string (*show)(double)) {
-      return mean_of([field](const QueryRecord& record) { return *record.quality.*field; }, show);
+      return mean(mean_shape(run, field), 1, show);
     };
     // Under costs, the optimum is no length.
     const auto over_optimum = [&run](const QueryRecord& record) -> std::optional<double> {

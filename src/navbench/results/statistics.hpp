@@ -22,6 +22,19 @@ inline std::size_t solved(const Summary& summary) {
   return summary.found - std::min(summary.hit, summary.found);
 }
 
+/// The mean of one measure over the legal paths. Empty if there are none.
+template <class Value>
+std::optional<double> mean_shape(const Run& run, Value Quality::* measure) {
+  double sum = 0;
+  double paths = 0;
+  for (const QueryRecord& record : run.queries) {
+    if (!record.quality) continue;
+    sum += static_cast<double>(*record.quality.*measure);
+    ++paths;
+  }
+  return paths > 0 ? std::optional(sum / paths) : std::nullopt;
+}
+
 /// The graph, the index and one thread's scratch memory.
 std::uint64_t total_bytes(const Run& run);
 

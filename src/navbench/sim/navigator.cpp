@@ -206,8 +206,8 @@ void Navigator::collect(std::size_t agent, Load& load) {
     return ask_for_timetable(agent);
   }
   const Stopwatch clock;
-  const Path path =
-      smoothed(result.path, scenario_->search.smooth, Sight(answer->world, rules_), nullptr);
+  const Path path = smoothed(result.path, scenario_->search.rules.smoothing,
+                             Sight(answer->world, rules_), nullptr);
   load.search_ns += clock.elapsed_ns();
   deliver(agent, path);
   replan_if_barred((*agents_)[agent], answer->world.version() - scenario_->world.version());

@@ -74,8 +74,7 @@ struct Group {
 struct SearchSettings {
   /// Expansions a tick, for all agents together.
   std::uint64_t budget = 5000;
-  Smoothing smooth = Smoothing::bezier;
-  double turn_cost = 0;
+  Rules rules{.smoothing = Smoothing::bezier};
   bool reservations = false;
   double retry = 0.5;
 };
@@ -112,7 +111,12 @@ struct Scenario {
   TowerSettings towers{};
   ObstacleSettings obstacles{};
 
-  Rules rules() const { return resolved({.turn_cost = search.turn_cost}, world.dimensions()); }
+  /// Those of a search. Agents smooth their paths themselves.
+  Rules rules() const {
+    Rules unsmoothed = search.rules;
+    unsmoothed.smoothing = Smoothing::none;
+    return resolved(unsmoothed, world.dimensions());
+  }
   double tick_seconds() const { return 1.0 / tick_rate; }
   /// At least one.
   int ticks_in(double seconds) const {

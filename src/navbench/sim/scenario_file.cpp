@@ -4,7 +4,7 @@
 #include <numeric>
 #include <span>
 
-#include "navbench/formats/level_settings.hpp"
+#include "navbench/formats/settings.hpp"
 #include "navbench/load.hpp"
 #include "navbench/support/text_reader.hpp"
 #include "navbench/support/toml_file.hpp"
@@ -234,10 +234,10 @@ std::vector<Group> read_groups(const Setting& agents, const Scenario& scenario) 
 void read_search(const Setting& table, SearchSettings& search) {
   Keys keys(table);
   keys.number("budget", search.budget, 1, INT64_MAX);
-  if (const Setting* smooth = keys.find("smooth")) {
-    search.smooth = blame(*smooth, [&] { return parse_smoothing(smooth->text()); });
+  for (const Option<Rules>& rule : rule_table()) {
+    const Setting* setting = rule.has(in_simulations) ? keys.find(rule.name) : nullptr;
+    if (setting != nullptr) read_setting(rule, *setting, search.rules);
   }
-  keys.number("turn_cost", search.turn_cost);
   keys.boolean("reservations", search.reservations);
   keys.number("retry", search.retry);
   keys.refuse_others();

@@ -95,8 +95,7 @@ SetUp set_up(const Plan& plan, const Job& job, const Registry& registry) {
 
 }  // namespace
 
-Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
-  const auto warn = [&notify](const std::string& warning) { notify("warning: " + warning); };
+Workload load_workload(const Plan& plan, const Job& job, const WarningHandler& warn) {
   const World world = load_world(job.map, {.terrain = plan.rules.terrain,
                                            .warn = warn,
                                            .limits = plan.queries.limits,
@@ -104,11 +103,10 @@ Workload load_workload(const Plan& plan, const Job& job, const Notify& notify) {
   QueryRequest request = plan.queries;
   if (!job.scenario.empty()) request.scenario = job.scenario;
   request.beside = job.beside;
-  // Its other notes are about flags, and the results say where each map's queries came from.
+  request.warn = warn;
+  // Its notes are about flags, and the results say where each map's queries came from.
   return choose_queries(world, job.map, resolved(plan.rules, world.dimensions()), request,
-                        [&notify](const std::string& note) {
-                          if (note.starts_with("warning")) notify(note);
-                        });
+                        [](const std::string&) {});
 }
 
 JobPreview preview_job(const Plan& plan, const Job& job, const Registry& registry) {
@@ -121,7 +119,7 @@ JobPreview preview_job(const Plan& plan, const Job& job, const Registry& registr
 Results run_job(const Plan& plan, const Job& job, const Registry& registry,
                 const JobControl& control, const std::vector<Omission>& failed) {
   auto [workload, lineup, record, warnings] = set_up(plan, job, registry);
-  for (const std::string& warning : warnings) control.notify(warning);
+  for (const std::string& warning : warnings) control.warn(warning);
   for (const Omission& failure : failed) {
     record.failures.push_back(failure);
     std::erase_if(lineup, [&](const Choice& choice) { return choice.typed == failure.algo; });

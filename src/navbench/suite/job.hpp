@@ -9,14 +9,14 @@ namespace navbench::detail {
 struct JobControl {
   int threads = 1;
   /// Hears the loaders' warnings.
-  Notify notify;
+  WarningHandler warn;
   /// As in RunOptions.
   std::function<void(const Progress&)> progress{};
   std::function<bool()> cancelled{};
 };
 
 /// The job's map and queries. Throws InputError.
-Workload load_workload(const Plan& plan, const Job& job, const Notify& notify);
+Workload load_workload(const Plan& plan, const Job& job, const WarningHandler& warn);
 
 /// What a job would do, found by reading its files.
 struct JobPreview {

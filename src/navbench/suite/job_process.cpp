@@ -58,7 +58,7 @@ std::optional<Results> listen(Channel child, const JobControl& control, std::str
     if (!child.receive(text.data(), text.size())) break;
     if (message.kind == Message::Kind::results) return results_from_json(text);
     if (message.kind == Message::Kind::warning) {
-      control.notify(text);
+      control.warn(text);
       continue;
     }
     message.progress.algo = text;

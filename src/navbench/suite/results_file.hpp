@@ -8,9 +8,6 @@
 
 namespace navbench::detail {
 
-/// The JSON, which is not yet checked. Throws InputError.
-InputFile read_results_text(const std::filesystem::path& path, const Limits& limits);
-
 /// Throws InputError.
 Results load_results(const std::filesystem::path& path, const Limits& limits = {});
 

@@ -5,7 +5,8 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/formats/level_settings.hpp"
+#include "navbench/experiment/run_options.hpp"
+#include "navbench/formats/settings.hpp"
 #include "navbench/support/toml_file.hpp"
 
 namespace navbench::detail {
@@ -46,63 +47,12 @@ void add_once(std::vector<Value>& values, const Value& value) {
   if (std::ranges::find(values, value) == values.end()) values.push_back(value);
 }
 
-template <class Target>
-using Readers = std::map<std::string, void (*)(Target&, const Setting&)>;
-
-/// Every rule, by its name in results. A list of values makes a grid.
-const Readers<Rules>& rule_readers() {
-  static const Readers<Rules> readers{
-      {"moves",
-       [](Rules& rules, const Setting& value) {
-         rules.moves = value.number<int>();
-         if (rules.has_diagonals() && rules.moves != 8 && rules.moves != 26) {
-           value.refuse("4 or 8 on grids, and 6 or 26 in voxels");
-         }
-       }},
-      {"cut_corners",
-       [](Rules& rules, const Setting& value) { rules.cut_corners = value.boolean(); }},
-      {"costs",
-       [](Rules& rules, const Setting& value) {
-         if (value.kind != Kind::text) value.refuse("text such as \"S=blocked\"");
-         rules.terrain = Terrain::parse(value.value);
-       }},
-      {"entry_cost",
-       [](Rules& rules, const Setting& value) {
-         if (value.kind != Kind::text) value.refuse("text such as \"S=5\"");
-         rules.entry_costs = parse_entry_costs(value.value);
-       }},
-      {"avoid",
-       [](Rules& rules, const Setting& value) {
-         if (value.kind != Kind::text) value.refuse("text such as \"10,20,3; 40,8,2\"");
-         rules.obstacles.clear();
-         for (const std::string_view one : split(value.value, ';')) {
-           if (!trimmed(one).empty()) rules.obstacles.push_back(parse_obstacle(one));
-         }
-       }},
-      {"avoid_cost",
-       [](Rules& rules, const Setting& value) { rules.avoid_cost = value.number<double>(); }},
-      {"turn_cost",
-       [](Rules& rules, const Setting& value) { rules.turn_cost = value.number<double>(); }},
-      {"radius", [](Rules& rules, const Setting& value) { rules.radius = value.number<double>(); }},
-      {"smooth",
-       [](Rules& rules, const Setting& value) { rules.smoothing = parse_smoothing(value.text()); }},
-      {"snap",
-       [](Rules& rules, const Setting& value) { rules.snap_radius = value.number<double>(); }},
-      {"max_expanded",
-       [](Rules& rules, const Setting& value) {
-         rules.budget.max_expanded = value.number<std::uint64_t>();
-       }},
-      {"timeout_ms",
-       [](Rules& rules, const Setting& value) {
-         rules.budget.timeout_ms = value.number<double>();
-       }},
-  };
-  return readers;
-}
-
-void read_sample(Plan& plan, const Setting& value) {
-  if (value.kind != Kind::number && value.value != "all") value.refuse("a whole number or \"all\"");
-  plan.queries.sample = value.value == "all" ? QueryRequest::all : value.number<std::size_t>(1);
+void read_rule(const Option<Rules>& rule, const Setting& value, Rules& rules) {
+  read_setting(rule, value, rules);
+  // No map is at hand yet to hold the moves to.
+  if (rules.moves != 0 && rules.has_diagonals() && rules.moves != 8 && rules.moves != 26) {
+    value.refuse("4 or 8 on grids, and 6 or 26 in voxels");
+  }
 }
 
 void read_limits(Plan& plan, const Setting& value) {
@@ -110,8 +60,11 @@ void read_limits(Plan& plan, const Setting& value) {
   blame(value, [&] { plan.queries.limits = Limits().with(value.value); });
 }
 
-const Readers<Plan>& plan_readers() {
-  static const Readers<Plan> readers{
+using Readers = std::map<std::string, void (*)(Plan&, const Setting&)>;
+
+/// The keys that only a suite has.
+const Readers& plan_readers() {
+  static const Readers readers{
       {"maps",
        [](Plan& plan, const Setting& value) {
          for (const Setting& map : value.each()) plan.maps.push_back({map.text(), map.line});
@@ -119,18 +72,8 @@ const Readers<Plan>& plan_readers() {
       {"family", [](Plan& plan, const Setting& value) { plan.family = value.text(); }},
       {"scen",
        [](Plan& plan, const Setting& value) { plan.scenario = {value.text(), value.line}; }},
-      {"sample", read_sample},
       {"limits", read_limits},
       {"level", [](Plan& plan, const Setting& value) { plan.level = read_level_settings(value); }},
-      {"random", [](Plan& plan,
-                    const Setting& value) { plan.queries.random = value.number<std::size_t>(1); }},
-      {"seed",
-       [](Plan& plan, const Setting& value) { plan.queries.seed = value.number<std::uint64_t>(); }},
-      {"repeat",
-       [](Plan& plan, const Setting& value) { plan.options.repeat = value.number<int>(1); }},
-      {"warmup", [](Plan& plan, const Setting& value) { plan.options.warm_up = value.boolean(); }},
-      {"paths",
-       [](Plan& plan, const Setting& value) { plan.options.keep_paths = value.boolean(); }},
   };
   return readers;
 }
@@ -171,7 +114,11 @@ std::vector<std::string> read_algorithms(const Setting& setting, const Registry&
   if (setting.key == "group") throw InputError("", setting.line, "a group cannot hold a group");
   std::vector<std::string> keys{"algos", "group"};
   for (const auto& [key, reader] : plan_readers()) keys.push_back(key);
-  for (const auto& [key, reader] : rule_readers()) keys.push_back(key);
+  for (const auto& names :
+       {names_in(query_option_table(), in_suites), names_in(run_option_table(), in_suites),
+        names_in(rule_table(), in_suites)}) {
+    keys.insert(keys.end(), names.begin(), names.end());
+  }
   throw InputError("", setting.line, unknown_name("key", setting.key, keys));
 }
 
@@ -184,8 +131,14 @@ std::vector<Plan> read_group(const std::vector<Setting>& settings, const Registr
       plan.algos = read_algorithms(setting, registry);
     } else if (plan_readers().contains(setting.key)) {
       plan_readers().at(setting.key)(plan, setting);
-    } else if (rule_readers().contains(setting.key)) {
-      mixes = crossed(mixes, setting, rule_readers().at(setting.key));
+    } else if (const auto* of_queries = find_option(query_option_table(), setting.key, in_suites)) {
+      read_setting(*of_queries, setting, plan.queries);
+    } else if (const auto* of_run = find_option(run_option_table(), setting.key, in_suites)) {
+      read_setting(*of_run, setting, plan.options);
+    } else if (const auto* rule = find_option(rule_table(), setting.key, in_suites)) {
+      mixes = crossed(mixes, setting, [rule](Rules& rules, const Setting& value) {
+        read_rule(*rule, value, rules);
+      });
     } else {
       refuse_key(setting);
     }

@@ -55,9 +55,9 @@ struct SearchPlan {
 };
 
 /// Greedy search and BFS take no heed of what a step costs, so they honour no costs.
-constexpr Honours honours_of(Strategy strategy) {
-  const bool adds_costs = strategy == Strategy::astar || strategy == Strategy::dijkstra;
-  return adds_costs ? Honours::everything() : Honours{.radius = true};
+inline Honours honours_of(Strategy strategy) {
+  if (strategy == Strategy::greedy || strategy == Strategy::bfs) return {"radius"};
+  return {"costs", "cost_array", "entry_cost", "avoid", "extra_cost", "turn_cost", "radius"};
 }
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan);

@@ -91,7 +91,7 @@ Algorithm navmesh_algorithm() {
                        .least = 8,
                        .most = 128}},
           .on_voxels = false,
-          .honours = {.factors = true, .obstacles = true, .radius = true},
+          .honours = {"costs", "cost_array", "avoid", "radius"},
           .refuses = refusal,
           .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
           .claims = claims,

@@ -262,7 +262,7 @@ Algorithm dstar_lite_algorithm() {
       .summary = "a search from the goal that is repaired as the agent moves and the map changes",
       .citation = "Koenig and Likhachev, 2002",
       .twin = "boost-astar",
-      .honours = {.radius = true},
+      .honours = {"radius"},
       .not_by_default = [](const Problem& problem) -> Refusal {
         if (!floods_large_boxes(problem)) return std::nullopt;
         return "expands every tie, which is slow in a box of over 10 million voxels";

@@ -167,7 +167,7 @@ Algorithm flow_field_algorithm() {
           .summary = "one search from the goal, which serves every agent that shares it",
           .citation = "Emerson, 2013; Sturtevant and Rabin, 2016",
           .twin = "boost-dijkstra",
-          .honours = {.radius = true},
+          .honours = {"radius"},
           .not_by_default = floods_large_boxes,
           .claims =
               [](const Rules&, const Options&) {

@@ -34,11 +34,12 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
     const Extent before = workload.world().extent();
     workload.map = scaled_to_scenario(workload.world(), file, options);
     if (const World& world = workload.world(); world.extent() != before) {
+      workload.is_scaled = true;
       notify(fmt::format("the map is scaled from {} to {}", to_string(before, world.dimensions()),
                          to_string(world.extent(), world.dimensions())));
     }
   }
-  options.warn = [&notify](const std::string& warning) { notify("warning: " + warning); };
+  options.warn = request.warn;
   workload.scenario = load_scenario(file, workload.world(), options);
 
   const std::size_t total = workload.scenario.queries.size();

@@ -32,6 +32,8 @@ struct QueryRequest {
   Limits limits{};
   /// The scenario beside the map, where the caller has looked already. Empty if there is none.
   std::optional<std::filesystem::path> beside{};
+  /// Hears of oddities in the scenario file.
+  WarningHandler warn{};
 };
 
 struct Workload {
@@ -40,6 +42,8 @@ struct Workload {
   Scenario scenario;
   /// Where the queries came from, as in "200 of the 1,000 queries in maze.map.scen".
   std::string source{};
+  /// The map is not as it was loaded.
+  bool is_scaled = false;
 
   /// For what runs on cells.
   const World& world() const { return map->cells(); }

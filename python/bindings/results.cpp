@@ -1,0 +1,178 @@
+// Results as the columns of a frame, and the library's statistics for rows that come back from one.
+#include <fmt/ranges.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include "answers.hpp"
+#include "navbench/experiment/comparison.hpp"
+#include "navbench/report/remarks.hpp"
+#include "navbench/report/results_report.hpp"
+#include "navbench/results/fields.hpp"
+#include "navbench/results/shards.hpp"
+#include "navbench/results/statistics.hpp"
+#include "navbench/suite/results_file.hpp"
+#include "navbench/support/output_file.hpp"
+#include "task.hpp"
+
+namespace navbench::python {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace py::literals;
+using detail::FieldType;
+using detail::Json;
+using detail::ResultField;
+using detail::Use;
+
+/// A list becomes a tuple.
+py::object to_python(const Json& json) {
+  if (json.is_null()) return py::none();
+  if (json.is_boolean()) return py::bool_(json.get<bool>());
+  if (json.is_number_float()) return py::float_(json.get<double>());
+  if (json.is_number_unsigned()) return py::int_(json.get<std::uint64_t>());
+  if (json.is_number()) return py::int_(json.get<std::int64_t>());
+  if (json.is_string())
+    return py::bytes(json.get_ref<const std::string&>()).attr("decode")("utf-8", "replace");
+  if (json.is_array()) {
+    py::list items;
+    for (const Json& item : json) items.append(to_python(item));
+    return py::tuple(items);
+  }
+  py::dict fields;
+  for (const auto& field : json.items()) fields[py::str(field.key())] = to_python(field.value());
+  return std::move(fields);
+}
+
+py::object value_of(const ResultField& field, const Run& run, const QueryRecord& record) {
+  if (field.type != FieldType::path || !run.has_paths) return to_python(field.write(run, record));
+  Path path = record.result.path;
+  if (run.level && run.level->path_coordinates > 0) path.kind = PathKind::free_segments;
+  return path_array(path, run.path_dimensions());
+}
+
+/// For each column: its name, its type, whether it has a value for each run and not for each query,
+/// and the values.
+py::list columns(const Results& results) {
+  py::list found;
+  for (const ResultField& field : detail::result_fields()) {
+    if (!field.has(Use::frame | Use::frame_if_set | Use::frame_by_group)) continue;
+    bool is_shown = field.has(Use::frame) || (field.has(Use::frame_by_group) &&
+                                              std::ranges::any_of(results.runs, field.group));
+    py::list values;
+    const auto add = [&](const Run& run, const QueryRecord& record) {
+      const py::object value = value_of(field, run, record);
+      is_shown |= !value.is_none();
+      values.append(value);
+    };
+    for (const Run& run : results.runs) {
+      if (field.has(Use::of_run)) {
+        add(run, {});
+      } else {
+        for (const QueryRecord& record : run.queries) add(run, record);
+      }
+    }
+    if (is_shown)
+      found.append(py::make_tuple(field.name, field.type, field.has(Use::of_run), values));
+  }
+  return found;
+}
+
+std::vector<std::size_t> query_counts(const Results& results) {
+  std::vector<std::size_t> counts(results.runs.size());
+  std::ranges::transform(results.runs, counts.begin(),
+                         [](const Run& run) { return run.queries.size(); });
+  return counts;
+}
+
+py::list failures(const Results& results) {
+  py::list messages;
+  for (const JobRecord& job : results.jobs) {
+    for (const Omission& failure : job.failures) messages.append(to_text(failure.message));
+  }
+  return messages;
+}
+
+py::list shards(const Results& results) {
+  py::list parts;
+  for (const Shard shard : results.suite.value_or(SuiteRecord()).shards)
+    parts.append(detail::to_string(shard));
+  return parts;
+}
+
+detail::Format output_format(const fs::path& path) {
+  detail::check_writable(path);
+  if (const auto format = detail::format_of(path)) return *format;
+  throw InputError(path.string(), fmt::format("unknown extension: use one of {}",
+                                              fmt::join(detail::format_extensions(), ", ")));
+}
+
+/// `rows` is a JSON list of queries, which may lack any of their fields.
+Run run_of_rows(std::string_view rows, std::int64_t update_ns) {
+  const auto json = nlohmann::json::parse(rows);
+  const detail::JsonNode list(json);
+  Run run{.updates = Updates{.time_ns = update_ns}};
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    const detail::JsonNode row = list.item(i);
+    const detail::Reading reading{run, run.queries.emplace_back(), 0};
+    for (const ResultField& field : detail::result_fields()) {
+      const auto value =
+          field.read && !field.has(Use::of_run) ? row.find(field.name) : std::nullopt;
+      if (value) field.read(*value, reading);
+    }
+  }
+  return run;
+}
+
+py::dict summary_of(const Run& run) {
+  const Summary summary = summarize(run);
+  return py::dict("queries"_a = summary.queries, "found"_a = summary.found,
+                  "wrong"_a = summary.wrong, "hit"_a = summary.hit, "missed"_a = summary.missed,
+                  "time_ns"_a = summary.time_ns, "expanded"_a = summary.expanded,
+                  "length"_a = summary.length_ratio,
+                  "turns"_a = detail::mean_shape(run, &Quality::turns),
+                  "turning_degrees"_a = detail::mean_shape(run, &Quality::turning_degrees),
+                  "clearance"_a = detail::mean_shape(run, &Quality::clearance));
+}
+
+}  // namespace
+
+void bind_results(py::module_& module) {
+  py::enum_<FieldType>(module, "FieldType")
+      .value("whole", FieldType::whole)
+      .value("counter", FieldType::counter)
+      .value("number", FieldType::number)
+      .value("toggle", FieldType::toggle)
+      .value("text", FieldType::text)
+      .value("remark", FieldType::remark)
+      .value("point", FieldType::point)
+      .value("path", FieldType::path)
+      .value("nested", FieldType::nested);
+  py::class_<Results>(module, "Results")
+      .def(py::init())
+      .def("columns", columns)
+      .def("query_counts", query_counts)
+      .def("context",
+           [](const Results& results) { return to_python(detail::context_json(results.context)); })
+      .def("faults",
+           [](const Results& results) { return to_texts(detail::describe_faults(results.runs)); })
+      .def("failures", failures)
+      .def("shards", shards)
+      .def("add_job",
+           [](Results& results, const Results& part, const detail::Comparison& comparison) {
+             detail::add_job(results, part, comparison.job);
+           })
+      .def("save", [](const Results& results, const fs::path& path) {
+        detail::write_file(path, detail::render(results, output_format(path)));
+      });
+  py::class_<Run>(module, "Run")
+      .def(py::init(&run_of_rows))
+      .def("summary", summary_of)
+      .def("speed_up", detail::speed_up);
+  module.def("read_results", [](const fs::path& path, const std::string& limits) {
+    return run_task(
+        [path, limits](Task&) { return detail::load_results(path, Limits().with(limits)); });
+  });
+  module.def("check_output", [](const fs::path& path) { output_format(path); });
+}
+
+}  // namespace navbench::python

@@ -1,0 +1,7 @@
+"""How a notebook shows a world or a result. The plots import those, so the package joins the two."""
+
+from collections.abc import Callable
+from typing import Any
+
+preview: Callable[[Any, Any], bytes]
+"""Gives the PNG of a world, and of a result on it unless that is `None`."""

@@ -1,0 +1,40 @@
+#include "navbench/experiment/comparison.hpp"
+
+#include "navbench/experiment/lineup.hpp"
+#include "navbench/experiment/queries/level_queries.hpp"
+#include "navbench/world/level.hpp"
+
+namespace navbench::detail {
+
+Comparison set_up_comparison(Workload workload, const Rules& rules, JobRecord job,
+                             const Registry& registry, std::span<const std::string> names,
+                             const Notify& left_out) {
+  const Problem problem{workload.map, workload.map->resolved(rules)};
+  if (workload.is_scaled) job.map_file.clear();
+  return {std::move(workload), problem.rules, choose_algorithms(registry, names, problem, left_out),
+          std::move(job)};
+}
+
+Comparison at_cell_size(const Comparison& first, const Problem& other, std::span<const Query> typed,
+                        const Registry& registry, std::span<const std::string> names) {
+  Workload workload = moved_to(first.workload, other.world());
+  if (!typed.empty()) workload.scenario.queries.front().query = typed.front();
+  JobRecord job = first.job;
+  job.level.cell_size = other.map->level()->frame.cell_size;
+  return set_up_comparison(std::move(workload), other.rules, std::move(job), registry, names,
+                           [](const std::string&) {});
+}
+
+void add_job(Results& results, Results part, std::optional<JobRecord> job) {
+  if (results.runs.empty()) results.context = part.context;
+  for (Run& run : part.runs) {
+    if (job) run.job = results.jobs.size();
+    results.runs.push_back(std::move(run));
+  }
+  if (!job) return;
+  job->id = results.jobs.size();
+  job->context = part.context;
+  results.jobs.push_back(*std::move(job));
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,336 @@
+#include "navbench/results/fields.hpp"
+
+#include "navbench/results/options_json.hpp"
+#include "navbench/results/statistics.hpp"
+
+namespace navbench::detail {
+namespace {
+
+using enum FieldType;
+using Node = JsonNode;
+using Record = QueryRecord;
+
+constexpr std::array<std::string_view, 3> oracle_names{"none", "reference", "peers"};
+constexpr std::array<std::string_view, 3> stale_names{"no", "hit", "missed"};
+constexpr std::array<std::string_view, 2> path_kind_names{"grid_moves", "free_segments"};
+
+constexpr unsigned in_all = Use::json | Use::csv | Use::frame;
+constexpr unsigned if_set = Use::json_if_set | Use::frame_if_set;
+constexpr unsigned in_heading = Use::of_run | Use::json;
+
+template <class Part>
+auto& part_of(auto& run, auto& record) {
+  if constexpr (std::is_same_v<Part, Run>) {
+    return run;
+  } else if constexpr (std::is_same_v<Part, Record>) {
+    return record;
+  } else {
+    return record.result;
+  }
+}
+
+/// A field that is one member of a Run, a QueryRecord or a Result. Empty text is null, unless the
+/// field is required.
+template <class Part, class Value>
+ResultField member(const char* name, FieldType type, unsigned uses, Value Part::* place,
+                   bool (*group)(const Run&) = nullptr) {
+  return {name,
+          type,
+          uses | (std::is_same_v<Part, Run> ? Use::of_run : 0U),
+          [=](const Run& run, const Record& record) {
+            const Value& value = part_of<Part>(run, record).*place;
+            if constexpr (std::is_same_v<Value, std::string>) {
+              return (uses & Use::required) != 0 ? Json(value) : or_null(value);
+            } else if constexpr (requires { value.has_value(); }) {
+              return or_null(value);
+            } else {
+              return Json(value);
+            }
+          },
+          [place](const Node& node, const Reading& row) {
+            node.into(part_of<Part>(row.run, row.query).*place);
+          },
+          group};
+}
+
+/// One that is written by `to_string`, and read by `parse`.
+template <class Part, class Enum>
+ResultField named(const char* name, unsigned uses, Enum Part::* place,
+                  std::optional<Enum> (*parse)(std::string_view)) {
+  return {name, text, uses | (std::is_same_v<Part, Run> ? Use::of_run : 0U),
+          [place](const Run& run, const Record& record) {
+            return to_string(part_of<Part>(run, record).*place);
+          },
+          [place, parse](const Node& node, const Reading& row) {
+            part_of<Part>(row.run, row.query).*place = known(node, parse(node.as<std::string>()));
+          }};
+}
+
+ResultField endpoint(const char* name, Cell Query::* end) {
+  return {name, point, in_all | Use::required,
+          [end](const Run& run, const Record& record) {
+            return point_json(centre_of(record.query.*end), run.dimensions());
+          },
+          [end](const Node& node, const Reading& row) {
+            row.query.query.*end = read_point<Cell>(node, row.dimensions);
+          }};
+}
+
+ResultField snapped(const char* name, Cell Query::* end) {
+  return {name, point, if_set,
+          [end](const Run& run, const Record& record) {
+            const auto& query = record.result.snapped;
+            return query ? point_json(centre_of(*query.*end), run.dimensions()) : Json();
+          },
+          [](const Node& node, const Reading& row) {
+            row.query.result.snapped =
+                Query{read_point<Cell>(node.parent()["snapped_start"], row.dimensions),
+                      read_point<Cell>(node.parent()["snapped_goal"], row.dimensions)};
+          }};
+}
+
+bool has_paths(const Run& run) { return run.has_paths; }
+bool is_replay(const Run& run) { return run.updates.has_value(); }
+bool has_level(const Run& run) { return run.level.has_value(); }
+bool has_shapes(const Run& run) {
+  return std::ranges::any_of(run.queries,
+                             [](const Record& record) { return record.quality.has_value(); });
+}
+
+/// A file from elsewhere may give a length alone, so they are all read with the turns.
+template <class Value>
+ResultField shape(const char* name, FieldType type, Value Quality::* measure) {
+  ResultField field{.name = name,
+                    .type = type,
+                    .uses = Use::json_if_set | Use::csv | Use::frame,
+                    .write =
+                        [measure](const Run&, const Record& record) {
+                          return record.quality ? Json(*record.quality.*measure) : Json();
+                        },
+                    .group = has_shapes};
+  if (field.name != std::string_view("turns")) return field;
+  field.read = [](const Node& turns, const Reading& row) {
+    const Node& query = turns.parent();
+    row.query.quality =
+        Quality{query["length"].as<double>(), turns.as<std::uint64_t>(),
+                query["turning_degrees"].as<double>(), query["clearance"].as<double>()};
+  };
+  return field;
+}
+
+Json path_json(const Run& run, const Record& record) {
+  if (!run.has_paths) return {};
+  Json points = Json::array();
+  for (const Position at : record.result.path.points)
+    points.push_back(point_json(at, run.path_dimensions()));
+  return points;
+}
+
+void read_path(const Node& node, const Reading& row) {
+  row.run.has_paths = true;
+  // A path over a grid has heights if it is in a level's coordinates.
+  row.query.result.path.points = node.map([&](const Node& at) {
+    return read_point<Position>(at, at.size() == 3 ? 3 : row.dimensions);
+  });
+}
+
+Json summary_json(const Summary& summary) {
+  Json json{{"queries", summary.queries},
+            {"found", summary.found},
+            {"no_path", summary.no_path},
+            {"wrong", summary.wrong},
+            {"expanded", or_null(summary.expanded)},
+            {"generated", or_null(summary.generated)},
+            {"time_ns", summary.time_ns},
+            {"median_ns", summary.median_ns},
+            {"p99_ns", summary.p99_ns},
+            {"length_ratio", or_null(summary.length_ratio)}};
+  if (summary.update_ns) {
+    json["update_ns"] = *summary.update_ns;
+    json["hit"] = summary.hit;
+    json["missed"] = summary.missed;
+  }
+  return json;
+}
+
+Json level_json(const LevelRecord& level) {
+  const auto& [origin, cell_size, up, yaw] = level.frame;
+  return {{"origin", point_json(origin, 3)},
+          {"cell_size", cell_size},
+          {"up", to_string(up)},
+          {"yaw", yaw},
+          {"cells_ns", level.cells_ns},
+          {"path_coordinates", level.path_coordinates}};
+}
+
+void read_level(const Node& node, const Reading& row) {
+  constexpr std::array<std::string_view, 2> up_names{"y", "z"};
+  LevelRecord level{{read_point<Position>(node["origin"], 3), node["cell_size"].as<double>(),
+                     read_enum<Up>(node["up"], up_names)}};
+  node.read("yaw", level.frame.yaw);
+  node.read("cells_ns", level.cells_ns);
+  node.read("path_coordinates", level.path_coordinates);
+  row.run.level = level;
+}
+
+Json updates_json(const Run& run, const Record& /*record*/) {
+  if (!run.updates) return {};
+  const auto [edits, count, time_ns, worst_ns] = *run.updates;
+  return {{"edits", edits}, {"count", count}, {"time_ns", time_ns}, {"worst_ns", worst_ns}};
+}
+
+void read_updates(const Node& node, const Reading& row) {
+  row.run.updates = {node["edits"].as<std::size_t>(), node["count"].as<std::size_t>(),
+                     node["time_ns"].as<std::int64_t>(), node["worst_ns"].as<std::int64_t>()};
+}
+
+/// The rest of a summary is worked out from the queries, but no wrong answer may be lost.
+void read_summary(const Node& node, const Reading& row) {
+  const auto wrong = node["wrong"].as<std::size_t>();
+  row.run.unmarked_wrong = wrong - std::min(wrong, summarize(row.run).wrong);
+}
+
+Json rules_json(const Run& run, const Record& /*record*/) {
+  return options_to_json(rule_table(), run.rules);
+}
+
+void read_rules(const Node& node, const Reading& row) {
+  if (!node.find("moves")) node.refuse("has no \"moves\"");
+  row.run.rules = options_from_json(rule_table(), node);
+}
+
+std::vector<ResultField> make_fields() {
+  return {
+      member("map", text, in_all | Use::required, &Run::map),
+      member("algo", text, in_all | Use::required, &Run::algo),
+
+      member("id", whole, in_all | Use::required, &Record::id),
+      endpoint("start", &Query::start),
+      endpoint("goal", &Query::goal),
+      named("status", in_all | Use::required, &Result::status, parse_status),
+      member("cost", number, in_all, &Result::cost),
+      member("reference", number, in_all, &Record::reference),
+      member("expanded", counter, in_all, &Result::expanded),
+      member("generated", counter, in_all, &Result::generated),
+      member("time_ns", whole, in_all | Use::required, &Record::time_ns),
+      member("optimum", number, in_all, &Record::optimum),
+      {"oracle", text, in_all,
+       [](const Run&, const Record& record) {
+         return oracle_names.at(static_cast<int>(record.oracle));
+       },
+       [](const Node& node, const Reading& row) {
+         row.query.oracle = read_enum<Oracle>(node, oracle_names);
+       }},
+      member("fault", remark, in_all, &Record::fault),
+      {"unstable", toggle, if_set,
+       [](const Run&, const Record& record) { return record.unstable ? Json(true) : Json(); },
+       [](const Node& node, const Reading& row) { node.into(row.query.unstable); }},
+      member("message", text, if_set, &Result::message),
+      snapped("snapped_start", &Query::start),
+      snapped("snapped_goal", &Query::goal),
+      {"path_kind", text, if_set,
+       [](const Run& run, const Record& record) {
+         return run.has_paths ? Json(path_kind_names.at(static_cast<int>(record.result.path.kind)))
+                              : Json();
+       },
+       [](const Node& node, const Reading& row) {
+         row.query.result.path.kind = read_enum<PathKind>(node, path_kind_names);
+       }},
+      {"path", path, if_set | Use::csv, path_json, read_path, has_paths},
+      shape("length", number, &Quality::length),
+      shape("turns", counter, &Quality::turns),
+      shape("turning_degrees", number, &Quality::turning_degrees),
+      shape("clearance", number, &Quality::clearance),
+      {"world_length", number, if_set,
+       [](const Run& run, const Record& record) {
+         return record.quality && run.level
+                    ? Json(record.quality->length * run.level->frame.cell_size)
+                    : Json();
+       }},
+      member("smooth_ns", whole, if_set | Use::csv, &Record::smooth_ns, has_shapes),
+      member("through_obstacle", toggle, if_set | Use::csv, &Result::through_obstacle, has_shapes),
+      {"update",
+       text,
+       Use::of_run | Use::csv | Use::frame_by_group,
+       [](const Run& run, const Record&) {
+         return run.updates ? Json(to_string(run.rules.update)) : Json();
+       },
+       {},
+       is_replay,
+       "dynamic"},
+      member("version", whole, if_set | Use::csv, &Record::version, is_replay),
+      {"stale", text, Use::json_if_set | Use::csv | Use::frame_by_group,
+       [](const Run&, const Record& record) {
+         return record.stale == Stale::no ? Json()
+                                          : Json(stale_names.at(static_cast<int>(record.stale)));
+       },
+       [](const Node& node, const Reading& row) {
+         row.query.stale = read_enum<Stale>(node, stale_names);
+       },
+       is_replay, "no"},
+      {"cell_size",
+       number,
+       Use::of_run | Use::csv,
+       [](const Run& run, const Record&) {
+         return run.level ? Json(run.level->frame.cell_size) : Json();
+       },
+       {},
+       has_level},
+
+      member("map_hash", text, Use::json | Use::frame | Use::required, &Run::map_hash),
+      {"queries_source", text, in_heading,
+       [](const Run& run, const Record&) { return run.queries_source; },
+       [](const Node& node, const Reading& row) { node.into(row.run.queries_source); }},
+      member("queries_hash", text, Use::json | Use::required, &Run::queries_hash),
+      named("metric", Use::json | Use::frame, &Run::metric, parse_metric),
+      {"rules", nested, in_heading | Use::frame | Use::required, rules_json, read_rules},
+      member("job", whole, Use::json_if_set, &Run::job),
+      {"job", whole, Use::of_run | Use::frame,
+       [](const Run& run, const Record&) { return run.job.value_or(0); }},
+      member("family", text, Use::json_if_set | Use::frame, &Run::family),
+      named("guarantee", Use::json | Use::frame | Use::required, &Run::guarantee, parse_guarantee),
+      {"bound", number, in_heading,
+       [](const Run& run, const Record&) {
+         return run.guarantee == Guarantee::bounded ? Json(run.bound) : Json();
+       },
+       [](const Node& node, const Reading& row) { node.into(row.run.bound); }},
+      member("complete", toggle, Use::json, &Run::complete),
+      member("caveat", text, Use::json, &Run::caveat),
+      member("twin", text, Use::json | Use::frame, &Run::twin),
+      member("twin_caveat", text, Use::json | Use::frame, &Run::twin_caveat),
+      member("build_ns", whole, Use::json | Use::frame, &Run::build_ns),
+      member("prepare_ns", whole, Use::json | Use::frame, &Run::prepare_ns),
+      member("graph_bytes", whole, Use::json, &Run::graph_bytes),
+      member("index_bytes", whole, Use::json, &Run::index_bytes),
+      member("scratch_bytes", whole, Use::json, &Run::scratch_bytes),
+      {"memory_bytes", whole, Use::of_run | Use::frame,
+       [](const Run& run, const Record&) {
+         return total_bytes(run) > 0 ? Json(total_bytes(run)) : Json();
+       }},
+      member("pass_ns", nested, Use::json, &Run::pass_ns),
+      {"summary", nested, in_heading | Use::required,
+       [](const Run& run, const Record&) { return summary_json(summarize(run)); }, read_summary},
+      member("own_limit", text, Use::json_if_set, &Run::own_limit),
+      {"level", nested, Use::of_run | Use::json_if_set,
+       [](const Run& run, const Record&) { return run.level ? level_json(*run.level) : Json(); },
+       read_level},
+      {"updates", nested, Use::of_run | Use::json_if_set, updates_json, read_updates},
+      {"update_ns",
+       whole,
+       Use::of_run | Use::frame_by_group,
+       [](const Run& run, const Record&) {
+         return run.updates ? Json(run.updates->time_ns) : Json();
+       },
+       {},
+       is_replay},
+  };
+}
+
+}  // namespace
+
+const std::vector<ResultField>& result_fields() {
+  static const std::vector<ResultField> fields = make_fields();
+  return fields;
+}
+
+}  // namespace navbench::detail
