@@ -7,7 +7,7 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/search.hpp"
 #include "navbench/support/output_file.hpp"
@@ -26,16 +26,15 @@ std::string rule_words(const Rules& rules) {
 }
 
 /// A name that the user did not choose must not cost them a file.
-fs::path map_path(const Arguments& arguments, int dimensions) {
-  const std::string extension = detail::map_extension(dimensions);
+fs::path map_path(const Arguments& arguments, detail::WorldKind kind) {
+  const std::string extension = detail::map_extension(kind);
   if (const auto typed = arguments.text("--out"))
     return fs::path(*typed).replace_extension(extension);
   for (int n = 1;; ++n) {
     fs::path path =
         fmt::format("counterexample{}{}", n == 1 ? "" : fmt::format("-{}", n), extension);
     std::error_code ignored;
-    if (!exists(path, ignored) && !exists(detail::scenario_path(path, dimensions), ignored))
-      return path;
+    if (!exists(path, ignored) && !exists(detail::scenario_path(path, kind), ignored)) return path;
   }
 }
 
@@ -66,8 +65,9 @@ void report(const Counterexample& found, const detail::Choice& choice, const Arg
       earlier == 0 ? "" : fmt::format(", as query {} of the saved scenario", earlier + 1),
       printable(found.answer.fault), draw(found)));
 
-  const fs::path map_file = map_path(arguments, dimensions);
-  const fs::path scenario_file = detail::scenario_path(map_file, dimensions);
+  const detail::WorldKind kind = detail::Map(trial.world())->kind();
+  const fs::path map_file = map_path(arguments, kind);
+  const fs::path scenario_file = detail::scenario_path(map_file, kind);
   save(trial, map_file, scenario_file);
   std::string command =
       fmt::format("navbench compare --map={} --scen={} --algo={} --repeat 1 --no-warmup",
@@ -99,7 +99,7 @@ Exit check(const Arguments& arguments) {
   options.seed = arguments.number<std::uint64_t>("--seed").value_or(options.seed);
   if (arguments.has("--moves") || arguments.has("--cut-corners"))
     options.rules = read_rules(arguments);
-  if (arguments.has("--out")) detail::check_writable(map_path(arguments, 2));
+  if (arguments.has("--out")) detail::check_writable(map_path(arguments, detail::WorldKind::grid));
 
   const detail::CheckOutcome outcome = check_with_progress(registry, choice, options);
   if (outcome.counterexample) {

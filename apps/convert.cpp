@@ -4,7 +4,7 @@
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "limits.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
@@ -13,9 +13,9 @@ namespace {
 Exit convert(const Arguments& arguments) {
   const std::string out = *arguments.text("OUT");
   detail::check_writable(out);
-  const World world = load_map(arguments, find_input(*arguments.text("IN")),
+  const World world = read_map(arguments, find_input(*arguments.text("IN")),
                                Terrain::parse(arguments.text("--costs").value_or("")));
-  detail::check_map_extension(out, world.dimensions());
+  detail::check_map_extension(out, detail::Map(world)->kind());
   const std::string text = detail::format_map(world);
   detail::write_file(out, text);
   tell(fmt::format("wrote {} ({})", printable(out), to_string(world.extent(), world.dimensions())));

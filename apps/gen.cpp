@@ -4,7 +4,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/support/output_file.hpp"
@@ -34,7 +34,7 @@ std::vector<Flag> knob_flags() {
 
 Recipe recipe_of(const Arguments& arguments, const Generator& generator) {
   const Extent size =
-      arguments.size("--size", generator.dimensions).value_or(generator.default_size);
+      arguments.size("--size", generator.dimensions()).value_or(generator.default_size);
   Recipe recipe{{arguments.number("--width", 1).value_or(size.width),
                  arguments.number("--height", 1).value_or(size.height),
                  arguments.number("--depth", 1).value_or(size.depth)},
@@ -66,7 +66,8 @@ Exit gen_level(const Arguments& arguments) {
   for (const Flag& flag : joined({knob_flags(), {{"--queries", "", ""}}})) {
     if (arguments.has(flag.name)) throw InputError("a level takes no " + flag.name);
   }
-  const Recipe recipe = recipe_of(arguments, {level_kind, "", 2, default_level_size, {}, nullptr});
+  const Recipe recipe =
+      recipe_of(arguments, {level_kind, "", WorldKind::grid, default_level_size, {}, nullptr});
   const fs::path path = output_path(arguments, {"level.obj"});
   const Mesh mesh = generate_level(recipe.size, recipe.seed);
   const auto files = format_mesh(mesh, path);
@@ -82,15 +83,15 @@ Exit gen_level(const Arguments& arguments) {
 Exit gen(const Arguments& arguments) {
   if (arguments.text("KIND") == level_kind) return gen_level(arguments);
   const Generator generator = find_generator(*arguments.text("KIND"));
-  const int dimensions = generator.dimensions;
+  const int dimensions = generator.dimensions();
   const Recipe recipe = recipe_of(arguments, generator);
-  const fs::path usual = generator.name + map_extension(dimensions);
-  const fs::path map_file = output_path(arguments, {usual, scenario_path(usual, dimensions)});
-  const fs::path scenario_file = scenario_path(map_file, dimensions);
+  const fs::path usual = generator.name + map_extension(generator.kind);
+  const fs::path map_file = output_path(arguments, {usual, scenario_path(usual, generator.kind)});
+  const fs::path scenario_file = scenario_path(map_file, generator.kind);
   // A stream, such as /dev/stdout, has no place beside it for a scenario.
   const std::size_t queries = arguments.number<std::size_t>("--queries", 0, max_queries)
                                   .value_or(is_stream(map_file) ? 0 : default_generated_queries);
-  check_map_extension(map_file, dimensions);
+  check_map_extension(map_file, generator.kind);
   check_writable(map_file);
   if (queries > 0) check_writable(scenario_file);
 
@@ -118,9 +119,9 @@ Exit gen(const Arguments& arguments) {
 std::string kinds_help() {
   std::string text = "Kinds, with their defaults:\n";
   for (const Generator& generator : generators()) {
-    text +=
-        fmt::format("  {:<11}{}D: {}\n{:13}--size {}", generator.name, generator.dimensions,
-                    generator.summary, "", to_string(generator.default_size, generator.dimensions));
+    text += fmt::format("  {:<11}{}D: {}\n{:13}--size {}", generator.name, generator.dimensions(),
+                        generator.summary, "",
+                        to_string(generator.default_size, generator.dimensions()));
     for (const Knob& knob : generator.knobs) {
       text += fmt::format(" --{} {}", knob.name, knob.default_value);
     }

@@ -14,7 +14,7 @@ Exit describe_map(const Arguments& arguments) {
   const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
-  const World world = load_map(arguments, file, rules.terrain);
+  const World world = read_map(arguments, file, rules.terrain);
   const auto info = detail::survey(world, file.filename().string(), rules);
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;

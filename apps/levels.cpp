@@ -68,7 +68,7 @@ LevelOptions read_level_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
+std::vector<World> read_maps(const Arguments& arguments, const std::filesystem::path& file,
                              const Terrain& terrain) {
   spare_input(arguments, file);
   LoadOptions options = read_load_options(arguments, terrain);
@@ -87,12 +87,12 @@ std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::
   return worlds;
 }
 
-World load_map(const Arguments& arguments, const std::filesystem::path& file,
+World read_map(const Arguments& arguments, const std::filesystem::path& file,
                const Terrain& terrain) {
   if (read_cell_sizes(arguments).size() > 1) {
     throw InputError("only run and compare take several values of --cell-size");
   }
-  return load_maps(arguments, file, terrain).front();
+  return read_maps(arguments, file, terrain).front();
 }
 
 Flag world_units_flag() {

@@ -17,10 +17,10 @@ LevelOptions read_level_options(const Arguments& arguments);
 /// The map, under those flags and --limits. A mesh gives one for each --cell-size, finest first.
 /// Prints the loader's warnings, and the cells that a mesh was given. Throws InputError if an
 /// output would take the place of one of its files.
-std::vector<World> load_maps(const Arguments& arguments, const std::filesystem::path& file,
+std::vector<World> read_maps(const Arguments& arguments, const std::filesystem::path& file,
                              const Terrain& terrain);
 /// The same, for a command that takes one cell size.
-World load_map(const Arguments& arguments, const std::filesystem::path& file,
+World read_map(const Arguments& arguments, const std::filesystem::path& file,
                const Terrain& terrain);
 
 Flag world_units_flag();

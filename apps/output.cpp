@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "console.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
@@ -75,8 +76,8 @@ void spare_input(const Arguments& arguments, const fs::path& input) {
 }
 
 void spare_scenario_of(const fs::path& map, const std::string& output) {
-  for (const char* extension : {".scen", ".3dscen"}) {
-    if (std::error_code ignored; fs::equivalent(map.string() + extension, output, ignored)) {
+  for (const std::string& name : detail::scenario_names(map.filename().string())) {
+    if (std::error_code ignored; fs::equivalent(map.parent_path() / name, output, ignored)) {
       throw InputError(output, "this is the map's own scenario, so it cannot be the output too");
     }
   }

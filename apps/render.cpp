@@ -114,7 +114,7 @@ Exit render(const Arguments& arguments) {
   const Rules typed_rules = read_rules(arguments);
 
   const auto file = find_input(*arguments.text("--map"));
-  Workload workload{file.filename().string(), load_map(arguments, file, typed_rules.terrain), {}};
+  Workload workload{file.filename().string(), read_map(arguments, file, typed_rules.terrain), {}};
   const World& world = workload.world();
   const Rules rules = rules_in_cells(arguments, typed_rules, world);
   if (searches || arguments.has("--scale-map")) {

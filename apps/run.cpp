@@ -112,7 +112,7 @@ Exit search(const Arguments& arguments) {
 
   const auto file = find_input(*arguments.text("--map"));
   if (trace_file) output.spare(*trace_file);
-  const std::vector<World> worlds = load_maps(arguments, file, typed_rules.terrain);
+  const std::vector<World> worlds = read_maps(arguments, file, typed_rules.terrain);
   const auto trials = set_up(arguments, worlds, file, typed_rules, registry, names);
   const auto& [workload, rules, lineup, job] = trials.front();
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());

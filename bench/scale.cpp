@@ -11,7 +11,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/domain/cells/random_queries.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/load.hpp"
 #include "navbench/process/child_process.hpp"
 #include "navbench/report/digest.hpp"

@@ -4,17 +4,33 @@ file(GLOB recast_sources navbench/algorithms/navmesh/recast_*.cpp
 if(NOT RECAST IN_LIST navbench_optional)
   list(REMOVE_ITEM sources ${recast_sources})
 endif()
-add_library(navbench STATIC ${sources})
+
+# The searches, path tasks and towers, which link to no file library.
+set(core_parts "(algorithms|bgl|core|domain|level|planner|process|search|tasks|validate|world)/.*"
+               "(search|tasks|towers|towers/[^/]*)\\.cpp")
+list(JOIN core_parts "|" core_parts)
+set(core_sources ${sources})
+list(TRANSFORM core_sources REPLACE ".*/src/navbench/" "")
+list(FILTER core_sources INCLUDE REGEX "^(${core_parts})$")
+list(TRANSFORM core_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/navbench/)
+list(REMOVE_ITEM sources ${core_sources})
+add_library(navbench_core OBJECT ${core_sources})
+add_library(navbench STATIC ${sources} $<TARGET_OBJECTS:navbench_core>)
 add_library(navbench::navbench ALIAS navbench)
 include(${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/replay_page.cmake)
-target_compile_features(navbench PUBLIC cxx_std_20)
-target_include_directories(navbench PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(navbench
-  PUBLIC Boost::headers ${navbench_fmt}
-  PRIVATE Threads::Threads LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv ${CMAKE_DL_LIBS}
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+foreach(target navbench_core navbench)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PUBLIC Boost::headers ${navbench_fmt}
+                                  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
+target_link_libraries(navbench PRIVATE LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv
+                                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(RECAST IN_LIST navbench_optional)
+  target_link_libraries(navbench_core PRIVATE navbench::RECAST)
+endif()
 if(NAVBENCH_GNU_ICONV)
   target_link_libraries(navbench PRIVATE ${NAVBENCH_GNU_ICONV})
 endif()

@@ -27,9 +27,14 @@ target_compile_definitions(cli_tests PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:nav
 add_test(NAME Install.ServesTheCommandAndAnOutsideProject
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
                  ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+# It gets every object of the core and none of the file libraries, so it links only if the core needs
+# none.
+add_executable(core_game install/outside/game.cpp)
+target_link_libraries(core_game PRIVATE navbench_core)
+set_target_properties(core_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME Core.ServesAGameWithNoFileLibrary COMMAND core_game)
 # Never built here: it tells clang-tidy how to read the outside project.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp
-                                                    install/outside/game.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp)
 target_link_libraries(outside_sources PRIVATE navbench)
 
 add_test(NAME Gate.HoldsTheBundledMapsToTheBaseline

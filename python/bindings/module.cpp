@@ -1,8 +1,10 @@
-// The module's entry point, its errors, and the list of algorithms.
+// The module's entry point, its errors, the palette and the list of algorithms.
+#include <fmt/format.h>
 #include <pybind11/stl.h>
 
 #include "bindings.hpp"
 #include "navbench/core/error.hpp"
+#include "navbench/render/palette.hpp"
 #include "navbench/results/context.hpp"
 
 namespace navbench::python {
@@ -35,6 +37,20 @@ py::list list_algorithms() {
         "summary"_a = algorithm.summary, "options"_a = options, "citation"_a = algorithm.citation));
   }
   return rows;
+}
+
+/// Each use, with its colours as "#rrggbb".
+py::dict palette() {
+  using namespace detail::palette;
+  const auto hex = [](auto... colours) {
+    return Lines{fmt::format("#{:02x}{:02x}{:02x}", colours.red, colours.green, colours.blue)...};
+  };
+  return py::dict("wall"_a = hex(wall), "path"_a = hex(path), "frontier"_a = hex(frontier),
+                  "link"_a = hex(detail::palette::link), "navmesh"_a = hex(navmesh),
+                  "obstacle"_a = hex(obstacle), "dear"_a = hex(dear), "cheap"_a = hex(cheap),
+                  "tight"_a = hex(tight), "tower"_a = hex(tower), "forbidden"_a = hex(forbidden),
+                  "arc"_a = hex(arc), "expansions"_a = std::apply(hex, expansions),
+                  "islands"_a = std::apply(hex, islands), "series"_a = std::apply(hex, series));
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
@@ -73,6 +89,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace navbench::python;
   py::register_local_exception_translator(translate);
   module.attr("version") = navbench::detail::version();
+  module.attr("palette") = palette();
   bind_algorithms(module);
   bind_options(module);
   bind_results(module);

@@ -68,7 +68,7 @@ py::tuple load(const fs::path& typed, const fs::path& bundled, const Rules& rule
 py::tuple default_size(const std::string& kind) {
   const detail::Generator generator = detail::find_generator(kind);
   const auto [width, height, depth] = generator.default_size;
-  if (generator.dimensions == 2) return py::make_tuple(width, height);
+  if (generator.dimensions() == 2) return py::make_tuple(width, height);
   return py::make_tuple(width, height, depth);
 }
 

@@ -22,6 +22,7 @@ _Answer: TypeAlias = tuple[
 ]
 
 version: str
+palette: dict[str, list[str]]
 
 def algorithms() -> list[dict[str, Any]]: ...
 def add_algorithm(

@@ -1,4 +1,4 @@
-"""How a notebook shows a world or a result. The plots import those, so the package joins the two."""
+"""How a notebook shows a world or a result. The package sets it, as plots import those."""
 
 from collections.abc import Callable
 from typing import Any

@@ -104,7 +104,7 @@ def _as_run(rows: pd.DataFrame) -> _core.Run:
 
 
 def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float | None:
-    """Over the queries that both have. Where a frame has one more than once, the times are averaged."""
+    """Over the queries that both have. The times of a repeated query are averaged."""
     if baseline is None:
         return None
     firsts = {name: "first" for name in ("status", "fault", "update_ns") if name in rows}

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from navbench import _checks, _core
 from navbench._checks import Point
-from navbench._rules import Costs, Rules
+from navbench._options import Costs
+from navbench._rules import Rules
 from navbench._world import World, _wrap
 
 Size = SupportsIndex | Point

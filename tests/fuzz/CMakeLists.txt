@@ -7,9 +7,10 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
      ${library}/core/terrain.cpp ${library}/core/text.cpp ${library}/planner/options.cpp
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
+     ${library}/results/fields.cpp ${library}/results/options_json.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
-list(FILTER parsers EXCLUDE REGEX "/(glob|map_output|output_file|[a-z_]*_writer)\\.cpp$")
+list(FILTER parsers EXCLUDE REGEX "/(glob|output_file|[a-z_]*_writer)\\.cpp$")
 
 if(NOT NAVBENCH_FUZZ_LIBRARY)
   # Never built here: it tells clang-tidy how to read the targets.

@@ -9,7 +9,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/movingai/dynamic_scenario.hpp"
 #include "navbench/load.hpp"

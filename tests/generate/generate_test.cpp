@@ -4,7 +4,7 @@
 
 #include "io/files.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/world/islands.hpp"
 #include "support/worlds.hpp"
 
@@ -19,7 +19,7 @@ TEST(Generate, TheBundledMapsAreWhatTheirCommandsMake) {
   const auto maps = std::filesystem::path(NAVBENCH_SOURCE_DIR) / "maps";
   const std::string readme = contents_of(maps / "README.md");
   for (const Generator& generator : generators()) {
-    const std::string name = generator.name + map_extension(generator.dimensions);
+    const std::string name = generator.name + map_extension(generator.kind);
     EXPECT_NE(readme.find("`navbench gen " + generator.name + " --out " + name + "`"),
               std::string::npos);
     const World world = generate(generator, {generator.default_size});
@@ -27,7 +27,7 @@ TEST(Generate, TheBundledMapsAreWhatTheirCommandsMake) {
         generate_scenario(world, default_generated_queries, Recipe::default_seed);
     EXPECT_TRUE(format_map(world) == contents_of(maps / name)) << name;
     EXPECT_TRUE(format_scenario(scenario, world, name) ==
-                contents_of(scenario_path(maps / name, generator.dimensions)))
+                contents_of(scenario_path(maps / name, generator.kind)))
         << name;
   }
 }
@@ -44,7 +44,7 @@ TEST(Generate, AnySizeAndKnobsWorkAndWhatIsBuiltIsConnected) {
   Random random(1);
   for (int round = 0; round < 100; ++round) {
     for (const Generator& generator : generators()) {
-      const int depth = generator.dimensions == 2 ? 1 : random.between(1, 12);
+      const int depth = generator.dimensions() == 2 ? 1 : random.between(1, 12);
       Recipe recipe{{random.between(1, 24), random.between(1, 24), depth}, random.next()};
       for (const Knob& knob : generator.knobs) {
         recipe.knobs[knob.name] =

@@ -22,6 +22,10 @@ cd "$work/empty"
 outside/outside "$prefix/share/navbench/maps/maze.map"
 outside/game
 
+"$cmake" -S "$here/headers" -B headers -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$3" \
+  -DCMAKE_CXX_FLAGS="$4"
+"$cmake" --build headers
+
 "$cmake" -S "$here/../../docs/plugin" -B plugin -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$3"
 "$cmake" --build plugin
 "$prefix/bin/navbench" compare --map rooms.map --algo plugin:path=plugin/libexample.so,astar --sample 20

@@ -1,5 +1,5 @@
 #include "io/files.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::test {

@@ -16,33 +16,39 @@ using Names = std::set<std::string>;
 /// A layer may also use whatever these use.
 const std::map<std::string, Names> uses{
     {"core", {}},
+    {"process", {"core"}},
     {"search", {"core"}},
     {"world", {"core"}},
     {"level", {"world"}},
-    {"io", {"level"}},
-    {"spaces", {"world", "search"}},
-    {"paths", {"world"}},
-    {"planner", {"spaces", "paths"}},
-    {"bgl", {"spaces"}},
-    {"plugins", {"planner"}},
-    {"navmesh", {"planner", "level"}},
-    {"algorithms", {"planner", "bgl", "plugins", "navmesh"}},
     {"validate", {"world"}},
-    {"runtime", {"planner"}},
-    {"sim", {"experiment", "report"}},
+    {"domain", {"search", "validate"}},
+    {"planner", {"domain"}},
+    {"bgl", {"domain"}},
+    {"algorithms", {"planner", "bgl", "level", "process"}},
+    {"tasks", {"algorithms"}},
+    {"towers", {"world"}},
+    {"support", {"core"}},
+    {"formats", {"support", "level", "domain"}},
     {"results", {"core"}},
-    {"experiment", {"algorithms", "runtime", "validate", "io", "results"}},
-    {"report", {"results", "world"}},
+    {"experiment", {"algorithms", "formats", "results"}},
+    {"report", {"results", "domain"}},
+    {"render", {"domain"}},
+    {"suite", {"experiment", "report"}},
+    {"towers/benchmark", {"towers", "algorithms", "report"}},
+    {"sim", {"experiment", "report", "tasks", "towers"}},
 };
 
-/// The layer of each public header beside the folders, and of its source.
+/// The layer of each public header beside the folders, of its source, and of the folders that only
+/// forward a released header.
 const std::map<std::string, std::string> public_files{
-    {"load", "io"},           {"tasks", "experiment"},      {"towers", "runtime"},
-    {"search", "algorithms"}, {"results", "results"},       {"boost", "bgl"},
-    {"plugin", "plugins"},    {"plugin_classic", "plugins"}};
+    {"load", "formats"},    {"tasks", "tasks"},  {"towers", "towers"}, {"search", "algorithms"},
+    {"results", "results"}, {"boost", "bgl"},    {"plugin", "core"},   {"plugin_classic", "core"},
+    {"io", "core"},         {"runtime", "tasks"}};
 
 std::string layer_of(const fs::path& file) {
-  return file.has_parent_path() ? file.begin()->string() : public_files.at(file.stem());
+  if (uses.contains(file.parent_path().string())) return file.parent_path().string();
+  const std::string top = file.begin()->stem().string();
+  return file.has_parent_path() && uses.contains(top) ? top : public_files.at(top);
 }
 
 bool may_use(const std::string& layer, const std::string& other) {
@@ -64,15 +70,15 @@ std::vector<std::string> includes_of(const fs::path& file) {
 }
 
 /// Why `file`, a path under src/navbench, may not include `name`. Empty if it may.
-std::string refusal(const fs::path& file, const std::string& name) {
+std::string objection(const fs::path& file, const std::string& name) {
   const std::string layer = layer_of(file);
   const std::string ours = "navbench/";
   if (name.starts_with(ours) && !may_use(layer, layer_of(name.substr(ours.size())))) {
     return "it is not below " + layer;
   }
-  if (name.starts_with("boost/") && layer != "bgl" &&
-      !file.string().starts_with("algorithms/boost_")) {
-    return "Boost belongs in bgl and the twins";
+  if (name.starts_with("boost/graph/") && layer != "bgl" && layer != "towers/benchmark" &&
+      file.string().find("boost") == std::string::npos) {
+    return "Boost.Graph belongs in bgl and the twins";
   }
   if (name.starts_with("CLI/") || name.starts_with("pybind11/") || name.starts_with("../")) {
     return "it is outside the library";
@@ -96,7 +102,7 @@ TEST(Layering, HoldsInEveryFile) {
     if (!entry.is_regular_file()) continue;
     const fs::path file = entry.path().lexically_relative(library);
     for (const std::string& name : includes_of(entry.path())) {
-      EXPECT_EQ(refusal(file, name), "") << file << " includes " << name;
+      EXPECT_EQ(objection(file, name), "") << file << " includes " << name;
       ++checked;
     }
   }
@@ -125,11 +131,25 @@ TEST(Layering, GivesNoTwoTypesInOneNamespaceOneName) {
   EXPECT_GT(homes.size(), 100U);
 }
 
+TEST(Layering, KeepsTheKindOfWorldFromTheEngineTheRunnerAndTheJudge) {
+  const fs::path library = fs::path(NAVBENCH_SOURCE_DIR) / "src" / "navbench";
+  for (const char* file : {"planner/engine.cpp", "experiment/runner.cpp",
+                           "experiment/contender.cpp", "experiment/judge.cpp"}) {
+    std::ifstream stream(library / file);
+    const std::string text(std::istreambuf_iterator<char>(stream), {});
+    ASSERT_FALSE(text.empty()) << file;
+    for (const char* word :
+         {"world()", "cells(", "graph()", "kind()", "dimensions()", "WorldKind"}) {
+      EXPECT_EQ(text.find(word), std::string::npos) << file << " has " << word;
+    }
+  }
+}
+
 TEST(Layering, KeepsTheValidatorApartFromTheSearches) {
-  EXPECT_NE(refusal("validate/a.cpp", "navbench/domain/cells/moves.hpp"), "");
-  EXPECT_NE(refusal("validate/a.cpp", "navbench/search.hpp"), "");
-  EXPECT_NE(refusal("world/a.hpp", "boost/graph/graph_traits.hpp"), "");
-  EXPECT_EQ(refusal("validate/a.cpp", "navbench/core/query.hpp"), "");
+  EXPECT_NE(objection("validate/a.cpp", "navbench/domain/cells/moves.hpp"), "");
+  EXPECT_NE(objection("validate/a.cpp", "navbench/search.hpp"), "");
+  EXPECT_NE(objection("world/a.hpp", "boost/graph/graph_traits.hpp"), "");
+  EXPECT_EQ(objection("validate/a.cpp", "navbench/core/query.hpp"), "");
 }
 
 }  // namespace

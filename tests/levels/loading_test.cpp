@@ -195,25 +195,16 @@ TEST_F(LevelFiles, ObjFaultsNameTheirLine) {
   EXPECT_TRUE(refuses([&] { load("a.obj", corners + "v 1 nan 2\n"); }, "a.obj:6: a coordinate"));
 }
 
-TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedIfItShowsACut) {
+TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedOrWarnedOf) {
   if (lacks(Library::assimp, "a.obj")) return;
-  std::string start;
-  for (int i = 0; i < 120; ++i) start += fmt::format("v {} {} 0\nvt 0 0\nvn 0 0 1\n", i, i * i % 7);
-  start += "f 1 2 3 120\n";
-  for (const std::string last : {"f 101 102 103 104", "f 101/111 102/112 103/113 104/114",
-                                 "f 101//111 102//112 103//113 104//114", "f -14 -13 -12 -11"}) {
-    for (std::size_t size = 1; size < last.size(); ++size) {
-      EXPECT_TRUE(refuses([&] { load("a.obj", start + last.substr(0, size)); }, "a.obj:362: "))
-          << last.substr(0, size);
-    }
+  const std::string start = "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3\n";
+  for (const char* last : {"f 1 3", "f 1 2 3", "v 1 1"}) {
+    EXPECT_TRUE(refuses([&] { load("a.obj", start + last); }, "a.obj:6: ")) << last;
   }
-  for (const char* last : {"usem", "o Do", "vn 0 0", "g"}) {
-    EXPECT_TRUE(refuses([&] { load("a.obj", start + last); }, "cut off")) << last;
-  }
-  for (const char* last : {"f 101 102 103 104", "f 101 102 103 99 ", "f 5 6 7 8", "f 5 6 7\n ",
-                           "# End", "v 1 1 1\nl 120 121"}) {
-    EXPECT_NO_THROW(load("a.obj", start + last)) << last;
-  }
+  load("a.obj", start + "f 1 3 4\n");
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  load("a.obj", start + "f 1 3 4");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.obj:6: the last line has no end")));
 }
 
 TEST_F(LevelFiles, AnStlMayHoldAnEmptySolid) {

@@ -6,10 +6,33 @@
 
 #include "navbench/core/random.hpp"
 #include "navbench/search/buckets.hpp"
+#include "navbench/search/concepts.hpp"
 #include "navbench/search/packed_nodes.hpp"
 
 namespace navbench::detail {
 namespace {
+
+/// A space whose hook is listed, or not, and is spelt rightly, or not.
+template <bool is_listed>
+struct Line {
+  using Node = int;
+  using Link = int;
+  using Cost = int;
+  static constexpr Hooks hooks{.look_ahead = is_listed};
+
+  static void for_each_successor(Node node, Link /*via*/, auto visit) { visit(node + 1, 1, node); }
+  static Link start_link(Node start) { return start; }
+  static Node parent(Node /*node*/, Link link) { return link; }
+};
+template <bool is_listed>
+struct WellSpelt : Line<is_listed> {
+  void look_ahead(int node, int via, const int& nodes) const;
+};
+struct Misspelt : Line<true> {
+  void lookahead(int node, int via, const int& nodes) const;
+};
+static_assert(Space<Line<false>> && Space<WellSpelt<true>>);
+static_assert(!Space<Misspelt> && !Space<WellSpelt<false>>);
 
 RC_GTEST_PROP(Buckets, GiveTheLeastKeyToWithinOneBucket, (std::uint64_t seed)) {
   constexpr std::int64_t width = 8;

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "navbench/core/error.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/world/generate.hpp"
 #include "scenes.hpp"
 

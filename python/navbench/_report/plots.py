@@ -7,11 +7,12 @@ from itertools import cycle
 from math import log10
 from statistics import fmean, geometric_mean
 
+from navbench._core import palette
 from navbench._report.answer import Record
 from navbench._report.words import duration, excess, memory, rounded, times
 
-# Okabe and Ito's colours, less their yellow. Shapes differ too, and outlast the colours.
-COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000"]
+# Shapes differ too, and outlast the colours.
+COLOURS = palette["series"]
 SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "triangle-down", "cross", "star"]
 MOST_FAMILIES = 40
 MOST_ALGORITHMS = len(COLOURS) * len(SHAPES)

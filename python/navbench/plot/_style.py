@@ -1,7 +1,6 @@
 """Colours, figures and legends that the plots share.
 
-The hues are from Okabe and Ito's and Paul Tol's schemes for colour-blind readers. Series also
-differ in marker or dashes, and the order of expansion runs from light to dark.
+The colours are the library's. Series also differ in marker or dashes.
 """
 
 import math
@@ -18,24 +17,26 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
+from navbench._core import palette
 from navbench._errors import InputError
 
-WALL = "#454a54"
-PATH = "#d55e00"
-FRONTIER = "#aa3377"
-LINK = "#22303c"
-NAVMESH = "#56b4e9"
-OBSTACLE = "#000000"
-DEAR = "#8c510a"
-CHEAP = "#5e4fa2"
-TIGHT = "#c9ccd2"
-TOWER = "#0072b2"
-FORBIDDEN = "#e69f00"
+(WALL,) = palette["wall"]
+(PATH,) = palette["path"]
+(FRONTIER,) = palette["frontier"]
+(LINK,) = palette["link"]
+(NAVMESH,) = palette["navmesh"]
+(OBSTACLE,) = palette["obstacle"]
+(DEAR,) = palette["dear"]
+(CHEAP,) = palette["cheap"]
+(TIGHT,) = palette["tight"]
+(TOWER,) = palette["tower"]
+(FORBIDDEN,) = palette["forbidden"]
+(ARC,) = palette["arc"]
 GROUND = LinearSegmentedColormap.from_list("ground", ["white", WALL])
-ORDER = LinearSegmentedColormap.from_list("order", ["#f5f0a8", "#8fd3bd", "#3d9bd1"])
-ISLANDS = ["#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#aaaa00"]
+ORDER = LinearSegmentedColormap.from_list("order", palette["expansions"])
+ISLANDS = palette["islands"]
 
-_COLOURS = [PATH, "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
+_COLOURS = palette["series"]
 _MARKERS = "os^Dv"
 _DASHES = ["-", "--", "-.", ":"]
 

@@ -14,6 +14,7 @@
 #include "navbench/core/rules.hpp"
 #include "navbench/core/scenario.hpp"
 #include "navbench/world/changes.hpp"
+#include "navbench/world/kind.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -22,8 +23,6 @@ class CostModel;
 class Domain;
 class Validator;
 
-enum class WorldKind : std::uint8_t { grid, voxels };
-
 /// One version of a world of any kind. Copies share it, and it never changes.
 class Map {
  public:
@@ -31,6 +30,7 @@ class Map {
   // NOLINTBEGIN(google-explicit-constructor): each of these is a map
   Map(World world);
   Map(Grid grid) : Map(World(std::move(grid))) {}
+  Map(Voxels voxels) : Map(World(std::move(voxels))) {}
   // NOLINTEND(google-explicit-constructor)
 
   const Domain* operator->() const { return domain_.get(); }

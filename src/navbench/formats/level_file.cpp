@@ -6,31 +6,19 @@
 #include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/images/image.hpp"
-#include "navbench/formats/images/ros_map.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/meshes/mesh_world.hpp"
-#include "navbench/formats/voxels/octomap.hpp"
-#include "navbench/support/file_names.hpp"
 
 namespace navbench::detail {
-namespace {
 
-enum class Kind : std::uint8_t { map, mesh, image, ros_map, octomap };
-
-Kind kind_of(const InputFile& file) {
-  const std::string extension = extension_of(unpacked_name(file.name));
-  if (is_mesh_extension(extension)) return Kind::mesh;
-  if (extension == ".yaml" || extension == ".yml") return Kind::ros_map;
-  if (extension == ".bt" || is_octomap(file)) return Kind::octomap;
-  return extension == ".png" || extension == ".pgm" || is_image(file) ? Kind::image : Kind::map;
-}
-
-void check_use(const std::string& name, Kind kind, bool is_flat, const LevelOptions& options) {
+void check_level_options(const std::string& name, FormatFamily family, bool is_flat,
+                         const LevelOptions& options) {
+  check_ranges(options);
   const auto allow = [&](bool is_set, const char* flag, bool applies, const char* where) {
     if (is_set && !applies) throw InputError(name, fmt::format("{} is only for {}", flag, where));
   };
-  const bool is_mesh = kind == Kind::mesh;
-  const bool is_robots = kind == Kind::ros_map || kind == Kind::octomap;
+  const bool is_mesh = family == FormatFamily::mesh;
+  const bool is_robots = family == FormatFamily::ros_map || family == FormatFamily::octomap;
   allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes: this has its own cells");
   allow(options.up.has_value(), "--up", is_mesh || (is_robots && options.up == Up::z), "meshes");
   allow(options.fill, "--fill", is_mesh && !options.walk, "meshes, without --walk");
@@ -42,13 +30,13 @@ void check_use(const std::string& name, Kind kind, bool is_flat, const LevelOpti
                                      std::pair(options.heights.has_value(), "--heights")}) {
     allow(is_set, flag, is_mesh && options.walk, "meshes, with --walk");
   }
-  allow(options.threshold.has_value(), "--threshold", kind == Kind::image, "images");
-  allow(options.unknown_is_free.has_value(), "--unknown", is_robots || kind == Kind::image,
-        "ROS maps, OctoMaps and images");
+  allow(options.threshold.has_value(), "--threshold", family == FormatFamily::image, "images");
+  allow(options.unknown_is_free.has_value(), "--unknown",
+        is_robots || family == FormatFamily::image, "ROS maps, OctoMaps and images");
 }
 
-World read_mesh_world(InputFile file, const std::filesystem::path& path,
-                      const LoadOptions& options) {
+Map read_mesh_world(InputFile&& file, const std::filesystem::path& path,
+                    const LoadOptions& options) {
   const std::string name = file.name;
   const Limits limits = limits_of(options);
   auto mesh = std::make_shared<const Mesh>(read_mesh(std::move(file), path, options));
@@ -61,8 +49,8 @@ World read_mesh_world(InputFile file, const std::filesystem::path& path,
   }
 }
 
-World read_image_world(const InputFile& file, const std::filesystem::path& path,
-                       const LoadOptions& options) {
+Map read_image_world(InputFile&& file, const std::filesystem::path& path,
+                     const LoadOptions& options) {
   const Image image = read_image(file, limits_of(options));
   const auto warn = [&](const std::string& warning) {
     if (options.warn) options.warn(printable(file.name + ": " + warning));
@@ -82,24 +70,6 @@ World read_image_world(const InputFile& file, const std::filesystem::path& path,
   return image.to_grid([&](float shade) {
     return shade == Image::transparent ? unknown_is_free : shade >= threshold;
   });
-}
-
-}  // namespace
-
-bool is_level_file(const InputFile& file) { return kind_of(file) != Kind::map; }
-
-World read_level(InputFile file, const std::filesystem::path& path, const LoadOptions& options) {
-  const Kind kind = kind_of(file);
-  check_ranges(options.level);
-  check_use(file.name, kind, kind != Kind::octomap, options.level);
-  if (kind == Kind::mesh) return read_mesh_world(std::move(file), path, options);
-  if (kind == Kind::ros_map) return read_ros_map(std::move(file), path, options);
-  if (kind == Kind::image) return read_image_world(file, path, options);
-  return read_octomap(file, options.level.unknown_is_free.value_or(false), limits_of(options));
-}
-
-void refuse_level_options(const std::string& name, int dimensions, const LevelOptions& options) {
-  check_use(name, Kind::map, dimensions == 2, options);
 }
 
 }  // namespace navbench::detail

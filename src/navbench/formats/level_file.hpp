@@ -1,18 +1,20 @@
-// Users' own levels: which reader a file needs, and which options suit it.
+// Users' own levels: which options suit a file, and the readers that heed them.
 #pragma once
 
+#include "navbench/domain/domain.hpp"
 #include "navbench/support/input_file.hpp"
-#include "navbench/world/world.hpp"
 
 namespace navbench::detail {
 
-/// Whether it is a mesh, an image, a ROS map or an OctoMap, by its name or its first bytes.
-bool is_level_file(const InputFile& file);
+/// Formats that take the same options. Of an archive's members, an earlier family is preferred.
+enum class FormatFamily : std::uint8_t { plain, mesh, ros_map, octomap, image };
 
-/// `file` is one of those, and was read from `path`. Throws InputError.
-World read_level(InputFile file, const std::filesystem::path& path, const LoadOptions& options);
-
-/// For any other map, which has that many dimensions. Throws InputError if an option is set.
-void refuse_level_options(const std::string& name, int dimensions, const LevelOptions& options);
+/// These throw InputError. `path` is where `file` was read from.
+void check_level_options(const std::string& name, FormatFamily family, bool is_flat,
+                         const LevelOptions& options);
+Map read_mesh_world(InputFile&& file, const std::filesystem::path& path,
+                    const LoadOptions& options);
+Map read_image_world(InputFile&& file, const std::filesystem::path& path,
+                     const LoadOptions& options);
 
 }  // namespace navbench::detail

@@ -4,27 +4,12 @@
 #include <vector>
 
 #include "navbench/core/text.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/support/file_names.hpp"
 
 namespace navbench::detail {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// The names that the scenario for a map may have, best first.
-std::vector<std::string> scenario_names(const std::string& map_name) {
-  const std::string stem = fs::path(map_name).stem().string();
-  const std::string extension = extension_of(map_name);
-  std::vector<std::string> flat{stem + ".map.scen", stem + ".scen", stem + "-even-1.scen",
-                                stem + "-random-1.scen"};
-  if (extension == ".map") return flat;
-  std::vector<std::string> names{map_name + ".3dscen", stem + ".3dmap.3dscen", stem + ".3dscen",
-                                 map_name + ".scen"};
-  if (extension.empty()) names.insert(names.end(), flat.begin(), flat.end());
-  return names;
-}
-
-}  // namespace
 
 std::optional<fs::path> ScenarioFinder::beside(const fs::path& map) {
   const fs::path folder = map.parent_path();

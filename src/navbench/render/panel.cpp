@@ -14,25 +14,10 @@
 namespace navbench::detail {
 namespace {
 
-constexpr std::array<Colour, 8> island_colours{{{0x77, 0xaa, 0xdd},
-                                                {0xee, 0x88, 0x66},
-                                                {0xee, 0xdd, 0x88},
-                                                {0xff, 0xaa, 0xbb},
-                                                {0x99, 0xdd, 0xff},
-                                                {0x44, 0xbb, 0x99},
-                                                {0xbb, 0xcc, 0x33},
-                                                {0xaa, 0xaa, 0x00}}};
-
 /// Shorter or more links than these only blot out the cells.
 constexpr double min_link_pixels = 10;
 constexpr std::size_t max_links = 4000;
 constexpr std::size_t max_dots = 20'000;
-
-/// Few shades keep the runs of an SVG long.
-double stepped(double share) {
-  constexpr double shades = 64;
-  return std::round(share * shades) / shades;
-}
 
 bool is_expansion(const TraceEvent& event) { return event.kind == TraceEvent::Kind::expand; }
 
@@ -49,14 +34,6 @@ bool is_sparse(const Trace& trace) {
 }
 
 }  // namespace
-
-Colour palette::order(double share) {
-  constexpr Colour first{0xf5, 0xf0, 0xa8};
-  constexpr Colour middle{0x8f, 0xd3, 0xbd};
-  constexpr Colour last{0x3d, 0x9b, 0xd1};
-  const double halves = 2 * stepped(share);
-  return halves < 1 ? mixed(first, middle, halves) : mixed(middle, last, halves - 1);
-}
 
 std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal) {
   std::vector<Stroke> discs{{{spot}, palette::mark, width}, {{spot}, white, 0.72 * width}};
@@ -91,7 +68,8 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
   for_each_cell(/*free=*/false, [&](Cell cell) { ++blocked[frame_.tile(centre_of(cell))]; });
   const double most = std::max<double>(std::ranges::max(blocked), 1);
   for (std::size_t tile = 0; tile < blocked.size(); ++tile) {
-    tiles_.colours[tile] = mixed(white, palette::wall, stepped(std::sqrt(blocked[tile] / most)));
+    tiles_.colours[tile] =
+        mixed(white, palette::wall, palette::stepped(std::sqrt(blocked[tile] / most)));
   }
   draw_heights(world);
   draw_costs(world, rules);
@@ -117,9 +95,9 @@ std::size_t Panel::draw_islands() {
   });
 
   // The largest keeps its colour to itself, so that no pocket inside it can hide.
-  std::vector<Colour> colours(cells.size(), island_colours[0]);
+  std::vector<Colour> colours(cells.size(), palette::islands[0]);
   for (std::size_t rank = 1; rank < by_size.size(); ++rank) {
-    colours[by_size[rank]] = island_colours[1 + (rank - 1) % (island_colours.size() - 1)];
+    colours[by_size[rank]] = palette::islands[1 + (rank - 1) % (palette::islands.size() - 1)];
   }
   for_each_cell(/*free=*/true, [&](Cell cell) {
     tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];

@@ -1,7 +1,4 @@
 // One map in a picture, and what is drawn on it.
-//
-// The hues are from Okabe and Ito's and Paul Tol's schemes for colour-blind readers, and match
-// those of the Python plots.
 #pragma once
 
 #include <string>
@@ -10,32 +7,11 @@
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/render/palette.hpp"
 #include "navbench/render/view.hpp"
 #include "navbench/world/bit_rows.hpp"
 
 namespace navbench::detail {
-
-namespace palette {
-inline constexpr Colour wall{0x45, 0x4a, 0x54};
-inline constexpr Colour path{0xd5, 0x5e, 0x00};
-inline constexpr Colour frontier{0xaa, 0x33, 0x77};
-inline constexpr Colour link{0x4d, 0x62, 0x73};
-inline constexpr Colour obstacle{0x00, 0x00, 0x00};
-inline constexpr Colour plain_path{0x00, 0x72, 0xb2};
-inline constexpr Colour dear{0x8c, 0x51, 0x0a};
-inline constexpr Colour cheap{0x5e, 0x4f, 0xa2};
-inline constexpr Colour tight{0xc9, 0xcc, 0xd2};
-inline constexpr Colour tower{0x00, 0x72, 0xb2};
-inline constexpr Colour forbidden{0xe6, 0x9f, 0x00};
-inline constexpr Colour navmesh{0x00, 0x72, 0xb2};
-inline constexpr Colour high_ground{0xd9, 0xc2, 0x94};
-inline constexpr Colour mark{0x00, 0x00, 0x00};
-
-/// Light for the first expansion, at share 0, and dark for the last, at 1.
-Colour order(double share);
-/// `ground` under terrain whose `dearness` is from -1, the cheapest, to 1.
-Colour shaded(Colour ground, double dearness);
-}  // namespace palette
 
 /// The start is a ring, and the goal is a ring with a dot.
 std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal);

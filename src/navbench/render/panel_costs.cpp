@@ -7,11 +7,6 @@
 
 namespace navbench::detail {
 
-Colour palette::shaded(Colour ground, double dearness) {
-  if (dearness == 0) return ground;
-  return mixed(ground, dearness > 0 ? dear : cheap, 0.12 + 0.35 * std::abs(dearness));
-}
-
 void Panel::draw_costs(const World& world, const Rules& rules) {
   const Grid* grid = world.grid();
   if (grid == nullptr || (!rules.terrain.has_factors() && rules.entry_costs.empty())) return;

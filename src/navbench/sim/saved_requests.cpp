@@ -1,7 +1,7 @@
 #include "navbench/sim/saved_requests.hpp"
 
 #include "navbench/core/error.hpp"
-#include "navbench/formats/map_output.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/formats/movingai/dynamic_scenario.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/support/output_file.hpp"

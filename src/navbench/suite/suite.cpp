@@ -11,6 +11,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/formats/scenario_beside.hpp"
 #include "navbench/results/json_writer.hpp"
 #include "navbench/suite/named_files.hpp"
@@ -25,9 +26,7 @@ namespace fs = std::filesystem;
 
 /// What lies among maps without being one.
 bool is_no_map(const fs::path& file) {
-  const std::string extension = extension_of(unpacked_name(file.string()));
-  return extension == ".scen" || extension == ".3dscen" || extension == ".patch" ||
-         is_litter(file.string());
+  return is_companion(extension_of(unpacked_name(file.string()))) || is_litter(file.string());
 }
 
 /// The last folder in a path as the suite spells it, if it has a name.

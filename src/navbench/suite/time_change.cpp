@@ -1,19 +1,14 @@
 #include "navbench/suite/time_change.hpp"
 
-#include <algorithm>
-#include <array>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 
 namespace navbench::detail {
 namespace {
 
-/// The 97.5th percentile of Student's t. Past the table, the formula is within 0.5% of it.
-double critical_t(double freedom) {
-  constexpr std::array table{12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228};
-  const auto whole = static_cast<std::size_t>(std::max(1.0, freedom + 1e-9));
-  return whole <= table.size() ? table[whole - 1] : 1.96 + 2.7 / freedom;
-}
+/// For a two-sided interval of 95%.
+double critical_t(double freedom) { return quantile(boost::math::students_t(freedom), 0.975); }
 
 double log_time(std::int64_t ns) { return std::log(static_cast<double>(ns)); }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "navbench/core/error.hpp"
 #include "navbench/core/load_options.hpp"
 
 namespace navbench::detail {
@@ -14,6 +15,12 @@ struct InputFile {
   /// For messages. A member of an archive is "maps.zip/folder/x.map".
   std::string name;
   std::string bytes;
+};
+
+/// An archive has none of the members that were asked for.
+class NoSuchMember : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// `extensions`, in lower case, tell which member of an archive is meant. One may be a whole file

@@ -23,8 +23,8 @@ std::optional<InputFile> read_member(const std::string& name, const fs::path& ar
   try {
     InputFile member = read_input(archive, {wanted}, limits);
     if (plain_name(member.name) == wanted) return member;
-  } catch (const InputError& error) {
-    if (!error.cause().starts_with("the archive holds no")) throw;
+  } catch (const NoSuchMember&) {
+    return std::nullopt;
   }
   return std::nullopt;
 }

@@ -158,8 +158,8 @@ std::string choose_member(const InputFile& file, const std::vector<std::string_v
            0;
   });
   if (members.empty()) {
-    throw InputError(file.name,
-                     fmt::format("the archive holds no {} file", fmt::join(extensions, " or ")));
+    throw NoSuchMember(file.name,
+                       fmt::format("the archive holds no {} file", fmt::join(extensions, " or ")));
   }
   if (members.size() == 1) return members.front();
 

@@ -47,7 +47,7 @@ Generator find_generator(std::string_view name) {
 }
 
 World generate(const Generator& generator, Recipe recipe) {
-  if (generator.dimensions == 3) {
+  if (generator.dimensions() == 3) {
     Voxels::check_size(recipe.size);
   } else if (recipe.size.depth == 1) {
     Grid::check_size(recipe.size.width, recipe.size.height);

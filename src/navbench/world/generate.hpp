@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "navbench/core/random.hpp"
+#include "navbench/world/kind.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -36,11 +37,14 @@ struct Recipe {
 struct Generator {
   std::string name;
   std::string summary;
-  int dimensions;
+  WorldKind kind;
   Extent default_size;
   std::vector<Knob> knobs;
   /// Gets a recipe that is checked and has every knob.
   World (*draw)(const Recipe&, Random&);
+
+  /// Of its size.
+  int dimensions() const { return kind == WorldKind::voxels ? 3 : 2; }
 };
 
 std::vector<Generator> generators();

@@ -135,7 +135,7 @@ Grid draw_floor_plan(Extent size, int room, int door, double loops, Random& rand
 Generator maze_generator() {
   return {"maze",
           "winding corridors and dead ends",
-          2,
+          WorldKind::grid,
           default_size,
           {{"corridor", "the width of a corridor", 3, true},
            {"loops", "the chance of each further opening, which makes a loop", 0}},
@@ -145,7 +145,7 @@ Generator maze_generator() {
 Generator rooms_generator() {
   return {"rooms",
           "square rooms joined by doors",
-          2,
+          WorldKind::grid,
           default_size,
           {{"room", "the side of a room", 15, true},
            {"door", "the width of a door", 2, true},
@@ -156,7 +156,7 @@ Generator rooms_generator() {
 Generator random_generator() {
   return {"random",
           "single blocked cells, scattered evenly",
-          2,
+          WorldKind::grid,
           {128, 128},
           {{"density", "the share of cells that start blocked", 0.2}},
           draw_random};
@@ -165,7 +165,7 @@ Generator random_generator() {
 Generator caves_generator() {
   return {"caves",
           "caverns and passages, some of them sealed off",
-          2,
+          WorldKind::grid,
           default_size,
           {{"density", "the share of cells that start blocked", 0.46}},
           draw_caves};

@@ -93,7 +93,7 @@ World draw_building(const Recipe& recipe, Random& random) {
 Generator asteroids_generator() {
   return {"asteroids",
           "lumpy rocks in open space",
-          3,
+          WorldKind::voxels,
           {64, 64, 64},
           {{"density", "the share of cells that start blocked", 0.05},
            {"radius", "the radius of the largest rock", 8, true}},
@@ -103,7 +103,7 @@ Generator asteroids_generator() {
 Generator building_generator() {
   return {"building",
           "storeys of rooms, joined by stairwells",
-          3,
+          WorldKind::voxels,
           {47, 47, 27},
           {{"room", "the side of a room", 11, true},
            {"door", "the width of a door", 3, true},

@@ -1,4 +1,4 @@
-// What Assimp leaves unchecked. It takes a cut-off OBJ, STL or PLY file for a smaller mesh, or
+// What Assimp leaves unchecked. It takes a cut-off STL or PLY file for a smaller mesh, or
 // never comes back from it, and it names no lines.
 #pragma once
 
@@ -20,10 +20,22 @@ struct CheckedMesh {
                   std::span<const std::string_view> fields);
 };
 
+/// Faces with any number of corners.
+struct Polygons {
+  std::vector<Position> vertices{};
+  /// The vertices of each face in turn, and how many each has.
+  std::vector<std::uint32_t> corners{};
+  std::vector<std::uint32_t> sizes{};
+};
+
+/// The offset for a mesh with this first vertex.
+Position offset_for(Position first);
+
 /// These throw InputError.
+Position read_vertex(const TextReader& text, std::span<const std::string_view> fields);
+Polygons read_obj(InputFile file, const WarningHandler& warn);
 double read_coordinate(const TextReader& text, std::string_view field);
 CheckedMesh checked_mesh(InputFile file, std::string_view extension, const WarningHandler& warn);
-CheckedMesh checked_obj(InputFile file, const WarningHandler& warn);
 CheckedMesh checked_stl(InputFile file, const WarningHandler& warn);
 CheckedMesh checked_ply(InputFile file, const WarningHandler& warn);
 

@@ -7,8 +7,10 @@
 #include "navbench/support/file_names.hpp"
 
 #if NAVBENCH_HAS_ASSIMP
+#include <assimp/BaseImporter.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
+#include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
@@ -106,6 +108,49 @@ class LocalFiles final : public Assimp::IOSystem {
   fs::path path_;
   const LoadOptions* options_;
   std::optional<InputError> failure_;
+};
+
+/// Hands Assimp polygons that have been read already, for it to cut into triangles.
+class PolygonImporter final : public Assimp::BaseImporter {
+ public:
+  static constexpr const char* extension = "polygons";
+
+  PolygonImporter(Polygons polygons, Position offset)
+      : polygons_(std::move(polygons)), offset_(offset) {}
+
+  bool CanRead(const std::string& /*name*/, Assimp::IOSystem* /*files*/,
+               bool /*deeply*/) const override {
+    return true;
+  }
+  const aiImporterDesc* GetInfo() const override {
+    static const aiImporterDesc facts{extension, "", "", "", 0, 0, 0, 0, 0, extension};
+    return &facts;
+  }
+
+ private:
+  /// The scene owns all that is made here.
+  void InternReadFile(const std::string& /*name*/, aiScene* scene,
+                      Assimp::IOSystem* /*files*/) override {
+    scene->mRootNode = new aiNode();
+    scene->mRootNode->mMeshes = new unsigned[]{0};
+    scene->mMeshes = new aiMesh* [] { new aiMesh() };
+    scene->mNumMeshes = scene->mRootNode->mNumMeshes = 1;
+    aiMesh& part = *scene->mMeshes[0];
+    part.mVertices = new aiVector3D[polygons_.corners.size()];
+    part.mFaces = new aiFace[polygons_.sizes.size()];
+    for (const std::uint32_t size : polygons_.sizes) {
+      aiFace& face = part.mFaces[part.mNumFaces++];
+      face.mIndices = new unsigned[size];
+      for (; face.mNumIndices < size; ++part.mNumVertices) {
+        const Position at = polygons_.vertices[polygons_.corners[part.mNumVertices]] - offset_;
+        part.mVertices[part.mNumVertices] = aiVector3t<double>(at.x, at.y, at.z);
+        face.mIndices[face.mNumIndices++] = part.mNumVertices;
+      }
+    }
+  }
+
+  Polygons polygons_;
+  Position offset_;
 };
 
 /// Assimp may quote all the rest of the file.
@@ -214,10 +259,18 @@ Mesh read_mesh(InputFile file, [[maybe_unused]] const fs::path& path,
   const std::string name = file.name;
 #if NAVBENCH_HAS_ASSIMP
   const std::string extension = extension_of(unpacked_name(name));
-  const std::string alias = "level" + extension;
+  std::string alias = "level" + extension;
+  // It owns the loader and the files that it is given.
   Assimp::Importer importer;
-  CheckedMesh checked = checked_mesh(std::move(file), extension, options.warn);
-  // The importer owns it.
+  CheckedMesh checked{{name, "none"}};
+  if (extension == ".obj") {
+    Polygons polygons = read_obj(std::move(file), options.warn);
+    checked.offset = offset_for(polygons.vertices.front());
+    importer.RegisterLoader(new PolygonImporter(std::move(polygons), *checked.offset));
+    alias = std::string("level.") + PolygonImporter::extension;
+  } else {
+    checked = checked_mesh(std::move(file), extension, options.warn);
+  }
   auto* files = new LocalFiles(alias, std::move(checked.file), path, options);
   importer.SetIOHandler(files);
   const aiScene* scene = importer.ReadFile(alias, aiProcess_ValidateDataStructure);

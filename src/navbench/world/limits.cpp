@@ -1,3 +1,4 @@
+// Reading Limits, and holding a map to them.
 #include "navbench/core/load_options.hpp"
 
 #include <fmt/format.h>

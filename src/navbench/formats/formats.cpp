@@ -1,0 +1,238 @@
+#include "navbench/formats/formats.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "navbench/core/text.hpp"
+#include "navbench/formats/images/image.hpp"
+#include "navbench/formats/images/ros_map.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
+#include "navbench/formats/movingai/grid_map.hpp"
+#include "navbench/formats/movingai/grid_scenario.hpp"
+#include "navbench/formats/movingai/voxel_map.hpp"
+#include "navbench/formats/movingai/voxel_scenario.hpp"
+#include "navbench/formats/voxels/binvox.hpp"
+#include "navbench/formats/voxels/magica_vox.hpp"
+#include "navbench/formats/voxels/octomap.hpp"
+#include "navbench/support/file_names.hpp"
+
+namespace navbench::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Takes every file that no other reader does, so it also says what a file is not.
+Map read_moving_ai(InputFile&& file, const fs::path& /*path*/, const LoadOptions& options) {
+  const Limits limits = limits_of(options);
+  const std::string extension = extension_of(unpacked_name(file.name));
+  TextReader text(std::move(file), options.warn);
+  if (extension == ".vox" || extension == ".binvox") {
+    text.fail_file("this is not a " + extension + " file: it begins with " + quote(text.line()));
+  }
+  text.skip_comments();
+  if (extension == ".json" && text.line().starts_with('{')) {
+    text.fail_file("this is not a map: results are for navbench report, gate and merge");
+  }
+  if (extension == ".toml" && text.line().find_first_of("=[") != std::string_view::npos) {
+    text.fail_file("this is not a map: a TOML file is for navbench suite or sim");
+  }
+  if (has_grid_header(text)) return read_grid_map(text, options.terrain, limits);
+  if (has_voxel_header(text) || extension == ".3dmap") return read_voxel_map(text, limits);
+  // With no header, a line that begins with # was no comment, but a row that begins with a wall.
+  text.rewind();
+  return read_grid_map(text, options.terrain, limits);
+}
+
+std::vector<MapFormat> make_formats() {
+  return {
+      {.extensions = {".map"},
+       .family = FormatFamily::plain,
+       .read = read_moving_ai,
+       .companions = {".patch"},
+       .native = NativeFormat{WorldKind::grid,
+                              [](const Map& map) { return format_grid_map(*map->cells().grid()); },
+                              ".scen",
+                              {"{}.map.scen", "{}.scen", "{}-even-1.scen", "{}-random-1.scen"},
+                              [](TextReader& text, const Map& map, const ScenarioOptions& options) {
+                                return read_grid_scenario(text, map->cells().extent(), options);
+                              },
+                              [](const Scenario& scenario, const Map& map, std::string_view name) {
+                                return format_grid_scenario(scenario, name, map->cells().extent());
+                              }}},
+      {.extensions = {".3dmap"},
+       .family = FormatFamily::plain,
+       .read = read_moving_ai,
+       .native =
+           NativeFormat{WorldKind::voxels,
+                        [](const Map& map) { return format_voxel_map(*map->cells().voxels()); },
+                        ".3dscen",
+                        {"{}.3dmap.3dscen", "{}.3dscen"},
+                        [](TextReader& text, const Map& map, const ScenarioOptions& options) {
+                          return read_voxel_scenario(text, map->cells().extent(), options);
+                        },
+                        [](const Scenario& scenario, const Map&, std::string_view name) {
+                          return format_voxel_scenario(scenario, name);
+                        }}},
+      {{".vox"},
+       FormatFamily::plain,
+       [](InputFile&& file, const fs::path&, const LoadOptions& options) {
+         return Map(read_magica_vox(file, options.warn, limits_of(options)));
+       },
+       is_magica_vox},
+      {{".binvox"},
+       FormatFamily::plain,
+       [](InputFile&& file, const fs::path&, const LoadOptions& options) {
+         return Map(read_binvox(file, limits_of(options)));
+       },
+       is_binvox},
+      {{mesh_extensions.begin(), mesh_extensions.end()}, FormatFamily::mesh, read_mesh_world},
+      {{".yaml", ".yml"},
+       FormatFamily::ros_map,
+       [](InputFile&& file, const fs::path& path, const LoadOptions& options) {
+         return Map(read_ros_map(std::move(file), path, options));
+       }},
+      {{".bt"},
+       FormatFamily::octomap,
+       [](InputFile&& file, const fs::path&, const LoadOptions& options) {
+         return Map(
+             read_octomap(file, options.level.unknown_is_free.value_or(false), limits_of(options)));
+       },
+       is_octomap},
+      {{".png", ".pgm"}, FormatFamily::image, read_image_world, is_image},
+  };
+}
+
+/// An archive may hold a map's preview, a mesh's textures or a ROS map's image, so the families are
+/// tried in turn.
+InputFile read_map_file(const fs::path& path, const Limits& limits) {
+  const auto read_up_to = [&](FormatFamily last) {
+    std::vector<std::string_view> extensions;
+    for (const MapFormat& format : map_formats()) {
+      if (format.family <= last)
+        std::ranges::copy(format.extensions, std::back_inserter(extensions));
+    }
+    return read_input(path, extensions, limits);
+  };
+  for (const FormatFamily last : {FormatFamily::plain, FormatFamily::octomap}) {
+    try {
+      return read_up_to(last);
+    } catch (const NoSuchMember&) {
+      continue;
+    }
+  }
+  return read_up_to(FormatFamily::image);
+}
+
+/// A level goes by its name first. Any other map goes by its contents alone.
+const MapFormat& format_of(const InputFile& file) {
+  const std::string extension = extension_of(unpacked_name(file.name));
+  for (const MapFormat& format : map_formats()) {
+    if (format.family != FormatFamily::plain &&
+        std::ranges::count(format.extensions, extension) > 0)
+      return format;
+  }
+  for (const MapFormat& format : map_formats()) {
+    if (format.recognises && format.recognises(file)) return format;
+  }
+  return map_formats().front();
+}
+
+const MapFormat& format_for(WorldKind kind) {
+  return *std::ranges::find_if(map_formats(), [kind](const MapFormat& format) {
+    return format.native && format.native->kind == kind;
+  });
+}
+
+void add_scenario_names(std::vector<std::string>& names, const MapFormat& format,
+                        const std::string& stem) {
+  for (const std::string_view name : format.native->scenario_names)
+    names.push_back(fmt::format(fmt::runtime(name), stem));
+}
+
+}  // namespace
+
+const std::vector<MapFormat>& map_formats() {
+  static const std::vector<MapFormat> formats = make_formats();
+  return formats;
+}
+
+Map load_map(const fs::path& path, const LoadOptions& options) {
+  InputFile file = read_map_file(path, limits_of(options));
+  const std::string name = file.name;
+  const MapFormat& format = format_of(file);
+  // Only its contents tell whether a plain map is flat.
+  const bool is_level = format.family != FormatFamily::plain;
+  if (is_level)
+    check_level_options(name, format.family, format.family != FormatFamily::octomap, options.level);
+  Map map = format.read(std::move(file), path, options);
+  if (!is_level)
+    check_level_options(name, format.family, map->kind() == WorldKind::grid, options.level);
+  return map;
+}
+
+TextReader open_scenario(const fs::path& path, const ScenarioOptions& options) {
+  std::vector<std::string_view> extensions;
+  for (const MapFormat& format : map_formats()) {
+    if (format.native) extensions.push_back(format.native->scenario_extension);
+  }
+  return {read_input(path, extensions, limits_of(options)), options.warn};
+}
+
+Scenario load_map_scenario(const fs::path& path, const Map& map, const ScenarioOptions& options) {
+  TextReader text = open_scenario(path, options);
+  return format_for(map->kind()).native->read_scenario(text, map, options);
+}
+
+bool is_companion(std::string_view extension) {
+  return std::ranges::any_of(map_formats(), [extension](const MapFormat& format) {
+    return std::ranges::count(format.companions, extension) > 0 ||
+           (format.native && format.native->scenario_extension == extension);
+  });
+}
+
+std::vector<std::string> scenario_names(const std::string& map_name) {
+  const std::string stem = fs::path(map_name).stem().string();
+  const std::string extension = extension_of(map_name);
+  std::vector<std::string> names;
+  const MapFormat& voxels = format_for(WorldKind::voxels);
+  for (const MapFormat& format : map_formats()) {
+    if (format.native && &format != &voxels && extension == format.extensions.front())
+      add_scenario_names(names, format, stem);
+  }
+  if (!names.empty()) return names;
+  // Any other file may hold voxels or a grid.
+  names.push_back(map_name + ".3dscen");
+  add_scenario_names(names, voxels, stem);
+  names.push_back(map_name + ".scen");
+  if (extension.empty()) add_scenario_names(names, format_for(WorldKind::grid), stem);
+  return names;
+}
+
+std::string map_extension(WorldKind kind) {
+  return std::string(format_for(kind).extensions.front());
+}
+
+fs::path scenario_path(const fs::path& map, WorldKind kind) {
+  const NativeFormat& native = *format_for(kind).native;
+  if (extension_of(map.string()).empty() ||
+      native.scenario_names.front().find(map_extension(kind)) != std::string_view::npos) {
+    return map.string() + std::string(native.scenario_extension);
+  }
+  return fs::path(map).replace_extension(native.scenario_extension);
+}
+
+void check_map_extension(const fs::path& path, WorldKind kind) {
+  const std::string extension = extension_of(path.string());
+  if (extension.empty() || extension == map_extension(kind)) return;
+  throw InputError(path.string(), fmt::format("{} is written as {}: end the name with that",
+                                              describe(kind), map_extension(kind)));
+}
+
+std::string format_map(const Map& map) { return format_for(map->kind()).native->write(map); }
+
+std::string format_scenario(const Scenario& scenario, const Map& map, std::string_view map_name) {
+  return format_for(map->kind()).native->write_scenario(scenario, map, map_name);
+}
+
+}  // namespace navbench::detail

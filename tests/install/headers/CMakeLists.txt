@@ -1,0 +1,12 @@
+# Compiles each released header alone, from an installed package.
+cmake_minimum_required(VERSION 3.24)
+project(headers CXX)
+find_package(navbench REQUIRED)
+file(STRINGS ../../compatibility/headers.txt headers)
+add_library(headers OBJECT)
+target_link_libraries(headers PRIVATE navbench::navbench)
+foreach(header IN LISTS headers)
+  string(MAKE_C_IDENTIFIER ${header} name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include <navbench/${header}>\n")
+  target_sources(headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endforeach()
