@@ -8,8 +8,8 @@
 #include "console.hpp"
 #include "inputs.hpp"
 #include "navbench/formats/formats.hpp"
+#include "navbench/planner/engine.hpp"
 #include "navbench/report/figures.hpp"
-#include "navbench/search.hpp"
 #include "navbench/support/output_file.hpp"
 #include "progress.hpp"
 
@@ -17,9 +17,8 @@ namespace navbench::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::Counterexample;
+using detail::Finding;
 using detail::grouped;
-using detail::Trial;
 
 std::string rule_words(const Rules& rules) {
   return fmt::format("{} moves{}", rules.moves, rules.cut_corners ? " cutting corners" : "");
@@ -34,47 +33,48 @@ fs::path map_path(const Arguments& arguments, detail::WorldKind kind) {
     fs::path path =
         fmt::format("counterexample{}{}", n == 1 ? "" : fmt::format("-{}", n), extension);
     std::error_code ignored;
-    if (!exists(path, ignored) && !exists(detail::scenario_path(path, kind), ignored)) return path;
+    const auto is_taken = [&](const fs::path& file) { return exists(file, ignored); };
+    if (kind == detail::WorldKind::graph && is_taken(fs::path(path).replace_extension(".co")))
+      continue;
+    if (!is_taken(path) && !is_taken(detail::scenario_path(path, kind))) return path;
   }
 }
 
 /// A scenario's lengths are always those of the default moves.
-void save(const Trial& trial, const fs::path& map_file, const fs::path& scenario_file) {
-  const World world = trial.world();
-  Pathfinder oracle(world, "boost-dijkstra");
+void save(const Finding& found, const fs::path& map_file, const fs::path& scenario_file) {
+  detail::Engine oracle(found.map, {}, detail::Registry().choose("boost-dijkstra"));
   Scenario scenario;
-  for (const Query query : trial.queries) {
-    const auto length = oracle.search(query.start, query.goal).cost;
+  for (const Query query : found.queries) {
     scenario.queries.push_back(
-        {.query = query, .reference = length.value_or(ScenarioQuery::unreachable)});
+        {.query = query,
+         .reference = oracle.search(query).cost.value_or(ScenarioQuery::unreachable)});
   }
-  const std::string map_text = detail::format_map(world);
-  const std::string rows = detail::format_scenario(scenario, world, map_file.filename().string());
-  detail::write_files({{map_file, map_text}, {scenario_file, rows}});
+  auto files = detail::format_map_files(found.map, map_file);
+  files.push_back({scenario_file.string(),
+                   detail::format_scenario(scenario, found.map, map_file.filename().string())});
+  detail::write_files(files);
 }
 
-void report(const Counterexample& found, const detail::Choice& choice, const Arguments& arguments) {
-  const Trial& trial = found.trial;
-  const int dimensions = trial.dimensions();
-  const std::size_t earlier = trial.queries.size() - 1;
+void report(const Finding& found, const detail::Choice& choice, const Arguments& arguments) {
+  const detail::Map& map = found.map;
+  const std::size_t earlier = found.queries.size() - 1;
   print(fmt::format(
-      "{} is wrong from {} to {} on this {} map, with {}{}:\n{}.\n\n{}\n", printable(choice.typed),
-      to_string(found.answer.query.start, dimensions),
-      to_string(found.answer.query.goal, dimensions), to_string(trial.extent, dimensions),
-      rule_words(trial.rules),
+      "{} is wrong from {} to {} on this {}{}:\n{}.\n\n{}\n", printable(choice.typed),
+      to_string(found.answer.query.start, map->dimensions()),
+      to_string(found.answer.query.goal, map->dimensions()),
+      map->graph() ? "graph" : fmt::format("{} map, with {}", map->size(), rule_words(found.rules)),
       earlier == 0 ? "" : fmt::format(", as query {} of the saved scenario", earlier + 1),
-      printable(found.answer.fault), draw(found)));
+      printable(found.answer.fault), found.picture));
 
-  const detail::WorldKind kind = detail::Map(trial.world())->kind();
-  const fs::path map_file = map_path(arguments, kind);
-  const fs::path scenario_file = detail::scenario_path(map_file, kind);
-  save(trial, map_file, scenario_file);
+  const fs::path map_file = map_path(arguments, map->kind());
+  const fs::path scenario_file = detail::scenario_path(map_file, map->kind());
+  save(found, map_file, scenario_file);
   std::string command =
       fmt::format("navbench compare --map={} --scen={} --algo={} --repeat 1 --no-warmup",
                   shell_word(map_file.string()), shell_word(scenario_file.string()),
-                  shell_word(choice.typed + "," + oracle_for(choice, trial.rules)));
-  if (!trial.rules.has_diagonals()) command += fmt::format(" --moves {}", trial.rules.moves);
-  if (trial.rules.cut_corners) command += " --cut-corners";
+                  shell_word(choice.typed + "," + oracle_for(choice, found.rules)));
+  if (!found.rules.has_diagonals()) command += fmt::format(" --moves {}", found.rules.moves);
+  if (found.rules.cut_corners) command += " --cut-corners";
   print(fmt::format("The map and the query are saved. To repeat the fault:\n\n  {}\n",
                     printable(command)));
 }
@@ -99,6 +99,12 @@ Exit check(const Arguments& arguments) {
   options.seed = arguments.number<std::uint64_t>("--seed").value_or(options.seed);
   if (arguments.has("--moves") || arguments.has("--cut-corners"))
     options.rules = read_rules(arguments);
+  options.only_graphs = arguments.has("--graphs");
+  if (options.only_graphs && options.rules)
+    throw InputError(
+        "--moves and --cut-corners have no meaning on a graph, so they cannot go with --graphs");
+  if (options.only_graphs && options.maps == 0)
+    throw InputError("--graphs needs --maps of 1 or more");
   if (arguments.has("--out")) detail::check_writable(map_path(arguments, detail::WorldKind::grid));
 
   const detail::CheckOutcome outcome = check_with_progress(registry, choice, options);
@@ -106,12 +112,14 @@ Exit check(const Arguments& arguments) {
     report(*outcome.counterexample, choice, arguments);
     return Exit::check_failed;
   }
-  const Claims claims = choice.claims(outcome.rules.front());
+  const Claims claims = choice.claims(outcome.rules.empty() ? Rules() : outcome.rules.front());
   std::vector<std::string> rules(outcome.rules.size());
   std::ranges::transform(outcome.rules, rules.begin(), rule_words);
+  if (outcome.graphs > 0)
+    rules.push_back(fmt::format("graph weights (on {} of the maps)", grouped(outcome.graphs)));
   print(fmt::format(
       "{} gave no wrong answer to {} queries on {} maps.\nGuarantee: {}{}. Rules: {}.\n",
-      printable(choice.typed), grouped(outcome.queries), grouped(outcome.maps),
+      printable(choice.typed), grouped(outcome.queries), grouped(outcome.maps + outcome.graphs),
       to_string(claims.guarantee), claims.complete ? "" : ", and incomplete, so no_path is excused",
       fmt::join(rules, ", ")));
   return Exit::ok;
@@ -124,10 +132,12 @@ Command check_command() {
       "check",
       "Try an algorithm on hard and random maps, and shrink any wrong answer",
       {{"--algo", "NAME", "The algorithm, with any options", /*required=*/true},
-       {"--maps", "N", "Random maps to try, besides the hard cases (default: 300)"},
+       {"--maps", "N",
+        "Random maps to try besides the hard cases, and as many graphs (default: 300)"},
        {"--seed", "K", "The seed for those maps (default: 1)"},
        {"--moves", "N", "Try only 4, 8, 6 or 26 moves (default: all that it takes)"},
        {"--cut-corners", "", "Try only with corners cut"},
+       {"--graphs", "", "Try only weighted graphs"},
        {"--out", "FILE", "Where to save a map that shows a fault (default: counterexample.map)"}},
       "Example:\n  navbench check --algo plugin:path=./libmine.so",
       check};

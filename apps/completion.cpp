@@ -41,7 +41,7 @@ class Offers {
       if (offer.is_list) offer.words.emplace_back(detail::all_algorithms);
       return offer;
     }
-    if (is("--map") || is("MAP")) return {bundled_files("", {".map", ".3dmap"}), true};
+    if (is("--map") || is("MAP")) return {bundled_files("", {".map", ".3dmap", ".gr"}), true};
     if (is("SCENARIO")) return {bundled_files("sim", {".toml"}), true};
     // In a value such as "N|all", capitals stand for something to type.
     Offer offer{.files = !is_option(flag) || flag.value == "FILE"};

@@ -4,6 +4,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/formats/dimacs/dimacs.hpp"
 #include "navbench/formats/formats.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/level/generate.hpp"
@@ -70,11 +71,7 @@ Exit gen_level(const Arguments& arguments) {
       recipe_of(arguments, {level_kind, "", WorldKind::grid, default_level_size, {}, nullptr});
   const fs::path path = output_path(arguments, {"level.obj"});
   const Mesh mesh = generate_level(recipe.size, recipe.seed);
-  const auto files = format_mesh(mesh, path);
-  std::vector<Output> outputs;
-  outputs.reserve(files.size());
-  for (const auto& [name, bytes] : files) outputs.push_back({name, bytes});
-  write_files(outputs);
+  write_files(format_mesh(mesh, path));
   tell(fmt::format("wrote {} ({} triangles, seed {})", printable(path.string()),
                    mesh.triangles.size(), recipe.seed));
   return Exit::ok;
@@ -83,10 +80,12 @@ Exit gen_level(const Arguments& arguments) {
 Exit gen(const Arguments& arguments) {
   if (arguments.text("KIND") == level_kind) return gen_level(arguments);
   const Generator generator = find_generator(*arguments.text("KIND"));
-  const int dimensions = generator.dimensions();
   const Recipe recipe = recipe_of(arguments, generator);
   const fs::path usual = generator.name + map_extension(generator.kind);
-  const fs::path map_file = output_path(arguments, {usual, scenario_path(usual, generator.kind)});
+  const bool is_graph = generator.kind == WorldKind::graph;
+  std::vector usual_files{usual, scenario_path(usual, generator.kind)};
+  if (is_graph) usual_files.emplace_back(coordinates_name(usual.string()));
+  const fs::path map_file = output_path(arguments, usual_files);
   const fs::path scenario_file = scenario_path(map_file, generator.kind);
   // A stream, such as /dev/stdout, has no place beside it for a scenario.
   const std::size_t queries = arguments.number<std::size_t>("--queries", 0, max_queries)
@@ -95,16 +94,15 @@ Exit gen(const Arguments& arguments) {
   check_writable(map_file);
   if (queries > 0) check_writable(scenario_file);
 
-  const World world = generate(generator, recipe);
-  const std::string map_text = format_map(world);
-  std::vector<Output> outputs{{map_file, map_text}};
-  std::string report = fmt::format("wrote {} ({}, seed {})", printable(map_file.string()),
-                                   to_string(world.extent(), dimensions), recipe.seed);
-  std::string scenario_text;
+  const Map map = generate_map(generator, recipe);
+  auto outputs = format_map_files(map, map_file);
+  std::string report =
+      fmt::format("wrote {} ({}, seed {})", printable(map_file.string()), map->size(), recipe.seed);
+  if (outputs.size() > 1) report += ", " + printable(outputs[1].name);
   if (queries > 0) {
-    scenario_text = format_scenario(generate_scenario(world, queries, recipe.seed), world,
-                                    map_file.filename().string());
-    outputs.push_back({scenario_file, scenario_text});
+    outputs.push_back(
+        {scenario_file.string(), format_scenario(generate_scenario(map, queries, recipe.seed), map,
+                                                 map_file.filename().string())});
     report += fmt::format(" and {} ({} {})", printable(scenario_file.string()), queries,
                           queries == 1 ? "query" : "queries");
   } else if (std::error_code error; exists(scenario_file, error)) {
@@ -119,9 +117,10 @@ Exit gen(const Arguments& arguments) {
 std::string kinds_help() {
   std::string text = "Kinds, with their defaults:\n";
   for (const Generator& generator : generators()) {
-    text += fmt::format("  {:<11}{}D: {}\n{:13}--size {}", generator.name, generator.dimensions(),
-                        generator.summary, "",
-                        to_string(generator.default_size, generator.dimensions()));
+    text += fmt::format(
+        "  {:<11}{}: {}\n{:13}--size {}", generator.name,
+        generator.kind == WorldKind::graph ? "a graph" : fmt::format("{}D", generator.dimensions()),
+        generator.summary, "", to_string(generator.default_size, generator.dimensions()));
     for (const Knob& knob : generator.knobs) {
       text += fmt::format(" --{} {}", knob.name, knob.default_value);
     }
@@ -138,7 +137,7 @@ std::string kinds_help() {
 Command gen_command() {
   std::vector<Flag> flags{
       {"KIND", "", "one of the kinds below", true},
-      {"--out", "FILE", "the map to write (default KIND.map or KIND.3dmap)"},
+      {"--out", "FILE", "the map to write (default KIND.map, KIND.3dmap or KIND.gr)"},
       {"--seed", "K", fmt::format("one seed gives one map (default {})", Recipe::default_seed)},
       {"--queries", "N",
        fmt::format("the scenario's rows; 0 for no scenario (default {})",

@@ -1,6 +1,7 @@
 // `navbench info`: what a map holds.
 #include "inputs.hpp"
 #include "levels.hpp"
+#include "navbench/report/graph_info.hpp"
 #include "navbench/report/map_info.hpp"
 #include "output.hpp"
 
@@ -14,8 +15,15 @@ Exit describe_map(const Arguments& arguments) {
   const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
-  const World world = read_map(arguments, file, rules.terrain);
-  const auto info = detail::survey(world, file.filename().string(), rules);
+  const detail::Map map = read_map(arguments, file, rules.terrain);
+  if (const detail::WeightedGraph* graph = map->graph()) {
+    map->resolved(rules);
+    output.write([&](detail::Format format) {
+      return render_graph_info(*graph, file.filename().string(), format);
+    });
+    return Exit::ok;
+  }
+  const auto info = detail::survey(map->cells(), file.filename().string(), rules);
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
 }
@@ -23,7 +31,7 @@ Exit describe_map(const Arguments& arguments) {
 }  // namespace
 
 Command info_command() {
-  return {"info", "Show a map's size, free cells, islands and terrain, or its octree",
+  return {"info", "Show a map's size, free cells, islands and terrain, its octree, or its arcs",
           joined({{{"MAP", "", map_flag().help}, {"--map", "FILE", "The same as MAP"}},
                   move_flags(),
                   level_flags(),

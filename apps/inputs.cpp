@@ -13,7 +13,7 @@ using detail::QueryRequest;
 
 Flag map_flag() {
   return {"--map", "FILE",
-          "A grid, voxels, a mesh, an image or a robot's map, or a bundled one's name",
+          "A grid, voxels, a graph, a mesh, an image or a robot's map, or a bundled one's name",
           /*required=*/true};
 }
 
@@ -28,12 +28,12 @@ Rules read_rules(const Arguments& arguments) {
 std::vector<Flag> query_flags() {
   return joined(
       {{{"--scen", "FILE", "Take the queries from a scenario (default: the one beside the map)"},
-        {"--from", "X,Y[,Z]", "Ask one query, from here"},
+        {"--from", "X,Y[,Z]", "Ask one query, from here; on a graph, give a vertex's number"},
         {"--to", "X,Y[,Z]", "... to here"}},
        flags_of(detail::query_option_table())});
 }
 
-QueryRequest read_queries(const Arguments& arguments, const World& world,
+QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,
                           const std::filesystem::path& map_file) {
   QueryRequest request = read_options(detail::query_option_table(), arguments);
   request.limits = read_limits(arguments);
@@ -45,8 +45,7 @@ QueryRequest read_queries(const Arguments& arguments, const World& world,
   const auto from = arguments.text("--from");
   const auto to = arguments.text("--to");
   if (from.has_value() != to.has_value()) throw InputError("give both --from and --to");
-  if (from)
-    request.queries = {{read_cell(arguments, *from, world), read_cell(arguments, *to, world)}};
+  if (from) request.queries = {{read_cell(arguments, *from, map), read_cell(arguments, *to, map)}};
   return request;
 }
 

@@ -23,7 +23,7 @@ Rules read_rules(const Arguments& arguments);
 /// Where the queries come from. `read_queries` also reads --limits, and refuses a
 /// scenario that an output would take the place of.
 std::vector<Flag> query_flags();
-detail::QueryRequest read_queries(const Arguments& arguments, const World& world,
+detail::QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,
                                   const std::filesystem::path& map_file);
 
 /// The names in --algo. Checks them too, so that a slip shows before a large map is loaded.

@@ -6,12 +6,15 @@
 #include "console.hpp"
 #include "inputs.hpp"
 #include "limits.hpp"
-#include "navbench/load.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/world/floors.hpp"
+#include "navbench/world/level.hpp"
 #include "output.hpp"
 
 namespace navbench::cli {
 namespace {
+
+using detail::Map;
 
 std::set<double> read_cell_sizes(const Arguments& arguments) {
   std::set<double> sizes;
@@ -22,12 +25,11 @@ std::set<double> read_cell_sizes(const Arguments& arguments) {
   return sizes;
 }
 
-void describe_cells(const World& world, bool was_chosen) {
-  const Level* level = world.level();
+void describe_cells(const Map& map, bool was_chosen) {
+  const Level* level = map->level();
   if (level == nullptr || !level->mesh) return;
   tell(fmt::format("{} triangles, with {} up, make {} {} at a cell size of {}{}",
-                   level->mesh->triangles.size(), to_string(level->frame.up),
-                   to_string(world.extent(), world.dimensions()),
+                   level->mesh->triangles.size(), to_string(level->frame.up), map->size(),
                    level->floors ? "cells" : "voxels", level->frame.cell_size,
                    was_chosen ? "" : "; --cell-size changes that"));
 }
@@ -42,18 +44,19 @@ void refuse_cells(const Arguments& arguments) {
   }
 }
 
-const Level& level_of(const World& world) {
-  if (world.level() != nullptr) return *world.level();
+const Level& level_of(const Map& map) {
+  if (map->level() != nullptr) return *map->level();
+  map->cells("--world-units");
   throw InputError("--world-units needs a mesh, a ROS map or an OctoMap: this map has only cells");
 }
 
 /// On a grid the height may be left out.
-Position point_in_level(Position typed, int count, const World& world) {
-  if (count != 3 && (count != 2 || world.dimensions() == 3)) {
+Position point_in_level(Position typed, int count, const Map& map) {
+  if (count != 3 && (count != 2 || map->dimensions() == 3)) {
     throw InputError(fmt::format("a point of this level has {} coordinates, not {}",
-                                 world.dimensions() == 3 ? "3" : "2 or 3", count));
+                                 map->dimensions() == 3 ? "3" : "2 or 3", count));
   }
-  return count == 2 && level_of(world).frame.up == Up::y ? Position{typed.x, 0, typed.y} : typed;
+  return count == 2 && level_of(map).frame.up == Up::y ? Position{typed.x, 0, typed.y} : typed;
 }
 
 }  // namespace
@@ -68,8 +71,8 @@ LevelOptions read_level_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<World> read_maps(const Arguments& arguments, const std::filesystem::path& file,
-                             const Terrain& terrain) {
+std::vector<Map> read_maps(const Arguments& arguments, const std::filesystem::path& file,
+                           const Terrain& terrain) {
   spare_input(arguments, file);
   LoadOptions options = read_load_options(arguments, terrain);
   options.level = read_level_options(arguments);
@@ -77,18 +80,18 @@ std::vector<World> read_maps(const Arguments& arguments, const std::filesystem::
   if (sizes.size() > 1) refuse_cells(arguments);
   std::vector<std::optional<double>> each(sizes.begin(), sizes.end());
   if (each.empty()) each.emplace_back();
-  std::vector<World> worlds;
+  std::vector<Map> maps;
   for (const std::optional<double> size : each) {
     options.level.cell_size = size;
-    describe_cells(worlds.emplace_back(load_world(file, options)), size.has_value());
+    describe_cells(maps.emplace_back(detail::load_map(file, options)), size.has_value());
     // The rest would say the same again.
     options.warn = {};
   }
-  return worlds;
+  return maps;
 }
 
-World read_map(const Arguments& arguments, const std::filesystem::path& file,
-               const Terrain& terrain) {
+Map read_map(const Arguments& arguments, const std::filesystem::path& file,
+             const Terrain& terrain) {
   if (read_cell_sizes(arguments).size() > 1) {
     throw InputError("only run and compare take several values of --cell-size");
   }
@@ -99,13 +102,13 @@ Flag world_units_flag() {
   return {"--world-units", "", "Points, radii and paths are in the level's own coordinates"};
 }
 
-Cell read_cell(const Arguments& arguments, const std::string& typed, const World& world) {
-  if (!arguments.has("--world-units")) return parse_cell(typed, world.dimensions());
-  const Level& level = level_of(world);
+Cell read_cell(const Arguments& arguments, const std::string& typed, const Map& map) {
+  if (!arguments.has("--world-units")) return map->parse_endpoint(typed);
+  const Level& level = level_of(map);
   auto numbers = numbers_in(typed, "a point is numbers, as in 1.5,0,-2");
   const auto count = static_cast<int>(numbers.size());
   numbers.resize(3);
-  const Position point = point_in_level({numbers[0], numbers[1], numbers[2]}, count, world);
+  const Position point = point_in_level({numbers[0], numbers[1], numbers[2]}, count, map);
   const Cell cell = level.cell_at(point);
   const detail::Floor* floor = level.floors && count == 3 ? level.floors->kept(cell) : nullptr;
   if (floor &&
@@ -117,20 +120,20 @@ Cell read_cell(const Arguments& arguments, const std::string& typed, const World
   return cell;
 }
 
-Rules rules_in_cells(const Arguments& arguments, Rules rules, const World& world) {
+Rules rules_in_cells(const Arguments& arguments, Rules rules, const Map& map) {
   if (arguments.has("--world-units")) {
-    const LevelFrame& frame = level_of(world).frame;
+    const LevelFrame& frame = level_of(map).frame;
     for (const auto& rule : detail::rule_table()) {
       if (!rule.has(detail::is_length) || rule.access.kind != detail::ValueKind::number) continue;
       rule.access.set(rules, std::get<double>(rule.access.get(rules)) / frame.cell_size);
     }
     for (Obstacle& obstacle : rules.obstacles) {
-      Position at = frame.to_cells(point_in_level(obstacle.at, obstacle.dimensions, world));
-      if (world.dimensions() == 2) at.z = 0;
-      obstacle = {at, obstacle.radius / frame.cell_size, world.dimensions()};
+      Position at = frame.to_cells(point_in_level(obstacle.at, obstacle.dimensions, map));
+      if (map->dimensions() == 2) at.z = 0;
+      obstacle = {at, obstacle.radius / frame.cell_size, map->dimensions()};
     }
   }
-  return resolved(std::move(rules), world.dimensions());
+  return map->resolved(std::move(rules));
 }
 
 }  // namespace navbench::cli

@@ -6,7 +6,7 @@
 #include "command.hpp"
 #include "navbench/core/level_options.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/world/world.hpp"
+#include "navbench/domain/domain.hpp"
 
 namespace navbench::cli {
 
@@ -17,18 +17,18 @@ LevelOptions read_level_options(const Arguments& arguments);
 /// The map, under those flags and --limits. A mesh gives one for each --cell-size, finest first.
 /// Prints the loader's warnings, and the cells that a mesh was given. Throws InputError if an
 /// output would take the place of one of its files.
-std::vector<World> read_maps(const Arguments& arguments, const std::filesystem::path& file,
-                             const Terrain& terrain);
+std::vector<detail::Map> read_maps(const Arguments& arguments, const std::filesystem::path& file,
+                                   const Terrain& terrain);
 /// The same, for a command that takes one cell size.
-World read_map(const Arguments& arguments, const std::filesystem::path& file,
-               const Terrain& terrain);
+detail::Map read_map(const Arguments& arguments, const std::filesystem::path& file,
+                     const Terrain& terrain);
 
 Flag world_units_flag();
 
 /// A typed point, which is in the level's coordinates if --world-units is given.
-Cell read_cell(const Arguments& arguments, const std::string& typed, const World& world);
+Cell read_cell(const Arguments& arguments, const std::string& typed, const detail::Map& map);
 
 /// Resolves typed rules, whose lengths are in the level's units if --world-units is given.
-Rules rules_in_cells(const Arguments& arguments, Rules rules, const World& world);
+Rules rules_in_cells(const Arguments& arguments, Rules rules, const detail::Map& map);
 
 }  // namespace navbench::cli

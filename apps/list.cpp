@@ -27,7 +27,8 @@ std::string guarantee(const Registry& registry, const Algorithm& algorithm) {
 Table algorithm_table(const Registry& registry) {
   Table table{{{"algorithm"}, {"maps"}, {"guarantee"}, {"twin"}, {"summary"}}};
   for (const Algorithm& algorithm : registry.algorithms()) {
-    const char* maps = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
+    std::string maps = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
+    if (algorithm.on_graphs) maps += " graph";
     table.rows.push_back(
         {algorithm.name, maps, guarantee(registry, algorithm), algorithm.twin, algorithm.summary});
   }
@@ -85,6 +86,7 @@ Json registry_json(const Registry& registry) {
                           {"twin", algorithm.twin.empty() ? Json() : Json(algorithm.twin)},
                           {"grids", algorithm.on_grids},
                           {"voxels", algorithm.on_voxels},
+                          {"graphs", algorithm.on_graphs},
                           {"options", options}});
   }
   return {{"algorithms", algorithms}};

@@ -12,10 +12,10 @@
 
 namespace navbench::cli {
 
-Recording record_search(const World& world, const Rules& rules, const detail::Choice& choice,
+Recording record_search(const detail::Map& map, const Rules& rules, const detail::Choice& choice,
                         Query query) {
   Recording recording;
-  detail::Engine engine(world, rules, choice);
+  detail::Engine engine(map, rules, choice);
   recording.result = engine.search(query, {.budget = rules.budget, .trace = &recording.trace});
   engine.smooth(recording.result);
   recording.polygons = detail::polygons_of(engine);

@@ -16,7 +16,7 @@ struct Recording {
 };
 
 /// Says so if the algorithm records no steps. Throws InputError if it refuses the problem.
-Recording record_search(const World& world, const Rules& rules, const detail::Choice& choice,
+Recording record_search(const detail::Map& map, const Rules& rules, const detail::Choice& choice,
                         Query query);
 
 }  // namespace navbench::cli

@@ -5,6 +5,8 @@
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/planner/engine.hpp"
+#include "navbench/render/graph_panel.hpp"
 #include "navbench/render/picture.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/support/file_names.hpp"
@@ -69,22 +71,36 @@ Query pick_query(const Arguments& arguments, const Workload& workload) {
   if (const auto id = arguments.number<std::size_t>("--id", 0, queries.size() - 1)) {
     return queries[*id].query;
   }
-  const ScenarioQuery longest = std::ranges::max(queries, {}, [](const ScenarioQuery& entry) {
+  const detail::WeightedGraph* graph = workload.map->graph();
+  if (queries.size() == 1) return queries.front().query;
+  // A graph's queries have no published lengths, and its vertices' numbers say nothing of distance.
+  std::optional<detail::Engine> ruler;
+  if (graph != nullptr)
+    ruler.emplace(workload.map, Rules(), detail::Registry().choose("bidirectional"));
+  const auto length_of = [&](const ScenarioQuery& entry) {
+    if (ruler) return ruler->search(entry.query).cost.value_or(-1);
     return entry.reference.value_or(
         distance(centre_of(entry.query.start), centre_of(entry.query.goal)));
-  });
-  if (queries.size() > 1) {
-    const int dimensions = workload.world().dimensions();
-    tell(fmt::format("drawing the longest query, --id {}, from {} to {}", longest.id,
-                     to_string(longest.query.start, dimensions),
-                     to_string(longest.query.goal, dimensions)));
-  }
+  };
+  const auto among =
+      graph ? detail::evenly_spaced(queries, workload.map->usual_query_count()) : queries;
+  std::vector<double> lengths(among.size());
+  std::ranges::transform(among, lengths.begin(), length_of);
+  const ScenarioQuery& longest = among[std::ranges::max_element(lengths) - lengths.begin()];
+  const int dimensions = workload.map->dimensions();
+  tell(fmt::format("drawing the longest {}, --id {}, from {} to {}",
+                   among.size() < queries.size()
+                       ? fmt::format("of {} evenly spaced queries", among.size())
+                       : "query",
+                   longest.id, to_string(longest.query.start, dimensions),
+                   to_string(longest.query.goal, dimensions)));
   return longest.query;
 }
 
 std::string outcome(const Result& result) {
   const bool is_through = result.through_obstacle.value_or(false);
-  std::string text = result.cost ? fmt::format("cost {:.{}g}", *result.cost, is_through ? 11 : 6)
+  const bool is_exact = is_through || result.path.kind == PathKind::arcs;
+  std::string text = result.cost ? fmt::format("cost {:.{}g}", *result.cost, is_exact ? 11 : 6)
                                  : std::string(to_string(result.status));
   if (is_through) text += ", through an obstacle";
   if (result.expanded) text += fmt::format(", {} expanded", detail::grouped(*result.expanded));
@@ -104,6 +120,82 @@ std::string draw_towers(Panel& map, const Arguments& arguments, const World& wor
                      to_string(trial.size, 2));
 }
 
+/// What one picture shows: the map alone, if the lineup is empty.
+struct Subject {
+  Workload workload;
+  Rules rules;
+  std::vector<detail::Choice> lineup{};
+  Query query{};
+  Exit exit = Exit::ok;
+
+  Recording record(const detail::Choice& choice, const Rules& under) {
+    Recording recording = record_search(workload.map, under, choice, query);
+    if (recording.result.status == Status::error) {
+      tell(printable(fmt::format("{} failed: {}", choice.typed, recording.result.message)));
+      exit = Exit::check_failed;
+    }
+    return recording;
+  }
+};
+
+std::string islands_caption(std::size_t islands) {
+  return fmt::format(", {} island{}", detail::grouped(islands), islands == 1 ? "" : "s");
+}
+
+std::vector<detail::TitledPanel> draw_graph(const Arguments& arguments, Subject& subject) {
+  const detail::Map& map = subject.workload.map;
+  for (const char* flag : {"--slice", "--project", "--waypoint", "--place", "--tower-size"}) {
+    if (arguments.has(flag)) map->cells(flag);
+  }
+  detail::GraphPanel plain(
+      *map->graph(), read_size(arguments, {}, std::max<std::size_t>(subject.lineup.size(), 1)));
+  std::string caption = map->graph()->has_coordinates() ? "" : ", laid out without coordinates";
+  if (arguments.has("--islands")) caption += islands_caption(plain.draw_islands());
+  if (subject.lineup.empty()) return {{plain.panel(), {subject.workload.map_name + caption}}};
+  std::vector<detail::TitledPanel> panels;
+  for (const detail::Choice& choice : subject.lineup) {
+    const Recording recording = subject.record(choice, subject.rules);
+    detail::GraphPanel searched = plain;
+    searched.draw_search(subject.query, recording.result, recording.trace);
+    panels.push_back({searched.panel(), {choice.typed + caption, outcome(recording.result)}});
+  }
+  return panels;
+}
+
+std::vector<detail::TitledPanel> draw_cells(const Arguments& arguments, Subject& subject) {
+  const auto& [workload, rules, lineup, query, exit] = subject;
+  const World& world = workload.world();
+  const View view = read_view(arguments, world);
+  // With obstacles, each search is drawn twice: plain, and then filtered.
+  const std::size_t ways = rules.obstacles.empty() ? 1 : 2;
+  const std::size_t count = std::max<std::size_t>(lineup.size() * ways, 1);
+  Panel map(world, rules, view, read_size(arguments, world.extent(), count));
+  std::string caption = world.dimensions() == 3 ? ", " + view.caption() : "";
+  if (arguments.has("--islands")) caption += islands_caption(map.draw_islands());
+  if (arguments.has("--waypoint") || arguments.has("--place") || arguments.has("--tower-size")) {
+    if (!lineup.empty()) throw InputError("draw towers or a search, not both");
+    caption += draw_towers(map, arguments, world, rules);
+  }
+
+  std::vector<detail::TitledPanel> panels(count, {map, {workload.map_name + caption}});
+  Rules plain_rules = rules;
+  plain_rules.obstacles.clear();
+  Path plain_path;
+  for (std::size_t i = 0; i < lineup.size() * ways; ++i) {
+    const detail::Choice& choice = lineup[i / ways];
+    const bool is_filtered = i % ways == 1;
+    const auto [result, trace, polygons] =
+        subject.record(choice, is_filtered ? rules : plain_rules);
+    panels[i].panel.draw_navmesh(polygons);
+    if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
+    plain_path = result.path;
+    panels[i].panel.draw_search(query, result, trace);
+    const char* way = ways == 1 ? "" : is_filtered ? ", filtered" : ", plain";
+    panels[i].title = {fmt::format("{}{}{}", choice.typed, way, caption), outcome(result)};
+  }
+  return panels;
+}
+
 Exit render(const Arguments& arguments) {
   const detail::Registry registry;
   auto names = read_algorithms(arguments, registry);
@@ -114,56 +206,23 @@ Exit render(const Arguments& arguments) {
   const Rules typed_rules = read_rules(arguments);
 
   const auto file = find_input(*arguments.text("--map"));
-  Workload workload{file.filename().string(), read_map(arguments, file, typed_rules.terrain), {}};
-  const World& world = workload.world();
-  const Rules rules = rules_in_cells(arguments, typed_rules, world);
+  const detail::Map map = read_map(arguments, file, typed_rules.terrain);
+  Subject subject{{file.filename().string(), map, {}}, rules_in_cells(arguments, typed_rules, map)};
   if (searches || arguments.has("--scale-map")) {
-    auto request = read_queries(arguments, world, file);
+    auto request = read_queries(arguments, map, file);
     request.sample = detail::QueryRequest::all;
-    workload = detail::choose_queries(world, file, rules, request, tell);
+    subject.workload = detail::choose_queries(map, file, subject.rules, request, tell);
   }
-  std::vector<detail::Choice> lineup;
-  if (searches) lineup = detail::choose_algorithms(registry, names, {world, rules}, tell);
-
-  const View view = read_view(arguments, world);
-  // With obstacles, each search is drawn twice: plain, and then filtered.
-  const std::size_t ways = rules.obstacles.empty() ? 1 : 2;
-  const std::size_t count = std::max<std::size_t>(lineup.size() * ways, 1);
-  Panel map(world, rules, view, read_size(arguments, world.extent(), count));
-  std::string caption = world.dimensions() == 3 ? ", " + view.caption() : "";
-  if (arguments.has("--islands")) {
-    const std::size_t islands = map.draw_islands();
-    caption += fmt::format(", {} island{}", detail::grouped(islands), islands == 1 ? "" : "s");
+  if (searches) {
+    subject.lineup =
+        detail::choose_algorithms(registry, names, {subject.workload.map, subject.rules}, tell);
+    subject.query = pick_query(arguments, subject.workload);
   }
-  if (arguments.has("--waypoint") || arguments.has("--place") || arguments.has("--tower-size")) {
-    if (searches) throw InputError("draw towers or a search, not both");
-    caption += draw_towers(map, arguments, world, rules);
-  }
-
-  std::vector<detail::TitledPanel> panels(count, {map, {workload.map_name + caption}});
-  Exit exit = Exit::ok;
-  const Query query = searches ? pick_query(arguments, workload) : Query{};
-  Rules plain_rules = rules;
-  plain_rules.obstacles.clear();
-  Path plain_path;
-  for (std::size_t i = 0; i < lineup.size() * ways; ++i) {
-    const detail::Choice& choice = lineup[i / ways];
-    const bool is_filtered = i % ways == 1;
-    const auto [result, trace, polygons] =
-        record_search(world, is_filtered ? rules : plain_rules, choice, query);
-    panels[i].panel.draw_navmesh(polygons);
-    if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
-    plain_path = result.path;
-    panels[i].panel.draw_search(query, result, trace);
-    const char* way = ways == 1 ? "" : is_filtered ? ", filtered" : ", plain";
-    panels[i].title = {fmt::format("{}{}{}", choice.typed, way, caption), outcome(result)};
-    if (result.status != Status::error) continue;
-    tell(printable(fmt::format("{} failed: {}", choice.typed, result.message)));
-    exit = Exit::check_failed;
-  }
+  const auto panels =
+      map->graph() ? draw_graph(arguments, subject) : draw_cells(arguments, subject);
   const detail::Drawing drawing = detail::lay_out(panels, /*with_legend=*/searches);
   save(*arguments.text("--out"), as_svg ? to_svg(drawing) : to_png(drawing));
-  return exit;
+  return subject.exit;
 }
 
 }  // namespace

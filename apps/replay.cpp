@@ -63,8 +63,9 @@ Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Outpu
     refuse_to_overwrite(file.string(), patches);
     spare_scenario_of(file, *saved);
   }
-  Replay replay = generate_replay(file.filename().string(), read_map(arguments, file, terrain),
-                                  terrain, recipe, read_limits(arguments));
+  Replay replay =
+      generate_replay(file.filename().string(), read_map(arguments, file, terrain)->cells("replay"),
+                      terrain, recipe, read_limits(arguments));
   if (saved) {
     save_dynamic_scenario(replay.scenario, *saved);
     tell("wrote " + printable(*saved));

@@ -62,8 +62,9 @@ Results run_with_progress(const detail::Workload& workload, const Rules& rules,
 }
 
 void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
-  if (workload.world().dimensions() != 2) {
-    throw InputError("--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels");
+  if (workload.map->kind() != detail::WorldKind::grid) {
+    throw InputError(
+        "--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels and graphs");
   }
   if (workload.scenario.queries.size() != 1) {
     throw InputError("--trace records one query: give --from and --to, or --sample 1");
@@ -77,25 +78,25 @@ void drop_paths(Results& results) {
   }
 }
 
-/// The queries are chosen in the first of `worlds`, which is the finest, and asked in all.
-std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<World>& worlds,
+/// The queries are chosen in the first of `maps`, which is the finest, and asked in all.
+std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<detail::Map>& maps,
                                const std::filesystem::path& file, const Rules& typed_rules,
                                const detail::Registry& registry,
                                const std::vector<std::string>& names) {
   std::vector<detail::Problem> others;
-  for (const World& world : std::span(worlds).subspan(1)) {
-    others.push_back({world, rules_in_cells(arguments, typed_rules, world)});
+  for (const detail::Map& map : std::span(maps).subspan(1)) {
+    others.push_back({map, rules_in_cells(arguments, typed_rules, map)});
   }
-  const Rules rules = rules_in_cells(arguments, typed_rules, worlds[0]);
+  const Rules rules = rules_in_cells(arguments, typed_rules, maps[0]);
   JobRecord job{.map_file = is_regular_file(file) ? *arguments.text("--map") : "",
                 .level = read_level_options(arguments)};
-  if (!others.empty()) job.level.cell_size = worlds[0].level()->frame.cell_size;
+  if (!others.empty()) job.level.cell_size = maps[0]->level()->frame.cell_size;
   std::vector trials{detail::set_up_comparison(
-      detail::choose_queries(worlds[0], file, rules, read_queries(arguments, worlds[0], file), tell,
+      detail::choose_queries(maps[0], file, rules, read_queries(arguments, maps[0], file), tell,
                              others),
       rules, job, registry, names, tell)};
   for (const detail::Problem& other : others) {
-    const auto typed = read_queries(arguments, other.world(), file).queries;
+    const auto typed = read_queries(arguments, other.map, file).queries;
     trials.push_back(at_cell_size(trials.front(), other, typed, registry, names));
   }
   return trials;
@@ -112,18 +113,19 @@ Exit search(const Arguments& arguments) {
 
   const auto file = find_input(*arguments.text("--map"));
   if (trace_file) output.spare(*trace_file);
-  const std::vector<World> worlds = read_maps(arguments, file, typed_rules.terrain);
-  const auto trials = set_up(arguments, worlds, file, typed_rules, registry, names);
+  const std::vector<detail::Map> maps = read_maps(arguments, file, typed_rules.terrain);
+  const auto trials = set_up(arguments, maps, file, typed_rules, registry, names);
   const auto& [workload, rules, lineup, job] = trials.front();
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());
   const bool is_obj = output.format() == detail::Format::obj;
+  if (is_obj) workload.map->cells("an OBJ file of paths");
   options.keep_paths = options.keep_paths || is_obj;
   // A run has only its map's name. Where that would not find the map again, a job says what would.
   const bool has_jobs = job.map_file != workload.map_name || job.level != LevelOptions();
   Results results;
   for (const Comparison& trial : trials) {
     Results part = run_with_progress(trial.workload, trial.rules, trial.lineup, options);
-    const Level* level = trial.workload.world().level();
+    const Level* level = trial.workload.map->level();
     if (level != nullptr && (is_obj || arguments.has("--world-units"))) {
       for (Run& run : part.runs) detail::put_paths_in_level(run, *level);
     }
@@ -135,7 +137,7 @@ Exit search(const Arguments& arguments) {
         options.repeat));
   }
 
-  const bool of_representations = worlds[0].level() && (names.empty() || trials.size() > 1);
+  const bool of_representations = maps[0]->level() && (names.empty() || trials.size() > 1);
   output.write([&](detail::Format format) {
     // A table beside an OBJ file need not repeat its paths.
     if (is_obj && format != detail::Format::obj && !arguments.has("--paths")) drop_paths(results);
@@ -148,7 +150,7 @@ Exit search(const Arguments& arguments) {
   if (trace_file) {
     // A search of its own, so that recording adds nothing to the times.
     const Query query = workload.scenario.queries.front().query;
-    const Recording recording = record_search(workload.world(), rules, lineup.front(), query);
+    const Recording recording = record_search(workload.map, rules, lineup.front(), query);
     save(*trace_file, detail::to_posthoc(query, recording.result, recording.trace));
   }
   return detail::count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;

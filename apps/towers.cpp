@@ -60,7 +60,7 @@ Exit check_towers(const Arguments& arguments) {
   const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text("--map"));
-  const World world = read_map(arguments, file, rules.terrain);
+  const World world = read_map(arguments, file, rules.terrain)->cells("towers");
   add_random_places(trial, arguments, world.extent());
   warn_if_slow(trial, methods, world.extent());
 

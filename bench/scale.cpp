@@ -79,6 +79,8 @@ bool write_inputs(const fs::path& folder, int factor) {
   write_file(folder / "a.map", format_map(generated("rooms", {side(1024, 2), side(1024, 2)})));
   write_file(folder / "a.3dmap",
              format_map(generated("asteroids", {side(200, 3), side(200, 3), side(200, 3)})));
+  write_files(format_map_files(
+      generate_graph(find_generator("roads"), {{side(316, 2), side(316, 2)}}), folder / "a.gr"));
   const Results results = searched(small, std::size_t{10'000} * factor, {"astar", "jps"});
   write_file(folder / "a.json", results_to_json(results));
   Scenario scenario;
@@ -116,6 +118,8 @@ std::vector<Work> works() {
   return {
       {"load a grid of 1024²", loading("a.map")},
       {"load 200³ voxels", loading("a.3dmap")},
+      {"load a graph of 100,000 vertices",
+       [](const fs::path& in) { return load_map(in / "a.gr")->graph()->has_coordinates(); }},
       {"load 10,000 queries",
        [=](const fs::path& in) { return !scenario(in).scenario.queries.empty(); }},
       {"search that grid, 50 queries", searching("a.map", 50)},

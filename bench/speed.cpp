@@ -11,6 +11,7 @@
 #include "data_sets.hpp"
 #include "edits.hpp"
 #include "frames.hpp"
+#include "graphs.hpp"
 #include "levels.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/document.hpp"
@@ -214,6 +215,7 @@ int print_tables(std::vector<std::string> arguments) {
        {"labelling", labelling_table},
        {"voxel", [=] { return voxel_table(repeat); }},
        {"jumps", [=] { return jump_table(repeat); }},
+       {"graph", [=] { return print_graph_table(repeat); }},
        {"terrain", [=] { return print_terrain_table(grid_set.maps, grid_set.sample, repeat); }},
        {"obstacles", [=] { return print_obstacle_table(grid_set.maps, repeat); }},
        {"sim", [=] { return print_simulation_table(repeat); }},

@@ -9,6 +9,7 @@
 #include "edits.hpp"
 #include "levels.hpp"
 #include "navbench/core/stopwatch.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
 #include "simulations.hpp"
@@ -19,20 +20,24 @@ namespace {
 namespace fs = std::filesystem;
 constexpr std::size_t every_query = detail::QueryRequest::all;
 
-bool check(const fs::path& map, const std::vector<std::string>& algorithms, std::size_t sample,
-           const fs::path& scenario = {}) {
+bool check(const detail::Workload& workload, const std::vector<std::string>& algorithms,
+           const fs::path& file) {
   const Stopwatch clock;
   const int cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-  const Results results = compare(load_workload(map, sample, scenario), algorithms,
-                                  {.repeat = 1, .warm_up = false, .threads = cores});
+  const Results results =
+      compare(workload, algorithms, {.repeat = 1, .warm_up = false, .threads = cores});
   const std::size_t wrong = detail::count_wrong(results);
-  fmt::print("{:<38} {:>6} queries {:>4} wrong {:>5.0f} s  {}\n",
-             (scenario.empty() ? map : scenario).filename().string(),
+  fmt::print("{:<38} {:>6} queries {:>4} wrong {:>5.0f} s  {}\n", file.filename().string(),
              results.runs.front().queries.size(), wrong, 1e-9 * clock.elapsed_ns(),
              fmt::join(algorithms, " "));
   for (const std::string& fault : detail::describe_faults(results.runs))
     fmt::print("  {}\n", fault);
   return wrong == 0;
+}
+
+bool check(const fs::path& map, const std::vector<std::string>& algorithms, std::size_t sample,
+           const fs::path& scenario = {}) {
+  return check(load_workload(map, sample, scenario), algorithms, scenario.empty() ? map : scenario);
 }
 
 /// On every scenario of every grid.
@@ -71,6 +76,19 @@ bool check_voxels() {
          right;
 }
 
+/// No lengths are published for them, so the algorithms check each other.
+bool check_graphs() {
+  bool right = true;
+  for (const fs::path& file : files_in("graph", ".gr")) {
+    const detail::Map map = detail::load_map(file);
+    right &= check({"graph", map, map->random_queries({}, 50'000, 1)},
+                   {"astar", "dijkstra", "bfs", "greedy", "islands", "bidirectional", "landmarks",
+                    "boost-astar", "boost-dijkstra", "boost-bfs", "boost-islands"},
+                   file);
+  }
+  return right;
+}
+
 std::vector<Part> parts() {
   return {
       {"grid", [] { return check_grids({"astar", "islands"}, every_query); }},
@@ -84,6 +102,7 @@ std::vector<Part> parts() {
       {"navmesh", [] { return check_grids({"navmesh"}, 200) && check_levels(); }},
       {"hierarchy", [] { return check_grids({"subgoal-ch"}, every_query); }},
       {"voxel", check_voxels},
+      {"graph", check_graphs},
       {"sim", check_simulations},
       {"dynamic", check_dynamic},
       {"shapes", check_shapes_on_grids},

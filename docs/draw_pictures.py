@@ -66,9 +66,16 @@ def draw_level() -> None:
     save(ax.figure, "level.png")
 
 
+def draw_graphs() -> None:
+    graph = nb.generate("roads", 28)
+    results = [graph.search(203, 582, algo) for algo in ("dijkstra", "astar", "landmarks")]
+    save(nb.plot.searches(graph, results)[0].figure, "graphs.png")
+
+
 if __name__ == "__main__":
     draw_searches()
     draw_octree()
     draw_filter()
     draw_smoothing()
     draw_level()
+    draw_graphs()

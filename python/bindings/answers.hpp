@@ -8,9 +8,9 @@
 
 namespace navbench::python {
 
-/// Grid moves come as whole numbers, so that they can index an array.
+/// Grid moves and vertices come as whole numbers, so that they can index an array.
 inline py::array path_array(const Path& path, int dimensions) {
-  if (path.kind == PathKind::grid_moves) {
+  if (path.kind != PathKind::free_segments) {
     return point_array<std::int64_t>(path.points, dimensions, std::identity());
   }
   return point_array<double>(path.points, dimensions, std::identity());

@@ -19,7 +19,8 @@ using QueryArray = py::array_t<int, py::array::c_style>;
 inline std::vector<Query> to_queries(const QueryArray& array) {
   const auto view = array.unchecked<3>();
   const auto cell = [&view](py::ssize_t row, int end) {
-    return Cell{view(row, end, 0), view(row, end, 1), view.shape(2) == 3 ? view(row, end, 2) : 0};
+    const auto along = [&](int axis) { return axis < view.shape(2) ? view(row, end, axis) : 0; };
+    return Cell{along(0), along(1), along(2)};
   };
   std::vector<Query> queries;
   queries.reserve(view.shape(0));
@@ -31,8 +32,8 @@ inline std::vector<Query> to_queries(const QueryArray& array) {
 template <class Number, class Point>
 Number* put_point(Number* out, Point point, int dimensions) {
   *out++ = static_cast<Number>(point.x);
-  *out++ = static_cast<Number>(point.y);
-  if (dimensions == 3) *out++ = static_cast<Number>(point.z);
+  if (dimensions > 1) *out++ = static_cast<Number>(point.y);
+  if (dimensions > 2) *out++ = static_cast<Number>(point.z);
   return out;
 }
 

@@ -42,6 +42,7 @@ void bind_algorithms(py::module_& module);
 void bind_options(py::module_& module);
 void bind_results(py::module_& module);
 void bind_worlds(py::module_& module);
+void bind_graphs(py::module_& module);
 void bind_levels(py::module_& module);
 void bind_costs(py::module_& module);
 void bind_searches(py::module_& module);

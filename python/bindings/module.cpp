@@ -32,7 +32,7 @@ py::list list_algorithms() {
                                            detail::Options(algorithm.name, algorithm.options, {}));
     rows.append(py::dict(
         "name"_a = algorithm.name, "grids"_a = algorithm.on_grids, "voxels"_a = algorithm.on_voxels,
-        "guarantee"_a = to_string(claims.guarantee),
+        "graphs"_a = algorithm.on_graphs, "guarantee"_a = to_string(claims.guarantee),
         "twin"_a = algorithm.twin.empty() ? std::nullopt : std::optional(algorithm.twin),
         "summary"_a = algorithm.summary, "options"_a = options, "citation"_a = algorithm.citation));
   }
@@ -95,6 +95,7 @@ PYBIND11_MODULE(_core, module) {
   bind_results(module);
   bind_levels(module);
   bind_worlds(module);
+  bind_graphs(module);
   bind_costs(module);
   bind_searches(module);
   bind_experiments(module);

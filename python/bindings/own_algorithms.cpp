@@ -148,10 +148,9 @@ py::object check(const std::string& algo, std::size_t maps, std::uint64_t seed) 
         .counterexample;
   });
   if (!found) return py::none();
-  const detail::Trial& trial = found->trial;
-  return py::make_tuple(trial.world(), trial.rules.moves, trial.rules.cut_corners,
-                        pair_array(trial.queries, trial.dimensions(), std::identity()),
-                        to_text(found->answer.fault), draw(*found));
+  return py::make_tuple(found->map, found->rules.moves, found->rules.cut_corners,
+                        pair_array(found->queries, found->map->dimensions(), std::identity()),
+                        to_text(found->answer.fault), found->picture);
 }
 
 }  // namespace

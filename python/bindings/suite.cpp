@@ -7,6 +7,7 @@
 #include "bindings.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/formats/dimacs/dimacs.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/digest.hpp"
 #include "navbench/report/overview.hpp"
@@ -16,6 +17,7 @@
 #include "navbench/suite/job_process.hpp"
 #include "navbench/suite/named_files.hpp"
 #include "navbench/suite/results_file.hpp"
+#include "navbench/support/named_file.hpp"
 #include "navbench/support/output_file.hpp"
 #include "task.hpp"
 
@@ -76,13 +78,16 @@ class OpenSuite {
     return to_texts(notes);
   }
 
-  /// The suite's text and the job's plan in it; the map; the scenario beside it; the one named.
+  /// The suite's text and the job's plan in it; the map; the scenario beside it; the one named; a
+  /// graph's coordinates.
   py::tuple inputs(std::size_t id) const {
     const Job& job = suite_.jobs.at(id);
     const bool is_named = !job.scenario.empty();
-    return py::make_tuple(py::bytes(suite_.record.text), job.plan, fs::path(job.map),
-                          is_named ? std::nullopt : find_scenario(job.map),
-                          is_named ? std::optional<fs::path>(job.scenario) : std::nullopt);
+    return py::make_tuple(
+        py::bytes(suite_.record.text), job.plan, fs::path(job.map),
+        is_named ? std::nullopt : find_scenario(job.map),
+        is_named ? std::optional<fs::path>(job.scenario) : std::nullopt,
+        detail::find_in_folder(detail::coordinates_name(job.map), fs::path(job.map).parent_path()));
   }
 
   Files option_files(std::size_t id) const {

@@ -9,9 +9,9 @@
 #include "bindings.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/bundled.hpp"
-#include "navbench/load.hpp"
+#include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/world/clearance.hpp"
-#include "navbench/world/generate.hpp"
 #include "navbench/world/islands.hpp"
 #include "navbench/world/octree.hpp"
 #include "task.hpp"
@@ -58,7 +58,7 @@ py::tuple load(const fs::path& typed, const fs::path& bundled, const Rules& rule
   const auto [world, warnings] = run_task([file, level, terrain = rules.terrain,
                                            allowed = Limits().with(limits)](Task&) {
     Lines said;
-    const World loaded = load_world(
+    const Map loaded = detail::load_map(
         file, {.terrain = terrain, .warn = collect_in(said), .limits = allowed, .level = level});
     return std::pair(loaded, said);
   });
@@ -72,11 +72,11 @@ py::tuple default_size(const std::string& kind) {
   return py::make_tuple(width, height, depth);
 }
 
-World generate(const std::string& kind, Size size, std::uint64_t seed,
-               const std::map<std::string, double>& knobs) {
+Map generate(const std::string& kind, Size size, std::uint64_t seed,
+             const std::map<std::string, double>& knobs) {
   const detail::Recipe recipe{to_extent(size), seed, knobs};
   return run_task(
-      [kind, recipe](Task&) { return detail::generate(detail::find_generator(kind), recipe); });
+      [kind, recipe](Task&) { return detail::generate_map(detail::find_generator(kind), recipe); });
 }
 
 py::bytes letters(const World& world) {
@@ -130,6 +130,8 @@ Size size_of(const World& world) {
 void bind_worlds(py::module_& module) {
   py::class_<Map>(module, "Map")
       .def(py::init<World>())
+      .def("dimensions", [](const Map& map) { return map->dimensions(); })
+      .def("cells", [](const Map& map) { return map->cells(); })
       .def("hash", [](const Map& map) { return map->hash(); })
       .def("resolved", [](const Map& map, const Rules& rules) { return map->resolved(rules); });
   py::class_<World>(module, "World")

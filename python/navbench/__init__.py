@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from navbench._compare import algorithms, compare, read_results
     from navbench._counterexample import Counterexample, check
     from navbench._frames import summarize
+    from navbench._graph import Graph
     from navbench._level import Level, LevelOptions
+    from navbench._load import generate, load
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
     from navbench._result import Result, Trace
@@ -29,11 +31,12 @@ if TYPE_CHECKING:
     from navbench._suite import run_suite
     from navbench._tasks import PathTask, PathTasks, TickReport
     from navbench._towers import Towers
-    from navbench._world import Grid, Voxels, World, generate, load
+    from navbench._world import Grid, Voxels, World
 
 __all__ = [
     "Answer",
     "Counterexample",
+    "Graph",
     "Grid",
     "InputError",
     "Level",
@@ -71,7 +74,9 @@ _NAMES_BY_MODULE = {
     "_compare": ["algorithms", "compare", "read_results"],
     "_counterexample": ["Counterexample", "check"],
     "_frames": ["summarize"],
+    "_graph": ["Graph"],
     "_level": ["Level", "LevelOptions"],
+    "_load": ["generate", "load"],
     "_register": ["Answer", "register", "unregister"],
     "_replay": ["replay"],
     "_result": ["Result", "Trace"],
@@ -80,7 +85,7 @@ _NAMES_BY_MODULE = {
     "_suite": ["run_suite"],
     "_tasks": ["PathTask", "PathTasks", "TickReport"],
     "_towers": ["Towers"],
-    "_world": ["Grid", "Voxels", "World", "generate", "load"],
+    "_world": ["Grid", "Voxels", "World"],
     "datasets": ["datasets"],
     "plot": ["plot"],
 }

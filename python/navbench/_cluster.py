@@ -46,6 +46,7 @@ class SentJob:
     map: SentFile
     scenario_beside: SentFile | None
     scenario_named: SentFile | None
+    coordinates: SentFile | None
     # By the name that an algorithm's option gives each.
     option_files: dict[str, SentFile]
     threads: int
@@ -62,8 +63,8 @@ class SentJob:
                 return copy
 
             map_file = unpack(self.map, "map")
-            if self.scenario_beside:
-                unpack(self.scenario_beside, "map")
+            for beside in filter(None, [self.scenario_beside, self.coordinates]):
+                unpack(beside, "map")
             scenario = unpack(self.scenario_named, "scen") if self.scenario_named else None
             copies = {}
             for number, (typed, file) in enumerate(self.option_files.items()):
@@ -84,10 +85,10 @@ def _in_json(text: str) -> bytes:
 
 
 def _pack(suite: _core.OpenSuite, job: int, threads: int) -> SentJob:
-    text, plan, map_file, *scenarios = suite.inputs(job)
-    beside, named = (SentFile.read(file) if file else None for file in scenarios)
+    text, plan, map_file, *others = suite.inputs(job)
+    beside, named, places = (SentFile.read(file) if file else None for file in others)
     options = {typed: SentFile.read(file) for typed, file in suite.option_files(job).items()}
-    return SentJob(text, plan, SentFile.read(map_file), beside, named, options, threads)
+    return SentJob(text, plan, SentFile.read(map_file), beside, named, places, options, threads)
 
 
 def _collect(suite: _core.OpenSuite, job: int, threads: int, future: Future) -> list[str]:

@@ -12,10 +12,11 @@ from navbench import _checks, _core, _level, _notes, _options
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
+from navbench._load import load
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
-from navbench._world import File, Sample, World, load
+from navbench._world import File, Sample, World
 
 
 def algorithms() -> pd.DataFrame:
@@ -50,7 +51,8 @@ def compare(
     Args:
         world: A world or a map file, or several.
         algos: Names with any options, or `"all"`. By default, those that suit the map.
-        queries: N x 2 x dimensions, or N rows of start and goal side by side.
+        queries: N x 2 x dimensions, or N rows of start and goal side by side. On a graph,
+            pairs of labels.
         scen: A scenario file.
         random: The number of queries between random free cells, drawn from `seed`.
         sample: Takes this many queries, evenly spaced, or `"all"`.
@@ -69,7 +71,9 @@ def compare(
     if not maps:
         raise InputError("there are no maps to run on")
     if not all(isinstance(entry, World | str | PathLike) for entry in maps):
-        raise TypeError("compare takes worlds or map files; `Grid` and `Voxels` take arrays")
+        raise TypeError(
+            "compare takes worlds or map files; `Grid`, `Voxels` and `Graph` make worlds"
+        )
     names = _algorithm_names(algos)
     options = _options.of_run(repeat=repeat, warmup=warmup, threads=threads, paths=paths)
     asked = _options.of_queries(random=random, seed=seed, sample=sample, scale_map=scale_map)
@@ -77,6 +81,7 @@ def compare(
         _core.check_output(Path(out))
 
     results = _core.Results()
+    worlds = []
     for entry in maps:
         loaded = (
             entry
@@ -92,10 +97,20 @@ def compare(
             part = comparison.run(options, report)
         _notes.warn_of_faults(part.faults(), left_out)
         results.add_job(part, comparison)
+        worlds.append(loaded if loaded is entry else None)
 
     if out is not None:
         results.save(Path(out))
-    return results_frame(results)
+    return _in_own_terms(results_frame(results), worlds)
+
+
+def _in_own_terms(frame: pd.DataFrame, worlds: list[World | None]) -> pd.DataFrame:
+    """`worlds` has the one that the user gave for each job, and `None` for a file."""
+    parts = [
+        rows if world is None else world._in_own_terms(rows)
+        for world, (_, rows) in zip(worlds, frame.groupby("job"), strict=True)
+    ]
+    return pd.concat(parts)
 
 
 def _map_file(world: World) -> str:

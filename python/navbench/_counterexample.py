@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _checks, _core
+from navbench._load import wrap
 from navbench._rules import Rules
-from navbench._world import World, _wrap
+from navbench._world import World
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,5 +40,5 @@ def check(algo: str, *, maps: int = 300, seed: int = 1) -> Counterexample | None
     if found is None:
         return None
     cells, moves, cut_corners, queries, fault, picture = found
-    rules: Rules = {"moves": moves, "cut_corners": cut_corners}
-    return Counterexample(_wrap(cells, "counterexample"), queries, rules, fault, picture)
+    rules: Rules = {"moves": moves, "cut_corners": cut_corners} if moves else {}
+    return Counterexample(wrap(cells, "counterexample"), queries, rules, fault, picture)

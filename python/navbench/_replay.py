@@ -11,9 +11,10 @@ from navbench._checks import Limits
 from navbench._compare import _algorithm_names
 from navbench._errors import InputError
 from navbench._frames import results_frame
+from navbench._load import wrap
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising, to_core
-from navbench._world import File, Sample, World, _wrap
+from navbench._world import File, Sample, World
 
 MAX_IN_RECIPE = 100_000
 
@@ -88,7 +89,7 @@ def replay(
             Path(scenario), to_core({"costs": rules.get("costs")}), _checks.limits_text(limits)
         )
         _notes.warn(oddities)
-        start = _wrap(chosen.start(), "")
+        start = wrap(_core.Map(chosen.start()), "")
     if save is not None:
         chosen.save(Path(save))
 

@@ -20,7 +20,7 @@ class Trace:
 
     Attributes:
         is_expansion: Whether the step expands its node, or generates it.
-        node: N x 2 or N x 3 positions.
+        node: N x 2 or N x 3 positions. On a graph, N x 1 numbers of vertices.
         parent: The node being expanded when this one was generated. Otherwise the node itself.
         g: The cost from the start.
         f: The key that orders the open list.
@@ -129,7 +129,7 @@ class Result:
         return Trace(*self.world._trace(self, limit))
 
     def _outcome(self) -> str:
-        digits = 11 if self.through_obstacle else 6
+        digits = 11 if self.through_obstacle or self.world.dimensions == 1 else 6
         parts = [self.status if self.cost is None else f"cost {self.cost:.{digits}g}"]
         if self.through_obstacle:
             parts.append("through an obstacle")
@@ -141,7 +141,8 @@ class Result:
 
     def __repr__(self) -> str:
         found = "" if self.cost is None else "found, "
-        return f"<Result of {self.algo} from {self.start} to {self.goal}: {found}{self._outcome()}>"
+        ends = f"{self.start!r} to {self.goal!r}"
+        return f"<Result of {self.algo} from {ends}: {found}{self._outcome()}>"
 
     def _repr_png_(self) -> bytes:
         with warnings.catch_warnings():

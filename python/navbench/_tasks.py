@@ -6,9 +6,10 @@ from typing import Any, Self, Unpack
 
 from navbench import _checks, _core
 from navbench._checks import Point
+from navbench._load import wrap
 from navbench._result import Result
 from navbench._rules import Rules, snapshot, watching
-from navbench._world import World, _wrap
+from navbench._world import World
 
 # Waiting comes up for air this often, to hear Ctrl-C.
 _WAIT_MS = 50.0
@@ -168,4 +169,4 @@ class PathTasks:
         return _checks.point(name, point, self._first.dimensions)
 
     def _wrap(self, cells: _core.World) -> World:
-        return _wrap(cells, self._first.name, None, self._first._costs)
+        return wrap(_core.Map(cells), self._first.name, None, self._first._costs)

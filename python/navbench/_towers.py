@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from navbench import _checks, _core
 from navbench._checks import Point
+from navbench._load import wrap
 from navbench._options import Costs
 from navbench._rules import Rules
-from navbench._world import World, _wrap
+from navbench._world import World
 
 Size = SupportsIndex | Point
 
@@ -49,7 +50,7 @@ class Towers:
     @property
     def world(self) -> World:
         """The map with the towers so far as blocked cells."""
-        return _wrap(self._towers.world(), self.ground.name, None, self.ground._costs)
+        return wrap(_core.Map(self._towers.world()), self.ground.name, None, self.ground._costs)
 
     def refusal(self, at: Point, size: Size = 1) -> str | None:
         """Why `place` would refuse: `outside`, `blocked`, `covers_waypoint` or `parts_route`."""

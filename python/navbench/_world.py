@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
@@ -15,7 +14,6 @@ from navbench import _checks, _core, _display, _level, _notes, _options, _paths,
 from navbench._checks import Limits, Point
 from navbench._errors import InputError
 from navbench._level import Level, LevelOptions
-from navbench._options import Costs, costs_text
 from navbench._progress import progress_bar
 from navbench._result import Result
 from navbench._rules import (
@@ -43,7 +41,7 @@ Boxes = tuple[tuple[int, ...], ...]
 
 
 class World:
-    """A map, which never changes. Make one with `load`, `generate`, `Grid` or `Voxels`.
+    """A map, which never changes. Make one with `load`, `generate`, `Grid`, `Voxels` or `Graph`.
 
     A point is (x, y) or (x, y, z). Arrays are indexed the other way round: `free[y, x]`.
 
@@ -55,13 +53,12 @@ class World:
     """
 
     def __init__(
-        self, cells: _core.World, name: str, file: Path | None = None, costs: str = ""
+        self, held: _core.Map, name: str, file: Path | None = None, costs: str = ""
     ) -> None:
         self.name = name
-        self.dimensions = cells.dimensions()
-        self.size = tuple(cells.size()[: self.dimensions])
-        self.version = cells.version()
-        self._cells = cells
+        self.dimensions = held.dimensions()
+        self._map = held
+        self.size, self.version = self._size_and_version()
         self._file = file
         self._costs = costs
         self._level_options: LevelOptions = {}
@@ -145,12 +142,14 @@ class World:
         """
         from navbench._frames import batch_frame
 
-        asked = _checks.query_array(queries, self.dimensions)
+        asked = self._query_array(queries)
         threads = _checks.whole("threads", threads, 1, _checks.MAX_THREADS)
-        paths, obstacles = _checks.switch("paths", paths), obstacle_rows(rules, self.dimensions)
+        paths = _checks.switch("paths", paths)
         with raising(rules) as watched, progress_bar(progress, "searches") as report:
             engines = self._engines(algo, watched)
-            return batch_frame(asked, engines.search_many(asked, obstacles, threads, paths, report))
+            obstacles = obstacle_rows(rules, self.dimensions)
+            columns = engines.search_many(asked, obstacles, threads, paths, report)
+        return self._in_own_terms(batch_frame(asked, columns))
 
     def queries(
         self,
@@ -170,23 +169,39 @@ class World:
         return ids.reshape(self.size[::-1])
 
     @property
-    def _map(self) -> _core.Map:
-        return _core.Map(self._cells)
+    def _cells(self) -> _core.World:
+        """Raises InputError for a graph, so whatever needs cells refuses one."""
+        return self._map.cells()
+
+    def _size_and_version(self) -> tuple[tuple[int, ...], int]:
+        return tuple(self._cells.size()[: self.dimensions]), self._cells.version()
+
+    def _endpoint(self, name: str, point: Any) -> tuple[int, ...]:
+        """As the library takes it."""
+        return _checks.triple(_checks.point(name, point, self.dimensions))
+
+    def _query_array(self, queries: Any) -> NDArray[np.int32]:
+        return _checks.query_array(queries, self.dimensions)
+
+    def _in_own_terms(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Rows of results on this world, with their points as its user knows them."""
+        return frame
 
     def _trace(self, result: Result, limit: int | None) -> tuple[NDArray[Any], ...]:
         """The steps of one of its results, found by searching again."""
-        ends = _checks.triple(result.start), _checks.triple(result.goal)
+        ends = self._endpoint("start", result.start), self._endpoint("goal", result.goal)
         with raising(result.rules) as watched:
             obstacles = obstacle_rows(result.rules, self.dimensions)
             return self._engines(result.algo, watched).trace(*ends, obstacles, limit)
 
     def _edited(self, low: Point, high: Point | None, blocked: bool) -> Self:
+        cells = self._cells
         box = _checks.box(low, high, self.size)
         earlier = self._inherited | {key: (own, ()) for key, own in self._prepared.items()}
 
         later = object.__new__(type(self))
         vars(later).update(vars(self))
-        later._cells = self._cells.edited(box, blocked)
+        later._map = _core.Map(cells.edited(box, blocked))
         later.version += 1
         # The lengths in a scenario beside the file no longer hold.
         later._file = None
@@ -236,7 +251,7 @@ class World:
         scen: File | None,
         limits: Limits | None = None,
     ) -> _core.Workload:
-        given = None if queries is None else _checks.query_array(queries, self.dimensions)
+        given = None if queries is None else self._query_array(queries)
         if given is not None and len(given) == 0:
             raise InputError("ask for at least one query")
         workload, notes, oddities = _core.choose_queries(
@@ -285,7 +300,7 @@ class World:
         if level := state.get("level"):
             cells = _level.restored(cells, level, options, limits)
         file = state["file"] and Path(state["file"])
-        World.__init__(self, cells, state["name"], file, state["costs"])
+        World.__init__(self, _core.Map(cells), state["name"], file, state["costs"])
         self.version = state.get("version", 0)
         self._level_options, self._limits = options, limits
 
@@ -296,7 +311,8 @@ class Grid(World):
     def __init__(self, free: ArrayLike, name: str = "grid") -> None:
         array = _checks.cell_array(free, 2)
         letters = np.where(array, np.uint8(ord(".")), np.uint8(ord("@"))).tobytes()
-        super().__init__(_core.grid_from_letters(array.shape[1], array.shape[0], letters), name)
+        cells = _core.grid_from_letters(array.shape[1], array.shape[0], letters)
+        super().__init__(_core.Map(cells), name)
 
 
 class Voxels(World):
@@ -305,7 +321,7 @@ class Voxels(World):
     def __init__(self, free: ArrayLike, name: str = "voxels") -> None:
         array = _checks.cell_array(free, 3)
         blocked = np.ascontiguousarray(~np.packbits(array, axis=-1, bitorder="little"))
-        super().__init__(_core.voxels_from_bits(array.shape[::-1], blocked), name)
+        super().__init__(_core.Map(_core.voxels_from_bits(array.shape[::-1], blocked)), name)
 
     def octree_leaves(self, min_leaf: int = 1) -> NDArray[np.int64]:
         """N x 2 x 3: the lowest and the highest voxel of each free leaf of the octree."""
@@ -313,55 +329,3 @@ class Voxels(World):
         if side.bit_count() != 1:
             raise InputError(f"min_leaf takes a power of two, not {side}")
         return self._cells.octree_leaves(side)
-
-
-def _wrap(
-    cells: _core.World, name: str, file: Path | None = None, costs: str = ""
-) -> Grid | Voxels:
-    world: Grid | Voxels = Grid.__new__(Grid) if cells.dimensions() == 2 else Voxels.__new__(Voxels)
-    World.__init__(world, cells, name, file, costs)
-    return world
-
-
-def load(
-    file: File,
-    *,
-    costs: Costs | None = None,
-    limits: Limits | None = None,
-    **level: Unpack[LevelOptions],
-) -> Grid | Voxels:
-    """Reads a map in any format that the command reads.
-
-    Args:
-        file: A bare name that is not in the current folder stands for the bundled map.
-        costs: Gives terrain letters a meaning, which holds for all searches on this world.
-        limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
-        level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
-    """
-    text, allowed = costs_text(costs), _checks.limits_text(limits)
-    cells, found, notes, oddities = _core.load(
-        Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
-    )
-    _notes.tell(notes)
-    _notes.warn(oddities)
-    world = _wrap(cells, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
-    world._limits, world._level_options = allowed, level
-    return world
-
-
-def generate(
-    kind: str, size: int | Sequence[int] | None = None, *, seed: int = 1, **knobs: float
-) -> Grid | Voxels:
-    """Makes the map that `navbench gen` would, as in `generate("maze", 512, corridor=8)`.
-
-    Args:
-        size: One number for every side, or (width, height), or (width, height, depth).
-    """
-    usual = _core.default_size(kind)
-    typed = usual if size is None else np.atleast_1d(size).tolist()
-    sides = [_checks.whole("size", side, 1, _checks.MAX_INT) for side in typed]
-    if len(sides) not in (1, len(usual)):
-        raise InputError(f"size takes one number or {len(usual)} for {kind}, not {size!r}")
-    sides *= len(usual) // len(sides)
-    values = {name: _checks.amount(name, value) for name, value in knobs.items()}
-    return _wrap(_core.generate(kind, [*sides, 1][:3], _checks.whole("seed", seed), values), kind)

@@ -11,7 +11,9 @@ namespace fs = std::filesystem;
 using namespace detail;
 
 World load_world(const fs::path& path, const LoadOptions& options) {
-  return load_map(path, options)->cells();
+  const Map map = load_map(path, options);
+  if (map->graph() == nullptr) return map->cells();
+  throw InputError(path.string(), "this is a graph, but a grid or voxels are needed here");
 }
 
 Scenario load_scenario(const fs::path& path, const World& world, const ScenarioOptions& options) {

@@ -106,7 +106,7 @@ struct Run {
   /// Where the queries came from, in words.
   std::string queries_source{};
   std::string queries_hash{};
-  /// With `moves` filled in.
+  /// With `moves` filled in, unless the map is a graph.
   Rules rules{};
 
   /// The name and options, as typed.
@@ -150,7 +150,8 @@ struct Run {
   int path_dimensions() const {
     return level && level->path_coordinates > 0 ? level->path_coordinates : dimensions();
   }
-  int dimensions() const { return rules.dimensions(); }
+  /// Of an endpoint. On a graph it is one number, the vertex's.
+  int dimensions() const { return metric == Metric::graph_weights ? 1 : rules.dimensions(); }
 
   friend bool operator==(const Run&, const Run&) = default;
 };

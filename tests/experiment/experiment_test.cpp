@@ -240,6 +240,26 @@ TEST(Runner, ReportsProgressAndStopsWhenCancelled) {
   EXPECT_LE(done, 600U);
 }
 
+TEST(Judge, ComparesCostsOnlyWithinOneMetric) {
+  Registry registry;
+  for (const Metric metric : {Metric::grid_moves, Metric::euclidean}) {
+    Algorithm straight = registry.choose("theta").algorithm;
+    straight.name = to_string(metric);
+    straight.options.pop_back();
+    straight.claims = [metric](const Rules&, const Options&) { return Claims{.metric = metric}; };
+    registry.add(straight);
+  }
+  const Workload workload{"open", grid_of(".../..."), {{{0, {{0, 0}, {2, 1}}, 2.41421356}}}};
+  const std::vector lineup{registry.choose("grid moves"), registry.choose("euclidean"),
+                           registry.choose("astar")};
+  const auto runs = run_experiment(workload, {}, lineup).runs;
+  EXPECT_THAT(runs[0].queries[0].fault, testing::HasSubstr("less than the published"));
+  EXPECT_EQ(runs[1].metric, Metric::euclidean);
+  EXPECT_EQ(runs[1].queries[0].fault, "");
+  EXPECT_EQ(runs[1].queries[0].oracle, Oracle::none);
+  EXPECT_EQ(runs[2].queries[0].fault, "");
+}
+
 TEST(Workload, SamplesEvenlyAndKeepsIds) {
   const auto workload = choose_queries(grid_of("..."), {}, {}, {.random = 10, .sample = 4}, ignore);
   std::vector<std::size_t> ids;

@@ -139,6 +139,9 @@ def make_seeds(command, folder):
         (folder / name).write_text(text)
     navbench("gen random --size 9x7 --queries 3 --out grid.map")
     navbench("gen building --size 7x6x5 --room 3 --door 1 --storey 2 --queries 3 --out box.3dmap")
+    navbench("gen roads --size 3x2 --queries 2 --out roads.gr")
+    navbench("convert roads.gr town.gr")
+    navbench("run --map town.gr --algo astar --random 2 --paths --out graph.json")
     navbench("suite suite.toml --shard 2/3 --out priced.json")
     navbench("suite suite.toml --shard 3/3 --out voxels.json")
     # The bundled simulations, on maps that are quicker to load than their own.
@@ -163,11 +166,14 @@ def make_seeds(command, folder):
         **triangle_files(),
         "scen": [*read("grid.map.scen"), b"0 grid.map 1 0 3 1 3.41\n0 b.map 1 1 2 2 0\n"],
         "3dscen": read("box.3dmap.3dscen"),
+        "gr": [*read("roads.gr"), b"c A comment\np sp 2 2\na 1 2 0.5\na 2 2 9e18\n"],
+        "co": read("roads.co"),
+        "p2p": read("roads.p2p"),
         "dynamic": [DOORS.encode(), BOXES.encode()],
         "patch": [PATCHES.encode()],
         "suite": [SUITE.encode()],
         "sim": simulations,
-        "results": read("priced.json", "voxels.json"),
+        "results": read("priced.json", "voxels.json", "graph.json"),
         "flags": [flag.encode() for flag in FLAGS],
     }
 

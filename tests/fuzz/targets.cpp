@@ -84,6 +84,16 @@ void read_queries(const World& world, Bytes bytes) {
   }
 }
 
+void read_graph(const fs::path& file) {
+  const Map map = load_map(file, options);
+  if (map->graph() == nullptr || map->graph()->vertices() > 1000) return;
+  const auto files =
+      format_map_files(map, map->graph()->has_coordinates() ? "placed.gr" : "again.gr");
+  for (const auto& [name, bytes] : files) saved(name, bytes);
+  require(read_back([&] { return load_map(files.front().name); })->hash() == map->hash(),
+          "the graph reads back as another");
+}
+
 void read_dynamic(const fs::path& file) {
   const DynamicScenario scenario = load_dynamic_scenario(file, options);
   World world = scenario.start();
@@ -127,6 +137,17 @@ Target chosen_target() {
   std::map<std::string, Target> targets{
       {"scen", [world = load_world("grid.map")](Bytes bytes) { read_queries(world, bytes); }},
       {"3dscen", [world = load_world("box.3dmap")](Bytes bytes) { read_queries(world, bytes); }},
+      {"gr", [](Bytes bytes) { read_graph(saved("input.gr", bytes)); }},
+      {"co",
+       [](Bytes bytes) {
+         saved("roads.co", bytes);
+         read_graph("roads.gr");
+       }},
+      {"p2p",
+       [map = load_map("town.gr")](Bytes bytes) {
+         load_map_scenario(saved("input.p2p", bytes), map,
+                           {.warn = check_message, .limits = limits});
+       }},
       {"dynamic", [](Bytes bytes) { read_dynamic(saved("input.scen", bytes)); }},
       {"patch",
        [](Bytes bytes) {

@@ -22,10 +22,12 @@ TEST(Generate, TheBundledMapsAreWhatTheirCommandsMake) {
     const std::string name = generator.name + map_extension(generator.kind);
     EXPECT_NE(readme.find("`navbench gen " + generator.name + " --out " + name + "`"),
               std::string::npos);
-    const World world = generate(generator, {generator.default_size});
+    const Map world = generate_map(generator, {generator.default_size});
     const Scenario scenario =
         generate_scenario(world, default_generated_queries, Recipe::default_seed);
-    EXPECT_TRUE(format_map(world) == contents_of(maps / name)) << name;
+    for (const auto& [file, bytes] : format_map_files(world, maps / name)) {
+      EXPECT_TRUE(bytes == contents_of(file)) << file;
+    }
     EXPECT_TRUE(format_scenario(scenario, world, name) ==
                 contents_of(scenario_path(maps / name, generator.kind)))
         << name;
@@ -34,8 +36,8 @@ TEST(Generate, TheBundledMapsAreWhatTheirCommandsMake) {
 
 TEST(Generate, AnotherSeedGivesAnotherMap) {
   for (const Generator& generator : generators()) {
-    EXPECT_NE(generate(generator, {generator.default_size, 1}).hash(),
-              generate(generator, {generator.default_size, 2}).hash())
+    EXPECT_NE(generate_map(generator, {generator.default_size, 1})->hash(),
+              generate_map(generator, {generator.default_size, 2})->hash())
         << generator.name;
   }
 }

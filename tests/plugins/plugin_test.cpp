@@ -161,8 +161,9 @@ TEST(Check, CatchesEachKindOfWrongAnswerOnATinyMap) {
     const auto found = check(with_fault(fault)).counterexample;
     ASSERT_TRUE(found) << fault;
     EXPECT_THAT(found->answer.fault, HasSubstr(message));
-    EXPECT_LE(std::max(found->trial.extent.width, found->trial.extent.height), 6) << fault;
-    EXPECT_EQ(found->trial.queries.size(), 1U) << fault;
+    EXPECT_LE(std::max(found->map->cells().extent().width, found->map->cells().extent().height), 6)
+        << fault;
+    EXPECT_EQ(found->queries.size(), 1U) << fault;
   }
   with_fault("too-long");
   EXPECT_FALSE(check(plugin("faulty") + ":guarantee=valid", 20).counterexample);
@@ -171,7 +172,7 @@ TEST(Check, CatchesEachKindOfWrongAnswerOnATinyMap) {
 TEST(Check, KeepsTheEarlierQueriesThatAFaultNeeds) {
   const auto found = check(with_fault("tires")).counterexample;
   ASSERT_TRUE(found);
-  EXPECT_EQ(found->trial.queries.size(), 3U);
+  EXPECT_EQ(found->queries.size(), 3U);
 }
 
 TEST(Check, ShrinksAFaultThatOnlyLargerMapsShow) {
@@ -184,7 +185,7 @@ TEST(Check, ShrinksAFaultThatOnlyLargerMapsShow) {
   const auto found =
       check_algorithm(registry, registry.choose("overconfident:weight=1.1")).counterexample;
   ASSERT_TRUE(found);
-  EXPECT_LE(found->trial.extent.cells(), 64U) << draw(*found);
+  EXPECT_LE(found->map->cells().extent().cells(), 64U) << found->picture;
 }
 
 }  // namespace

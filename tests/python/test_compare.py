@@ -88,6 +88,13 @@ def test_a_speed_up_is_taken_over_shared_queries_under_the_same_rules():
         nb.summarize(frame, baseline="bfs")
 
 
+def test_a_summary_gives_no_ratio_where_the_command_gives_none():
+    frame = nb.compare("rooms.map", ["boost-astar", "jps"], max_expanded=500, **QUICK)
+    summary = nb.summarize(frame)
+    assert summary["found"].tolist() == [17, 198]
+    assert summary["speed_up"].isna().all()
+
+
 def test_a_summary_says_when_a_twin_solves_another_problem():
     frame = nb.compare("random.map", ["astar:weight=2", "boost-astar"], sample=4, **QUICK)
     summary = nb.summarize(frame)

@@ -60,6 +60,9 @@ def test_paths_come_in_the_levels_coordinates(navbench, ground, tmp_path):
     assert answer["world_length"] == pytest.approx(result.length * 0.25)
     assert len(nb.read_results(tmp_path / "path.json")) == 1
 
+    navbench(*line, "--paths", "--out", "paths.json")
+    (saved,) = json.loads((tmp_path / "paths.json").read_text())["runs"][0]["queries"]
+    assert nb.read_results(tmp_path / "paths.json")["path"][0].tolist() == saved["path"]
     navbench(*line, "--out", "command.obj")
     ground.level.save_obj(tmp_path / "package.obj", [result])
     for name in ("command.obj", "package.obj"):

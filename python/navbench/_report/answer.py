@@ -69,6 +69,6 @@ def headline(families: list[Record]) -> list[str]:
     if any(len(found) > 1 for found in by_family):
         optimal = [found[-1] for found in by_family if found[-1].standing["optimal"]]
         sentences.append(
-            "Of those that guarantee the shortest grid path, " + _tally(optimal, len(families))
+            "Of those that guarantee the shortest path, " + _tally(optimal, len(families))
         )
     return sentences

@@ -180,7 +180,7 @@ class Plots:
         lengths, times_ns = ([at for trace in traces for at in trace[axis]] for axis in "xy")
         layout = {
             "height": 440,
-            "xaxis": _log_axis("path length, in cells", [max(at, 0.01) for at in lengths]),
+            "xaxis": _log_axis("path cost", [max(at, 0.01) for at in lengths]),
             "yaxis": _log_axis("time", times_ns, duration),
         }
         return {"data": traces, "layout": layout}

@@ -96,7 +96,7 @@ def command(query: dict[str, Any], suite: dict[str, Any] | None = None) -> str:
     flags |= query["level"] | query["rules"]
     if "heights" in flags:
         flags["heights"] = [flags["heights"]]
-    if flags["moves"] in (8, 26):
+    if flags.get("moves") in (8, 26):
         del flags["moves"]
     words = ["navbench", "compare" if query["fault"] else "run"]
     for name, values in flags.items():

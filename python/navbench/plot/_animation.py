@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from navbench import _checks
 from navbench._result import Result
 from navbench._world import World
-from navbench.plot._canvas import Canvas, check, wants_3d
+from navbench.plot._canvas import check, wants_3d
+from navbench.plot._graph_canvas import canvas_of
 
 
 class SearchAnimation(FuncAnimation):
@@ -36,7 +37,7 @@ def animate(
     check(world, result)
     _checks.whole("frames", frames, 1)
     _checks.whole("fps", fps, 1)
-    canvas = Canvas(
+    canvas = canvas_of(
         world, ax, slice, "z" if wants_3d(world, slice, project) else project, result.rules
     )
     steps = canvas.steps(result, links=False)

@@ -1,6 +1,6 @@
 """An Axes with a map on it, flat or in 3D, on which searches are then drawn."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from numpy.typing import NDArray
 
 from navbench import _core
 from navbench._errors import InputError
@@ -41,6 +42,10 @@ def figure_size(plane: Plane, in_3d: bool) -> tuple[float, float]:
     return (7.6, 6.0) if in_3d else (6.8, 4.9 * float(np.clip(plane.aspect, 0.2, 1.3)) + 1.3)
 
 
+class Steps(Protocol):
+    def show_until(self, stop: int, /) -> None: ...
+
+
 class Canvas:
     """Collects the legend's entries as things are drawn."""
 
@@ -59,6 +64,7 @@ class Canvas:
         self.in_3d = self.ax.name == "3d"
         if self.in_3d and not in_3d:
             raise InputError("a grid, a slice or a projection needs a 2D Axes")
+        self.caption = "" if self.in_3d else self.plane.caption
         self.handles: list[Artist] = []
         if self.in_3d:
             _scene.draw_map(self.ax, world, rules, see_through)
@@ -70,7 +76,7 @@ class Canvas:
         )
 
     def title(self, first: str, second: str = "") -> None:
-        first = ", ".join(filter(None, [first, "" if self.in_3d else self.plane.caption]))
+        first = ", ".join(filter(None, [first, self.caption]))
         self.ax.set_title(_style.literal(f"{first}\n{second}".strip()), fontsize="medium")
 
     def polygons(self, algo: str, rules: Rules) -> int:
@@ -86,7 +92,7 @@ class Canvas:
         self.handles.append(Patch(label="navmesh", **style))
         return len(polygons)
 
-    def steps(self, result: Result, links: bool | None = None) -> _plane.Steps | None:
+    def steps(self, result: Result, links: bool | None = None) -> Steps | None:
         trace = result.trace
         if len(trace):
             self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
@@ -111,9 +117,12 @@ class Canvas:
             self.handles[-1].set_label("in other layers")
         return line
 
-    def endpoints(self, results: list[Result]) -> None:
+    def _ends(self, results: list[Result]) -> NDArray[Any]:
         ends = np.array([(r.start, r.goal) if r.snapped is None else r.snapped for r in results])
-        shown = ends if self.in_3d else ends[..., self.plane.shown]
+        return ends if self.in_3d else ends[..., self.plane.shown]
+
+    def endpoints(self, results: list[Result]) -> None:
+        shown = self._ends(results)
         for end, (label, marker, size) in enumerate([("start", "o", 7), ("goal", "*", 12)]):
             self.handles += self.ax.plot(
                 *shown[:, end].T,

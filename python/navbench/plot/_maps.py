@@ -17,6 +17,7 @@ from navbench._rules import Rules, obstacle_rows
 from navbench._world import Voxels, World
 from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas, check, is_navmesh, wants_3d
+from navbench.plot._graph_canvas import GraphCanvas, canvas_of
 from navbench.plot._plane import Plane
 
 
@@ -35,7 +36,7 @@ def world(
         project: For voxels, the axis to look along. Darker means more voxels in the way.
     """
     check(world)
-    canvas = Canvas(world, ax, slice, project, rules, see_through=bool(rules))
+    canvas = canvas_of(world, ax, slice, project, rules, see_through=bool(rules))
     canvas.title(world.name)
     if canvas.handles:
         canvas.legend()
@@ -59,7 +60,7 @@ def search(
         legend: Whether to add the legend and the colour bar.
     """
     check(world, result)
-    canvas = Canvas(world, ax, slice, project, result.rules)
+    canvas = canvas_of(world, ax, slice, project, result.rules)
     _draw_search(canvas, result, links)
     if legend:
         canvas.legend()
@@ -90,11 +91,11 @@ def searches(
     """Several searches side by side. `ax` has one Axes for each."""
     results = list(results)
     check(world, *results)
-    aspect = Plane.of(world, slice, project).aspect
+    aspect = 1 if world.dimensions == 1 else Plane.of(world, slice, project).aspect
     panels = _style.panels(ax, len(results), aspect, in_3d=wants_3d(world, slice, project))
     canvases = []
     for panel, result in zip(panels, results, strict=True):
-        canvases.append(Canvas(world, panel, slice, project, result.rules))
+        canvases.append(canvas_of(world, panel, slice, project, result.rules))
         _draw_search(canvases[-1], result, links)
     _explain_searches(canvases, owns_figure=ax is None)
     return panels
@@ -116,7 +117,7 @@ def filtered(
     plain = world.search(result.start, result.goal, result.algo, **(result.rules | {"avoid": None}))
     aspect = Plane.of(world, slice, project).aspect
     panels = _style.panels(ax, 2, aspect, in_3d=wants_3d(world, slice, project))
-    canvases = [Canvas(world, panel, slice, project, result.rules) for panel in panels]
+    canvases = [canvas_of(world, panel, slice, project, result.rules) for panel in panels]
     if len(plain.path):
         canvases[1].path(plain, "plain path", series=1)
     for canvas, shown, name in zip(canvases, (plain, result), ("plain", "filtered"), strict=True):
@@ -171,7 +172,7 @@ def paths(
         raise InputError("there is nothing to draw")
     if len(names) != len(results):
         raise InputError(f"there are {len(results)} results, but {len(names)} labels")
-    canvas = Canvas(world, ax, slice, project, results[0].rules)
+    canvas = canvas_of(world, ax, slice, project, results[0].rules)
     for series, (result, name) in enumerate(zip(results, names, strict=True)):
         outcome = result.status if result.cost is None else f"cost {result.cost:.6g}"
         if result.rules.get("smooth") and result.length is not None:
@@ -226,7 +227,14 @@ def islands(
     """The islands, coloured in order of size. Voxels show one slice, by default the middle one."""
     check(world)
     cut = "z" if slice is None and world.dimensions == 3 else slice
-    canvas = Canvas(world, ax, cut, None, rules)
+    canvas = canvas_of(world, ax, cut, None, rules)
+    count = canvas.islands() if isinstance(canvas, GraphCanvas) else _islands(canvas, rules)
+    canvas.title(world.name, f"{count:,} island{'' if count == 1 else 's'}")
+    return canvas.ax
+
+
+def _islands(canvas: Canvas, rules: Rules) -> int:
+    world = canvas.plane.world
     plane = canvas.plane
     low, size = [0, 0, 0], world._cells.size()
     low[plane.along], size[plane.along] = plane.layer or 0, 1
@@ -234,14 +242,10 @@ def islands(
 
     _, island_of_cell, cells = np.unique(ids[ids >= 0], return_inverse=True, return_counts=True)
     rank = np.argsort(np.argsort(-cells, kind="stable"))
-    # The largest keeps its colour to itself, so that no pocket inside it can hide.
-    shade = np.where(rank == 0, 0, 1 + (rank - 1) % (len(_style.ISLANDS) - 1))
-    palette = np.array([_style.rgba_bytes(colour) for colour in _style.ISLANDS])
     image = np.zeros((*ids.shape, 4), np.uint8)
-    image[ids >= 0] = palette[shade[island_of_cell]]
+    image[ids >= 0] = _style.island_colours(rank)[island_of_cell]
     _plane.show(canvas.ax, plane, image)
-    canvas.title(world.name, f"{len(cells):,} island{'' if len(cells) == 1 else 's'}")
-    return canvas.ax
+    return len(cells)
 
 
 def octree(
@@ -255,9 +259,11 @@ def octree(
     """The octree's free leaves in one slice, shaded by size, with a path if one is given."""
     check(world, *([] if result is None else [result]))
     if not isinstance(world, Voxels):
-        raise InputError("an octree needs voxels, and this map is a grid")
+        raise InputError(
+            f"an octree needs voxels, and this map is a {type(world).__name__.lower()}"
+        )
     leaves = world.octree_leaves(min_leaf)
-    canvas = Canvas(world, ax, slice, None, {})
+    canvas = canvas_of(world, ax, slice, None, {})
     plane = canvas.plane
     span = leaves[:, :, plane.along] - (plane.layer or 0)
     cut = leaves[(span[:, 0] <= 0) & (span[:, 1] >= 0)]

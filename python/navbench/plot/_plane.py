@@ -37,6 +37,8 @@ class Plane:
 
     @staticmethod
     def of(world: World, slice: str | int | None, project: str | None) -> "Plane":
+        if world.dimensions == 1:
+            raise InputError("this plot needs a grid or voxels, and the map is a graph")
         if slice is None and project is None:
             return Plane(world)
         if world.dimensions == 2:
@@ -187,10 +189,14 @@ def draw_path(ax: Axes, plane: Plane, path: Points, series: int = 0) -> Line2D:
     if plane.layer is not None:
         ax.plot(*path[:, plane.shown].T, color=colour, **OFF_LAYER)
         path = _within_layer(path, plane.along, plane.layer)
+    return draw_line(ax, path[:, plane.shown], series)
+
+
+def draw_line(ax: Axes, points: Points, series: int) -> Line2D:
     casing = [withStroke(linewidth=3.2, foreground="white")] if series == 0 else []
     (line,) = ax.plot(
-        *path[:, plane.shown].T,
-        color=colour,
+        *points.T,
+        color=_style.colour(series),
         linewidth=1.8,
         linestyle=_style.dashes(series),
         solid_capstyle="round",

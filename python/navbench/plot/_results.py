@@ -18,7 +18,7 @@ MEASURES = {
     "time_ns": ("search time (µs)", 1e3),
     "expanded": ("expanded (nodes)", 1),
     "generated": ("generated (nodes)", 1),
-    "cost": ("path cost (cells)", 1),
+    "cost": ("path cost", 1),
 }
 
 
@@ -79,7 +79,8 @@ def _by_length(results: pd.DataFrame, column: str, ax: Axes | None) -> Axes:
         # The optimum puts all the answers to one query at one place.
         lengths = rows["optimum"].fillna(rows["cost"])
         handles.append(_dots(ax, lengths[kept], values[kept], series, name))
-    ax.set(xlabel="path length (cells)", ylabel=label)
+    has_graphs = "metric" in results and (results["metric"] == "graph weights").any()
+    ax.set(xlabel="path cost" if has_graphs else "path length (cells)", ylabel=label)
     if (results[column][results["status"] == "found"] > 0).any():
         ax.set_yscale("log")
     return _finish(ax, handles)

@@ -123,5 +123,11 @@ def order_bar(ax: Axes, expanded: int) -> None:
     colour_bar(ax, colours, "order of expansion", ticks=ticks, format="{x:,.0f}")
 
 
+def island_colours(ranks: NDArray[Any]) -> NDArray[np.uint8]:
+    """By rank in size. The largest keeps its colour to itself, so no pocket inside it can hide."""
+    shades = np.where(ranks == 0, 0, 1 + (ranks - 1) % (len(ISLANDS) - 1))
+    return np.array([rgba_bytes(colour) for colour in ISLANDS])[shades]
+
+
 def rgba_bytes(name: str) -> NDArray[np.uint8]:
     return np.array([round(255 * part) for part in to_rgba(name)], np.uint8)

@@ -29,6 +29,7 @@ double detail::degrees_between(Position a, Position b) {
 }
 
 std::string to_string(Cell cell, int dimensions) {
+  if (dimensions == 1) return fmt::to_string(cell.x);
   return dimensions == 2 ? fmt::format("{},{}", cell.x, cell.y)
                          : fmt::format("{},{},{}", cell.x, cell.y, cell.z);
 }

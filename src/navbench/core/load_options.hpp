@@ -35,7 +35,7 @@ struct Limits {
   std::uint64_t nesting = 3;
   /// Of one scenario, or asked for at random.
   std::uint64_t queries = 10'000'000;
-  /// What turning a level into cells may take.
+  /// What turning a level into cells may take, or a graph and one search on it.
   std::uint64_t memory_bytes = std::uint64_t{2} << 30;
 
   /// These limits, but for those that `list` sets, as in "file=4G,queries=2e7". A name is that of a

@@ -38,6 +38,8 @@ enum class PathKind : std::uint8_t {
   grid_moves,
   /// Any points, joined by straight lines.
   free_segments,
+  /// The numbers of a graph's vertices, as x. Each has an arc to the next.
+  arcs,
 };
 
 /// From start to goal, both included.

@@ -22,6 +22,7 @@ namespace navbench::detail {
 class CostModel;
 class Domain;
 class Validator;
+class WeightedGraph;
 
 /// One version of a world of any kind. Copies share it, and it never changes.
 class Map {
@@ -31,6 +32,7 @@ class Map {
   Map(World world);
   Map(Grid grid) : Map(World(std::move(grid))) {}
   Map(Voxels voxels) : Map(World(std::move(voxels))) {}
+  Map(WeightedGraph graph);
   // NOLINTEND(google-explicit-constructor)
 
   const Domain* operator->() const { return domain_.get(); }
@@ -84,6 +86,8 @@ class Domain : public std::enable_shared_from_this<Domain> {
   virtual const Level* level() const { return nullptr; }
   /// Throws InputError, which names `user`, unless it is a grid or voxels.
   virtual const World& cells(std::string_view user = "this") const = 0;
+  /// Null unless it is one.
+  virtual const WeightedGraph* graph() const { return nullptr; }
 
   /// Fills in the defaults. Throws InputError for a rule that does not suit this world.
   virtual Rules resolved(Rules rules) const = 0;

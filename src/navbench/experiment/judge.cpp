@@ -10,6 +10,11 @@
 namespace navbench::detail {
 namespace {
 
+/// Ten digits, unless it takes more to tell two costs apart.
+int digits_for(double a, double b) {
+  return fmt::format("{:.10g}", a) == fmt::format("{:.10g}", b) ? 17 : 10;
+}
+
 Inspection inspect_path(const Problem& problem, Query query, const Result& result, Leeway leeway) {
   const Validator& validator = problem.map->validator();
   const PathCheck check = validator.check(problem.rules, query, result.path, leeway.is_over_mesh);
@@ -23,8 +28,8 @@ Inspection inspect_path(const Problem& problem, Query query, const Result& resul
   if (!result.cost) {
     inspection.fault = "it found a path, but gave no cost";
   } else if (!(std::abs(*result.cost - check.cost) <= inspection.slack)) {
-    inspection.fault = fmt::format("it gave the cost {:.10g}, but its path costs {:.10g}",
-                                   *result.cost, check.cost);
+    inspection.fault = fmt::format("it gave the cost {0:.{2}g}, but its path costs {1:.{2}g}",
+                                   *result.cost, check.cost, digits_for(*result.cost, check.cost));
   } else if (result.through_obstacle.value_or(false) != (check.exposure > 0)) {
     inspection.fault = "it is wrong about whether its path comes within an obstacle's reach";
   }
@@ -75,8 +80,9 @@ std::string peer_fault(const Entry& entry, const Entry& other) {
   auto ratio = theirs.metric == claims.metric ? allowed_ratio(claims) : std::nullopt;
   if (!claims.exact_on.empty() && claims.exact_on == other.claims->exact_on) ratio = 1;
   if (ratio && *ours.cost > *ratio * (*theirs.cost + theirs.slack)) {
-    return fmt::format("its cost {:.10g} is {} the {:.10g} of {}", *ours.cost, more_than(*ratio),
-                       *theirs.cost, *other.algo);
+    return fmt::format("its cost {0:.{4}g} is {1} the {2:.{4}g} of {3}", *ours.cost,
+                       more_than(*ratio), *theirs.cost, *other.algo,
+                       digits_for(*ours.cost, *theirs.cost));
   }
   if (claims.guarantee == Guarantee::fewest_steps && theirs.steps && ours.steps > theirs.steps) {
     return fmt::format("it takes {} steps, but {} takes {}", *ours.steps, *other.algo,

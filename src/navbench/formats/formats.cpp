@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "navbench/core/text.hpp"
+#include "navbench/formats/dimacs/dimacs.hpp"
 #include "navbench/formats/images/image.hpp"
 #include "navbench/formats/images/ros_map.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
@@ -16,6 +17,7 @@
 #include "navbench/formats/voxels/magica_vox.hpp"
 #include "navbench/formats/voxels/octomap.hpp"
 #include "navbench/support/file_names.hpp"
+#include "navbench/support/output_file.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -74,6 +76,24 @@ std::vector<MapFormat> make_formats() {
                         [](const Scenario& scenario, const Map&, std::string_view name) {
                           return format_voxel_scenario(scenario, name);
                         }}},
+      {.extensions = {".gr"},
+       .family = FormatFamily::graph,
+       .read =
+           [](InputFile&& file, const fs::path& path, const LoadOptions& options) {
+             return Map(read_dimacs_graph(std::move(file), path, options));
+           },
+       .recognises = is_dimacs,
+       .companions = {".co"},
+       .native = NativeFormat{WorldKind::graph,
+                              [](const Map& map) { return format_dimacs_graph(*map->graph()); },
+                              ".p2p",
+                              {"{}.p2p", "{}.gr.p2p"},
+                              [](TextReader& text, const Map& map, const ScenarioOptions& options) {
+                                return read_dimacs_queries(text, *map->graph(), options);
+                              },
+                              [](const Scenario& scenario, const Map&, std::string_view) {
+                                return format_dimacs_queries(scenario);
+                              }}},
       {{".vox"},
        FormatFamily::plain,
        [](InputFile&& file, const fs::path&, const LoadOptions& options) {
@@ -162,7 +182,7 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
   const std::string name = file.name;
   const MapFormat& format = format_of(file);
   // Only its contents tell whether a plain map is flat.
-  const bool is_level = format.family != FormatFamily::plain;
+  const bool is_level = format.family > FormatFamily::graph;
   if (is_level)
     check_level_options(name, format.family, format.family != FormatFamily::octomap, options.level);
   Map map = format.read(std::move(file), path, options);
@@ -230,6 +250,22 @@ void check_map_extension(const fs::path& path, WorldKind kind) {
 }
 
 std::string format_map(const Map& map) { return format_for(map->kind()).native->write(map); }
+
+std::vector<InputFile> format_map_files(const Map& map, const fs::path& path) {
+  std::vector<InputFile> files{{path.string(), format_map(map)}};
+  const WeightedGraph* graph = map->graph();
+  // A stream, such as /dev/stdout, has no place beside it.
+  if (graph == nullptr || is_stream(path)) return files;
+  const fs::path beside = path.parent_path() / coordinates_name(path.string());
+  if (graph->has_coordinates()) {
+    files.push_back({beside.string(), format_dimacs_coordinates(*graph)});
+  } else if (std::error_code ignored; exists(beside, ignored)) {
+    throw InputError(beside.string(),
+                     "it would be taken for the coordinates of a graph that has none: remove it, "
+                     "or choose another name");
+  }
+  return files;
+}
 
 std::string format_scenario(const Scenario& scenario, const Map& map, std::string_view map_name) {
   return format_for(map->kind()).native->write_scenario(scenario, map, map_name);

@@ -59,6 +59,8 @@ std::filesystem::path scenario_path(const std::filesystem::path& map, WorldKind 
 void check_map_extension(const std::filesystem::path& path, WorldKind kind);
 
 std::string format_map(const Map& map);
+/// That under the name `path`, and then any file that goes beside it. Throws InputError.
+std::vector<InputFile> format_map_files(const Map& map, const std::filesystem::path& path);
 
 /// Each query must have a reference, if the format holds them.
 std::string format_scenario(const Scenario& scenario, const Map& map, std::string_view map_name);

@@ -27,17 +27,21 @@ bool Algorithm::needs_a_file() const {
 }
 
 bool Algorithm::runs_on(WorldKind kind) const {
+  if (kind == WorldKind::graph) return on_graphs;
   return kind == WorldKind::grid ? on_grids : on_voxels;
 }
 
 Claims Choice::claims_on(const Problem& problem) const {
   Claims made = claims(problem.rules);
   if (made.metric == Metric::grid_moves) made.metric = problem.map->metric();
+  if (made.caveat.empty() && algorithm.caveat) made.caveat = algorithm.caveat(problem, options);
   return made;
 }
 
 Refusal Choice::refusal(const Problem& problem) const {
   if (!algorithm.runs_on(problem.map->kind())) {
+    if (problem.map->graph())
+      return "needs cells, and the map is a graph: astar, bidirectional and landmarks take graphs";
     if (!algorithm.on_grids) return "needs a voxel map";
     return is_air_of_mesh(problem.world()) ? "needs a 2D map, which --walk makes of a mesh"
                                            : "needs a 2D map";

@@ -32,16 +32,19 @@ struct Algorithm {
   std::vector<OptionSpec> options{};
   bool on_grids = true;
   bool on_voxels = true;
+  bool on_graphs = false;
   Honours honours{};
 
   /// If set, names a rule, size or mix of options that it cannot honour.
   std::function<Refusal(const Problem&, const Options&)> refuses{};
   /// If set, says why a comparison should leave it out unless it is asked for.
   std::function<Refusal(const Problem&)> not_by_default{};
-  /// The rules are resolved, so `moves` tells 2D from 3D.
+  /// The rules are resolved, so `moves` tells 2D from 3D, and is 0 on a graph.
   std::function<Claims(const Rules&, const Options&)> claims{};
   std::function<std::unique_ptr<Planner>(const Problem&, const Options&, const ProgressCallback&)>
       prepare{};
+  /// If set, says how this map weakens it. Empty if it does not.
+  std::function<std::string(const Problem&, const Options&)> caveat{};
   /// If set, says whether its paths go over a level's triangles, and not through the map.
   std::function<bool(const Options&)> is_over_mesh{};
 
@@ -58,7 +61,7 @@ struct Choice {
   /// Why it cannot run on this problem, if it cannot.
   Refusal refusal(const Problem& problem) const;
   Claims claims(const Rules& rules) const { return algorithm.claims(rules, options); }
-  /// Those, in the metric of the problem's world.
+  /// Those, in the metric of the problem's map, and with any caveat about it.
   Claims claims_on(const Problem& problem) const;
   bool is_over_mesh() const { return algorithm.is_over_mesh && algorithm.is_over_mesh(options); }
 };

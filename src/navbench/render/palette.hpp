@@ -60,6 +60,12 @@ inline Colour order(double share) {
   return halves < 1 ? mixed(first, middle, halves) : mixed(middle, last, halves - 1);
 }
 
+/// Of the island with this rank by size. The largest keeps its colour to itself, so that no pocket
+/// inside it can hide.
+inline Colour island(std::size_t rank) {
+  return islands[rank == 0 ? 0 : 1 + (rank - 1) % (islands.size() - 1)];
+}
+
 /// `ground` under terrain whose `dearness` is from -1, the cheapest, to 1.
 inline Colour shaded(Colour ground, double dearness) {
   if (dearness == 0) return ground;

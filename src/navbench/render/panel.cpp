@@ -94,11 +94,9 @@ std::size_t Panel::draw_islands() {
     return cells[a] != cells[b] ? cells[a] > cells[b] : a < b;
   });
 
-  // The largest keeps its colour to itself, so that no pocket inside it can hide.
-  std::vector<Colour> colours(cells.size(), palette::islands[0]);
-  for (std::size_t rank = 1; rank < by_size.size(); ++rank) {
-    colours[by_size[rank]] = palette::islands[1 + (rank - 1) % (palette::islands.size() - 1)];
-  }
+  std::vector<Colour> colours(cells.size());
+  for (std::size_t rank = 0; rank < by_size.size(); ++rank)
+    colours[by_size[rank]] = palette::island(rank);
   for_each_cell(/*free=*/true, [&](Cell cell) {
     tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];
   });

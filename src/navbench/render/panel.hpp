@@ -53,6 +53,8 @@ class Panel {
   const std::vector<Stroke>& strokes() const { return strokes_; }
 
  private:
+  friend class GraphPanel;
+
   template <class Visit>
   void for_each_cell(bool free, Visit visit) const;
 

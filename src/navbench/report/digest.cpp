@@ -8,6 +8,7 @@
 #include "navbench/report/overview.hpp"
 #include "navbench/results/json_text.hpp"
 #include "navbench/results/json_writer.hpp"
+#include "navbench/results/options_json.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::detail {
@@ -99,7 +100,7 @@ Json worst_json(const Results& results, Badness badness) {
                 {"map_file", job == results.jobs.end() ? run->map : job->map_file},
                 {"level", Json::parse(level_options_to_json(
                               job == results.jobs.end() ? LevelOptions() : job->level))},
-                {"rules", Json::parse(rules_to_json(run->rules))},
+                {"rules", rules_json(*run)},
                 {"is_replayed", run->updates.has_value()},
                 {"id", record->id},
                 {"start", to_string(record->query.start, run->dimensions())},

@@ -40,7 +40,8 @@ std::string memory(std::uint64_t bytes) {
 std::string waypoints(const Path& path, int dimensions) {
   std::string text;
   for (const Position point : path.points) {
-    text += fmt::format("{}{},{}", text.empty() ? "" : " ", point.x, point.y);
+    text += fmt::format("{}{}", text.empty() ? "" : " ", point.x);
+    if (dimensions > 1) text += fmt::format(",{}", point.y);
     if (dimensions == 3) text += fmt::format(",{}", point.z);
   }
   return text;

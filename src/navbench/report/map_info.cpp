@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/report/document.hpp"
+#include "navbench/report/facts.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/islands.hpp"
@@ -15,8 +15,6 @@
 
 namespace navbench::detail {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::array<std::uint64_t, 256> count_letters(const World& world) {
   std::array<std::uint64_t, 256> counts{};
@@ -120,18 +118,6 @@ Json to_json(const MapInfo& info) {
   return json;
 }
 
-/// One row, of the fields that are not nested.
-Table flat_table(const Json& json) {
-  Table table{{}, {{}}};
-  for (const auto& field : json.items()) {
-    const Json& value = field.value();
-    if (value.is_object()) continue;
-    table.columns.push_back({field.key(), value.is_number()});
-    table.rows[0].push_back(value.is_number() ? value.dump() : value.get<std::string>());
-  }
-  return table;
-}
-
 }  // namespace
 
 MapInfo survey(const World& world, const std::string& name, const Rules& rules) {
@@ -159,13 +145,9 @@ MapInfo survey(const World& world, const std::string& name, const Rules& rules) 
 }
 
 std::string render(const MapInfo& info, Format format) {
-  if (format == Format::json) {
-    return to_json(info).dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
-  }
-  if (format == Format::csv) return to_csv(flat_table(to_json(info)));
   const Document document{facts(info),
                           info.octree ? leaf_table(*info.octree) : terrain_table(info)};
-  return lay_out(document, format);
+  return render_facts(to_json(info), document, format);
 }
 
 }  // namespace navbench::detail

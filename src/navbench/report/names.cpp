@@ -27,8 +27,8 @@ std::string in_words(const Option<Rules>& rule, const Rules& rules) {
 
 }  // namespace
 
-std::string describe_rules(const Rules& rules) {
-  std::string text = rules.moves == 0 ? "all moves" : "";
+std::string describe_rules(const Rules& rules, std::string_view without_moves) {
+  std::string text(rules.moves == 0 ? without_moves : "");
   for (const Option<Rules>& rule : rule_table()) {
     if (rule.phrase.empty() || !rule.access.is_set(rules)) continue;
     text +=
@@ -37,9 +37,13 @@ std::string describe_rules(const Rules& rules) {
   return text;
 }
 
+std::string describe_rules(const Run& run) {
+  return describe_rules(run.rules, to_string(run.metric));
+}
+
 std::string with_rules(const std::string& name, const Rules& rules) {
   const bool are_default = rules.has_diagonals() && rules == Rules{.moves = rules.moves};
-  return are_default ? name : fmt::format("{} ({})", name, describe_rules(rules));
+  return are_default ? name : fmt::format("{} ({})", name, describe_rules(rules, ""));
 }
 
 std::string map_name(const Run& run) {

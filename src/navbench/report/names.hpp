@@ -8,8 +8,9 @@
 
 namespace navbench::detail {
 
-/// "8 moves, cutting corners".
-std::string describe_rules(const Rules& rules);
+/// "8 moves, cutting corners". `without_moves` stands for the moves where they are not filled in.
+std::string describe_rules(const Rules& rules, std::string_view without_moves = "all moves");
+std::string describe_rules(const Run& run);
 
 /// `name`, followed by the rules in brackets unless they are the default ones.
 std::string with_rules(const std::string& name, const Rules& rules);

@@ -35,8 +35,7 @@ Lines heading(const Run& run, const Context& context) {
   const std::size_t passes = run.pass_ns.size();
   const std::string cells =
       run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
-  return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries,
-                      describe_rules(run.rules),
+  return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries, describe_rules(run),
                       passes == 1 ? "1 pass" : fmt::format("best of {} passes", passes),
                       context.threads > 1 ? fmt::format(" on {} threads", context.threads) : "")};
 }
@@ -47,8 +46,12 @@ std::string guarantee(const Run& run) {
   return run.complete ? text : text + ", incomplete";
 }
 
-std::string cost(const Result& result) {
-  return result.cost ? fmt::format("{:.5f}", *result.cost) : no_figure;
+std::string cost(const Run& run) {
+  const Result& result = run.queries.front().result;
+  const bool is_on_graph = run.metric == Metric::graph_weights;
+  if (!result.cost) return no_figure;
+  // A graph's weights are in any unit, and mostly whole.
+  return is_on_graph ? fmt::format("{:.15g}", *result.cost) : fmt::format("{:.5f}", *result.cost);
 }
 
 std::string count(std::optional<std::uint64_t> value) {
@@ -108,7 +111,7 @@ Table outcome_table(Runs runs) {
         {run.algo,
          single ? std::string(to_string(run.queries[0].result.status))
                 : fmt::format("{}/{}", summary.found, summary.queries),
-         single ? cost(run.queries[0].result) : no_figure, grouped(summary.wrong),
+         single ? cost(run) : no_figure, grouped(summary.wrong),
          mean(std::optional(summary.time_ns), summary.queries, duration), against_twin(run, runs),
          summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
          memory_of(run), time_taken(run.build_ns), time_taken(run.prepare_ns), guarantee(run)});
@@ -204,7 +207,7 @@ Table single_answer(const Run& run) {
       {{"algorithm", fmt::format("{} ({})", run.algo, guarantee(run))},
        {"status", std::string(to_string(result.status))},
        {"snapped", result.snapped ? describe_query(*result.snapped, run.dimensions()) : no_figure},
-       {"cost", cost(result)},
+       {"cost", cost(run)},
        {"obstacles", !result.through_obstacle   ? no_figure
                      : *result.through_obstacle ? "passed through"
                                                 : "avoided"},

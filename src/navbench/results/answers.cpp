@@ -24,15 +24,18 @@ bool ran_out_of_time(const Run& run, const QueryRecord& record) {
   return record.result.status == Status::timeout && run.rules.budget.timeout_ms;
 }
 
-std::string changed_answer(const Result& before, const Result& after) {
+std::string changed_answer(const Result& before, const Result& after, Metric metric) {
   if (before.status != after.status) {
     return fmt::format("status {} to {}", to_string(before.status), to_string(after.status));
   }
   // Equally short paths add up their steps in different orders.
   const double was = before.cost.value_or(0);
   const double is = after.cost.value_or(0);
-  if (std::abs(is - was) <= Tolerance().at(was)) return "";
-  return fmt::format("cost {:.10g} to {:.10g}", was, is);
+  // A graph's weights are in any unit, so no difference is small in itself.
+  const Tolerance tolerance = metric == Metric::graph_weights ? Tolerance{0, 1e-12} : Tolerance();
+  if (std::abs(is - was) <= tolerance.at(was)) return "";
+  const int digits = metric == Metric::graph_weights ? 15 : 10;
+  return fmt::format("cost {:.{}g} to {:.{}g}", was, digits, is, digits);
 }
 
 std::string name_query(const Run& run, const QueryRecord& record) {

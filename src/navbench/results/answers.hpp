@@ -14,7 +14,7 @@ std::string other_inputs(const Run& a, const Run& b);
 bool ran_out_of_time(const Run& run, const QueryRecord& record);
 
 /// How the status or the cost changed, as in "cost 4 to 5". Empty if neither did.
-std::string changed_answer(const Result& before, const Result& after);
+std::string changed_answer(const Result& before, const Result& after, Metric metric);
 
 /// "query 7 (1,2 to 3,4)".
 std::string name_query(const Run& run, const QueryRecord& record);

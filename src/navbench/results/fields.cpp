@@ -12,7 +12,7 @@ using Record = QueryRecord;
 
 constexpr std::array<std::string_view, 3> oracle_names{"none", "reference", "peers"};
 constexpr std::array<std::string_view, 3> stale_names{"no", "hit", "missed"};
-constexpr std::array<std::string_view, 2> path_kind_names{"grid_moves", "free_segments"};
+constexpr std::array<std::string_view, 3> path_kind_names{"grid_moves", "free_segments", "arcs"};
 
 constexpr unsigned in_all = Use::json | Use::csv | Use::frame;
 constexpr unsigned if_set = Use::json_if_set | Use::frame_if_set;
@@ -36,7 +36,7 @@ ResultField member(const char* name, FieldType type, unsigned uses, Value Part::
                    bool (*group)(const Run&) = nullptr) {
   return {name,
           type,
-          uses | (std::is_same_v<Part, Run> ? Use::of_run : 0U),
+          uses | (std::is_same_v<Part, Run> ? unsigned{Use::of_run} : 0U),
           [=](const Run& run, const Record& record) {
             const Value& value = part_of<Part>(run, record).*place;
             if constexpr (std::is_same_v<Value, std::string>) {
@@ -57,7 +57,7 @@ ResultField member(const char* name, FieldType type, unsigned uses, Value Part::
 template <class Part, class Enum>
 ResultField named(const char* name, unsigned uses, Enum Part::* place,
                   std::optional<Enum> (*parse)(std::string_view)) {
-  return {name, text, uses | (std::is_same_v<Part, Run> ? Use::of_run : 0U),
+  return {name, text, uses | (std::is_same_v<Part, Run> ? unsigned{Use::of_run} : 0U),
           [place](const Run& run, const Record& record) {
             return to_string(part_of<Part>(run, record).*place);
           },
@@ -190,12 +190,9 @@ void read_summary(const Node& node, const Reading& row) {
   row.run.unmarked_wrong = wrong - std::min(wrong, summarize(row.run).wrong);
 }
 
-Json rules_json(const Run& run, const Record& /*record*/) {
-  return options_to_json(rule_table(), run.rules);
-}
-
 void read_rules(const Node& node, const Reading& row) {
-  if (!node.find("moves")) node.refuse("has no \"moves\"");
+  if (row.run.metric != Metric::graph_weights && !node.find("moves"))
+    node.refuse("has no \"moves\"");
   row.run.rules = options_from_json(rule_table(), node);
 }
 
@@ -283,7 +280,8 @@ std::vector<ResultField> make_fields() {
        [](const Node& node, const Reading& row) { node.into(row.run.queries_source); }},
       member("queries_hash", text, Use::json | Use::required, &Run::queries_hash),
       named("metric", Use::json | Use::frame, &Run::metric, parse_metric),
-      {"rules", nested, in_heading | Use::frame | Use::required, rules_json, read_rules},
+      {"rules", nested, in_heading | Use::frame | Use::required,
+       [](const Run& run, const Record&) { return rules_json(run); }, read_rules},
       member("job", whole, Use::json_if_set, &Run::job),
       {"job", whole, Use::of_run | Use::frame,
        [](const Run& run, const Record&) { return run.job.value_or(0); }},

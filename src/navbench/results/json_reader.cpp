@@ -153,7 +153,7 @@ class Reader {
     }
     const Node queries(parsed, &run, "queries");
     const Node node(parsed, &queries, nullptr, taken_.queries.size());
-    if (taken_.queries.empty()) dimensions_ = node["start"].size() == 3 ? 3 : 2;
+    if (taken_.queries.empty()) dimensions_ = std::clamp<int>(node["start"].size(), 1, 3);
     read_fields(node, /*of_run=*/false, {taken_, taken_.queries.emplace_back(), dimensions_});
   }
 

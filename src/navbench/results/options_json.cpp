@@ -27,6 +27,13 @@ Json value_to_json(const OptionValue& value) {
   return std::visit([](const auto& held_value) { return to_json(held_value); }, value);
 }
 
+Json rules_json(const Run& run) {
+  Json json = options_to_json(rule_table(), run.rules);
+  if (run.metric != Metric::graph_weights) return json;
+  for (const std::string& name : names_in(rule_table(), always_recorded)) json.erase(name);
+  return json;
+}
+
 OptionValue value_from_json(const JsonNode& node, ValueKind kind, std::uint64_t most) {
   switch (kind) {
     case ValueKind::toggle:

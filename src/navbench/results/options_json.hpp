@@ -33,4 +33,7 @@ Target options_from_json(const OptionTable<Target>& table, const JsonNode& node)
   return target;
 }
 
+/// A graph has no moves, so its runs record none.
+Json rules_json(const Run& run);
+
 }  // namespace navbench::detail

@@ -23,8 +23,8 @@ struct Hooks {
   bool scratch_bytes = false;
   /// Of an open list's cursor whose top is only near the least key: `defer_top_behind(is_better)`.
   bool defer_top_behind = false;
-  /// Of a space whose successors may be many moves away, diagonal ones first. It has no member.
-  bool jumps = false;
+  /// Of a space whose path is not one grid move from node to node: `set_path(result, from_goal)`.
+  bool set_path = false;
 };
 
 template <class Part>
@@ -43,6 +43,7 @@ concept ListsItsHooks = hooks_of<Part>().look_ahead == requires { &Part::look_ah
                         hooks_of<Part>().aim_at == requires { &Part::aim_at; } &&
                         hooks_of<Part>().follow == requires { &Part::follow; } &&
                         hooks_of<Part>().fit == requires { &Part::fit; } &&
+                        hooks_of<Part>().set_path == requires { &Part::set_path; } &&
                         hooks_of<Part>().scratch_bytes == requires { &Part::scratch_bytes; } &&
                         hooks_of<Part>().defer_top_behind == requires(Part part) {
                           part.defer_top_behind([](auto) { return false; });

@@ -74,7 +74,8 @@ void check_answers(GateCase& entry) {
       ++timed_out;
     } else if (!was.fault.empty()) {
       mended += is.fault.empty() ? 1 : 0;
-    } else if (const auto how = changed_answer(was.result, is.result); !how.empty()) {
+    } else if (const auto how = changed_answer(was.result, is.result, entry.before->metric);
+               !how.empty()) {
       if (++changed == 1) first = fmt::format("{}: {}", name_query(*entry.after, is), how);
     }
   }

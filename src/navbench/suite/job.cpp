@@ -5,7 +5,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/lineup.hpp"
-#include "navbench/load.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/results/context.hpp"
 
 namespace navbench::detail {
@@ -96,16 +96,16 @@ SetUp set_up(const Plan& plan, const Job& job, const Registry& registry) {
 }  // namespace
 
 Workload load_workload(const Plan& plan, const Job& job, const WarningHandler& warn) {
-  const World world = load_world(job.map, {.terrain = plan.rules.terrain,
-                                           .warn = warn,
-                                           .limits = plan.queries.limits,
-                                           .level = plan.level});
+  const Map map = load_map(job.map, {.terrain = plan.rules.terrain,
+                                     .warn = warn,
+                                     .limits = plan.queries.limits,
+                                     .level = plan.level});
   QueryRequest request = plan.queries;
   if (!job.scenario.empty()) request.scenario = job.scenario;
   request.beside = job.beside;
   request.warn = warn;
   // Its notes are about flags, and the results say where each map's queries came from.
-  return choose_queries(world, job.map, resolved(plan.rules, world.dimensions()), request,
+  return choose_queries(map, job.map, map->resolved(plan.rules), request,
                         [](const std::string&) {});
 }
 

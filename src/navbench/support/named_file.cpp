@@ -29,8 +29,9 @@ std::optional<InputFile> read_member(const std::string& name, const fs::path& ar
   return std::nullopt;
 }
 
-/// Only an ordinary file counts, since a device or a FIFO could be read for ever.
-std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
+}  // namespace
+
+std::optional<fs::path> find_in_folder(std::string name, const fs::path& folder) {
   std::error_code error;
   if (is_regular_file(folder / name, error)) return folder / name;
   // A caller may have checked that the name stays inside the folder, which this must not undo.
@@ -52,22 +53,26 @@ std::optional<fs::path> find_file(std::string name, const fs::path& folder) {
   return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
 }
 
-}  // namespace
+std::optional<InputFile> read_file_beside(const std::string& name, const InputFile& naming,
+                                          const fs::path& path, const LoadOptions& options) {
+  const Limits limits = limits_of(options);
+  if (auto member = naming.name != path.string() ? read_member(name, path, limits) : std::nullopt)
+    return member;
+  const auto file = find_in_folder(name, path.parent_path());
+  if (!file) return std::nullopt;
+  if (options.on_named_file) options.on_named_file(*file);
+  return read_input(*file, {extension_of(unpacked_name(name))}, limits);
+}
 
 InputFile read_named_file(const std::string& name, const InputFile& naming, const fs::path& path,
                           const LoadOptions& options) {
-  const Limits limits = limits_of(options);
   const auto refusal = [&](const char* why) {
     return InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
   };
   if (name.find("://") != std::string::npos) throw refusal("is not a local file");
-  const bool is_member = naming.name != path.string();
-  if (auto member = is_member ? read_member(name, path, limits) : std::nullopt)
-    return *std::move(member);
-  const auto file = find_file(name, path.parent_path());
-  if (!file) throw refusal(is_member ? "is not in the archive" : "is not a file that exists");
-  if (options.on_named_file) options.on_named_file(*file);
-  return read_input(*file, {extension_of(unpacked_name(name))}, limits);
+  if (auto file = read_file_beside(name, naming, path, options)) return *std::move(file);
+  throw refusal(naming.name != path.string() ? "is not in the archive"
+                                             : "is not a file that exists");
 }
 
 }  // namespace navbench::detail

@@ -4,8 +4,11 @@
 #include <csignal>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
+
+#include "navbench/support/input_file.hpp"
 
 namespace navbench::detail {
 
@@ -45,6 +48,12 @@ struct Output {
 
 /// For files that belong together: none is replaced until all are written.
 void write_files(const std::vector<Output>& outputs);
+inline void write_files(std::span<const InputFile> files) {
+  std::vector<Output> outputs;
+  outputs.reserve(files.size());
+  for (const auto& [name, bytes] : files) outputs.push_back({name, bytes});
+  write_files(outputs);
+}
 
 /// True for a device, a FIFO or /dev/stdout. Throws InputError if `path` cannot be written.
 bool is_stream(const std::filesystem::path& path);

@@ -80,6 +80,11 @@ class TextReader {
 
   const std::string& name() const { return file_.name; }
   std::size_t size() const { return file_.bytes.size(); }
+  /// Whether a line end follows the last text. A file without one may have been cut off.
+  bool ends_its_line() const {
+    return file_.bytes.find_first_of("\r\n", file_.bytes.find_last_not_of(" \t\r\n")) !=
+           std::string::npos;
+  }
 
   [[noreturn]] void fail(const std::string& cause) const { fail(line_number_, cause); }
   [[noreturn]] void fail(std::size_t line, const std::string& cause) const;

@@ -30,11 +30,24 @@ void check_knob(const Generator& generator, const std::string& name, double valu
   }
 }
 
+Recipe completed(const Generator& generator, Recipe recipe) {
+  if (generator.dimensions() == 3) {
+    Voxels::check_size(recipe.size);
+  } else if (recipe.size.depth == 1) {
+    Grid::check_size(recipe.size.width, recipe.size.height);
+  } else {
+    throw InputError(fmt::format("{} makes a 2D map, which has no depth", generator.name));
+  }
+  for (const auto& [name, value] : recipe.knobs) check_knob(generator, name, value);
+  for (const Knob& knob : generator.knobs) recipe.knobs.emplace(knob.name, knob.default_value);
+  return recipe;
+}
+
 }  // namespace
 
 std::vector<Generator> generators() {
-  return {maze_generator(),  rooms_generator(),     random_generator(),
-          caves_generator(), asteroids_generator(), building_generator()};
+  return {maze_generator(),      rooms_generator(),    random_generator(), caves_generator(),
+          asteroids_generator(), building_generator(), roads_generator()};
 }
 
 Generator find_generator(std::string_view name) {
@@ -47,17 +60,13 @@ Generator find_generator(std::string_view name) {
 }
 
 World generate(const Generator& generator, Recipe recipe) {
-  if (generator.dimensions() == 3) {
-    Voxels::check_size(recipe.size);
-  } else if (recipe.size.depth == 1) {
-    Grid::check_size(recipe.size.width, recipe.size.height);
-  } else {
-    throw InputError(fmt::format("{} makes a 2D map, which has no depth", generator.name));
-  }
-  for (const auto& [name, value] : recipe.knobs) check_knob(generator, name, value);
-  for (const Knob& knob : generator.knobs) recipe.knobs.emplace(knob.name, knob.default_value);
   Random random(recipe.seed);
-  return generator.draw(recipe, random);
+  return generator.draw(completed(generator, std::move(recipe)), random);
+}
+
+WeightedGraph generate_graph(const Generator& generator, Recipe recipe) {
+  Random random(recipe.seed);
+  return generator.draw_graph(completed(generator, std::move(recipe)), random);
 }
 
 }  // namespace navbench::detail

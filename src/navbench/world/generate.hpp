@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "navbench/core/random.hpp"
+#include "navbench/world/graph.hpp"
 #include "navbench/world/kind.hpp"
 #include "navbench/world/world.hpp"
 
@@ -42,6 +43,8 @@ struct Generator {
   std::vector<Knob> knobs;
   /// Gets a recipe that is checked and has every knob.
   World (*draw)(const Recipe&, Random&);
+  /// In its place, for a graph.
+  WeightedGraph (*draw_graph)(const Recipe&, Random&) = nullptr;
 
   /// Of its size.
   int dimensions() const { return kind == WorldKind::voxels ? 3 : 2; }
@@ -52,7 +55,8 @@ std::vector<Generator> generators();
 /// Throws InputError, with the nearest name for a mistyped one.
 Generator find_generator(std::string_view name);
 
-/// Throws InputError if the size or a knob does not suit the generator.
+/// Each is for generators of its kind. They throw InputError if the size or a knob does not suit.
 World generate(const Generator& generator, Recipe recipe);
+WeightedGraph generate_graph(const Generator& generator, Recipe recipe);
 
 }  // namespace navbench::detail

@@ -11,6 +11,7 @@ Generator random_generator();
 Generator caves_generator();
 Generator asteroids_generator();
 Generator building_generator();
+Generator roads_generator();
 
 /// Square rooms from 0,0 on, with walls one cell thick. Doors join them all in a tree, and each
 /// other wall has a door with the chance `loops`.

@@ -1,16 +1,18 @@
 // The kinds of world.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 namespace navbench::detail {
 
-enum class WorldKind : std::uint8_t { grid, voxels };
+enum class WorldKind : std::uint8_t { grid, voxels, graph };
 
 /// As in "a 2D map".
 inline std::string_view describe(WorldKind kind) {
-  return kind == WorldKind::grid ? "a 2D map" : "a 3D map";
+  constexpr std::array names{"a 2D map", "a 3D map", "a graph"};
+  return names.at(static_cast<int>(kind));
 }
 
 }  // namespace navbench::detail

@@ -2,9 +2,12 @@
 // 2005). Each side adds half of its own estimate and takes away half of the other's, so a node's
 // two keys sum to the cost of the best path through it. The first contact may not be the best: the
 // search ends only when the two least keys together are no less than the best path so far.
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
+#include "navbench/algorithms/best_first/graph_searcher.hpp"
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/domain/cells/voxel_space.hpp"
 
@@ -14,10 +17,12 @@ namespace {
 /// Keys are doubled, to keep them whole.
 template <class CellSpace>
 struct BalancedOrder {
+  static constexpr Hooks hooks{.aim_at = true};
   CellSpace space;
   Heuristic heuristic;
   Query query{};
 
+  void aim_at(Query asked) { query = asked; }
   std::int64_t key(typename CellSpace::Node node, std::int64_t g) const {
     const Cell cell = space.cell(node);
     return 2 * g + heuristic.linear<CellSpace::dimensions>(cell - query.goal) -
@@ -26,22 +31,69 @@ struct BalancedOrder {
   static bool reopens() { return true; }
 };
 
+/// What the two sides are made of, on cells. Moves go both ways, so the sides are alike.
 template <class CellSpace>
+struct CellSides {
+  static constexpr StepCosts costs = StepCosts::in(CellSpace::dimensions);
+  using Open =
+      Buckets<Arrival<CellSpace>, FixedRing<2 * costs.astar_bucket(), 4 * costs.dearest()>>;
+  using Space = CellSpace;
+  using Side = BestFirst<CellSpace, BalancedOrder<CellSpace>, Open,
+                         decltype(std::declval<CellSpace>().make_nodes())>;
+  static constexpr double unit = costs.straight();
+
+  static Side make(const CellSpace& space, HeuristicKind kind) {
+    return {space, {space, {kind, 1, costs.by_axes}}, Open(), space.make_nodes()};
+  }
+};
+
+struct BalancedGraphOrder {
+  static constexpr Hooks hooks{.aim_at = true};
+  GraphHeuristic to_goal;
+  GraphHeuristic to_start;
+
+  void aim_at(Query query) {
+    to_goal.aim_at(query.goal);
+    to_start.aim_at(query.start);
+  }
+  double key(VertexId vertex, double g) const { return 2 * g + to_goal(vertex) - to_start(vertex); }
+  static bool reopens() { return true; }
+};
+
+/// On a graph, the side from the goal follows the arcs backwards.
+struct GraphSides {
+  using Open = CalendarQueue<Arrival<GraphSpace>>;
+  using Space = GraphSpace;
+  using Side = BestFirst<GraphSpace, BalancedGraphOrder, Open, GraphSpace::Nodes>;
+  static constexpr double unit = 1;
+
+  static Side make(const WeightedGraph& arcs, const WeightedGraph& placed) {
+    const GraphSpace space(arcs);
+    const GraphHeuristic heuristic(placed, 1);
+    return {space, {heuristic, heuristic}, Open(calendar_for(arcs, 2)), space.make_nodes()};
+  }
+};
+
+template <class Sides>
 class BidirectionalSearcher final : public Searcher {
  public:
-  BidirectionalSearcher(const CellSpace& space, HeuristicKind metric)
-      : sides_{make_side(space, metric), make_side(space, metric)} {}
+  using Space = typename Sides::Space;
+  using Side = typename Sides::Side;
+  using Cost = typename Space::Cost;
+
+  BidirectionalSearcher(Side forwards, Side backwards, Cost unmet)
+      : sides_{std::move(forwards), std::move(backwards)}, unmet_(unmet) {}
 
   Result search(Query query, const Control& control) override {
     for (Side& side : sides_) {
       const Node start = space().node(query.start);
-      side.order().query = query;
+      side.order().aim_at(query);
       side.start(start, space().node(query.goal));
       Watcher{this, &side, nullptr, control.trace}.record(TraceEvent::Kind::generate, start, start,
                                                           0);
       std::swap(query.start, query.goal);
     }
-    best_cost_ = query.start == query.goal ? 0 : space().cost_bound() + 1;
+    best_cost_ = query.start == query.goal ? 0 : unmet_;
     meeting_ = space().node(query.start);
     return resume(control);
   }
@@ -56,23 +108,20 @@ class BidirectionalSearcher final : public Searcher {
     return result;
   }
 
-  bool follow(const Planner& next, Changes /*changes*/) override {
-    for (Side& side : sides_) {
-      side.space().follow(graph_of<typename CellSpace::Shared>(next));
-      side.order().space = side.space();
+  bool follow([[maybe_unused]] const Planner& next, Changes /*changes*/) override {
+    if constexpr (Space::hooks.follow) {
+      for (Side& side : sides_) {
+        side.space().follow(graph_of<typename Space::Shared>(next));
+        side.order().space = side.space();
+      }
     }
-    return true;
+    return Space::hooks.follow;
   }
 
   std::size_t scratch_bytes() const override { return sides_[0].bytes() + sides_[1].bytes(); }
 
  private:
-  using Node = typename CellSpace::Node;
-  static constexpr StepCosts costs = StepCosts::in(CellSpace::dimensions);
-  using Open =
-      Buckets<Arrival<CellSpace>, FixedRing<2 * costs.astar_bucket(), 4 * costs.dearest()>>;
-  using Side = BestFirst<CellSpace, BalancedOrder<CellSpace>, Open,
-                         decltype(std::declval<CellSpace>().make_nodes())>;
+  using Node = typename Space::Node;
   /// The sides take turns of this many expansions.
   static constexpr std::uint64_t turn = 16;
 
@@ -83,36 +132,30 @@ class BidirectionalSearcher final : public Searcher {
     Side* other;
     Trace* trace;
 
-    void on_expand(Node node, std::int64_t g) const {
-      record(TraceEvent::Kind::expand, node, node, g);
-    }
-    void on_generate(Node node, Node parent, std::int64_t g) const {
+    void on_expand(Node node, Cost g) const { record(TraceEvent::Kind::expand, node, node, g); }
+    void on_generate(Node node, Node parent, Cost g) const {
       record(TraceEvent::Kind::generate, node, parent, g);
       // Where the other side has not been, its cost is above the bound.
-      const std::int64_t cost = g + other->nodes()[node].cost() - other->origin();
+      const Cost cost = g + other->nodes()[node].cost() - other->origin();
       if (cost >= searcher->best_cost_) return;
       searcher->best_cost_ = cost;
       searcher->meeting_ = node;
     }
-    void record(TraceEvent::Kind kind, Node node, Node parent, std::int64_t g) const {
+    void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
       if (trace == nullptr) return;
-      constexpr auto unit = static_cast<double>(costs.straight());
+      constexpr double unit = Sides::unit;
       trace->push_back({kind, centre_of(side->space().cell(node)),
                         centre_of(side->space().cell(parent)), static_cast<double>(g) / unit,
                         static_cast<double>(side->order().key(node, g)) / (2 * unit)});
     }
   };
 
-  static Side make_side(const CellSpace& space, HeuristicKind metric) {
-    return {space, {space, {metric, 1, costs.by_axes}}, Open(), space.make_nodes()};
-  }
-
-  const CellSpace& space() const { return sides_[0].space(); }
+  const Space& space() const { return sides_[0].space(); }
   std::uint64_t expanded() const { return sides_[0].expanded() + sides_[1].expanded(); }
-  bool has_met() const { return best_cost_ <= space().cost_bound(); }
+  bool has_met() const { return best_cost_ < unmet_; }
 
   bool nothing_can_be_better() const {
-    std::int64_t keys = 0;
+    Cost keys = 0;
     for (const Side& side : sides_) keys += side.open_list().floor() - 2 * side.origin();
     return best_cost_ == 0 || keys >= 2 * best_cost_;
   }
@@ -131,19 +174,22 @@ class BidirectionalSearcher final : public Searcher {
   }
 
   void add_path(Result& result) {
-    far_half_.clear();
-    sides_[1].walk_back_from(meeting_, [&](Node node) { far_half_.push_back(node); });
-    GridPathBuilder path;
-    for (std::size_t i = far_half_.size() - 1; i > 0; --i) path.add(space().cell(far_half_[i]));
-    sides_[0].walk_back_from(meeting_, [&](Node node) { path.add(space().cell(node)); });
-    std::move(path).finish(result);
+    from_goal_.clear();
+    const auto add = [&](Node node) { from_goal_.push_back(space().cell(node)); };
+    sides_[1].walk_back_from(meeting_, add);
+    std::ranges::reverse(from_goal_);
+    from_goal_.pop_back();
+    sides_[0].walk_back_from(meeting_, add);
+    set_path(result, space(), from_goal_);
   }
 
   /// From the start, and from the goal.
   std::array<Side, 2> sides_;
-  std::int64_t best_cost_ = 0;
+  /// More than any path costs.
+  Cost unmet_;
+  Cost best_cost_ = 0;
   Node meeting_{};
-  std::vector<Node> far_half_;
+  std::vector<Cell> from_goal_;
 };
 
 template <class CellSpace>
@@ -152,9 +198,23 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
   const HeuristicKind metric = default_heuristic(problem.rules);
   return std::make_unique<IndexPlanner<Shared>>(
       [metric](const Shared& shared) {
-        return std::make_unique<BidirectionalSearcher<CellSpace>>(CellSpace(shared), metric);
+        using Sides = CellSides<CellSpace>;
+        const CellSpace space(shared);
+        return std::make_unique<BidirectionalSearcher<Sides>>(
+            Sides::make(space, metric), Sides::make(space, metric), space.cost_bound() + 1);
       },
       problem.world(), problem.rules, Pruning::canonical);
+}
+
+std::unique_ptr<Planner> plan_on_graph(const Problem& problem) {
+  return std::make_unique<IndexPlanner<HeldGraph, WeightedGraph>>(
+      [&] { return HeldGraph{problem.map}; },
+      [](const HeldGraph& graph) { return (*graph).reversed(); },
+      [](const HeldGraph& graph, const WeightedGraph& reversed) {
+        return std::make_unique<BidirectionalSearcher<GraphSides>>(
+            GraphSides::make(*graph, *graph), GraphSides::make(reversed, *graph),
+            std::numeric_limits<double>::max());
+      });
 }
 
 }  // namespace
@@ -164,12 +224,15 @@ Algorithm bidirectional_algorithm() {
           .summary = "A* from both ends, until no better meeting is possible",
           .citation = "Ikeda and others, 1994; Goldberg and Harrelson, 2005",
           .twin = "boost-astar",
+          .on_graphs = true,
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
+                if (problem.map->graph()) return plan_on_graph(problem);
                 return problem.world().dimensions() == 2 ? plan_on<GridSpace>(problem)
                                                          : plan_on<VoxelSpace>(problem);
-              }};
+              },
+          .caveat = lacks_heuristic};
 }
 
 }  // namespace navbench::detail

@@ -18,7 +18,7 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
   return std::make_unique<IndexPlanner<TerrainTables>>(
       [heuristic, ring, unit = factors.unit()](const TerrainTables& tables) {
         const TerrainSpace space(tables);
-        return std::make_unique<CellSearcher<TerrainSpace, Order, Open>>(
+        return std::make_unique<LoopSearcher<TerrainSpace, Order, Open>>(
             space, Order{space, heuristic}, Open(ring), unit);
       },
       problem.world(), problem.rules, factors, plan.pruning());
@@ -28,7 +28,7 @@ std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& pla
   using Open = StackedHeap<Arrival<PricedSpace>, WideCost>;
   return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
-        return std::make_unique<CellSearcher<PricedSpace, PricedOrder, Open>>(
+        return std::make_unique<LoopSearcher<PricedSpace, PricedOrder, Open>>(
             PricedSpace(tables),
             PricedOrder{tables.heuristic(plan.metric, plan.weight), plan.reopens()}, Open(),
             static_cast<std::int64_t>(wide_unit));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "navbench/domain/graph/graph_space.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -26,7 +28,9 @@ std::int64_t power_of_two_below(double value) {
 
 OptionSpec heuristic_option() {
   return {.name = "heuristic",
-          .help = "the distance estimate; auto is octile, or manhattan without diagonal moves",
+          .help =
+              "the distance estimate; auto is octile, manhattan without diagonal moves, and "
+              "euclidean on a graph",
           .default_value = "auto",
           .choices = {"octile", "euclidean", "manhattan", "chebyshev", "zero", "auto"},
           .changes_problem = true};
@@ -71,9 +75,30 @@ OptionSpec style_option() {
       .choices = {"expert", "stock"}};
 }
 
+Refusal refusal_on_graph(const Problem& problem, const Options& options) {
+  const WeightedGraph* graph = problem.map->graph();
+  if (graph == nullptr) return std::nullopt;
+  if (is_set(options, "prune", "on") && options.was_given("prune"))
+    return "cannot prune on a graph: leave out prune=on";
+  if (!options.has("heuristic") || is_set(options, "heuristic", "auto") ||
+      is_set(options, "heuristic", "zero"))
+    return std::nullopt;
+  if (!is_set(options, "heuristic", "euclidean"))
+    return "takes heuristic=euclidean or zero on a graph";
+  return graph->has_coordinates() ? Refusal() : "needs coordinates, and this graph has none";
+}
+
+std::string lacks_heuristic(const Problem& problem, const Options& options) {
+  const WeightedGraph* graph = problem.map->graph();
+  if (graph == nullptr || graph->weight_per_distance() > 0 || is_set(options, "heuristic", "zero"))
+    return "";
+  return graph->has_coordinates() ? "the heuristic is zero, as an arc between two places is free"
+                                  : "the heuristic is zero, as the graph has no coordinates";
+}
+
 Refusal floods_large_boxes(const Problem& problem) {
   constexpr std::uint64_t large = 10'000'000;
-  if (problem.world().dimensions() == 2 || problem.world().extent().cells() <= large)
+  if (problem.map->kind() != WorldKind::voxels || problem.world().extent().cells() <= large)
     return std::nullopt;
   return "floods the box, which has over 10 million voxels";
 }
@@ -92,6 +117,10 @@ SearchPlan::SearchPlan(Strategy chosen, const Rules& rules, const Options& optio
   }
   if (options.has("weight") && metric != HeuristicKind::zero) weight = options.number("weight");
   if (options.has("open")) open = chosen_from<OpenKind>(open_option(), options);
+}
+
+GraphHeuristic SearchPlan::heuristic_on(const WeightedGraph& graph) const {
+  return {graph, metric == HeuristicKind::zero ? 0 : weight};
 }
 
 Claims SearchPlan::claims() const {

@@ -11,6 +11,8 @@
 
 namespace navbench::detail {
 
+class GraphHeuristic;
+
 enum class Strategy : std::uint8_t { astar, dijkstra, greedy, bfs };
 enum class OpenKind : std::uint8_t { buckets, heap, list };
 
@@ -20,6 +22,11 @@ OptionSpec open_option();
 OptionSpec prune_option();
 OptionSpec graph_option();
 OptionSpec style_option();
+
+/// Names an option that is only for cells, if the problem's map is a graph.
+Refusal refusal_on_graph(const Problem& problem, const Options& options);
+/// For `Algorithm::caveat`, where a search has a heuristic.
+std::string lacks_heuristic(const Problem& problem, const Options& options);
 
 /// For `Algorithm::not_by_default`, where a search has no heuristic.
 Refusal floods_large_boxes(const Problem& problem);
@@ -39,6 +46,7 @@ struct SearchPlan {
   bool stock_style = false;
 
   Heuristic heuristic() const { return {metric, weight, costs.by_axes}; }
+  GraphHeuristic heuristic_on(const WeightedGraph& graph) const;
   Claims claims() const;
 
   /// Whether a successor's key is never below its parent's.
@@ -61,6 +69,8 @@ inline Honours honours_of(Strategy strategy) {
 }
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan);
+
+std::unique_ptr<Planner> plan_our_loop_on_graph(const Problem& problem, const SearchPlan& plan);
 
 /// Completes the description of one of our searches: its claims, refusals and preparation.
 Algorithm with_our_loop(Strategy strategy, Algorithm algorithm);

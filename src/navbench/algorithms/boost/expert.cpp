@@ -12,7 +12,7 @@ namespace {
 template <class Cost, class View>
 std::unique_ptr<Searcher> make_searcher(View view, const SearchPlan& plan, std::int64_t unit) {
   using Search = ExpertSearch<View, Cost>;
-  return std::make_unique<BoostSearcher<Search, Heuristic, View::dimensions>>(
+  return std::make_unique<BoostSearcher<Search, CellEstimate<Heuristic, View::dimensions>>>(
       Search(std::move(view)), plan.strategy, plan.heuristic(), unit);
 }
 

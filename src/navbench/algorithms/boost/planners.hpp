@@ -16,6 +16,13 @@ std::unique_ptr<Planner> plan_stock_boost(const Problem& problem, const SearchPl
 std::unique_ptr<Planner> plan_our_loop_on_boost_graph(const Problem& problem,
                                                       const SearchPlan& plan);
 
+/// The expert's searches and our loop on a weighted graph, and its weak components by
+/// connected_components.
+std::unique_ptr<Planner> plan_expert_boost_on_graph(const Problem& problem, const SearchPlan& plan);
+std::unique_ptr<Planner> plan_our_loop_on_boost_arcs(const Problem& problem,
+                                                     const SearchPlan& plan);
+IslandCheck label_boost_weak_components(const WeightedGraph& graph);
+
 /// Labels the islands with Boost's connected_components.
 /// Labels the graph of `search` if that is a stored one, and else builds one for the purpose.
 IslandCheck label_boost_components(const Problem& problem, const Planner& search);
@@ -25,7 +32,7 @@ struct StoredLimit {
   std::uint64_t grid_cells;
   std::uint64_t voxels;
 
-  Refusal check(const World& world) const;
+  Refusal check(const Map& map) const;
 };
 /// The expert's searches take voxels as an implicit graph.
 inline constexpr StoredLimit expert_limit{50'000'000, UINT64_MAX};

@@ -12,11 +12,25 @@
 
 namespace navbench::detail {
 
-/// `Search` is an ExpertSearch or a StockSearch, and `Estimate` a BasicHeuristic in its units.
-template <class Search, class Estimate, int dimensions>
+/// A BasicHeuristic as a function of a cell, once it has a goal.
+template <class Heuristic, int dimensions>
+struct CellEstimate {
+  // NOLINTNEXTLINE(google-explicit-constructor): it only adds a goal
+  CellEstimate(Heuristic given) : heuristic(given) {}
+
+  Heuristic heuristic;
+  Cell goal{};
+
+  void aim_at(Cell asked) { goal = asked; }
+  auto operator()(Cell cell) const { return heuristic.template estimate<dimensions>(cell - goal); }
+};
+
+/// `Search` is an ExpertSearch or a StockSearch. `Estimate` is in its units, and has the members of
+/// a CellEstimate.
+template <class Search, class Estimate>
 class BoostSearcher final : public Searcher {
  public:
-  /// `unit` is the cost of a straight step.
+  /// `unit` is the cost that a trace shows as 1.
   BoostSearcher(Search search, Strategy strategy, Estimate heuristic, double unit)
       : search_(std::move(search)), strategy_(strategy), heuristic_(heuristic), unit_(unit) {}
 
@@ -25,9 +39,9 @@ class BoostSearcher final : public Searcher {
     view.begin_search(query, control.prices);
     const Vertex start = view.vertex(query.start);
     const Vertex goal = view.vertex(query.goal);
-    const auto estimate = [&view, heuristic = heuristic_, query](Vertex vertex) {
-      return static_cast<Cost>(
-          heuristic.template estimate<dimensions>(view.cell(vertex) - query.goal));
+    heuristic_.aim_at(query.goal);
+    const auto estimate = [&view, heuristic = heuristic_](Vertex vertex) {
+      return static_cast<Cost>(heuristic(view.cell(vertex)));
     };
 
     Slicer slicer(control);
@@ -39,10 +53,11 @@ class BoostSearcher final : public Searcher {
 
     Result result = monitor.result(slicer.stop_status());
     if (result.status == Status::found) {
-      GridPathBuilder path;
-      for (Vertex at = goal; at != start; at = search_.parent(at)) path.add(view.cell(at));
-      path.add(query.start);
-      std::move(path).finish(result);
+      from_goal_.clear();
+      for (Vertex at = goal; at != start; at = search_.parent(at))
+        from_goal_.push_back(view.cell(at));
+      from_goal_.push_back(query.start);
+      set_path(result, view, from_goal_);
       if (control.prices != nullptr) control.prices->settle(result);
     }
     search_.reset();
@@ -75,6 +90,7 @@ class BoostSearcher final : public Searcher {
   Strategy strategy_;
   Estimate heuristic_;
   double unit_;
+  std::vector<Cell> from_goal_;
 };
 
 }  // namespace navbench::detail

@@ -52,15 +52,16 @@ class StockGraph {
   Graph graph_;
 };
 
-/// Has the members of ExpertSearch.
+/// Has the members of ExpertSearch. `View` has those of a StockGraph.
+template <class View>
 class StockSearch {
  public:
-  using Vertex = StockGraph::Vertex;
+  using Vertex = typename View::Vertex;
 
-  explicit StockSearch(const StockGraph& graph)
+  explicit StockSearch(const View& graph)
       : graph_(&graph), cost_(num_vertices(graph.graph())), parent_(cost_.size()) {}
 
-  const StockGraph& view() const { return *graph_; }
+  const View& view() const { return *graph_; }
   double cost(Vertex vertex) const { return cost_[vertex]; }
   Vertex parent(Vertex vertex) const { return parent_[vertex]; }
 
@@ -112,7 +113,7 @@ class StockSearch {
 
     void tree_edge(const auto& edge, const auto& graph) const {
       parent[target(edge, graph)] = source(edge, graph);
-      edge_relaxed(edge, graph);
+      this->edge_relaxed(edge, graph);
     }
     // Boost's A* visitor hides this event, which BFS calls.
     void non_tree_edge(const auto& /*edge*/, const auto& /*graph*/) const {}
@@ -129,7 +130,7 @@ class StockSearch {
     }
   }
 
-  const StockGraph* graph_;
+  const View* graph_;
   std::vector<double> cost_;
   std::vector<Vertex> parent_;
 };

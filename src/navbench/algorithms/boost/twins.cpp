@@ -9,26 +9,33 @@ namespace {
 Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
   algorithm.citation = "Siek, Lee and Lumsdaine, 2001";
   algorithm.options.push_back(style_option());
+  algorithm.on_graphs = true;
+  if (strategy == Strategy::astar) algorithm.caveat = lacks_heuristic;
   algorithm.honours = honours_of(strategy);
   algorithm.claims = [strategy](const Rules& rules, const Options& options) {
     return SearchPlan(strategy, rules, options).claims();
   };
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem.rules, options);
+    if (Refusal refusal = refusal_on_graph(problem, options)) return refusal;
     if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
-    return (plan.stock_style ? stock_limit : expert_limit).check(problem.world());
+    return (plan.stock_style ? stock_limit : expert_limit).check(problem.map);
   };
   algorithm.prepare = [strategy](const Problem& problem, const Options& options,
                                  const ProgressCallback&) {
     const SearchPlan plan(strategy, problem.rules, options);
-    return plan.stock_style ? plan_stock_boost(problem, plan) : plan_expert_boost(problem, plan);
+    if (plan.stock_style) return plan_stock_boost(problem, plan);
+    return problem.map->graph() ? plan_expert_boost_on_graph(problem, plan)
+                                : plan_expert_boost(problem, plan);
   };
   return algorithm;
 }
 
 }  // namespace
 
-Refusal StoredLimit::check(const World& world) const {
+Refusal StoredLimit::check(const Map& map) const {
+  if (map->graph()) return std::nullopt;
+  const World& world = map->cells();
   const bool flat = world.dimensions() == 2;
   const std::uint64_t most = flat ? grid_cells : voxels;
   if (world.extent().cells() <= most) return std::nullopt;
@@ -62,12 +69,14 @@ Algorithm boost_islands_algorithm() {
   islands.summary = "Boost's connected components, then Boost's A*";
   islands.refuses = [astar = islands.refuses](const Problem& problem, const Options& options) {
     const Refusal refusal = astar(problem, options);
-    return refusal ? refusal : components_limit.check(problem.world());
+    return refusal ? refusal : components_limit.check(problem.map);
   };
   islands.prepare = [astar = islands.prepare](const Problem& problem, const Options& options,
                                               const ProgressCallback& on_progress) {
     auto search = astar(problem, options, on_progress);
-    IslandCheck check = label_boost_components(problem, *search);
+    const WeightedGraph* graph = problem.map->graph();
+    IslandCheck check =
+        graph ? label_boost_weak_components(*graph) : label_boost_components(problem, *search);
     return with_island_check(std::move(search), std::move(check));
   };
   return islands;

@@ -11,7 +11,7 @@ std::unique_ptr<Planner> plan_wide_boost(const Problem& problem, const SearchPla
   using Search = ExpertSearch<PricedGraphView, WideCost>;
   return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
-        return std::make_unique<BoostSearcher<Search, WideHeuristic, 3>>(
+        return std::make_unique<BoostSearcher<Search, CellEstimate<WideHeuristic, 3>>>(
             Search(PricedGraphView(tables)), plan.strategy,
             tables.heuristic(plan.metric, plan.weight), wide_unit);
       },

@@ -17,7 +17,7 @@ std::unique_ptr<Searcher> make_searcher(const Points& space, Extent extent) {
   constexpr StepCosts costs = StepCosts::in(2);
   using Open = SparseBuckets<Arrival<Points>, costs.dijkstra_bucket()>;
   const std::int64_t dearest_jump = std::max(extent.width, extent.height) * costs.dearest();
-  return std::make_unique<CellSearcher<Points, AStarOrder<Points>, Open>>(
+  return std::make_unique<LoopSearcher<Points, AStarOrder<Points>, Open>>(
       space, AStarOrder<Points>{space, {HeuristicKind::octile, 1, costs.by_axes}},
       Open(2 * dearest_jump), costs.straight());
 }

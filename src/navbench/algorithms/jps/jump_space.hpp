@@ -9,6 +9,7 @@
 
 #include "navbench/algorithms/jps/jump_table.hpp"
 #include "navbench/core/query.hpp"
+#include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/search/packed_nodes.hpp"
 
@@ -58,7 +59,7 @@ class JumpSpace {
   using Link = JumpLink;
   using Cost = std::int64_t;
   using Shared = JumpGrid;
-  static constexpr Hooks hooks{.aim_at = true, .follow = true, .fit = true, .jumps = true};
+  static constexpr Hooks hooks{.aim_at = true, .follow = true, .fit = true, .set_path = true};
   static constexpr int dimensions = 2;
 
   explicit JumpSpace(const JumpGrid& grid)
@@ -69,6 +70,10 @@ class JumpSpace {
   void fit(JumpNodes& nodes) const { nodes.grow_to(grid_->count() + 2); }
 
   void aim_at(Query query) { query_ = query; }
+  /// A successor may be many moves away: diagonal ones first, and then straight ones.
+  static void set_path(Result& result, std::span<const Cell> from_goal) {
+    set_path_of_jumps(result, from_goal);
+  }
 
   template <class Visit>
   void for_each_successor(Node from, Link link, Visit visit) const {

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
+#include "navbench/algorithms/best_first/graph_searcher.hpp"
+#include "navbench/algorithms/landmarks/graph_landmarks.hpp"
 #include "navbench/algorithms/landmarks/landmark_table.hpp"
 #include "navbench/planner/index_planner.hpp"
 #include "navbench/search/hooks.hpp"
@@ -29,11 +31,41 @@ struct LandmarkOrder {
   static bool reopens() { return true; }
 };
 
+struct GraphLandmarkOrder {
+  static constexpr Hooks hooks{.aim_at = true};
+  GraphHeuristic plain;
+  const GraphLandmarks* table;
+  VertexId goal = 0;
+
+  void aim_at(Query query) {
+    plain.aim_at(query.goal);
+    goal = query.goal.x;
+  }
+  double key(VertexId vertex, double g) const {
+    return g + std::max(plain(vertex), table->lower_bound(vertex, goal));
+  }
+  static bool reopens() { return true; }
+};
+
+std::unique_ptr<Planner> prepare_graph(const Map& map, std::size_t count,
+                                       const ProgressCallback& on_progress) {
+  using Open = CalendarQueue<Arrival<GraphSpace>>;
+  return std::make_unique<IndexPlanner<HeldGraph, GraphLandmarks>>(
+      [&] { return HeldGraph{map}; },
+      [&](const HeldGraph& graph) { return GraphLandmarks(*graph, count, on_progress); },
+      [](const HeldGraph& graph, const GraphLandmarks& table) {
+        return std::make_unique<LoopSearcher<GraphSpace, GraphLandmarkOrder, Open>>(
+            GraphSpace(*graph), GraphLandmarkOrder{{*graph, 1}, &table}, Open(calendar_for(*graph)),
+            1);
+      });
+}
+
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
                                  const ProgressCallback& on_progress) {
   using Open = Buckets<Arrival<GridSpace>, FixedRing<costs.astar_bucket(), 2 * costs.dearest()>>;
   const HeuristicKind metric = default_heuristic(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
+  if (problem.map->graph()) return prepare_graph(problem.map, count, on_progress);
   return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
       [&] { return GridTables(problem.world(), problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {
@@ -41,13 +73,18 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
       },
       [metric](const GridTables& grid, const LandmarkTable& table) {
         const GridSpace space(grid);
-        return std::make_unique<CellSearcher<GridSpace, LandmarkOrder, Open>>(
+        return std::make_unique<LoopSearcher<GridSpace, LandmarkOrder, Open>>(
             space, LandmarkOrder{{space, {metric, 1, costs.by_axes}}, &table}, Open(),
             costs.straight());
       });
 }
 
 Refusal too_large_to_prepare_unasked(const Problem& problem) {
+  if (const WeightedGraph* graph = problem.map->graph()) {
+    return graph->vertices() <= 5'000'000
+               ? Refusal()
+               : "stores 128 bytes a vertex, and the graph has over 5 million";
+  }
   if (problem.world().extent().cells() <= 20'000'000) return std::nullopt;
   return "stores 32 bytes a cell, and the map has over 20 million";
 }
@@ -60,12 +97,13 @@ Algorithm landmarks_algorithm() {
           .citation = "Goldberg and Harrelson, 2005; Sturtevant and others, 2009",
           .twin = "boost-astar",
           .options = {{.name = "count",
-                       .help = "the number of landmarks, at 4 bytes a cell each",
+                       .help = "the number of landmarks, at 4 bytes a cell or 16 a vertex each",
                        .default_value = "8",
                        .kind = OptionKind::whole_number,
                        .least = 1,
                        .most = 64}},
           .on_voxels = false,
+          .on_graphs = true,
           .not_by_default = too_large_to_prepare_unasked,
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare = prepare};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "navbench/core/query.hpp"
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 
@@ -40,5 +41,17 @@ class GridPathBuilder {
 /// Gives `result` the path and cost through these cells of a grid, listed from the goal back to the
 /// start. From each to the next it takes its diagonal moves first.
 void set_path_of_jumps(Result& result, std::span<const Cell> from_goal);
+
+/// The same through any `part`'s nodes, which are one move apart unless it has the hook `set_path`.
+template <class Part>
+void set_path(Result& result, const Part& part, std::span<const Cell> from_goal) {
+  if constexpr (hooks_of<Part>().set_path) {
+    part.set_path(result, from_goal);
+  } else {
+    GridPathBuilder path;
+    for (const Cell cell : from_goal) path.add(cell);
+    std::move(path).finish(result);
+  }
+}
 
 }  // namespace navbench::detail

@@ -14,8 +14,10 @@ namespace navbench::detail {
 
 enum class HeuristicKind : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
 
-/// The one that is exact in open space.
+/// The one that is exact in open space. The rules are resolved, so only those of a graph have no
+/// moves.
 inline HeuristicKind default_heuristic(const Rules& rules) {
+  if (rules.moves == 0) return HeuristicKind::euclidean;
   return rules.has_diagonals() ? HeuristicKind::octile : HeuristicKind::manhattan;
 }
 

@@ -8,12 +8,13 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/experiment/check/graph_trials.hpp"
 #include "navbench/experiment/check/shrink.hpp"
 
 namespace navbench::detail {
 namespace {
 
-std::vector<Rules> accepted_rules(const Choice& choice, const CheckOptions& options) {
+std::vector<Rules> rules_to_try(const CheckOptions& options) {
   std::vector<Rules> tried;
   for (const int dimensions : {2, 3}) {
     const int straight_moves = 2 * dimensions;
@@ -24,12 +25,6 @@ std::vector<Rules> accepted_rules(const Choice& choice, const CheckOptions& opti
       if (suits) tried.push_back(resolved(rules, dimensions));
     }
   }
-  const auto refusal = [&](const Rules& rules) {
-    return choice.refusal({Trial{rules, {1, 1}, "."}.world(), rules});
-  };
-  const Refusal first = refusal(tried.front());
-  std::erase_if(tried, [&](const Rules& rules) { return refusal(rules).has_value(); });
-  if (tried.empty()) throw InputError(fmt::format("{} {}", printable(choice.typed), *first));
   return tried;
 }
 
@@ -77,39 +72,7 @@ Trial random_map(const Rules& rules, double share, Random& random) {
   return trial;
 }
 
-}  // namespace
-
-CheckOutcome check_algorithm(const Registry& registry, const Choice& choice,
-                             const CheckOptions& options) {
-  CheckOutcome outcome{.rules = accepted_rules(choice, options)};
-  Random random(options.seed);
-  const auto check = [&](Trial trial) {
-    if (outcome.counterexample) return;
-    // Queries on a tiny map cost next to nothing.
-    trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random);
-    ++outcome.maps;
-    outcome.queries += trial.queries.size();
-    outcome.counterexample = try_on(registry, choice, std::move(trial));
-  };
-  for (const Rules& rules : outcome.rules) std::ranges::for_each(hard_cases(rules), check);
-  for (std::size_t i = 0; i < options.maps && !outcome.counterexample; ++i) {
-    const double share = static_cast<double>(i) / static_cast<double>(options.maps);
-    options.on_progress(share);
-    check(random_map(outcome.rules[i % outcome.rules.size()], share, random));
-  }
-  if (!outcome.counterexample) return outcome;
-
-  // Each attempt at a hang takes seconds.
-  constexpr std::int64_t shrinking_limit_ns = 30'000'000'000;
-  const Stopwatch clock;
-  outcome.counterexample = shrink(*outcome.counterexample, [&](const Trial& smaller) {
-    options.on_progress(1);
-    return clock.elapsed_ns() < shrinking_limit_ns ? try_on(registry, choice, smaller)
-                                                   : std::nullopt;
-  });
-  return outcome;
-}
-
+/// The map with the query and the answer's path on it, and a key.
 std::string draw(const Counterexample& found) {
   Trial marked = found.trial;
   const std::vector<Position>& points = found.answer.result.path.points;
@@ -139,6 +102,106 @@ std::string draw(const Counterexample& found) {
   picture += "\n  S start, G goal, @ wall";
   if (points.size() > 1) picture += ", * its path, X its path in a wall";
   return picture + "\n";
+}
+
+class Hunt {
+ public:
+  Hunt(const Registry& registry, const Choice& choice, const CheckOptions& options)
+      : registry_(registry), choice_(choice), options_(options), random_(options.seed) {}
+
+  CheckOutcome run() && {
+    if (!options_.only_graphs) {
+      for (const Rules& rules : rules_to_try(options_)) {
+        if (takes({Trial{rules, {1, 1}, "."}.world(), rules})) outcome_.rules.push_back(rules);
+      }
+    }
+    const bool takes_graphs = !options_.rules && takes({WeightedGraph(1, {}, {2, {0, 0}}), {}});
+    if (outcome_.rules.empty() && !takes_graphs)
+      throw InputError(fmt::format("{} {}", printable(choice_.typed), *first_refusal_));
+    parts_ = (outcome_.rules.empty() ? 0 : 1) + (takes_graphs ? 1 : 0);
+    if (!outcome_.rules.empty()) try_cells();
+    if (takes_graphs && !outcome_.counterexample) try_graphs();
+    return std::move(outcome_);
+  }
+
+ private:
+  bool takes(const Problem& problem) {
+    const Refusal refusal = choice_.refusal(problem);
+    if (!first_refusal_) first_refusal_ = refusal;
+    return !refusal;
+  }
+
+  double share_of(std::size_t done) const {
+    return static_cast<double>(done) / static_cast<double>(options_.maps);
+  }
+
+  /// Each attempt at a hang takes seconds.
+  bool may_shrink(const Stopwatch& since_found) const {
+    options_.on_progress(1);
+    return since_found.elapsed_ns() < 30'000'000'000;
+  }
+
+  void try_cells() {
+    std::optional<Counterexample> found;
+    const auto check = [&](Trial trial) {
+      if (found) return;
+      // Queries on a tiny map cost next to nothing.
+      trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random_);
+      ++outcome_.maps;
+      outcome_.queries += trial.queries.size();
+      found = try_on(registry_, choice_, std::move(trial));
+    };
+    for (const Rules& rules : outcome_.rules) std::ranges::for_each(hard_cases(rules), check);
+    for (std::size_t i = 0; i < options_.maps && !found; ++i) {
+      options_.on_progress(share_of(i) / parts_);
+      check(random_map(outcome_.rules[i % outcome_.rules.size()], share_of(i), random_));
+    }
+    if (!found) return;
+    const Stopwatch clock;
+    const Counterexample least = shrink(*found, [&](const Trial& smaller) {
+      return may_shrink(clock) ? try_on(registry_, choice_, smaller) : std::nullopt;
+    });
+    outcome_.counterexample = {least.trial.world(), least.trial.rules, least.trial.queries,
+                               least.answer, draw(least)};
+  }
+
+  void try_graphs() {
+    const auto attempt = [this](const Map& map, std::vector<Query> queries) {
+      return find_wrong_answer(registry_, choice_, {map, {}}, std::move(queries));
+    };
+    const bool needs_coordinates = !takes({WeightedGraph(1, {}), {}});
+    for (std::size_t i = 0; i < options_.maps; ++i) {
+      options_.on_progress((parts_ - 1 + share_of(i)) / parts_);
+      const Map map = random_graph(share_of(i), needs_coordinates || i % 4 != 0, random_);
+      const std::vector<Query> queries = queries_on(*map->graph(), 100, random_);
+      ++outcome_.graphs;
+      outcome_.queries += queries.size();
+      const auto found = attempt(map, queries);
+      if (!found) continue;
+      const Stopwatch clock;
+      outcome_.counterexample =
+          shrink_graph(*found, [&](const Map& smaller, std::vector<Query> asked) {
+            return may_shrink(clock) ? attempt(smaller, std::move(asked)) : std::nullopt;
+          });
+      return;
+    }
+  }
+
+  const Registry& registry_;
+  const Choice& choice_;
+  const CheckOptions& options_;
+  Random random_;
+  CheckOutcome outcome_;
+  Refusal first_refusal_;
+  /// Cells are one part of the work, and graphs another.
+  int parts_ = 0;
+};
+
+}  // namespace
+
+CheckOutcome check_algorithm(const Registry& registry, const Choice& choice,
+                             const CheckOptions& options) {
+  return Hunt(registry, choice, options).run();
 }
 
 }  // namespace navbench::detail

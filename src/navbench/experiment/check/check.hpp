@@ -7,27 +7,27 @@
 namespace navbench::detail {
 
 struct CheckOptions {
-  /// Random maps, besides the hard cases.
+  /// Random maps, besides the hard cases, and as many random graphs.
   std::size_t maps = 300;
   std::uint64_t seed = 1;
-  /// By default, every set of moves that the algorithm takes, in 2D and 3D.
+  /// By default, every set of moves that the algorithm takes, in 2D and 3D, and graphs if it takes
+  /// those.
   std::optional<Rules> rules{};
+  bool only_graphs = false;
   ProgressCallback on_progress = ignore_progress;
 };
 
 struct CheckOutcome {
   std::size_t maps = 0;
+  std::size_t graphs = 0;
   std::size_t queries = 0;
   std::vector<Rules> rules{};
   /// The first that was found, shrunk.
-  std::optional<Counterexample> counterexample{};
+  std::optional<Finding> counterexample{};
 };
 
 /// Throws InputError if the algorithm takes none of the rules.
 CheckOutcome check_algorithm(const Registry& registry, const Choice& choice,
                              const CheckOptions& options = {});
-
-/// The map with the query and the answer's path on it, and a key.
-std::string draw(const Counterexample& found);
 
 }  // namespace navbench::detail

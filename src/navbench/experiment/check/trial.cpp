@@ -41,19 +41,28 @@ std::string oracle_for(const Choice& choice, const Rules& rules) {
   return "boost-dijkstra";
 }
 
-std::optional<Counterexample> try_on(const Registry& registry, const Choice& choice, Trial trial) {
-  if (trial.queries.empty()) return std::nullopt;
-  Workload workload{"trial", trial.world(), {}};
-  for (const Query query : trial.queries) workload.scenario.queries.push_back({.query = query});
-  const std::vector lineup{choice, registry.choose(oracle_for(choice, trial.rules))};
-  const Results results = run_experiment(workload, trial.rules, lineup,
+std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice& choice,
+                                         const Problem& problem, std::vector<Query> queries) {
+  if (queries.empty()) return std::nullopt;
+  Workload workload{"trial", problem.map, {}};
+  for (const Query query : queries) workload.scenario.queries.push_back({.query = query});
+  const std::vector lineup{choice, registry.choose(oracle_for(choice, problem.rules))};
+  const Results results = run_experiment(workload, problem.rules, lineup,
                                          {.repeat = 1, .warm_up = false, .keep_paths = true});
   const std::vector<QueryRecord>& answers = results.runs.front().queries;
   const auto wrong =
       std::ranges::find_if(answers, [](auto& answer) { return !answer.fault.empty(); });
   if (wrong == answers.end()) return std::nullopt;
-  trial.queries.resize(wrong - answers.begin() + 1);
-  return Counterexample{std::move(trial), *wrong};
+  queries.resize(wrong - answers.begin() + 1);
+  return Finding{problem.map, problem.rules, std::move(queries), *wrong};
+}
+
+std::optional<Counterexample> try_on(const Registry& registry, const Choice& choice, Trial trial) {
+  const auto found =
+      find_wrong_answer(registry, choice, {trial.world(), trial.rules}, trial.queries);
+  if (!found) return std::nullopt;
+  trial.queries = found->queries;
+  return Counterexample{std::move(trial), found->answer};
 }
 
 }  // namespace navbench::detail

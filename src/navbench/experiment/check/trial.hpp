@@ -42,10 +42,23 @@ struct Counterexample {
   QueryRecord answer;
 };
 
+/// A wrong answer on a map of any kind, to the last of the queries.
+struct Finding {
+  Map map;
+  Rules rules;
+  std::vector<Query> queries;
+  QueryRecord answer;
+  /// The map, the query and the answer's path, as text.
+  std::string picture{};
+};
+
 /// The Boost algorithm whose answers `choice` is held against.
 std::string oracle_for(const Choice& choice, const Rules& rules);
 
-/// The first wrong answer, with the queries up to it. Throws InputError if the algorithm refuses.
+/// These give the first wrong answer, with the queries up to it. They throw InputError if the
+/// algorithm refuses.
+std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice& choice,
+                                         const Problem& problem, std::vector<Query> queries);
 std::optional<Counterexample> try_on(const Registry& registry, const Choice& choice, Trial trial);
 
 }  // namespace navbench::detail

@@ -56,9 +56,17 @@ std::vector<Query> connected_pairs(const World& world, std::size_t count, Random
 
 }  // namespace
 
-Scenario generate_scenario(const World& world, std::size_t count, std::uint64_t seed) {
+Map generate_map(const Generator& generator, const Recipe& recipe) {
+  if (generator.kind == WorldKind::graph) return generate_graph(generator, recipe);
+  return generate(generator, recipe);
+}
+
+Scenario generate_scenario(const Map& map, std::size_t count, std::uint64_t seed) {
   // The map was drawn from the same seed, so the queries take a stream of their own.
-  const auto queries = connected_pairs(world, count, Random(Random(seed).next()));
+  const std::uint64_t own_seed = Random(seed).next();
+  if (map->graph()) return map->random_queries({}, count, own_seed);
+  const World& world = map->cells();
+  const auto queries = connected_pairs(world, count, Random(own_seed));
   // Dijkstra trusts no heuristic, but among voxels it would flood the box for every query.
   Engine engine(world, Rules{}, Registry().choose(world.dimensions() == 2 ? "dijkstra" : "astar"));
   Scenario scenario;

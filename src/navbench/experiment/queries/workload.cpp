@@ -8,6 +8,7 @@
 #include "navbench/core/hash.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/experiment/queries/level_queries.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/load.hpp"
 #include "navbench/world/level.hpp"
 
@@ -31,7 +32,7 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
                           .allow_outside = rules.snap_radius > 0,
                           .limits = request.limits};
   if (request.scale_map) {
-    const Extent before = workload.world().extent();
+    const Extent before = workload.map->cells("--scale-map").extent();
     workload.map = scaled_to_scenario(workload.world(), file, options);
     if (const World& world = workload.world(); world.extent() != before) {
       workload.is_scaled = true;
@@ -40,7 +41,7 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
     }
   }
   options.warn = request.warn;
-  workload.scenario = load_scenario(file, workload.world(), options);
+  workload.scenario = load_map_scenario(file, workload.map, options);
 
   const std::size_t total = workload.scenario.queries.size();
   const std::size_t usual =

@@ -28,9 +28,6 @@ std::vector<std::string_view> obj_statement(TextReader& text) {
 }  // namespace
 
 Polygons read_obj(InputFile file, const WarningHandler& warn) {
-  file = as_text(std::move(file));
-  const std::size_t last_mark = file.bytes.find_last_not_of(" \t\r\n");
-  const bool ends_its_line = file.bytes.find_first_of("\r\n", last_mark) != std::string::npos;
   Polygons polygons;
   std::int64_t last_used = 0;
   std::size_t line_of_last_used = 0;
@@ -64,13 +61,13 @@ Polygons read_obj(InputFile file, const WarningHandler& warn) {
               fmt::format("there is no vertex {}, but only {}", last_used, vertices));
   }
   // The format has no end mark, and a whole file may lack its last line end.
-  if (last_used < vertices && !ends_its_line) {
+  if (last_used < vertices && !text.ends_its_line()) {
     text.fail(
         "the file is cut off: it ends within a line and no face uses its last vertex. If it is "
         "whole, end that line");
   }
   if (last_used < vertices) text.warn(0, "no face uses the last vertex: is the file cut off?");
-  if (!ends_its_line)
+  if (!text.ends_its_line())
     text.warn(text.line_number(), "the last line has no end: is the file cut off?");
   return polygons;
 }

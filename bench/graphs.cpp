@@ -1,0 +1,42 @@
+#include "graphs.hpp"
+
+#include <fmt/format.h>
+
+#include "data_sets.hpp"
+#include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/report/document.hpp"
+#include "navbench/report/figures.hpp"
+#include "navbench/results/statistics.hpp"
+
+namespace navbench::bench {
+
+using namespace detail;
+
+bool print_graph_table(int repeat) {
+  constexpr std::size_t queries = 40;
+  const Map roads = generate_map(find_generator("roads"), {{1000, 1000}});
+  const Results results = compare({"roads", roads, generate_scenario(roads, queries, 1)},
+                                  {"boost-astar", "astar", "astar:open=heap", "bidirectional",
+                                   "landmarks", "boost-dijkstra", "dijkstra", "boost-bfs", "bfs"},
+                                  {.repeat = repeat});
+  Table table{{{"on " + roads->size()},
+               {"a query", true},
+               {"vs Boost", true},
+               {"expanded", true},
+               {"memory", true},
+               {"prepare", true}}};
+  for (const Run& run : results.runs) {
+    const Summary summary = summarize(run);
+    const Run* twin = find_run(results.runs, run.twin, run);
+    const auto ratio = twin ? speed_up(run, *twin) : std::nullopt;
+    table.rows.push_back(
+        {run.algo, duration(static_cast<double>(summary.time_ns) / queries),
+         ratio ? rounded(*ratio) + "×" : no_figure, grouped(summary.expanded.value_or(0) / queries),
+         memory(total_bytes(run)),
+         run.prepare_ns > 0 ? duration(static_cast<double>(run.prepare_ns)) : no_figure});
+  }
+  fmt::print("{}", to_markdown({table}));
+  return count_wrong(results) == 0;
+}
+
+}  // namespace navbench::bench

@@ -1,0 +1,71 @@
+"""Worlds of any kind, from files and from seeds."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from navbench import _checks, _core, _level, _notes, _paths
+from navbench._checks import Limits
+from navbench._errors import InputError
+from navbench._graph import Graph
+from navbench._level import LevelOptions
+from navbench._options import Costs, costs_text
+from navbench._rules import to_core
+from navbench._world import File, Grid, Voxels, World
+
+
+def wrap(
+    held: _core.Map, name: str, file: Path | None = None, costs: str = ""
+) -> Grid | Voxels | Graph:
+    kinds: list[type[Grid | Voxels | Graph]] = [Graph, Grid, Voxels]
+    world = object.__new__(kinds[held.dimensions() - 1])
+    World.__init__(world, held, name, file, costs)
+    return world
+
+
+def load(
+    file: File,
+    *,
+    costs: Costs | None = None,
+    limits: Limits | None = None,
+    **level: Unpack[LevelOptions],
+) -> Grid | Voxels | Graph:
+    """Reads a map in any format that the command reads.
+
+    Args:
+        file: A bare name that is not in the current folder stands for the bundled map.
+        costs: Gives terrain letters a meaning, which holds for all searches on this world.
+        limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
+        level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
+    """
+    text, allowed = costs_text(costs), _checks.limits_text(limits)
+    held, found, notes, oddities = _core.load(
+        Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
+    )
+    held.resolved(to_core({"costs": text}))
+    _notes.tell(notes)
+    _notes.warn(oddities)
+    world = wrap(held, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
+    world._limits, world._level_options = allowed, level
+    return world
+
+
+def generate(
+    kind: str, size: int | Sequence[int] | None = None, *, seed: int = 1, **knobs: float
+) -> Grid | Voxels | Graph:
+    """Makes the map that `navbench gen` would, as in `generate("maze", 512, corridor=8)`.
+
+    Args:
+        size: One number for every side, or (width, height), or (width, height, depth).
+    """
+    usual = _core.default_size(kind)
+    typed = usual if size is None else np.atleast_1d(size).tolist()
+    sides = [_checks.whole("size", side, 1, _checks.MAX_INT) for side in typed]
+    if len(sides) not in (1, len(usual)):
+        raise InputError(f"size takes one number or {len(usual)} for {kind}, not {size!r}")
+    sides *= len(usual) // len(sides)
+    values = {name: _checks.amount(name, value) for name, value in knobs.items()}
+    return wrap(_core.generate(kind, [*sides, 1][:3], _checks.whole("seed", seed), values), kind)

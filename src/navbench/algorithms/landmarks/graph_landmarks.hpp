@@ -1,0 +1,41 @@
+// Every vertex's distances to and from a few landmarks, in a graph whose arcs may be one-way.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "navbench/core/progress.hpp"
+#include "navbench/world/graph.hpp"
+
+namespace navbench::detail {
+
+/// The landmarks all lie in the largest component, each as far as can be from those before it.
+/// Where there is no path, the distance is stored as the largest that there is, which keeps the
+/// bounds consistent.
+class GraphLandmarks {
+ public:
+  GraphLandmarks(const WeightedGraph& graph, std::size_t count,
+                 const ProgressCallback& on_progress);
+
+  double lower_bound(VertexId from, VertexId to) const {
+    const double* start = &distances_[from * 2 * count_];
+    const double* end = &distances_[to * 2 * count_];
+    double bound = 0;
+    for (std::size_t i = 0; i < count_; ++i) {
+      bound = std::max(
+          {bound, surely_ * end[i] - start[i], surely_ * start[count_ + i] - end[count_ + i]});
+    }
+    return bound;
+  }
+
+  std::size_t bytes() const { return distances_.size() * sizeof(double); }
+
+ private:
+  std::size_t count_;
+  /// A hair under 1 where sums are rounded: a short way can be the difference of two huge ones.
+  double surely_;
+  /// For each vertex, those from each landmark, and then those to each.
+  std::vector<double> distances_;
+};
+
+}  // namespace navbench::detail

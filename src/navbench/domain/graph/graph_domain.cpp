@@ -1,0 +1,85 @@
+// A weighted graph as a Domain.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "navbench/core/error.hpp"
+#include "navbench/core/random.hpp"
+#include "navbench/core/rule_table.hpp"
+#include "navbench/core/stopwatch.hpp"
+#include "navbench/core/text.hpp"
+#include "navbench/domain/domain.hpp"
+#include "navbench/validate/graph_validator.hpp"
+#include "navbench/world/components.hpp"
+
+namespace navbench::detail {
+namespace {
+
+class GraphDomain final : public Domain {
+ public:
+  explicit GraphDomain(WeightedGraph graph) : graph_(std::move(graph)), validator_(graph_) {}
+
+  WorldKind kind() const override { return WorldKind::graph; }
+  int dimensions() const override { return 1; }
+  Metric metric() const override { return Metric::graph_weights; }
+  std::string hash() const override { return graph_.hash(); }
+  std::string size() const override {
+    return fmt::format("{} vertices, {} arcs", graph_.vertices(), graph_.arc_count());
+  }
+  const World& cells(std::string_view user) const override {
+    throw InputError(fmt::format("{} needs a grid or voxels, and the map is a graph", user));
+  }
+  const WeightedGraph* graph() const override { return &graph_; }
+
+  Rules resolved(Rules rules) const override {
+    check_ranges(rules);
+    const Option<Rules>* rule = first_rule_set(rules, 0, /*lacking=*/any_world);
+    if (rule == nullptr) return rules;
+    std::vector<std::string> taken;
+    for (const Option<Rules>& other : rule_table()) {
+      if (other.has(any_world)) taken.push_back(other.flag());
+    }
+    throw InputError(
+        fmt::format("{} has no meaning on a graph, whose arcs say how to move and what it costs; "
+                    "the rules that apply are {}",
+                    rule->has(in_commands) ? rule->flag() : rule->name, fmt::join(taken, " and ")));
+  }
+
+  Cell parse_endpoint(std::string_view text) const override {
+    if (const auto vertex = parse_number<int>(trimmed(text))) return {*vertex};
+    throw InputError(fmt::format("{} is not a vertex: write its number, from 1 to {}", quote(text),
+                                 graph_.vertices()));
+  }
+  std::size_t usual_query_count() const override { return graph_.vertices() <= 250'000 ? 200 : 20; }
+  Scenario random_queries(const Rules& /*rules*/, std::size_t count,
+                          std::uint64_t seed) const override {
+    Random random(seed);
+    const auto any = [&] { return endpoint_of(1 + random.below(graph_.vertices())); };
+    Scenario scenario{.metric = metric()};
+    for (std::size_t id = 0; id < count; ++id) scenario.queries.push_back({id, {any(), any()}});
+    return scenario;
+  }
+
+  std::optional<Status> endpoint_fault(const Rules& /*rules*/, Query query) const override {
+    if (graph_.has(query.start.x) && graph_.has(query.goal.x)) return std::nullopt;
+    return Status::out_of_bounds;
+  }
+
+  IslandCheck label_islands(const Rules& /*rules*/) const override {
+    const Stopwatch clock;
+    const auto ids = std::make_shared<const std::vector<std::uint32_t>>(Components(graph_).ids);
+    return {[ids](Query query) { return (*ids)[query.start.x] == (*ids)[query.goal.x]; },
+            {.prepare_ns = clock.elapsed_ns(), .index_bytes = ids->size() * sizeof(ids->front())}};
+  }
+
+  const Validator& validator() const override { return validator_; }
+
+ private:
+  WeightedGraph graph_;
+  GraphValidator validator_;
+};
+
+}  // namespace
+
+Map::Map(WeightedGraph graph) : domain_(std::make_shared<const GraphDomain>(std::move(graph))) {}
+
+}  // namespace navbench::detail
