@@ -78,6 +78,7 @@ class BestFirst {
         const Cost cost = g + step;
         if (!(cost < reached.cost())) return;
         reached.open(cost, via);
+        if constexpr (hooks_of<S>().expect) space.expect(next);
         open.push({next, via}, order.key(next, cost), cost);
         ++generated;
         observer.on_generate(next, top.node, cost - origin_);

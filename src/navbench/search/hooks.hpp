@@ -8,8 +8,10 @@
 namespace navbench::detail {
 
 struct Hooks {
-  /// Of a space: `look_ahead(node, link, nodes)` may prefetch for a node that has been generated.
+  /// Of a space: `look_ahead(node, link, nodes)` may prefetch for each successor.
   bool look_ahead = false;
+  /// Of a space: `expect(node)` may prefetch for a node that has entered the open list.
+  bool expect = false;
   /// Of a space: `begin_search(query, cost_model)` is called first. The model is null without
   /// costs.
   bool begin_search = false;
@@ -39,6 +41,7 @@ constexpr Hooks hooks_of() {
 /// Whether the part lists exactly the hooks that it has.
 template <class Part>
 concept ListsItsHooks = hooks_of<Part>().look_ahead == requires { &Part::look_ahead; } &&
+                        hooks_of<Part>().expect == requires { &Part::expect; } &&
                         hooks_of<Part>().begin_search == requires { &Part::begin_search; } &&
                         hooks_of<Part>().aim_at == requires { &Part::aim_at; } &&
                         hooks_of<Part>().follow == requires { &Part::follow; } &&

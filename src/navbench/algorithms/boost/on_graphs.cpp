@@ -41,7 +41,8 @@ class BoostArcSpace : public GraphSpace {
     for (auto [edge, end] = out_edges(node, *graph_); edge != end; ++edge)
       visit(target(*edge, *graph_), (*graph_)[*edge], node);
   }
-  static void look_ahead(Node /*node*/, Link /*parent*/, const Nodes& /*nodes*/) {}
+  /// The rows that it would prefetch are not those that are read.
+  static void expect(Node /*node*/) {}
 
  private:
   const StoredArcs<double>::Graph* graph_;

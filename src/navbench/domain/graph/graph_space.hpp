@@ -28,7 +28,7 @@ class GraphSpace {
   using Link = VertexId;
   using Cost = double;
   using Nodes = WideNodes<Cost, Link, std::identity>;
-  static constexpr Hooks hooks{.look_ahead = true, .set_path = true};
+  static constexpr Hooks hooks{.expect = true, .set_path = true};
 
   explicit GraphSpace(const WeightedGraph& graph) : graph_(&graph) {}
 
@@ -38,9 +38,7 @@ class GraphSpace {
   }
 
   /// A vertex's arcs are far from its parent's, and will be wanted when it is expanded.
-  void look_ahead(Node node, Link /*parent*/, const Nodes& /*nodes*/) const {
-    prefetch(graph_->steps_from(node).data(), 0);
-  }
+  void expect(Node node) const { prefetch(graph_->steps_from(node).data(), 0); }
 
   static Link start_link(Node start) { return start; }
   static Node parent(Node /*node*/, Link link) { return link; }
