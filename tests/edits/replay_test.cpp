@@ -106,6 +106,13 @@ TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
   }
 }
 
+TEST(Replay, ADoorShutsTheWholeWidthOfAPassage) {
+  const Replay replay = generate_replay("passage", test::empty_grid(40, 3), {},
+                                        {.doors = 1, .movers = 0, .steps = 30});
+  const Results results = play(replay, {"astar"}, "dynamic");
+  EXPECT_GT(summarize(results.runs[0]).no_path, 0U);
+}
+
 TEST(Replay, AnAgentWithNoWayToItsGoalTakesAnother) {
   const World halves = test::empty_grid(41, 40).edited({{20, 0}, {20, 39}}, true);
   const Replay replay =

@@ -98,7 +98,9 @@ class Stage {
       for (int axis = 0; axis < map_.dimensions(); ++axis) {
         for (const int way : {-1, 1}) {
           Box wider = box;
-          (way < 0 ? wider.low : wider.high).*cell_axes[axis] += way;
+          // In one expression, GCC 12 would change a copy of the corner.
+          Cell& corner = way < 0 ? wider.low : wider.high;
+          corner.*cell_axes[axis] += way;
           if (axis != thin_axis && is_free(wider)) box = wider;
         }
       }
