@@ -122,6 +122,8 @@ TEST(Toml, KeepsAccentsWhereItLooksForWhiteSpace) {
   const auto root = parse_toml("'café' = \"\"\"a\\\n  é\"\"\"");
   EXPECT_EQ(root.items.at(0).key, "café");
   EXPECT_EQ(root.items.at(0).value, "aé");
+  EXPECT_EQ(parse_toml("a = \"\"\"\\\né \\\n\n ü \\t\"\"\"\"").items.at(0).value, "é ü \t\"");
+  EXPECT_TRUE(refuses([] { parse_toml("a = \"\"\"\\é\"\"\""); }, "a stray backslash"));
   EXPECT_TRUE(refuses([] { parse_toml("maps é = 1"); }, "not valid TOML"));
 }
 

@@ -201,7 +201,7 @@ TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedOrWarnedOf) {
   for (const char* last : {"f 1 3", "f 1 2 3", "v 1 1"}) {
     EXPECT_TRUE(refuses([&] { load("a.obj", start + last); }, "a.obj:6: ")) << last;
   }
-  load("a.obj", start + "f 1 3 4\n");
+  load("a.obj", start + "f 1 3 4\n# The end.");
   EXPECT_THAT(warnings, testing::IsEmpty());
   load("a.obj", start + "f 1 3 4");
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.obj:6: the last line has no end")));

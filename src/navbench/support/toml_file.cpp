@@ -8,11 +8,16 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <span>
 
 #include "navbench/core/error.hpp"
 
 namespace navbench::detail {
 namespace {
+
+constexpr std::string_view long_quote = R"(""")";
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
 /// toml++ takes no carriage return alone for the end of a line.
 std::string with_plain_line_ends(std::string_view text) {
@@ -37,9 +42,24 @@ std::size_t token_length(std::string_view text) {
   return std::min(is_long ? text.find_first_not_of(text[0], end) : end + 1, text.size());
 }
 
-/// Outside strings and comments, toml++ overflows the stack on a key such as a.a.a.a..., and takes
-/// letters such as é to be impossible.
-void check_bare_text(std::string_view text) {
+/// Where a backslash joins two lines of a long string before a letter outside ASCII, moves the join
+/// to the string's end, where it means the same. False if the string is not valid.
+bool defer_joins(std::span<char> token) {
+  const std::string_view text(token.data(), token.size());
+  if (text.size() < 6 || !text.ends_with(long_quote)) return false;
+  for (auto at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+    const std::size_t next = text.find_first_not_of(" \t\n", at + 1);
+    if (is_ascii(text[next])) continue;
+    if (text.find('\n', at) > next) return false;
+    std::rotate(&token[at], &token[next], &token[text.size() - long_quote.size()]);
+  }
+  return true;
+}
+
+/// toml++ overflows the stack on a key such as a.a.a.a..., and takes letters such as é to be
+/// impossible wherever it looks for a space.
+void make_safe(std::span<char> bytes) {
+  const std::string_view text(bytes.data(), bytes.size());
   constexpr int max_parts = 16;
   int parts = 1;
   for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
@@ -49,8 +69,10 @@ void check_bare_text(std::string_view text) {
     if (text[at] == '\n' || text[at] == ',' || text[at] == '=') parts = 1;
     if (text[at] == '.' && ++parts > max_parts)
       refuse(fmt::format("this is no setting: a key has at most {} parts", max_parts));
-    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
     const std::string_view rest = text.substr(at);
+    if (rest.starts_with(long_quote) && !defer_joins(bytes.subspan(at, token_length(rest))))
+      refuse("this is not valid TOML: the string has no end, or a stray backslash");
+    if (is_ascii(text[at])) continue;
     refuse("this is not valid TOML: only ASCII may stand outside plain quotes, at " +
            quote(rest.substr(0, rest.find('\n'))));
   }
@@ -114,8 +136,8 @@ bool Setting::boolean() const {
 }
 
 Setting parse_toml(std::string_view text) {
-  const std::string plain = with_plain_line_ends(text);
-  check_bare_text(plain);
+  std::string plain = with_plain_line_ends(text);
+  make_safe(plain);
   try {
     return convert(toml::parse(plain), "");
   } catch (const toml::parse_error& error) {

@@ -31,10 +31,12 @@ Polygons read_obj(InputFile file, const WarningHandler& warn) {
   Polygons polygons;
   std::int64_t last_used = 0;
   std::size_t line_of_last_used = 0;
+  bool ends_in_numbers = false;
   TextReader text(std::move(file), warn);
   for (; !text.at_end(); text.next()) {
     const std::string keyword = text.keyword();
-    if (keyword != "v" && keyword != "f" && keyword != "l" && keyword != "p") continue;
+    ends_in_numbers = keyword == "v" || keyword == "f" || keyword == "l" || keyword == "p";
+    if (!ends_in_numbers) continue;
     const auto fields = obj_statement(text);
     if (fields.size() < 4 && (keyword == "v" || keyword == "f")) {
       text.fail(keyword == "v" ? "a vertex needs 3 coordinates: is the file cut off?"
@@ -67,7 +69,7 @@ Polygons read_obj(InputFile file, const WarningHandler& warn) {
         "whole, end that line");
   }
   if (last_used < vertices) text.warn(0, "no face uses the last vertex: is the file cut off?");
-  if (!text.ends_its_line())
+  if (ends_in_numbers && !text.ends_its_line())
     text.warn(text.line_number(), "the last line has no end: is the file cut off?");
   return polygons;
 }
