@@ -40,7 +40,7 @@ py::object to_python(const Json& json) {
   }
   py::dict fields;
   for (const auto& field : json.items()) fields[py::str(field.key())] = to_python(field.value());
-  return std::move(fields);
+  return {std::move(fields)};
 }
 
 py::object value_of(const ResultField& field, const Run& run, const QueryRecord& record) {
@@ -50,11 +50,20 @@ py::object value_of(const ResultField& field, const Run& run, const QueryRecord&
   return path_array(path, run.path_dimensions());
 }
 
+/// What every frame has of a query, what only some have, and then the same for a run.
+std::vector<ResultField> in_frame_order(std::vector<ResultField> fields) {
+  std::ranges::stable_sort(fields, {}, [](const ResultField& field) {
+    const bool is_usual = field.has(Use::frame);
+    return std::pair(field.has(Use::of_run) && !(is_usual && field.has(Use::csv)), !is_usual);
+  });
+  return fields;
+}
+
 /// For each column: its name, its type, whether it has a value for each run and not for each query,
 /// and the values.
 py::list columns(const Results& results) {
   py::list found;
-  for (const ResultField& field : detail::result_fields()) {
+  for (const ResultField& field : in_frame_order(detail::result_fields())) {
     if (!field.has(Use::frame | Use::frame_if_set | Use::frame_by_group)) continue;
     bool is_shown = field.has(Use::frame) || (field.has(Use::frame_by_group) &&
                                               std::ranges::any_of(results.runs, field.group));
@@ -106,10 +115,11 @@ detail::Format output_format(const fs::path& path) {
                                               fmt::join(detail::format_extensions(), ", ")));
 }
 
-/// `rows` is a JSON list of queries, which may lack any of their fields.
+/// `rows` is JSON that has a list of queries, which may lack any of their fields.
 Run run_of_rows(std::string_view rows, std::int64_t update_ns) {
   const auto json = nlohmann::json::parse(rows);
-  const detail::JsonNode list(json);
+  const detail::JsonNode frame(json);
+  const detail::JsonNode list = frame["rows"];
   Run run{.updates = Updates{.time_ns = update_ns}};
   for (std::size_t i = 0; i < list.size(); ++i) {
     const detail::JsonNode row = list.item(i);
@@ -127,11 +137,7 @@ py::dict summary_of(const Run& run) {
   const Summary summary = summarize(run);
   return py::dict("queries"_a = summary.queries, "found"_a = summary.found,
                   "wrong"_a = summary.wrong, "hit"_a = summary.hit, "missed"_a = summary.missed,
-                  "time_ns"_a = summary.time_ns, "expanded"_a = summary.expanded,
-                  "length"_a = summary.length_ratio,
-                  "turns"_a = detail::mean_shape(run, &Quality::turns),
-                  "turning_degrees"_a = detail::mean_shape(run, &Quality::turning_degrees),
-                  "clearance"_a = detail::mean_shape(run, &Quality::clearance));
+                  "length"_a = summary.length_ratio);
 }
 
 }  // namespace

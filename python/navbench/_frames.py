@@ -13,6 +13,7 @@ from navbench._errors import InputError
 
 # Fixed types, so that a column that happens to be all null is still a number.
 DTYPES: dict[FieldType, Any] = {
+    FieldType.whole: "int64",
     FieldType.counter: "Int64",
     FieldType.number: "float64",
     FieldType.remark: object,
@@ -21,7 +22,7 @@ DTYPES: dict[FieldType, Any] = {
 }
 SHAPE_COLUMNS = ["turns", "turning_degrees", "clearance"]
 # What the library's statistics read of a query.
-MEASURED = ["status", "cost", "optimum", "expanded", "time_ns", "fault", "stale"]
+MEASURED = ["status", "cost", "optimum", "time_ns", "fault", "stale"]
 
 # Rows can be compared where all of these agree.
 SAME_PROBLEM = ["map", "map_hash", "rules", "job"]
@@ -33,8 +34,17 @@ def _column(kind: FieldType, values: list[Any]) -> "pd.Series[Any]":
         values = [" ".join(f"{name}={_listed(v)}" for name, v in each.items()) for each in values]
     elif kind == FieldType.whole and None in values:
         kind = FieldType.number
+    elif kind == FieldType.point:
+        values = [point[0] if point and len(point) == 1 else point for point in values]
+    elif kind == FieldType.path:
+        values = [_vertices_listed(path) for path in values]
     column: pd.Series[Any] = pd.Series(values, dtype=DTYPES.get(kind))
     return column
+
+
+def _vertices_listed(path: NDArray[Any] | None) -> object:
+    """A vertex is a point of one coordinate, and frames hold it as a number."""
+    return path if path is None or path.shape[1] > 1 else path[:, 0].tolist()
 
 
 def _listed(value: object) -> object:
@@ -97,10 +107,9 @@ def _update_ns(rows: pd.DataFrame) -> int:
 
 
 def _as_run(rows: pd.DataFrame) -> _core.Run:
-    shapes = ["length", *SHAPE_COLUMNS]
-    names = MEASURED + (shapes if set(shapes) <= set(rows) else [])
-    known = rows[[name for name in names if name in rows]].assign(time_ns=rows["time_ns"].round())
-    return _core.Run(known.to_json(orient="records", double_precision=15), _update_ns(rows))
+    known = rows.filter(MEASURED).assign(status=rows["status"], time_ns=rows["time_ns"].round())
+    listed = known.to_json(orient="records", double_precision=15)
+    return _core.Run(f'{{"rows": {listed}}}', _update_ns(rows))
 
 
 def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float | None:
@@ -109,8 +118,8 @@ def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float | None
         return None
     firsts = {name: "first" for name in ("status", "fault", "update_ns") if name in rows}
     ours, theirs = (
-        side.groupby(SAME_QUERY, sort=False).agg(firsts | {"time_ns": "mean"}).reset_index()
-        for side in (rows, baseline)
+        timed.groupby(SAME_QUERY, sort=False).agg(firsts | {"time_ns": "mean"}).reset_index()
+        for timed in (side.dropna(subset="time_ns") for side in (rows, baseline))
     )
     ours = ours.merge(theirs[SAME_QUERY])
     theirs = ours[SAME_QUERY].merge(theirs)
@@ -123,13 +132,15 @@ def _figures(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, Any
     if "update" in rows:
         figures |= {"update": rows["update"].iloc[0], "update_ms": _update_ns(rows) / 1e6}
         figures |= {name: summary[name] for name in ("hit", "missed")}
-    expanded = summary["expanded"]
+    mean_of = rows.filter(["time_ns", "expanded", *SHAPE_COLUMNS]).astype(float).mean()
+    # An algorithm that keeps no counters still has 0 for a query that was never searched.
+    is_counted = mean_of["expanded"] > 0 or rows["expanded"].notna().all()
     means = {
-        "time_us": summary["time_ns"] / len(rows) / 1e3,
+        "time_us": mean_of["time_ns"] / 1e3,
         "speed_up": _speed_up(rows, baseline),
-        "expanded": None if expanded is None else expanded / len(rows),
+        "expanded": mean_of["expanded"] if is_counted else None,
         "length": summary["length"],
-    } | {name: summary[name] for name in SHAPE_COLUMNS if name in rows}
+    } | {name: mean_of[name] for name in SHAPE_COLUMNS if name in rows}
     return figures | {name: math.nan if mean is None else mean for name, mean in means.items()}
 
 

@@ -95,6 +95,25 @@ def test_a_summary_gives_no_ratio_where_the_command_gives_none():
     assert summary["speed_up"].isna().all()
 
 
+def test_a_summary_takes_a_frame_that_was_edited():
+    frame = nb.compare("maze.map", PAIR, random=3, **QUICK)
+    edited = frame.assign(time_ns=[None, 1000, 3000, 9e9, 4000, 8000], expanded=[None, 0.5, 1] * 2)
+    ours = nb.summarize(edited.drop(columns="clearance")).iloc[0]
+    assert (ours["time_us"], ours["speed_up"], ours["expanded"]) == (2, 3, 0.75)
+    assert ours["turns"] == frame["turns"][:3].mean()
+    with pytest.raises(nb.InputError, match=r"rows\[0\].status has the unknown value 'other'"):
+        nb.summarize(frame.assign(status="other"))
+
+
+def test_columns_that_only_some_frames_have_follow_the_others():
+    frame = nb.compare("maze.map", "astar", random=1, paths=True, **QUICK)
+    assert " ".join(frame.columns) == (
+        "map algo id start goal status cost reference expanded generated time_ns optimum oracle"
+        " fault length turns turning_degrees clearance path_kind path map_hash rules job family"
+        " guarantee twin twin_caveat build_ns prepare_ns memory_bytes metric"
+    )
+
+
 def test_a_summary_says_when_a_twin_solves_another_problem():
     frame = nb.compare("random.map", ["astar:weight=2", "boost-astar"], sample=4, **QUICK)
     summary = nb.summarize(frame)

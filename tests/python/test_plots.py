@@ -192,7 +192,8 @@ def test_a_wrong_algorithm_is_marked_in_every_chart(results):
     results.loc[0, "fault"] = "wrong"
     for chart in (nb.plot.time_by_length, nb.plot.cactus, nb.plot.speed_up):
         assert chart(results).get_legend().get_texts()[0].get_text() == "astar (1 wrong)"
-    assert nb.plot.speed_up(results).collections[0].get_facecolor()[:, 3].tolist() == [0, 1]
+    (note,) = nb.plot.speed_up(results).texts
+    assert (note.get_text(), note.xy) == ("no ratio for astar", (0, 0))
     assert nb.plot.speed_up(results, "astar").get_xlabel().endswith("astar (1 wrong)")
     assert (
         nb.plot.versus(results, "astar", "boost-astar").get_xlabel().startswith("astar (1 wrong)")

@@ -121,14 +121,15 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
     """For each map, how many times faster each algorithm is than `baseline`.
 
     By default each is held against its own Boost twin. A `*` marks one that solves another problem.
-    A mark is hollow on a map where its algorithm gave a wrong answer.
+    Where `summarize` has no ratio, the map's row says so.
     """
     table = summarize(results, baseline)
-    table = table[table["speed_up"].notna() & (table["algo"] != baseline)]
+    with_twin = results["algo"][results["twin"].isin(results["algo"])]
+    table = table[table["algo"] != baseline if baseline else table["algo"].isin(with_twin)]
     if table.empty:
         raise InputError("no algorithm here has its Boost twin: name a baseline among the others")
     places = table["map"] + (", " + table["rules"] if "rules" in table else "")
-    row_of, names = pd.factorize(places)
+    row_of, names = pd.factorize(places.str.removesuffix(", "))
     table = table.assign(row=row_of)
     ax = _style.axes(ax, (6.4, min(1.7 + 0.35 * len(names), 40)))
     handles = []
@@ -139,14 +140,18 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
             continue
         unlike = "caveat" in rows and (rows["caveat"] != "").any()
         dots = _dots(ax, rows["speed_up"], rows["row"], series, name + (" *" if unlike else ""))
-        colour = _style.colour(series)
-        faces = ["none" if wrong else colour for wrong in rows["wrong"]]
-        dots.set(sizes=[45], facecolor=faces, edgecolor=colour, linewidth=1, alpha=None)
+        dots.set(sizes=[45], alpha=None)
         handles.append(dots)
+    for row, algos in table[table["speed_up"].isna()].groupby("row")["algo"]:
+        text = _style.literal("no ratio for " + ", ".join(algos))
+        at = ax.get_yaxis_transform()
+        note = ax.annotate(text, (0, row), (4, 6), xycoords=at, textcoords="offset points")
+        note.set(size="x-small", bbox={"color": "white", "pad": 0.5})
     ax.axvline(1, color="0.3", linewidth=1)
     against = _label(baseline, rows_of(results, baseline)) if baseline else "the Boost twin"
     ax.set(xscale="log", xlabel=f"times faster than {against}", ylim=(len(names) - 0.5, -0.5))
-    ax.set_xlim(min(table["speed_up"].min(), 1) / 1.3, max(table["speed_up"].max(), 1) * 1.3)
+    ratios = table["speed_up"].fillna(1)
+    ax.set_xlim(min(ratios.min(), 1) / 1.3, max(ratios.max(), 1) * 1.3)
     ax.set_yticks(range(len(names)), [_style.literal(name) for name in names])
     return _finish(ax, handles)
 
