@@ -49,6 +49,9 @@ Exit convert(const Arguments& arguments) {
   auto files = detail::format_map_files(map, out);
   if (!weights.empty()) files.front().bytes.insert(0, "c Made from cells: " + weights + "\n");
   detail::write_files(files);
+  const auto scenario = detail::scenario_path(out, map->kind());
+  if (std::error_code ignored; map->graph() != nullptr && exists(scenario, ignored))
+    tell(printable(scenario.string()) + " is left as it was, and may not fit the new graph");
   tell(fmt::format("wrote {}{} ({}{})", printable(out),
                    files.size() > 1 ? " and " + printable(files[1].name) : "", map->size(),
                    weights.empty() ? "" : "; " + weights));

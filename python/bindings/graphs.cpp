@@ -56,6 +56,7 @@ py::array_t<double> graph_layout(const Map& map) {
 }  // namespace
 
 void bind_graphs(py::module_& module) {
+  module.attr("max_weight") = detail::WeightedGraph::max_value;
   module.def("make_graph", make_graph);
   module.def("graph_parts", graph_parts);
   module.def("graph_size", [](const Map& map) {

@@ -22,6 +22,7 @@ _Answer: TypeAlias = tuple[
 ]
 
 version: str
+max_weight: float
 palette: dict[str, list[str]]
 
 def algorithms() -> list[dict[str, Any]]: ...

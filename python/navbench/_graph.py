@@ -129,7 +129,7 @@ class Graph(World):
     def _number(self, name: str, label: Any) -> int:
         labels = self.labels
         if isinstance(labels, range):
-            # Frames hold a file's vertex as a point of one coordinate.
+            # JSON holds a vertex as a point of one coordinate.
             number = label[0] if isinstance(label, tuple | list) and len(label) == 1 else label
             if isinstance(number, Integral) and int(number) in labels:
                 return labels.index(int(number)) + 1
@@ -160,8 +160,6 @@ class Graph(World):
         return np.array(pairs, np.int32).reshape(-1, 2, 1)
 
     def _in_own_terms(self, frame: pd.DataFrame) -> pd.DataFrame:
-        if self._labels is None:
-            return frame
         frame = frame.copy()
         for name in {"start", "goal", "path"} & set(frame):
             cells = np.empty(len(frame), object)

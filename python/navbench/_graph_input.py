@@ -1,13 +1,14 @@
 """A NetworkX graph or a SciPy sparse matrix as arrays. Neither package is imported."""
 
-import numbers
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any
+from numbers import Real
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from navbench import _notes
+from navbench import _core, _notes
 from navbench._errors import InputError
 
 Weight = str | Callable[[Any, Any, Any], float | None] | None
@@ -15,14 +16,28 @@ Arcs = tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]
 """Tails and heads, as places among the labels, and weights."""
 
 
+def _check_attribute(name: object, edges: list[Mapping[Any, Any]]) -> None:
+    lacking = sum(name not in data for data in edges)
+    if 0 < lacking < len(edges):
+        _notes.warn([f"{lacking} of {len(edges)} edges have no {name!r}, so they cost 1"], 3)
+    elif lacking and name != "weight":
+        raise InputError(f"no edge has the attribute {name!r}; weight=None makes each cost 1")
+    elif lacking and (others := [key for key, v in edges[0].items() if isinstance(v, Real)]):
+        _notes.warn([f"no edge has a 'weight', so each costs 1: is it weight={others[0]!r}?"], 3)
+
+
+def _as_float(cost: SupportsFloat) -> float:
+    try:
+        return float(cost)
+    except OverflowError:
+        return math.inf
+
+
 def arcs_of_networkx(graph: Any, weight: Weight) -> Arcs:
     place = {label: i for i, label in enumerate(graph)}
     edges = list(graph.edges(data=True))
-    if isinstance(weight, str) and (lacking := sum(weight not in data for _, _, data in edges)):
-        if lacking == len(edges) and weight != "weight":
-            raise InputError(f"no edge has the attribute {weight!r}; weight=None makes each cost 1")
-        if lacking < len(edges):
-            _notes.warn([f"{lacking} of {len(edges)} edges have no {weight!r}, so they cost 1"], 2)
+    if weight is not None and not callable(weight):
+        _check_attribute(weight, [data for _, _, data in edges])
     if not graph.is_directed():
         edges += [(head, tail, data) for tail, head, data in edges if tail != head]
 
@@ -31,11 +46,11 @@ def arcs_of_networkx(graph: Any, weight: Weight) -> Arcs:
         cost = weight(tail, head, data) if callable(weight) else data.get(weight, 1)
         if cost is None and callable(weight):
             continue
-        if not isinstance(cost, numbers.Real | np.bool_):
+        if not hasattr(cost, "__float__") or isinstance(cost, str | complex | np.ndarray):
             raise TypeError(f"the weight from {tail!r} to {head!r} is {cost!r}, which is no number")
         tails.append(place[tail])
         heads.append(place[head])
-        weights.append(float(cost))
+        weights.append(_as_float(cost))
     return np.array(tails, np.int64), np.array(heads, np.int64), np.array(weights, np.float64)
 
 
@@ -56,9 +71,11 @@ def arcs_of_matrix(matrix: Any, weight: Weight) -> Arcs:
 
 def check_weights(arcs: Arcs, labels: Sequence[Hashable]) -> None:
     tails, heads, weights = arcs
-    for bad in np.flatnonzero(~((weights >= 0) & np.isfinite(weights)))[:1]:
+    for bad in np.flatnonzero(~((weights >= 0) & (weights <= _core.max_weight)))[:1]:
         ends = f"from {labels[tails[bad]]!r} to {labels[heads[bad]]!r}"
-        raise InputError(f"the weight {ends} is {weights[bad]}, but must be finite, and 0 or more")
+        raise InputError(
+            f"the weight {ends} is {weights[bad]}, but must be from 0 to {_core.max_weight}"
+        )
 
 
 def _attributes(graph: Any, names: tuple[str, ...]) -> dict[Hashable, Any]:
@@ -82,6 +99,9 @@ def positions_of(
             raise InputError(f"no node has the attribute {' and '.join(map(repr, names))}")
     if position is None:
         return None
+    if hasattr(position, "loc"):
+        # The rows of a pandas frame or series go by their labels.
+        position = dict(zip(position.index, position.to_numpy(), strict=True))
     if isinstance(position, Mapping):
         for label in labels:
             if label not in position:

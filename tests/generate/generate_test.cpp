@@ -5,6 +5,7 @@
 #include "io/files.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
 #include "navbench/formats/formats.hpp"
+#include "navbench/world/components.hpp"
 #include "navbench/world/islands.hpp"
 #include "support/worlds.hpp"
 
@@ -46,11 +47,15 @@ TEST(Generate, AnySizeAndKnobsWorkAndWhatIsBuiltIsConnected) {
   Random random(1);
   for (int round = 0; round < 100; ++round) {
     for (const Generator& generator : generators()) {
-      const int depth = generator.dimensions() == 2 ? 1 : random.between(1, 12);
+      const int depth = generator.kind != WorldKind::voxels ? 1 : random.between(1, 12);
       Recipe recipe{{random.between(1, 24), random.between(1, 24), depth}, random.next()};
       for (const Knob& knob : generator.knobs) {
         recipe.knobs[knob.name] =
             knob.is_length ? random.between(1, 9) : random.between(0, 4) / 4.0;
+      }
+      if (generator.kind == WorldKind::graph) {
+        EXPECT_EQ(Components(generate_graph(generator, recipe)).sizes.size(), 1U) << round;
+        continue;
       }
       const World world = generate(generator, recipe);
       EXPECT_EQ(world.extent(), recipe.size);

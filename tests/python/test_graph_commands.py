@@ -122,11 +122,12 @@ def test_no_cut_goes_unsaid(navbench):
         ("compare --scale-map", "--scale-map needs a grid"),
         ("compare --out paths.obj", "needs a grid or voxels"),
         ("compare --from 1,1 --to 2", "'1,1' is not a vertex"),
+        ("compare --from 0 --to 2", "'0' is not a vertex: write its number, from 1 to 4"),
         ("compare --algo jps", "jps needs cells"),
         ("compare --algo astar:heuristic=octile", "heuristic=euclidean or zero"),
         ("compare --algo astar:prune=on", "cannot prune"),
         ("replay", "replay needs a grid"),
-        ("towers --waypoint 1,1 --waypoint 2,2", "towers needs a grid"),
+        ("towers --waypoint 1,1 --waypoint 2,2 --all", "towers needs a grid"),
         ("render --out a.png --slice 1", "--slice needs a grid"),
     ],
 )
@@ -165,12 +166,18 @@ def test_a_converted_grid_has_the_grids_costs(navbench, name, rules, scale):
 
 
 def test_a_graph_converts_to_itself_and_not_to_cells(navbench):
-    navbench("convert", "town.gr", "copy.gr")
+    Path("copy.p2p").write_text(QUERIES)
+    assert "copy.p2p is left as it was" in navbench("convert", "town.gr", "copy.gr").stderr
     assert nb.load("copy.gr").hash == nb.load("town.gr").hash
     assert "is written as .gr" in navbench("convert", "town.gr", "a.map", code=2).stderr
     assert (
         "--moves is only" in navbench("convert", "maze.map", "a.map", "--moves", 4, code=2).stderr
     )
+
+
+def test_a_graph_with_no_extension_has_its_queries_beside_it(navbench):
+    navbench("gen", "roads", "--size", 5, "--queries", 3, "--out", "plain")
+    assert len(nb.load("plain").queries()) == 3
 
 
 def test_a_suite_takes_graphs_among_grids_and_the_gate_sees_a_small_change(navbench):

@@ -3,10 +3,12 @@
 import math
 import pickle
 import random
+from decimal import Decimal
 
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.sparse import csgraph
@@ -91,7 +93,41 @@ def test_a_file_or_a_seed_gives_a_graph_of_numbers():
     assert nb.generate("roads").hash == roads.hash
     row = nb.compare(roads, ["dijkstra"], sample=1, repeat=1).iloc[0]
     path = roads.search(row["start"], row["goal"]).path
-    assert ((path[0],), (path[-1],)) == (row["start"], row["goal"])
+    assert (path[0], path[-1]) == (row["start"], row["goal"])
+
+
+def test_frames_hold_a_files_vertices_as_numbers(tmp_path):
+    asked = {"queries": [(17, 2042)], "paths": True, "out": tmp_path / "roads.json"}
+    path = nb.load("roads.gr").search(17, 2042).path
+    for frame in (
+        nb.compare("roads.gr", "astar", **asked),
+        nb.read_results(asked["out"]),
+        nb.load("roads.gr").search_many(asked["queries"], paths=True),
+    ):
+        assert frame.loc[0, ["start", "goal", "path"]].tolist() == [17, 2042, path]
+
+
+def test_a_frame_says_when_there_is_no_heuristic():
+    frame = nb.compare(nb.Graph(town(), position=None), "astar", queries=[("home", "work")])
+    assert "heuristic is zero" in frame["caveat"][0]
+
+
+def test_a_frame_of_positions_goes_by_its_index():
+    places = pd.DataFrame(dict(town().nodes(data="pos"))).T[::-1]
+    places.index = list(places.index)
+    assert nb.Graph(town(), position=places).hash == nb.Graph(town()).hash
+
+
+def test_weights_under_another_name_are_pointed_out():
+    streets = nx.DiGraph([("a", "b", {"length": 2.5, 7: Decimal("1.5")})])
+    with pytest.warns(UserWarning, match="each costs 1: is it weight='length'"):
+        assert nb.Graph(streets).search("a", "b").cost == 1
+    assert nb.Graph(streets, weight=7).search("a", "b").cost == 1.5
+    with pytest.raises(nb.InputError, match="no edge has the attribute 8"):
+        nb.Graph(streets, weight=8)
+    for huge in (1e200, 10**400):
+        with pytest.raises(nb.InputError, match="the weight from 'a' to 'b'"):
+            nb.Graph(streets, weight=lambda *_, huge=huge: huge)
 
 
 def test_weights_and_positions_come_in_the_usual_ways():

@@ -60,7 +60,7 @@ def _tally(wins: list[Winner], families: int) -> str:
     return f"{text}; {listed(rest)}." if rest else f"{text}."
 
 
-def headline(families: list[Record]) -> list[str]:
+def headline(families: list[Record], has_graphs: bool = False) -> list[str]:
     """A sentence on the fastest, and one on the fastest optimal ones if they differ."""
     by_family = [found for family in families if (found := winners(family))]
     if not by_family:
@@ -68,7 +68,8 @@ def headline(families: list[Record]) -> list[str]:
     sentences = [_tally([found[0] for found in by_family], len(families))]
     if any(len(found) > 1 for found in by_family):
         optimal = [found[-1] for found in by_family if found[-1].standing["optimal"]]
+        path = "path along a grid or graph" if has_graphs else "grid path"
         sentences.append(
-            "Of those that guarantee the shortest path, " + _tally(optimal, len(families))
+            f"Of those that guarantee the shortest {path}, " + _tally(optimal, len(families))
         )
     return sentences

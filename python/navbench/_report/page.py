@@ -25,7 +25,7 @@ def render(digest: answer.Record, name: str) -> bytes:
     page = environment.get_template("page.html").render(
         digest,
         title=digest["suite"]["name"] if digest["suite"] else name,
-        headline=answer.headline(families),
+        headline=answer.headline(families, digest["has_graphs"]),
         answers=[(family, answer.winners(family)) for family in families],
         level=round(100 * (answer.LEVEL - 1)),
         most_plotted=plots.MOST_FAMILIES,

@@ -45,7 +45,7 @@ class GraphSteps:
 
     def __init__(self, canvas: "GraphCanvas", trace: Trace, links: bool) -> None:
         self.places, self.trace = canvas.places, trace
-        self.links = canvas.lines(np.empty((0, 2), int), width=canvas.dot / 2.2, zorder=1.4)
+        self.links = canvas.lines(np.empty((0, 2), int), width=canvas.dot / 1.7, zorder=1.4)
         self.links.set_visible(links)
         self.dots = canvas.ax.scatter([], [], s=canvas.dot**2, linewidths=0, zorder=1.5)
         self.dots.set_rasterized(canvas.is_large)
@@ -103,7 +103,9 @@ class GraphCanvas(Canvas):
         return lines
 
     def _dots(self, colour: object, size: float) -> None:
-        dots = self.ax.scatter(self.places[1:, 0], self.places[1:, 1], size**2, linewidths=0, zorder=1.3)
+        dots = self.ax.scatter(
+            self.places[1:, 0], self.places[1:, 1], size**2, linewidths=0, zorder=1.3
+        )
         dots.set(facecolor=colour, rasterized=self.is_large)
 
     def _arrowheads(self) -> None:

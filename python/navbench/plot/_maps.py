@@ -112,6 +112,8 @@ def filtered(
 ) -> NDArray[np.object_]:
     """A search that avoids obstacles, beside the same one without them. `ax` has two Axes."""
     check(world, result)
+    if world.dimensions == 1:
+        raise InputError("a graph has no obstacles to avoid: `search` draws a search on it")
     if not obstacle_rows(result.rules, world.dimensions):
         raise InputError("this search had no obstacles: give it some with avoid=")
     plain = world.search(result.start, result.goal, result.algo, **(result.rules | {"avoid": None}))

@@ -151,7 +151,7 @@ OptionTable<LevelOptions> make_level_option_table() {
                   .traits = everywhere | is_swept,
                   .value = "S[,S...]",
                   .help = "The side of a mesh's cells, in its own units; compare takes several",
-                  .least = 1 / far,
+                  .least = 1e-30,
                   .most = far},
       LevelOption{.name = "max_slope",
                   .access = number(&Options::max_slope),

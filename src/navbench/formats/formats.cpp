@@ -225,7 +225,9 @@ std::vector<std::string> scenario_names(const std::string& map_name) {
   names.push_back(map_name + ".3dscen");
   add_scenario_names(names, voxels, stem);
   names.push_back(map_name + ".scen");
-  if (extension.empty()) add_scenario_names(names, format_for(WorldKind::grid), stem);
+  if (!extension.empty()) return names;
+  for (const WorldKind kind : {WorldKind::grid, WorldKind::graph})
+    add_scenario_names(names, format_for(kind), stem);
   return names;
 }
 

@@ -19,7 +19,7 @@ void check_level_options(const std::string& name, FormatFamily family, bool is_f
   };
   const bool is_mesh = family == FormatFamily::mesh;
   const bool is_robots = family == FormatFamily::ros_map || family == FormatFamily::octomap;
-  allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes: this has its own cells");
+  allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes, which are cut into cells");
   allow(options.up.has_value(), "--up", is_mesh || (is_robots && options.up == Up::z), "meshes");
   allow(options.fill, "--fill", is_mesh && !options.walk, "meshes, without --walk");
   // A flat map is ground already.

@@ -41,7 +41,7 @@ Claims Choice::claims_on(const Problem& problem) const {
 Refusal Choice::refusal(const Problem& problem) const {
   if (!algorithm.runs_on(problem.map->kind())) {
     if (problem.map->graph())
-      return "needs cells, and the map is a graph: astar, bidirectional and landmarks take graphs";
+      return "needs cells, and the map is a graph: use one that takes graphs, such as astar";
     if (!algorithm.on_grids) return "needs a voxel map";
     return is_air_of_mesh(problem.world()) ? "needs a 2D map, which --walk makes of a mesh"
                                            : "needs a 2D map";

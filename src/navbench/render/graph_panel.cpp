@@ -69,16 +69,15 @@ void GraphPanel::draw_line(VertexId from, VertexId to, Colour colour, double wid
   }
 }
 
-/// On the one-way arcs that are long enough to show one.
+/// On the arcs that have none back.
 void GraphPanel::draw_arrowheads() {
-  constexpr double head_pixels = 4;
   if (graph_->arc_count() + graph_->vertices() > most_strokes) return;
   for (const auto [from, to, weight] : graph_->arcs()) {
     const double length = distance(pixels_[from], pixels_[to]);
     const bool has_way_back =
         std::ranges::count(graph_->steps_from(to), from, &WeightedGraph::Step::to) > 0;
-    if (has_way_back || length < 3 * head_pixels) continue;
-    const Position along = (pixels_[to] - pixels_[from]) * (head_pixels / length);
+    if (has_way_back || length < 1) continue;
+    const Position along = (pixels_[to] - pixels_[from]) * std::min(4 / length, 0.35);
     const Position across = Position{-along.y, along.x} * 0.6;
     const Position tip = between(pixels_[from], pixels_[to], 0.65);
     panel_.strokes_.push_back(
@@ -108,8 +107,7 @@ void GraphPanel::draw_search(Query query, const Result& result, const Trace& tra
     }
   }
   for (VertexId vertex = 1; vertex < pixels_.size(); ++vertex) {
-    if (parents[vertex] != 0)
-      draw_line(parents[vertex], vertex, colours[vertex], 0.45 * dot_width_);
+    if (parents[vertex] != 0) draw_line(parents[vertex], vertex, colours[vertex], 0.6 * dot_width_);
   }
   for (VertexId vertex = 1; vertex < pixels_.size(); ++vertex) {
     if (parents[vertex] != 0) draw_vertex(vertex, colours[vertex]);

@@ -24,7 +24,7 @@ inline constexpr Colour navmesh{0x00, 0x72, 0xb2};
 inline constexpr Colour high_ground{0xd9, 0xc2, 0x94};
 inline constexpr Colour mark{0x00, 0x00, 0x00};
 /// The arcs of a graph.
-inline constexpr Colour arc{0x9a, 0xa1, 0xab};
+inline constexpr Colour arc{0xb9, 0xbf, 0xc7};
 
 /// From the first expansion to the last.
 inline constexpr std::array<Colour, 3> expansions{

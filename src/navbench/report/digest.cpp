@@ -208,6 +208,7 @@ std::string digest(const Results& results) {
       {"problems", lines_json(overview.problems())},
       {"notes", lines_json(overview.notes())},
       {"caveats", lines_json(caveats(results))},
+      {"has_graphs", std::ranges::count(results.runs, Metric::graph_weights, &Run::metric) > 0},
       {"families", families_json(overview.families())},
       {"maps", families_json(Overview(results, Overview::By::map).families())},
       {"wrong",

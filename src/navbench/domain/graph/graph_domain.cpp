@@ -45,7 +45,8 @@ class GraphDomain final : public Domain {
   }
 
   Cell parse_endpoint(std::string_view text) const override {
-    if (const auto vertex = parse_number<int>(trimmed(text))) return {*vertex};
+    const int vertex = parse_number<int>(trimmed(text)).value_or(0);
+    if (graph_.has(vertex)) return {vertex};
     throw InputError(fmt::format("{} is not a vertex: write its number, from 1 to {}", quote(text),
                                  graph_.vertices()));
   }
