@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from numbers import Real
-from typing import Any, SupportsFloat
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ def _check_attribute(name: object, edges: list[Mapping[Any, Any]]) -> None:
         _notes.warn([f"no edge has a 'weight', so each costs 1: is it weight={others[0]!r}?"], 3)
 
 
-def _as_float(cost: SupportsFloat) -> float:
+def _as_float(cost: Any) -> float:
     try:
         return float(cost)
     except OverflowError:
