@@ -7,10 +7,12 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
      ${library}/core/terrain.cpp ${library}/core/text.cpp ${library}/planner/options.cpp
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
-     ${library}/results/fields.cpp ${library}/results/options_json.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
 list(FILTER parsers EXCLUDE REGEX "/(glob|output_file|[a-z_]*_writer)\\.cpp$")
+# GCC and Clang lay out an ordered JSON object differently, so one must compile all that share any.
+list(APPEND parsers ${library}/results/fields.cpp ${library}/results/options_json.cpp
+     ${library}/results/json_writer.cpp ${library}/report/results_csv.cpp)
 
 if(NOT NAVBENCH_FUZZ_LIBRARY)
   # Never built here: it tells clang-tidy how to read the targets.

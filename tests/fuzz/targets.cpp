@@ -19,6 +19,7 @@
 #include "navbench/sim/scenario_file.hpp"
 #include "navbench/suite/suite_file.hpp"
 #include "navbench/support/text_reader.hpp"
+#include "navbench/world/graph.hpp"
 
 namespace navbench::detail {
 namespace {
