@@ -18,7 +18,7 @@ std::vector<double> numbers_in(const std::string& typed, std::string_view wanted
 
 detail::OptionValue read_value(const Arguments& arguments, const Flag& flag, ValueKind kind,
                                std::pair<std::uint64_t, std::uint64_t> range) {
-  const std::string typed = *arguments.text(flag.name);
+  std::string typed = *arguments.text(flag.name);
   if (kind == ValueKind::count && typed == "all") return range.second;
   if (kind == ValueKind::whole || kind == ValueKind::count) {
     if (range.second == INT_MAX)

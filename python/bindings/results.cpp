@@ -51,12 +51,17 @@ py::object value_of(const ResultField& field, const Run& run, const QueryRecord&
 }
 
 /// What every frame has of a query, what only some have, and then the same for a run.
-std::vector<ResultField> in_frame_order(std::vector<ResultField> fields) {
-  std::ranges::stable_sort(fields, {}, [](const ResultField& field) {
-    const bool is_usual = field.has(Use::frame);
-    return std::pair(field.has(Use::of_run) && !(is_usual && field.has(Use::csv)), !is_usual);
-  });
-  return fields;
+std::vector<ResultField> in_frame_order(const std::vector<ResultField>& fields) {
+  std::vector<ResultField> ordered;
+  for (const bool is_late : {false, true}) {
+    for (const bool is_usual : {true, false}) {
+      std::ranges::copy_if(fields, std::back_inserter(ordered), [=](const ResultField& field) {
+        const bool leads = field.has(Use::frame) && field.has(Use::csv);
+        return (field.has(Use::of_run) && !leads) == is_late && field.has(Use::frame) == is_usual;
+      });
+    }
+  }
+  return ordered;
 }
 
 /// For each column: its name, its type, whether it has a value for each run and not for each query,

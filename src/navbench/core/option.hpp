@@ -132,11 +132,11 @@ std::vector<std::string> names_in(const OptionTable<Target>& table, unsigned tra
 }
 
 template <class Value>
-const Value& held(const Value& value) {
+Value held(const Value& value) {
   return value;
 }
 template <class Value>
-const Value& held(const std::optional<Value>& value) {
+Value held(const std::optional<Value>& value) {
   return value.value();
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <ranges>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/hash.hpp"
@@ -25,7 +26,7 @@ void check(std::size_t vertices, std::span<const Arc> arcs, const Coordinates& c
       throw InputError(
           fmt::format("an arc joins {} to {}, but the vertices are 1 to {}", from, to, vertices));
     }
-    if (!(weight >= 0 && weight <= most)) {
+    if (std::isnan(weight) || weight < 0 || weight > most) {
       throw InputError(fmt::format("a weight must be from 0 to {:g}, not {}", most, weight));
     }
   }
@@ -56,8 +57,8 @@ WeightedGraph::WeightedGraph(std::size_t vertices, std::span<const Arc> arcs,
   for (const Arc& arc : arcs) ++first_[arc.from];
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   steps_.resize(arcs.size());
-  for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc)
-    steps_[--first_[arc->from]] = {arc->to, arc->weight};
+  for (const Arc& arc : std::views::reverse(arcs))
+    steps_[--first_[arc.from]] = {arc.to, arc.weight};
   measure();
 }
 

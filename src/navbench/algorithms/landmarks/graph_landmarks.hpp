@@ -18,8 +18,8 @@ class GraphLandmarks {
                  const ProgressCallback& on_progress);
 
   double lower_bound(VertexId from, VertexId to) const {
-    const double* start = &distances_[from * 2 * count_];
-    const double* end = &distances_[to * 2 * count_];
+    const double* start = &distances_[2 * count_ * from];
+    const double* end = &distances_[2 * count_ * to];
     double bound = 0;
     for (std::size_t i = 0; i < count_; ++i) {
       bound = std::max(

@@ -50,7 +50,7 @@ std::string list_arcs(const Finding& found) {
 WeightedGraph random_graph(double share, bool with_coordinates, Random& random) {
   const int vertices = random.between(1, 4 + static_cast<int>(share * share * 120));
   Coordinates places;
-  while (std::ssize(places.values) < 2 * vertices) places.values.push_back(random.between(-20, 20));
+  for (int i = 0; i < 2 * vertices; ++i) places.values.push_back(random.between(-20, 20));
   const auto sometimes = [&random] { return random.chance(0.3) ? random.fraction() / 3 : 0; };
   const double free_share = sometimes();
   const double huge_share = sometimes();
@@ -94,8 +94,9 @@ Finding shrink_graph(Finding found, const GraphAttempt& attempt) {
   const auto accept = [&](std::vector<Arc> arcs, std::vector<Query> queries) {
     auto [graph, asked] = compacted(*found.map->graph(), std::move(arcs), std::move(queries));
     auto smaller = attempt(std::move(graph), std::move(asked));
-    if (smaller) found = *std::move(smaller);
-    return smaller.has_value();
+    if (!smaller) return false;
+    found = *std::move(smaller);
+    return true;
   };
   // Earlier queries matter only to a search that keeps state.
   accept(found.map->graph()->arcs(), {found.queries.back()});
