@@ -126,6 +126,16 @@ TEST(Replay, AnAgentWithNoWayToItsGoalTakesAnother) {
   EXPECT_THAT(failures, testing::Each(testing::Pair(testing::_, testing::Le(5))));
 }
 
+TEST(Replay, SearchesThatKeepTheirGoalsRunInTurn) {
+  const Replay replay = generate_replay("agents", test::empty_grid(120, 120), {},
+                                        {.steps = 12, .queries = 8, .agents = 8});
+  const Results results = play(replay, {"dstar-lite", "flow-field"}, "dynamic");
+  for (const auto& run : results.runs) {
+    EXPECT_EQ(summarize(run).wrong, 0U) << run.algo;
+    EXPECT_EQ(std::ranges::count(run.queries, true, &QueryRecord::unstable), 0) << run.algo;
+  }
+}
+
 TEST(Replay, EachGoalThatComesAgainKeepsItsSearch) {
   DynamicScenario scenario(test::empty_grid(20, 20));
   const std::vector<Cell> goals{{0, 0}, {19, 0}, {0, 19}};

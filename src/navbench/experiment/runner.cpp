@@ -116,7 +116,8 @@ class Runner {
     next_ = round.begin;
     std::vector<std::future<std::int64_t>> workers;
     try {
-      for (int thread = 1; thread < contender.threads(); ++thread) {
+      // In a replay a contender may have more engines than that: one for each goal that it keeps.
+      for (int thread = 1; thread < std::min(threads_, contender.threads()); ++thread) {
         workers.push_back(std::async(std::launch::async, &Runner::work, this, std::ref(contender),
                                      thread, round.end));
       }
