@@ -6,6 +6,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/connected_components.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
+#include <boost/graph/filtered_graph.hpp>
 #include <boost/graph/graph_concepts.hpp>
 #include <boost/graph/kruskal_min_spanning_tree.hpp>
 
@@ -46,6 +47,19 @@ TEST(MapGraph, HasTheFreeCellsAndTheLegalMoves) {
   boost::kruskal_minimum_spanning_tree(graph, std::back_inserter(forest));
   EXPECT_EQ(forest.size(), 4U);
   EXPECT_EQ(num_edges(MapGraph(test::grid_of("@"))), 0U);
+}
+
+TEST(MapGraph, MayBeFilteredWhenConstAndAskedThroughBoostsGet) {
+  struct Straight {
+    bool operator()(const MapGraph::Edge& edge) const {
+      return boost::get(MapGraph::WeightMap(), edge) == 1;
+    }
+  };
+  const MapGraph graph(test::empty_grid(3, 3));
+  std::vector<double> found(num_vertices(graph));
+  boost::dijkstra_shortest_paths(boost::make_filtered_graph(graph, Straight()), 0,
+                                 boost::distance_map(found.data()));
+  EXPECT_EQ(found.back(), 4);
 }
 
 TEST(MapGraph, GivesBoostTheRightDistances) {

@@ -119,7 +119,6 @@ class MapGraph {
     using category = boost::readable_property_map_tag;
 
     double operator[](const Edge& edge) const { return edge.length; }
-    friend double get(WeightMap /*map*/, const Edge& edge) { return edge.length; }
   };
 
   std::size_t vertex_count() const;
@@ -172,6 +171,7 @@ inline std::size_t num_edges(const MapGraph& graph) {
   return std::distance(first, last);
 }
 
+inline double get(MapGraph::WeightMap /*map*/, const MapGraph::Edge& edge) { return edge.length; }
 inline MapGraph::IndexMap get(boost::vertex_index_t /*tag*/, const MapGraph& /*graph*/) {
   return {};
 }
@@ -216,5 +216,8 @@ struct property_map<navbench::MapGraph, edge_weight_t> {
   using type = navbench::MapGraph::WeightMap;
   using const_type = type;
 };
+/// An adaptor of a const graph asks for these.
+template <class Tag>
+struct property_map<const navbench::MapGraph, Tag> : property_map<navbench::MapGraph, Tag> {};
 
 }  // namespace boost

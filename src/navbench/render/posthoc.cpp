@@ -25,14 +25,16 @@ std::string number(double value) {
 
 class Writer {
  public:
-  /// The viewer draws a node's way back from its latest event, so each event repeats the parent.
+  /// The viewer draws a node's way back from its latest event, so each event repeats the parent. It
+  /// keeps a parent until it is given an empty one.
   void event(std::string_view type, Position node, std::string_view costs = "") {
     const std::string id = id_of(node);
-    const std::string& parent = nodes_[id].parent;
+    Node& known = nodes_[id];
+    known.had_parent |= !known.parent.empty();
     text_ += fmt::format(R"({}  {{"type": "{}", "id": "{}", {}"x": {}, "y": {}{}}})",
                          text_.size() == heading.size() ? "\n" : ",\n", type, id,
-                         parent.empty() ? "" : fmt::format(R"("pId": "{}", )", parent), node.x,
-                         node.y, costs);
+                         known.had_parent ? fmt::format(R"("pId": "{}", )", known.parent) : "",
+                         node.x, node.y, costs);
   }
 
   void step(const TraceEvent& step) {
@@ -75,6 +77,7 @@ class Writer {
     std::string parent;
     double to_parent = 0;
     bool was_generated = false;
+    bool had_parent = false;
   };
 
   /// Whether the goal's parents reach the start by a way as long as `path`.
