@@ -80,6 +80,8 @@ std::string objection(const fs::path& file, const std::string& name) {
       file.string().find("boost") == std::string::npos) {
     return "Boost.Graph belongs in bgl and the twins";
   }
+  if (layer == "validate" && name.ends_with("islands.hpp"))
+    return "a check must not share its subject's code";
   if (name.starts_with("CLI/") || name.starts_with("pybind11/") || name.starts_with("../")) {
     return "it is outside the library";
   }

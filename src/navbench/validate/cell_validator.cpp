@@ -1,17 +1,19 @@
 #include "navbench/validate/cell_validator.hpp"
 
+#include <memory>
+
+#include "navbench/validate/flood.hpp"
 #include "navbench/validate/ground_check.hpp"
 #include "navbench/validate/path_check.hpp"
 #include "navbench/world/clearance.hpp"
-#include "navbench/world/islands.hpp"
 
 namespace navbench::detail {
 
 bool CellValidator::has_room(const Rules& rules, Cell cell) const {
   const Position centre = centre_of(cell);
   return world_.is_free(cell, rules.terrain) &&
-         least_clearance(world_, rules.terrain, {&centre, 1}, rules.radius) >=
-             rules.radius - radius_slack;
+         (rules.radius == 0 || least_clearance(world_, rules.terrain, {&centre, 1}, rules.radius) >=
+                                   rules.radius - radius_slack);
 }
 
 std::optional<Status> CellValidator::status_of_endpoints(const Rules& rules, Query query) const {
@@ -29,9 +31,10 @@ PathCheck CellValidator::check(const Rules& rules, Query query, const Path& path
 }
 
 Reachability CellValidator::reachability(const Rules& rules) const {
-  const auto islands = std::make_shared<const Islands>(
-      BitRows(passable_world(world_, rules), rules.terrain), rules.cut_corners);
-  return [islands](Query query) { return islands->id(query.start) == islands->id(query.goal); };
+  const auto flood = std::make_shared<Flood>(
+      world_.extent(), [*this, rules](Cell cell) { return has_room(rules, cell); },
+      rules.cut_corners && rules.has_diagonals());
+  return [flood](Query query) { return flood->joins(query.start, query.goal); };
 }
 
 }  // namespace navbench::detail
