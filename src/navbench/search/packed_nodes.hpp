@@ -26,6 +26,19 @@ class PackedRecord {
     return (bits_ & (open_flag | link_mask)) == (open_flag | link);
   }
 
+  /// Tells a route from any other of nearly its cost, and holds its link.
+  std::uint32_t stamp() const { return static_cast<std::uint32_t>(bits_); }
+  static unsigned link_in(std::uint32_t stamp) { return stamp & link_mask; }
+  /// The closed record of this route and one more step.
+  PackedRecord after(std::int64_t step, unsigned link) const {
+    PackedRecord next;
+    next.bits_ = (bits_ & ~(open_flag | link_mask)) + (step << cost_shift | link);
+    return next;
+  }
+  bool is_cheaper_than(PackedRecord other) const {
+    return (bits_ | open_flag | link_mask) < other.bits_;
+  }
+
   void open(std::int64_t cost, unsigned link) { bits_ = cost << cost_shift | open_flag | link; }
   void close() { bits_ &= ~open_flag; }
   void close(std::int64_t cost) { bits_ = cost << cost_shift | (bits_ & link_mask); }

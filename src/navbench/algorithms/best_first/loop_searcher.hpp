@@ -7,9 +7,21 @@
 #include "navbench/planner/index_planner.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/search/best_first.hpp"
+#include "navbench/search/buckets.hpp"
+#include "navbench/search/ring_loop.hpp"
 #include "navbench/world/cost_model.hpp"
 
 namespace navbench::detail {
+
+template <class S, class Order, class Open, class Nodes>
+struct LoopFor {
+  using Type = BestFirst<S, Order, Open, Nodes>;
+};
+template <class S, class Order, std::int64_t width, std::int64_t span, class Nodes>
+  requires std::same_as<decltype(std::declval<Nodes>()[typename S::Node()]), PackedRecord&>
+struct LoopFor<S, Order, Buckets<Arrival<S>, FixedRing<width, span>>, Nodes> {
+  using Type = RingLoop<S, Order, FixedRing<width, span>, Nodes>;
+};
 
 template <Space S, class Order, class Open>
 class LoopSearcher final : public Searcher {
@@ -91,7 +103,7 @@ class LoopSearcher final : public Searcher {
     }
   };
 
-  BestFirst<S, Order, Open, decltype(std::declval<S>().make_nodes())> loop_;
+  typename LoopFor<S, Order, Open, decltype(std::declval<S>().make_nodes())>::Type loop_;
   double unit_;
   std::vector<Cell> waypoints_;
 };

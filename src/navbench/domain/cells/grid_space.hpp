@@ -71,10 +71,9 @@ class GridSpace {
 
   template <class Visit>
   void for_each_successor(Node node, Link last, Visit visit) const {
-    for (unsigned moves = moves_after(node, last); moves != 0; moves &= moves - 1) {
-      const Link move = std::countr_zero(moves);
+    for_each_move(moves_after(node, last), last, [&](Link move) {
       visit(node + tables_->offsets_[move], tables_->costs_[move], move);
-    }
+    });
   }
 
   /// Canonical routes run straight, so the cell two moves further on is likely to come up.

@@ -56,6 +56,15 @@ enum class Pruning : std::uint8_t {
   canonical,
 };
 
+/// Takes each move of a set. Mostly a route just goes straight on, and as a branch that need not
+/// wait for the set to be looked up.
+template <class Take>
+[[gnu::always_inline]] inline void for_each_move(std::uint32_t moves, unsigned last, Take take) {
+  if (moves == 1U << last) [[likely]]
+    return take(last);
+  for (; moves != 0; moves &= moves - 1) take(std::countr_zero(moves));
+}
+
 /// Moves are numbered with the straight ones first, so a stack takes the diagonal ones first.
 class Moves {
  public:

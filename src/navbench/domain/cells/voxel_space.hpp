@@ -137,10 +137,9 @@ class VoxelSpace {
 
   template <class Visit>
   void for_each_successor(Node node, Link last, Visit visit) const {
-    for (auto moves = tables_->successors(cell(node), last); moves != 0; moves &= moves - 1) {
-      const Link move = std::countr_zero(moves);
+    for_each_move(tables_->successors(cell(node), last), last, [&](Link move) {
       visit(node + tables_->offset(move), tables_->cost(move), move);
-    }
+    });
   }
 
   /// Moves on to a later version of its tables.
