@@ -11,6 +11,7 @@
 #include "navbench/planner/engine.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/support/output_file.hpp"
+#include "navbench/validate/validator.hpp"
 #include "progress.hpp"
 
 namespace navbench::cli {
@@ -77,6 +78,9 @@ void report(const Finding& found, const detail::Choice& choice, const Arguments&
   if (found.rules.cut_corners) command += " --cut-corners";
   print(fmt::format("The map and the query are saved. To repeat the fault:\n\n  {}\n",
                     printable(command)));
+  const Query query = found.answer.query;
+  if (query.start == query.goal || !map->validator().reachability(found.rules)(query))
+    print("\nTo go on past queries with no path, or from a place to itself, add --solvable.\n");
 }
 
 detail::CheckOutcome check_with_progress(const detail::Registry& registry,
@@ -99,6 +103,7 @@ Exit check(const Arguments& arguments) {
   options.seed = arguments.number<std::uint64_t>("--seed").value_or(options.seed);
   if (arguments.has("--moves") || arguments.has("--cut-corners"))
     options.rules = read_rules(arguments);
+  options.solvable = arguments.has("--solvable");
   options.only_graphs = arguments.has("--graphs");
   if (options.only_graphs && options.rules)
     throw InputError(
@@ -122,6 +127,13 @@ Exit check(const Arguments& arguments) {
       printable(choice.typed), grouped(outcome.queries), grouped(outcome.maps + outcome.graphs),
       to_string(claims.guarantee), claims.complete ? "" : ", and incomplete, so no_path is excused",
       fmt::join(rules, ", ")));
+  if (const Extent largest = outcome.largest; outcome.maps > 0)
+    print(fmt::format("The largest map was {}.\n", to_string(largest, largest.depth > 1 ? 3 : 2)));
+  if (outcome.left_out > 0)
+    print(
+        fmt::format("Left out: {} large maps that it refused, or that would have taken too long.\n",
+                    outcome.left_out));
+  if (options.solvable) print("Left out: queries with no path, or from a place to itself.\n");
   return Exit::ok;
 }
 
@@ -133,11 +145,13 @@ Command check_command() {
       "Try an algorithm on hard and random maps, and shrink any wrong answer",
       {{"--algo", "NAME", "The algorithm, with any options", /*required=*/true},
        {"--maps", "N",
-        "Random maps to try besides the hard cases, and as many graphs (default: 300)"},
+        "Small random maps to try, and as many graphs; large maps are in proportion (default: "
+        "300)"},
        {"--seed", "K", "The seed for those maps (default: 1)"},
        {"--moves", "N", "Try only 4, 8, 6 or 26 moves (default: all that it takes)"},
        {"--cut-corners", "", "Try only with corners cut"},
        {"--graphs", "", "Try only weighted graphs"},
+       {"--solvable", "", "Leave out queries with no path, and those from a place to itself"},
        {"--out", "FILE", "Where to save a map that shows a fault (default: counterexample.map)"}},
       "Example:\n  navbench check --algo plugin:path=./libmine.so",
       check};

@@ -22,6 +22,8 @@ void declare(CLI::App& app, const Command& command) {
     CLI::Option* option = parser->add_option(flag.name)->description(flag.help);
     option->type_name(flag.value)->required(flag.required);
     if (!flag.value.empty()) option->take_all();
+    // A shell may have made several names of one glob.
+    if (flag.value == "FILE" && flag.repeatable) option->allow_extra_args();
     if (flag.value.empty() && flag.repeatable) option->expected(-1)->allow_extra_args()->take_all();
   }
 }

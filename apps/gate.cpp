@@ -45,6 +45,7 @@ Exit run_gate(const Arguments& arguments) {
   output.write([&outcome](Format format) { return render(outcome, format); });
   // Markdown on stdout is on its way to a summary page, and the log should name the cases too.
   if (!output.file() && output.format() != Format::table) {
+    for (const std::string& line : outcome.cautions) tell(printable(line));
     for (const std::string& line : describe_regressions(outcome)) tell(printable(line));
   }
   return outcome.passed() ? Exit::ok : Exit::check_failed;
@@ -57,7 +58,7 @@ Command gate_command() {
           joined({{{"BASELINE", "", "The results to hold to", /*required=*/true},
                    {"RESULTS", "", "The new results", /*required=*/true},
                    {"--tolerance", "PERCENT",
-                    "How many more nodes a case may expand or generate (default: 1)"},
+                    "How much a case's nodes and smoothed lengths may grow (default: 1)"},
                    {"--time-tolerance", "PERCENT",
                     "Also fail if a case's time over its Boost twin's surely grew by more"},
                    {"--junit", "FILE", "Also save the verdicts as JUnit XML"},

@@ -27,7 +27,10 @@ Rules read_rules(const Arguments& arguments) {
 
 std::vector<Flag> query_flags() {
   return joined(
-      {{{"--scen", "FILE", "Take the queries from a scenario (default: the one beside the map)"},
+      {{{"--scen", "FILE",
+         "Take the queries from a scenario, or from the map's in a folder or a quoted glob "
+         "(default: the map's own)",
+         /*required=*/false, /*repeatable=*/true},
         {"--from", "X,Y[,Z]", "Ask one query, from here; on a graph, give a vertex's number"},
         {"--to", "X,Y[,Z]", "... to here"}},
        flags_of(detail::query_option_table())});
@@ -38,8 +41,13 @@ QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,
   QueryRequest request = read_options(detail::query_option_table(), arguments);
   request.limits = read_limits(arguments);
   request.warn = warn;
-  if (const auto file = arguments.text("--scen")) request.scenario = find_input(*file);
-  if (const auto file = request.scenario ? request.scenario : find_scenario(map_file)) {
+  if (const auto typed = arguments.all("--scen"); !typed.empty()) {
+    request.scenarios = detail::find_scenarios(
+                            {typed.begin(), typed.end()}, std::array{map_file.filename().string()},
+                            detail::bundled_folder(program_folder()), request.limits, tell)
+                            .front();
+    for (const auto& file : request.scenarios) spare_input(arguments, file);
+  } else if (const auto file = find_scenario(map_file)) {
     spare_input(arguments, *file);
   }
   const auto from = arguments.text("--from");

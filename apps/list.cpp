@@ -37,11 +37,12 @@ Table algorithm_table(const Registry& registry) {
 
 detail::Lines describe(const OptionSpec& option) {
   if (option.kind == detail::OptionKind::file) return {option.name + "=FILE", "    " + option.help};
-  const std::string values = option.choices.empty()
-                                 ? fmt::format("{}..{}", option.least, option.most)
-                                 : fmt::format("{}", fmt::join(option.choices, "|"));
-  return {fmt::format("{}={} (default {})", option.name, values, option.default_value),
-          "    " + option.help};
+  if (option.kind == detail::OptionKind::text) return {option.name + "=TEXT", "    " + option.help};
+  std::vector<std::string> values = option.choices;
+  if (option.takes_numbers()) values.push_back(fmt::format("{}..{}", option.least, option.most));
+  return {
+      fmt::format("{}={} (default {})", option.name, fmt::join(values, "|"), option.default_value),
+      "    " + option.help};
 }
 
 /// Each option once, with all the algorithms that take it.
@@ -65,9 +66,8 @@ void add_options(detail::Document& document, const Registry& registry) {
 
 Json option_json(const OptionSpec& option) {
   Json json{{"name", option.name}, {"help", option.help}, {"default", option.default_value}};
-  if (!option.choices.empty()) {
-    json["choices"] = option.choices;
-  } else if (option.kind != detail::OptionKind::file) {
+  if (!option.choices.empty()) json["choices"] = option.choices;
+  if (option.takes_numbers()) {
     json["min"] = option.least;
     json["max"] = option.most;
   }

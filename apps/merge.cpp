@@ -30,6 +30,7 @@ Exit merge_files(const Arguments& arguments) {
 
   const Lines problems = overview.problems();
   if (!output.shows_table()) {
+    for (const std::string& caution : overview.cautions()) tell(printable(caution));
     for (const std::string& problem : problems) tell(printable(problem));
   }
   const auto missing = results.suite ? missing_shards(results.suite->shards) : std::vector<Shard>();

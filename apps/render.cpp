@@ -240,7 +240,7 @@ Command render_command() {
                     /*required=*/false, /*repeatable=*/true},
                    {"--id", "N", "Draw this one of the queries (default: the longest)"}},
                   tower_flags("--tower-size"),
-                  without(query_flags(), "--sample"),
+                  without(without(query_flags(), "--sample"), "--lengths"),
                   rule_flags(),
                   level_flags(),
                   {world_units_flag(), limits_flag()}}),

@@ -18,7 +18,9 @@ namespace {
 using namespace detail;
 
 std::vector<Flag> recipe_flags() {
-  return {{"--doors", "N", "With --map: doors that open and shut in narrow places (default: 8)"},
+  return {{"--doors", "N", "With --map: doors that open and shut (default: 8)"},
+          {"--door-reach", "N",
+           "... how far each may reach from its middle, to shut a narrow passage (default: 0)"},
           {"--movers", "N", "... obstacles that drift about (default: 8)"},
           {"--mover-size", "N", "... their side (default: 3, or 8 in voxels)"},
           {"--steps", "N", "... the versions of the world (default: 50, or 10 in voxels)"},
@@ -39,7 +41,8 @@ ReplayRecipe read_recipe(const Arguments& arguments) {
           count("--steps", 1),
           count("--queries", 0),
           count("--agents", 1),
-          arguments.number<std::uint64_t>("--seed")};
+          arguments.number<std::uint64_t>("--seed"),
+          arguments.number<int>("--door-reach", 0, ReplayRecipe::max_door_reach)};
 }
 
 Replay from_file(const Arguments& arguments, const Terrain& terrain) {
@@ -100,7 +103,7 @@ Exit replay(const Arguments& arguments) {
 
   output.write([&results](Format format) { return render(results, format); });
   if (!output.shows_table()) {
-    for (const std::string& fault : describe_faults(results.runs)) tell(printable(fault));
+    for (const std::string& line : describe_troubles(results.runs)) tell(printable(line));
   }
   return count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;
 }

@@ -46,6 +46,7 @@ std::string footer(std::string_view example) {
 
 RunOptions read_run_options(const Arguments& arguments) {
   RunOptions options = read_options(detail::run_option_table(), arguments);
+  options.check();
   const auto is_given = [&](const char* flag) { return arguments.has(flag); };
   if (std::ranges::none_of(std::array{"--repeat", "--scen", "--from", "--random", "--sample"},
                            is_given)) {
@@ -131,10 +132,10 @@ Exit search(const Arguments& arguments) {
     }
     detail::add_job(results, std::move(part), has_jobs ? std::optional(trial.job) : std::nullopt);
   }
-  if (std::ssize(results.runs.front().pass_ns) < options.repeat) {
+  if (std::ssize(results.runs.front().pass_ns) < options.passes()) {
     tell(fmt::format(
         "passes are slow here, so there were fewer than {0}; --repeat {0} runs them all",
-        options.repeat));
+        options.passes()));
   }
 
   const bool of_representations = maps[0]->level() && (names.empty() || trials.size() > 1);
@@ -145,7 +146,7 @@ Exit search(const Arguments& arguments) {
                               : detail::render(results, format);
   });
   if (!output.shows_table()) {
-    for (const std::string& fault : detail::describe_faults(results.runs)) tell(printable(fault));
+    for (const std::string& line : detail::describe_troubles(results.runs)) tell(printable(line));
   }
   if (trace_file) {
     // A search of its own, so that recording adds nothing to the times.

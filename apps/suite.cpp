@@ -3,6 +3,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "console.hpp"
 #include "limits.hpp"
 #include "navbench/experiment/bundled.hpp"
@@ -31,16 +33,7 @@ Shard read_shard(const Arguments& arguments) {
   throw InputError("--shard takes I/N, with I from 1 to N, not " + quote(typed));
 }
 
-std::string describe_queries(const Plan& plan) {
-  const QueryRequest& queries = plan.queries;
-  const std::string origin = plan.scenario    ? plan.scenario->text
-                             : queries.random ? fmt::format("{} at random", *queries.random)
-                             : queries.seed   ? "those at random"
-                                              : "the map's own";
-  if (queries.sample == QueryRequest::all) return "all of " + origin;
-  if (queries.sample) return fmt::format("{} of {}", *queries.sample, origin);
-  return plan.scenario || queries.random ? origin : "200 (voxels: 20) of " + origin;
-}
+constexpr const char* fallback_warning = "has no scenario, so its queries are random";
 
 Json omissions_json(const std::vector<Omission>& omissions) {
   Json list = Json::array();
@@ -67,20 +60,25 @@ std::string list_jobs(const Suite& suite, const Registry& registry, Shard shard,
     if (!shard.holds(id)) continue;
     const std::string& map = suite.jobs[id].name;
     const Plan& plan = suite.plans[suite.jobs[id].plan];
-    const std::string queries = describe_queries(plan);
-    const std::string rules =
-        describe_rules(plan.rules) +
-        (plan.level == LevelOptions() ? "" : ", level " + level_options_to_json(plan.level));
     const JobPreview preview = preview_job(plan, suite.jobs[id], registry);
+    const std::string queries =
+        preview.queries.empty() ? no_figure : preview.queries + (plan.options.cold ? ", cold" : "");
+    const std::string rules =
+        describe_rules(plan.rules, preview.metric == Metric::grid_moves
+                                       ? "all moves"
+                                       : to_string(preview.metric)) +
+        (plan.level == LevelOptions() ? "" : ", level " + level_options_to_json(plan.level));
+    if (preview.is_fallback) tell(fmt::format("warning: {} {}", printable(map), fallback_warning));
     for (const Omission& failure : preview.record.failures) {
       tell(fmt::format("warning: job {} would fail: {}", id, printable(failure.message)));
     }
-    table.rows.push_back({fmt::to_string(id), map, queries, fmt::to_string(plan.options.repeat),
+    table.rows.push_back({fmt::to_string(id), map, queries, fmt::to_string(plan.options.passes()),
                           rules, describe_algorithms(preview)});
     json.push_back({{"job", id},
                     {"map", map},
                     {"queries", queries},
-                    {"passes", plan.options.repeat},
+                    {"random_fallback", preview.is_fallback},
+                    {"passes", plan.options.passes()},
                     {"rules", rules},
                     {"algos", preview.algos},
                     {"skipped", omissions_json(preview.record.skipped)},
@@ -105,9 +103,14 @@ void run_pending(const Suite& suite, Batch& batch, const Registry& registry, int
                         {threads, warn, [&display](const Progress& at) { display.update(at); }});
     }
     const bool failed = !results.jobs.front().failures.empty() || count_wrong(results) > 0;
+    if (std::ranges::any_of(results.runs, &Run::random_fallback))
+      tell(fmt::format("warning: {} {}", printable(job.name), fallback_warning));
+    const bool disturbed = std::ranges::any_of(results.runs, &Run::disturbed);
     batch.save(id, std::move(results));
     tell(fmt::format("[{}/{}] {}{}", ++done, batch.jobs().size(), printable(job.name),
-                     failed ? ": FAILED" : ""));
+                     failed      ? ": FAILED"
+                     : disturbed ? ": disturbed by other work"
+                                 : ""));
   }
 }
 
@@ -142,7 +145,8 @@ Exit run_suite(const Arguments& arguments) {
   const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell,
                                  arguments.text("--limits").value_or(""));
   for (const Job& job : suite.jobs) {
-    for (const auto& input : {job.map, job.scenario, job.beside.value_or("")}) output.spare(input);
+    for (const auto& input : {job.map, job.beside.value_or("")}) output.spare(input);
+    for (const auto& input : job.scenarios) output.spare(input);
   }
   if (arguments.has("--dry-run")) {
     print(list_jobs(suite, registry, shard, output.file() ? Format::table : output.format()));

@@ -65,8 +65,8 @@ struct Ratio {
 };
 
 template <class Measure>
-bool print_ratios(const std::string& title, const std::string& target,
-                  const std::vector<std::string>& maps, std::size_t sample, Measure measure) {
+bool print_ratios(const std::string& title, const std::vector<std::string>& maps,
+                  std::size_t sample, Measure measure) {
   detail::Table table{{{"map"}, {title, true}}};
   double log_sum = 0;
   bool right = true;
@@ -79,7 +79,6 @@ bool print_ratios(const std::string& title, const std::string& target,
   }
   const double mean = std::exp(log_sum / static_cast<double>(maps.size()));
   table.rows.push_back({"geometric mean", detail::rounded(mean) + "×"});
-  table.rows.push_back({"target", target});
   fmt::print("{}", detail::to_markdown({table}));
   return right;
 }
@@ -116,18 +115,17 @@ bool check_shapes(const fs::path& map, std::size_t sample) {
 
 bool print_terrain_table(const std::vector<std::string>& maps, std::size_t sample, int repeat) {
   const Rules rules{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
-  return print_ratios("astar / boost-astar", "≥ 4×", maps, sample, [&](detail::Workload workload) {
+  return print_ratios("astar / boost-astar", maps, sample, [&](detail::Workload workload) {
     workload.map = with_patches(*workload.world().grid());
     const Results results = compare(workload, {"astar", "boost-astar"}, {.repeat = repeat}, rules);
-    return Ratio{detail::speed_up(results.runs[0], results.runs[1]).value(),
-                 detail::count_wrong(results)};
+    return Ratio{times_faster(results.runs[0], results.runs[1]), detail::count_wrong(results)};
   });
 }
 
 bool print_obstacle_table(const std::vector<std::string>& maps, int repeat) {
   // Obstacles make searches long, and the time of an expansion needs few of them.
   constexpr std::size_t sample = 20;
-  return print_ratios("an expansion, 1,000 obstacles / 1", "≤ 2×", maps, sample,
+  return print_ratios("an expansion, 1,000 obstacles / 1", maps, sample,
                       [=](const detail::Workload& workload) {
                         const auto among = [&](std::size_t count) {
                           return compare(workload, {"astar"}, {.repeat = repeat},

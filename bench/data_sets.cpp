@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/load.hpp"
+#include "navbench/report/cautions.hpp"
+#include "navbench/results/statistics.hpp"
 
 namespace navbench::bench {
 
@@ -40,7 +43,7 @@ fs::path file_named(const std::string& folder, const std::string& name) {
 detail::Workload load_workload(const fs::path& map, std::size_t sample, const fs::path& scenario) {
   const auto file = scenario.empty() ? find_scenario(map) : scenario;
   if (!file) throw InputError(map.string(), "has no scenario beside it");
-  return detail::choose_queries(load_world(map), map, {}, {.scenario = file, .sample = sample},
+  return detail::choose_queries(load_world(map), map, {}, {.scenarios = {*file}, .sample = sample},
                                 [](const std::string& /*note*/) {});
 }
 
@@ -50,7 +53,15 @@ Results compare(const detail::Workload& workload, const std::vector<std::string>
   std::vector<detail::Choice> lineup;
   lineup.reserve(algorithms.size());
   for (const std::string& typed : algorithms) lineup.push_back(registry.choose(typed));
-  return detail::run_experiment(workload, rules, lineup, options);
+  Results results = detail::run_experiment(workload, rules, lineup, options);
+  // A sweep shares the cores among its own threads, and shows no ratio.
+  if (options.threads == 1 && results.runs.front().disturbed)
+    fmt::print("{}\n", detail::Cautions(results.runs).lines().back());
+  return results;
+}
+
+double times_faster(const Run& run, const Run& baseline) {
+  return detail::speed_up(run, baseline).value_or(detail::Ratio{NAN}).value;
 }
 
 int run_parts(const std::vector<Part>& parts, std::vector<std::string> names) {

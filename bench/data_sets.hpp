@@ -27,6 +27,10 @@ detail::Workload load_workload(const std::filesystem::path& map, std::size_t sam
 Results compare(const detail::Workload& workload, const std::vector<std::string>& algorithms,
                 const detail::RunOptions& options, const Rules& rules = {});
 
+/// How many times faster `run` is. It is NaN, and so spoils any mean, if the two did different
+/// jobs.
+double times_faster(const Run& run, const Run& baseline);
+
 struct Part {
   std::string name;
   /// Returns whether every answer was right.

@@ -76,15 +76,10 @@ std::vector<std::int64_t> time_edits(const World& world, std::span<const Edit> e
 bool print_replay_table(int repeat) {
   const Results results = play(load_replay(file_named("dynamic", "dao_arena2.scen")),
                                {"islands", "astar", "jps", "boost-islands"}, repeat);
-  Table table{{{"dao_arena2"},
-               {"searches", true},
-               {"updates", true},
-               {"vs boost-islands", true},
-               {"target", true}}};
+  Table table{{{"dao_arena2"}, {"searches", true}, {"updates", true}, {"vs boost-islands", true}}};
   for (const Run& run : results.runs) {
     table.rows.push_back({run.algo, took(summarize(run).time_ns), took(run.updates->time_ns),
-                          times(speed_up(run, results.runs.back()).value_or(NAN)),
-                          run.algo == "islands" ? "≥ 10×" : ""});
+                          times(times_faster(run, results.runs.back()))});
   }
   fmt::print("{}", to_markdown({table}));
   return count_wrong(results) == 0;
@@ -107,8 +102,7 @@ bool print_octree_edit_table(int repeat) {
                {"mean edit", true},
                {"median", true},
                {"first", true},
-               {"afresh / mean", true},
-               {"target", true}}};
+               {"afresh / mean", true}}};
   for (const bool on_walls : {false, true}) {
     Random random(1);
     std::vector<Edit> edits;
@@ -130,7 +124,7 @@ bool print_octree_edit_table(int repeat) {
     std::ranges::sort(best);
     table.rows.push_back({on_walls ? "on a wall" : "anywhere", took(build_ns), duration(mean_ns),
                           took(best[boxes]), took(first_ns),
-                          times(static_cast<double>(build_ns) / mean_ns), "≥ 100×"});
+                          times(static_cast<double>(build_ns) / mean_ns)});
   }
   fmt::print("{}", to_markdown({table}));
   return true;
@@ -151,13 +145,12 @@ bool print_flow_field_table(int repeat) {
     for (ScenarioQuery& entry : queries) entry = {entry.id, {entry.query.start, goal}};
     const Results results = compare(workload, {"astar", "flow-field"}, {.repeat = repeat});
     right &= count_wrong(results) == 0;
-    const double ratio = speed_up(results.runs[1], results.runs[0]).value_or(NAN);
+    const double ratio = times_faster(results.runs[1], results.runs[0]);
     log_sum += std::log(ratio);
     table.rows.push_back({"to " + to_string(goal, 2), took(summarize(results.runs[0]).time_ns),
                           took(summarize(results.runs[1]).time_ns), times(ratio)});
   }
   table.rows.push_back({"geometric mean", "", "", times(std::exp(log_sum / goals))});
-  table.rows.push_back({"target", "", "", "≥ 50×"});
   fmt::print("{}", to_markdown({table}));
   return right;
 }

@@ -156,7 +156,6 @@ bool print_tower_table() {
   table.columns.push_back({"incremental / boost", true});
   bool right = add_tower_row(table, "walls", serpentine(side), side);
   right &= add_tower_row(table, "scattered", scattered(side), side);
-  table.rows.push_back({"target", "", "", "", "", "", "≥ 100×"});
   fmt::print("{}", detail::to_markdown({table}));
   return right;
 }

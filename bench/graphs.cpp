@@ -6,6 +6,7 @@
 #include "navbench/experiment/queries/generated_scenario.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::bench {
@@ -22,17 +23,16 @@ bool print_graph_table(int repeat) {
   Table table{{{"on " + roads->size()},
                {"a query", true},
                {"vs Boost", true},
+               {"95% interval", true},
                {"expanded", true},
                {"memory", true},
                {"prepare", true}}};
   for (const Run& run : results.runs) {
     const Summary summary = summarize(run);
-    const Run* twin = find_run(results.runs, run.twin, run);
-    const auto ratio = twin ? speed_up(run, *twin) : std::nullopt;
+    const auto [ratio, doubt] = against_twin(run, results.runs);
     table.rows.push_back(
-        {run.algo, duration(static_cast<double>(summary.time_ns) / queries),
-         ratio ? rounded(*ratio) + "×" : no_figure, grouped(summary.expanded.value_or(0) / queries),
-         memory(total_bytes(run)),
+        {run.algo, duration(static_cast<double>(summary.time_ns) / queries), ratio, doubt,
+         grouped(summary.expanded.value_or(0) / queries), memory(total_bytes(run)),
          run.prepare_ns > 0 ? duration(static_cast<double>(run.prepare_ns)) : no_figure});
   }
   fmt::print("{}", to_markdown({table}));

@@ -56,17 +56,13 @@ struct Column {
   std::string title;
   std::function<double(const Measured&)> value;
   std::function<std::string(double)> show = rounded;
-  /// What the last row says of it.
-  std::string target{};
 };
 
 std::string times(double ratio) { return rounded(ratio) + "×"; }
 
-Column speed_up(const std::string& ours, const std::string& baseline, double target = 0) {
-  return {
-      ours + " / " + baseline,
-      [=](const Measured& on) { return detail::speed_up(on[ours], on[baseline]).value_or(NAN); },
-      times, target > 0 ? fmt::format("≥ {}×", target) : ""};
+Column speed_up(const std::string& ours, const std::string& baseline) {
+  return {ours + " / " + baseline,
+          [=](const Measured& on) { return times_faster(on[ours], on[baseline]); }, times};
 }
 
 Column time_a_query(const std::string& algo) {
@@ -83,13 +79,12 @@ Column preparation(const std::string& algo) {
 
 Column length(const std::string& algo) {
   return {algo + " length",
-          [=](const Measured& on) { return summarize(on[algo]).length_ratio.value(); }, rounded,
-          "≤ 0.95"};
+          [=](const Measured& on) { return summarize(on[algo]).length_ratio.value(); }};
 }
 
 /// Prints a row for each map and the geometric mean. Returns whether every answer was right.
 bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
-                 const std::vector<Column>& columns, int repeat) {
+                 const std::vector<Column>& columns, const detail::RunOptions& options) {
   detail::Table table{{{"map"}}};
   for (const Column& column : columns) table.columns.push_back({column.title, true});
   std::vector<double> log_sums(columns.size());
@@ -97,7 +92,7 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
   for (const std::string& name : set.maps) {
     fmt::print(stderr, "{}\n", name);
     const auto workload = load_workload(file_named(set.folder, name + set.extension), set.sample);
-    const Measured measured{compare(workload, algorithms, {.repeat = repeat}),
+    const Measured measured{compare(workload, algorithms, options),
                             workload.world().extent().cells()};
     right &= detail::count_wrong(measured.results) == 0;
     auto& row = table.rows.emplace_back(1, name);
@@ -108,30 +103,30 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
     }
   }
   std::vector<std::string> means{"geometric mean"};
-  std::vector<std::string> targets{"target"};
   for (std::size_t i = 0; i < columns.size(); ++i) {
     means.push_back(columns[i].show(std::exp(log_sums[i] / static_cast<double>(set.maps.size()))));
-    targets.push_back(columns[i].target);
   }
-  table.rows.insert(table.rows.end(), {means, targets});
+  table.rows.push_back(means);
   fmt::print("{}", detail::to_markdown({table}));
   return right;
 }
 
 bool grid_table(int repeat) {
-  const Column bytes_a_cell{"astar, bytes a cell",
-                            [](const Measured& on) {
+  const std::string textbook = "astar:open=heap:prune=off";
+  Column plain = speed_up(textbook, "boost-astar");
+  plain.title = "textbook / boost-astar";
+  const Column bytes_a_cell{"astar, bytes a cell", [](const Measured& on) {
                               // The 1 is the map's own letter.
                               const Run& run = on["astar"];
                               return 1 + static_cast<double>(run.graph_bytes + run.scratch_bytes) /
                                              static_cast<double>(on.cells);
-                            },
-                            rounded, "≤ 16"};
+                            }};
   return print_table(
-      grid_set, {"astar", "boost-astar", "dijkstra", "boost-dijkstra", "bfs", "boost-bfs"},
-      {speed_up("astar", "boost-astar", 10), speed_up("dijkstra", "boost-dijkstra", 10),
-       speed_up("bfs", "boost-bfs", 2.5), time_a_query("astar"), bytes_a_cell},
-      repeat);
+      grid_set,
+      {"astar", textbook, "boost-astar", "dijkstra", "boost-dijkstra", "bfs", "boost-bfs"},
+      {speed_up("astar", "boost-astar"), plain, speed_up("dijkstra", "boost-dijkstra"),
+       speed_up("bfs", "boost-bfs"), time_a_query("astar"), bytes_a_cell},
+      {.repeat = repeat});
 }
 
 bool labelling_table() {
@@ -142,58 +137,62 @@ bool labelling_table() {
                        return static_cast<double>(on["boost-islands"].prepare_ns) /
                               static_cast<double>(on["islands"].prepare_ns);
                      },
-                     times, "≥ 20×"};
-  return print_table(one_query, {"islands", "boost-islands"}, {ratio, preparation("islands")}, 1);
+                     times};
+  return print_table(one_query, {"islands", "boost-islands"}, {ratio, preparation("islands")},
+                     {.repeat = 1});
 }
 
 bool voxel_table(int repeat) {
+  const std::string centres = "octree:route=centres";
   const std::string weighted = "octree:weight=1.1";
   const Column pays_off{"pays off after", [](const Measured& on) {
                           const auto queries =
                               detail::queries_to_pay_off(on["octree"], on["astar"]);
                           return queries ? static_cast<double>(*queries) : INFINITY;
                         }};
-  return print_table(
-      voxel_set, {"astar", "boost-astar", "octree", "boost-octree", weighted},
-      {speed_up("astar", "boost-astar", 15), speed_up("octree", "boost-astar", 35),
-       speed_up("octree", "boost-octree", 3), speed_up(weighted, "boost-astar", 150),
-       length("octree"), length(weighted), time_a_query("octree"), preparation("octree"), pays_off},
-      repeat);
+  return print_table(voxel_set,
+                     {"astar", "boost-astar", "octree", centres, "boost-octree", weighted},
+                     {speed_up("astar", "boost-astar"), speed_up("octree", "boost-astar"),
+                      speed_up("octree", "boost-octree"), speed_up(centres, "boost-octree"),
+                      speed_up(weighted, "boost-astar"), length("octree"), length(weighted),
+                      time_a_query("octree"), preparation("octree"), pays_off},
+                     {.repeat = repeat});
 }
 
 bool jump_table(int repeat) {
   return print_table(
       grid_set, {"boost-astar", "jps", "jps+", "landmarks", "bidirectional"},
-      {speed_up("jps", "boost-astar", 110), speed_up("jps+", "boost-astar", 160),
+      {speed_up("jps", "boost-astar"), speed_up("jps+", "boost-astar"),
        speed_up("landmarks", "boost-astar"), speed_up("bidirectional", "boost-astar"),
        time_a_query("jps"), preparation("jps+"), preparation("landmarks")},
-      repeat);
+      {.repeat = repeat});
 }
 
 bool navmesh_table(int repeat) {
-  const auto untargeted = [](Column column) {
-    column.target.clear();
-    return column;
-  };
   const Column build{"navmesh build", [](const Measured& on) { return on["navmesh"].build_ns; },
                      duration};
-  return print_table(
-      grid_set, {"navmesh", "astar", "jps", "theta"},
-      {time_a_query("navmesh"), time_a_query("astar"), time_a_query("jps"), time_a_query("theta"),
-       untargeted(length("navmesh")), untargeted(length("theta")), build},
-      repeat);
+  return print_table(grid_set, {"navmesh", "astar", "jps", "theta"},
+                     {time_a_query("navmesh"), time_a_query("astar"), time_a_query("jps"),
+                      time_a_query("theta"), length("navmesh"), length("theta"), build},
+                     {.repeat = repeat});
 }
 
 bool hierarchy_table(int repeat) {
-  // The published entry that the target comes from cannot prepare this map.
-  MapSet set = grid_set;
-  std::erase(set.maps, "random512-10-0");
   const std::string ch = "subgoal-ch";
   const Column index{"index", [=](const Measured& on) { return on[ch].index_bytes; },
                      [](double bytes) { return detail::memory(std::llround(bytes)); }};
-  return print_table(set, {"boost-astar", ch},
-                     {speed_up(ch, "boost-astar", 600), time_a_query(ch), preparation(ch), index},
-                     repeat);
+  return print_table(grid_set, {"boost-astar", "astar", ch},
+                     {speed_up(ch, "boost-astar"), speed_up(ch, "astar"), time_a_query(ch),
+                      preparation(ch), index},
+                     {.repeat = repeat});
+}
+
+bool cold_table() {
+  return print_table(grid_set, {"boost-astar", "astar", "jps", "jps+", "subgoal-ch"},
+                     {speed_up("astar", "boost-astar"), speed_up("jps", "boost-astar"),
+                      speed_up("jps+", "boost-astar"), speed_up("subgoal-ch", "boost-astar"),
+                      speed_up("subgoal-ch", "astar")},
+                     {.cold = true});
 }
 
 int print_tables(std::vector<std::string> arguments) {
@@ -224,7 +223,8 @@ int print_tables(std::vector<std::string> arguments) {
        {"replay", [=] { return print_replay_table(repeat); }},
        {"octree-edits", [=] { return print_octree_edit_table(repeat); }},
        {"flow-field", [=] { return print_flow_field_table(repeat); }},
-       {"hierarchy", [=] { return hierarchy_table(repeat); }}},
+       {"hierarchy", [=] { return hierarchy_table(repeat); }},
+       {"cold", cold_table}},
       arguments);
 }
 

@@ -21,6 +21,9 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 
+# It searches maps of a million cells.
+set_source_files_properties(zoo/buggy_search.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
 add_dependencies(cli_tests navbench_cli)
 target_compile_definitions(cli_tests PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:navbench_cli>")
 

@@ -18,15 +18,14 @@ using detail::Workload;
 
 /// The workload, the notes and the warnings.
 py::tuple choose_queries(const Map& map, const std::string& name,
-                         const std::optional<fs::path>& map_file, const fs::path& bundled,
-                         const Rules& rules, detail::QueryRequest request,
-                         const std::optional<QueryArray>& given,
-                         const std::optional<fs::path>& scenario, std::string_view limits) {
-  Lines notes;
+                         const std::optional<fs::path>& map_file, const Rules& rules,
+                         detail::QueryRequest request, const std::optional<QueryArray>& given,
+                         const std::vector<fs::path>& scenarios, std::string_view limits) {
   request.limits = Limits().with(limits);
   if (given) request.queries = to_queries(*given);
-  if (scenario) request.scenario = detail::find_file(*scenario, bundled, collect_in(notes));
-  auto [workload, said, warnings] = run_task([map, map_file, rules, request, notes](Task&) mutable {
+  request.scenarios = scenarios;
+  auto [workload, said, warnings] = run_task([map, map_file, rules, request](Task&) mutable {
+    Lines notes;
     Lines oddities;
     request.warn = collect_in(oddities);
     Workload chosen =
@@ -35,6 +34,15 @@ py::tuple choose_queries(const Map& map, const std::string& name,
   });
   workload.map_name = name;
   return py::make_tuple(std::move(workload), to_texts(said), to_texts(warnings));
+}
+
+/// Each map's scenarios, and the notes.
+py::tuple find_scenarios(const std::vector<fs::path>& typed, const Lines& maps,
+                         const fs::path& bundled, std::string_view limits) {
+  Lines notes;
+  const auto shares =
+      detail::find_scenarios(typed, maps, bundled, Limits().with(limits), collect_in(notes));
+  return py::make_tuple(shares, to_texts(notes));
 }
 
 py::array_t<std::int64_t> endpoints(const Workload& workload) {
@@ -67,6 +75,7 @@ Results run(const Comparison& comparison, const detail::RunOptions& options,
 void bind_experiments(py::module_& module) {
   py::class_<Workload>(module, "Workload").def("endpoints", endpoints).def("set_up", set_up);
   py::class_<Comparison>(module, "Comparison").def("run", run);
+  module.def("find_scenarios", find_scenarios);
   module.def("choose_queries", choose_queries);
 }
 

@@ -14,9 +14,9 @@ using namespace py::literals;
 
 py::dict describe(const detail::OptionSpec& option) {
   py::dict entry("help"_a = option.help, "default"_a = option.default_value);
-  if (!option.choices.empty()) {
-    entry["choices"] = option.choices;
-  } else if (option.least < option.most) {
+  if (option.kind == detail::OptionKind::file) entry["file"] = true;
+  if (!option.choices.empty()) entry["choices"] = option.choices;
+  if (option.takes_numbers()) {
     entry["min"] = option.least;
     entry["max"] = option.most;
   }

@@ -6,6 +6,7 @@
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/check/check.hpp"
 #include "navbench/experiment/runner.hpp"
+#include "navbench/process/timer.hpp"
 #include "task.hpp"
 
 namespace navbench::python {
@@ -50,13 +51,13 @@ class PythonSearcher final : public detail::Searcher {
     try {
       return ask(query, control);
     } catch (py::error_already_set& interruption) {
-      // Ctrl-C, or sys.exit. It stays pending, for the binding that began this search to raise.
+      // Ctrl-C. It stays pending, for the binding that began this search to raise.
       interruption.restore();
       return {.status = Status::cancelled};
     }
   }
 
-  std::optional<std::int64_t> own_time_ns() const override { return time_ns_; }
+  std::optional<detail::Timing> own_timing() const override { return timing_; }
   std::size_t scratch_bytes() const override { return 0; }
 
  private:
@@ -64,14 +65,16 @@ class PythonSearcher final : public detail::Searcher {
     using Points = std::vector<std::array<double, 3>>;
     using Count = std::optional<std::uint64_t>;
     const auto [start, goal] = query;
-    const auto [points, expanded, generated, time_ns, failure] =
+    const detail::Timer timer;
+    const auto [points, expanded, generated, wall_ns, cpu_ns, failure] =
         (*ask_)(py::make_tuple(start.x, start.y, start.z), py::make_tuple(goal.x, goal.y, goal.z))
-            .cast<std::tuple<Points, Count, Count, std::int64_t, std::string>>();
-    time_ns_ = time_ns;
+            .cast<std::tuple<Points, Count, Count, std::int64_t, std::int64_t, std::string>>();
+    timing_ = {wall_ns, std::min(cpu_ns, wall_ns)};
+    if (timer.stop().lost_ns > 0) timing_.lost_ns = wall_ns - timing_.cpu_ns;
     if (!failure.empty()) return {.status = Status::error, .message = failure};
     // It cannot be stopped, so a time-out is judged afterwards.
     if (control.budget.timeout_ms &&
-        1e-6 * static_cast<double>(time_ns) > *control.budget.timeout_ms) {
+        1e-6 * static_cast<double>(timing_.own_ns()) > *control.budget.timeout_ms) {
       return {.status = Status::timeout};
     }
     Result result{.status = Status::no_path, .expanded = expanded, .generated = generated};
@@ -85,7 +88,7 @@ class PythonSearcher final : public detail::Searcher {
 
   Shared ask_;
   PathKind kind_;
-  std::int64_t time_ns_ = 0;
+  detail::Timing timing_;
 };
 
 class PythonPlanner final : public detail::Planner {
@@ -136,21 +139,24 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
            [kind, make = share(std::move(prepare))](const Problem& problem, const detail::Options&,
                                                     const detail::ProgressCallback&) {
              return std::make_unique<PythonPlanner>(problem, make, kind);
-           }});
+           },
+       .is_foreign = true});
 }
 
-/// None, or the world, its moves and corner rule, the queries, the fault and a picture.
-py::object check(const std::string& algo, std::size_t maps, std::uint64_t seed) {
-  const auto found = run_task([=, algorithms = registry()](Task& task) {
-    const auto stop_if_cancelled = task.on_progress();
-    return check_algorithm(algorithms, algorithms.choose(algo),
-                           {.maps = maps, .seed = seed, .on_progress = stop_if_cancelled})
-        .counterexample;
+/// The number of large maps that were left out; and None, or the world, its moves and corner rule,
+/// the queries, the fault and a picture.
+std::pair<std::size_t, py::object> check(const std::string& algo, std::size_t maps,
+                                         std::uint64_t seed, bool solvable) {
+  const auto outcome = run_task([=, algorithms = registry()](Task& task) {
+    return check_algorithm(
+        algorithms, algorithms.choose(algo),
+        {.maps = maps, .seed = seed, .on_progress = task.on_progress(), .solvable = solvable});
   });
-  if (!found) return py::none();
-  return py::make_tuple(found->map, found->rules.moves, found->rules.cut_corners,
-                        pair_array(found->queries, found->map->dimensions(), std::identity()),
-                        to_text(found->answer.fault), found->picture);
+  const auto& found = outcome.counterexample;
+  if (!found) return {outcome.left_out, py::none()};
+  return {0, py::make_tuple(found->map, found->rules.moves, found->rules.cut_corners,
+                            pair_array(found->queries, found->map->dimensions(), std::identity()),
+                            to_text(found->answer.fault), found->picture)};
 }
 
 }  // namespace

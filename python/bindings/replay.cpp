@@ -27,8 +27,10 @@ py::tuple load(const fs::path& file, const Rules& rules, std::string_view limits
 Replay generate(const World& world, const std::string& name, const Rules& rules,
                 std::optional<int> doors, std::optional<int> movers, std::optional<int> mover_size,
                 std::optional<int> steps, std::optional<int> queries, std::optional<int> agents,
-                std::optional<std::uint64_t> seed, std::string_view limits) {
-  const detail::ReplayRecipe recipe{doors, movers, mover_size, steps, queries, agents, seed};
+                std::optional<std::uint64_t> seed, std::optional<int> door_reach,
+                std::string_view limits) {
+  const detail::ReplayRecipe recipe{doors,   movers, mover_size, steps,
+                                    queries, agents, seed,       door_reach};
   return run_task([=, allowed = Limits().with(limits)](Task& task) {
     return detail::generate_replay(name, world, rules.terrain, recipe, allowed, task.on_progress());
   });

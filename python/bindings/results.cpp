@@ -5,6 +5,7 @@
 
 #include "answers.hpp"
 #include "navbench/experiment/comparison.hpp"
+#include "navbench/report/cautions.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/fields.hpp"
@@ -75,7 +76,7 @@ py::list columns(const Results& results) {
     py::list values;
     const auto add = [&](const Run& run, const QueryRecord& record) {
       const py::object value = value_of(field, run, record);
-      is_shown |= !value.is_none();
+      is_shown |= field.has(Use::frame_if_set) && !value.is_none();
       values.append(value);
     };
     for (const Run& run : results.runs) {
@@ -120,12 +121,16 @@ detail::Format output_format(const fs::path& path) {
                                               fmt::join(detail::format_extensions(), ", ")));
 }
 
-/// `rows` is JSON that has a list of queries, which may lack any of their fields.
+/// `rows` is JSON that has a list of queries, which may lack any of their fields, and may have
+/// the run's passes.
 Run run_of_rows(std::string_view rows, std::int64_t update_ns) {
   const auto json = nlohmann::json::parse(rows);
   const detail::JsonNode frame(json);
   const detail::JsonNode list = frame["rows"];
   Run run{.updates = Updates{.time_ns = update_ns}};
+  frame.read("pass_ns", run.pass_ns);
+  frame.read("pass_cpu_ns", run.pass_cpu_ns);
+  frame.read("disturbed", run.disturbed);
   for (std::size_t i = 0; i < list.size(); ++i) {
     const detail::JsonNode row = list.item(i);
     const detail::Reading reading{run, run.queries.emplace_back(), 0};
@@ -136,6 +141,14 @@ Run run_of_rows(std::string_view rows, std::int64_t update_ns) {
     }
   }
   return run;
+}
+
+/// The ratio, and the ends of its interval.
+std::array<std::optional<double>, 3> speed_up(const Run& run, const Run& baseline) {
+  const auto ratio = detail::speed_up(run, baseline);
+  if (!ratio) return {};
+  if (!ratio->interval) return {ratio->value};
+  return {ratio->value, ratio->interval->low, ratio->interval->high};
 }
 
 py::dict summary_of(const Run& run) {
@@ -157,6 +170,7 @@ void bind_results(py::module_& module) {
       .value("remark", FieldType::remark)
       .value("point", FieldType::point)
       .value("path", FieldType::path)
+      .value("numbers", FieldType::numbers)
       .value("nested", FieldType::nested);
   py::class_<Results>(module, "Results")
       .def(py::init())
@@ -166,6 +180,8 @@ void bind_results(py::module_& module) {
            [](const Results& results) { return to_python(detail::context_json(results.context)); })
       .def("faults",
            [](const Results& results) { return to_texts(detail::describe_faults(results.runs)); })
+      .def("cautions",
+           [](const Results& results) { return to_texts(detail::Cautions(results.runs).lines()); })
       .def("failures", failures)
       .def("shards", shards)
       .def("add_job",
@@ -178,7 +194,7 @@ void bind_results(py::module_& module) {
   py::class_<Run>(module, "Run")
       .def(py::init(&run_of_rows))
       .def("summary", summary_of)
-      .def("speed_up", detail::speed_up);
+      .def("speed_up", speed_up);
   module.def("read_results", [](const fs::path& path, const std::string& limits) {
     return run_task(
         [path, limits](Task&) { return detail::load_results(path, Limits().with(limits)); });

@@ -1,4 +1,5 @@
 // A prepared algorithm, and its searches: one, one with its steps, or a batch on several threads.
+#include <fmt/format.h>
 #include <pybind11/stl.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
+#include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/planner/engine.hpp"
@@ -152,7 +154,8 @@ std::vector<Answer> answer_all(Engines& engines, const std::vector<Query>& queri
     for (std::size_t i = next++; i < queries.size() && !task.cancelled(); i = next++) {
       const Stopwatch clock;
       answers[i].result = engine.search(queries[i], control);
-      answers[i].time_ns = engine.own_time_ns().value_or(clock.elapsed_ns());
+      answers[i].time_ns =
+          engine.own_timing().value_or(detail::Timing{clock.elapsed_ns()}).own_ns();
       if (keep_paths) engine.smooth(answers[i].result);
       if (!keep_paths) answers[i].result.path = {};
       task.report(engine.choice().typed, ++done, queries.size());
@@ -178,7 +181,10 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& 
       progress);
   const auto counts = [&answers](std::optional<std::uint64_t> Result::* counter) {
     return column<std::int64_t>(answers, [counter](const Answer& answer) {
-      return answer.result.*counter ? static_cast<std::int64_t>(*(answer.result.*counter)) : -1;
+      const auto count = answer.result.*counter;
+      if (count > std::uint64_t{INT64_MAX})
+        throw InputError(fmt::format("a counter of {} is too large for a frame", *count));
+      return count ? static_cast<std::int64_t>(*count) : -1;
     });
   };
   const auto cost = [](const Answer& answer) {

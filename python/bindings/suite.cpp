@@ -78,15 +78,14 @@ class OpenSuite {
     return to_texts(notes);
   }
 
-  /// The suite's text and the job's plan in it; the map; the scenario beside it; the one named; a
+  /// The suite's text and the job's plan in it; the map; the scenario beside it; those named; a
   /// graph's coordinates.
   py::tuple inputs(std::size_t id) const {
     const Job& job = suite_.jobs.at(id);
-    const bool is_named = !job.scenario.empty();
+    const bool is_named = !job.scenarios.empty();
     return py::make_tuple(
         py::bytes(suite_.record.text), job.plan, fs::path(job.map),
-        is_named ? std::nullopt : find_scenario(job.map),
-        is_named ? std::optional<fs::path>(job.scenario) : std::nullopt,
+        is_named ? std::nullopt : find_scenario(job.map), job.scenarios,
         detail::find_in_folder(detail::coordinates_name(job.map), fs::path(job.map).parent_path()));
   }
 
@@ -107,13 +106,16 @@ class OpenSuite {
     batch_.value().save(id, detail::failed_job(message, threads));
   }
 
-  /// Writes the output file. Returns the results, the problems and the notes.
+  /// Writes the output file. Returns the results, the problems, and the notes
+  /// that follow the cautions.
   py::tuple finish() {
     const Results results = batch_.value().whole();
     if (!out_.empty()) detail::write_file(out_, render(results, detail::format_of(out_).value()));
     batch_->discard();
     const detail::Overview overview(results);
-    return py::make_tuple(results, to_texts(overview.problems()), to_texts(overview.notes()));
+    Lines notes = overview.notes();
+    notes.erase(notes.begin(), notes.begin() + std::ssize(overview.cautions()));
+    return py::make_tuple(results, to_texts(overview.problems()), to_texts(notes));
   }
 
   /// Lets another run have the saved jobs, even while a traceback holds this object.
@@ -154,9 +156,9 @@ std::string naming_copies(std::string_view algo, const Files& copies) {
 
 /// For a worker, which has copies of the files. Returns the JSON and the warnings.
 py::tuple run_sent_job(std::string_view suite, std::size_t plan, const fs::path& map,
-                       const std::optional<fs::path>& scenario, const Files& option_files,
+                       const std::vector<fs::path>& scenarios, const Files& option_files,
                        int threads) {
-  const Job job{.map = map.string(), .scenario = scenario.value_or("").string()};
+  const Job job{.map = map.string(), .scenarios = scenarios};
   Plan sent = detail::parse_plans(suite, "the suite", registry()).at(plan);
   for (std::string& algo : sent.algos) algo = naming_copies(algo, option_files);
   const auto [results, notes] = run_job(sent, job, threads, py::none());

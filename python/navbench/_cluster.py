@@ -14,7 +14,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
 
-from distributed import Client, Future, as_completed
+from distributed import Client, Future, KilledWorker, as_completed
 
 from navbench import _core
 
@@ -45,7 +45,7 @@ class SentJob:
     plan: int
     map: SentFile
     scenario_beside: SentFile | None
-    scenario_named: SentFile | None
+    scenarios_named: list[SentFile]
     coordinates: SentFile | None
     # By the name that an algorithm's option gives each.
     option_files: dict[str, SentFile]
@@ -65,13 +65,13 @@ class SentJob:
             map_file = unpack(self.map, "map")
             for beside in filter(None, [self.scenario_beside, self.coordinates]):
                 unpack(beside, "map")
-            scenario = unpack(self.scenario_named, "scen") if self.scenario_named else None
+            scenarios = [unpack(file, f"scen{i}") for i, file in enumerate(self.scenarios_named)]
             copies = {}
             for number, (typed, file) in enumerate(self.option_files.items()):
                 copies[typed] = file.unpack(Path(name, f"option{number}"))
                 originals[str(copies[typed])] = typed
             text, notes = _core.run_sent_job(
-                self.suite, self.plan, map_file, scenario, copies, self.threads
+                self.suite, self.plan, map_file, scenarios, copies, self.threads
             )
 
         for copy, original in originals.items():
@@ -85,8 +85,9 @@ def _in_json(text: str) -> bytes:
 
 
 def _pack(suite: _core.OpenSuite, job: int, threads: int) -> SentJob:
-    text, plan, map_file, *others = suite.inputs(job)
-    beside, named, places = (SentFile.read(file) if file else None for file in others)
+    text, plan, map_file, found, scenarios, coordinates = suite.inputs(job)
+    beside, places = (SentFile.read(file) if file else None for file in (found, coordinates))
+    named = [SentFile.read(file) for file in scenarios]
     options = {typed: SentFile.read(file) for typed, file in suite.option_files(job).items()}
     return SentJob(text, plan, SentFile.read(map_file), beside, named, places, options, threads)
 
@@ -105,11 +106,30 @@ def _collect(suite: _core.OpenSuite, job: int, threads: int, future: Future) -> 
     return notes
 
 
+def _was_killed(future: Future) -> bool:
+    return future.status == "error" and isinstance(future.exception(), KilledWorker)
+
+
 def run_on_cluster(
     suite: _core.OpenSuite, threads: int, client: Client
 ) -> Iterator[tuple[int, list[str]]]:
     """Saves each job that is left as it comes back, and then yields it with its warnings."""
-    waiting = deque(suite.pending())
+    suspects: list[int] = []
+    yield from _run(suite, threads, client, suite.pending(), suspects)
+    # Dask blames every task that a dying worker held, so each of those is tried once more alone.
+    for job in suspects:
+        yield from _run(suite, threads, client, [job], None)
+
+
+def _run(
+    suite: _core.OpenSuite,
+    threads: int,
+    client: Client,
+    jobs: list[int],
+    suspects: list[int] | None,
+) -> Iterator[tuple[int, list[str]]]:
+    """A job whose workers died is added to `suspects` or, without those, saved as failed."""
+    waiting = deque(jobs)
     in_flight: dict[Future, int] = {}
     ended = as_completed(loop=client.loop)
     try:
@@ -129,7 +149,10 @@ def run_on_cluster(
             if in_flight:
                 future = next(ended)
                 job = in_flight.pop(future)
-                yield job, _collect(suite, job, threads, future)
+                if suspects is not None and _was_killed(future):
+                    suspects.append(job)
+                else:
+                    yield job, _collect(suite, job, threads, future)
     finally:
         for future in in_flight:
             future.release()

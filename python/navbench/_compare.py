@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Literal, Unpack
 
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from navbench._load import load
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
+from navbench._scenarios import Scenarios, share_among
 from navbench._world import File, Sample, World
 
 
@@ -29,13 +30,15 @@ def compare(
     algos: str | Iterable[str] | None = None,
     *,
     queries: ArrayLike | None = None,
-    scen: File | None = None,
+    scen: Scenarios | None = None,
     random: int | None = None,
     seed: int | None = None,
     sample: Sample | None = None,
     scale_map: bool = False,
-    repeat: int = 3,
+    lengths: Literal["octile", "four", "euclidean", "ignore"] | None = None,
+    repeat: int | None = None,
     warmup: bool = True,
+    cold: bool = False,
     threads: int = 1,
     paths: bool = False,
     out: File | None = None,
@@ -45,7 +48,7 @@ def compare(
 ) -> pd.DataFrame:
     """Times algorithms on the same queries and checks every answer, as `navbench compare` does.
 
-    With none of `queries`, `scen` and `random`, it samples the scenario file beside the map, or
+    With none of `queries`, `scen` and `random`, it samples the map's own scenario file, or
     else asks random queries. A wrong answer gives a warning, and has its reason in `fault`.
 
     Args:
@@ -53,11 +56,13 @@ def compare(
         algos: Names with any options, or `"all"`. By default, those that suit the map.
         queries: N x 2 x dimensions, or N rows of start and goal side by side. On a graph,
             pairs of labels.
-        scen: A scenario file.
+        scen: A scenario file, a folder, a glob, or a list of those. Each map takes its own.
         random: The number of queries between random free cells, drawn from `seed`.
         sample: Takes this many queries, evenly spaced, or `"all"`.
         scale_map: Scales the map to the size that its scenario declares.
-        repeat: Timed passes. Each query keeps its fastest.
+        lengths: What the scenario's lengths measure. The default is `"octile"`.
+        repeat: Timed passes, by default 3. Each query keeps its fastest.
+        cold: Asks each query once, in a shuffled order, after emptying the caches.
         paths: Adds a `path` column.
         out: Also saves the results, in the format of its extension, such as .json.
         progress: Whether to show a bar. By default, in terminals and notebooks.
@@ -75,27 +80,31 @@ def compare(
             "compare takes worlds or map files; `Grid`, `Voxels` and `Graph` make worlds"
         )
     names = _algorithm_names(algos)
-    options = _options.of_run(repeat=repeat, warmup=warmup, threads=threads, paths=paths)
-    asked = _options.of_queries(random=random, seed=seed, sample=sample, scale_map=scale_map)
+    options = _options.of_run(repeat=repeat, warmup=warmup, cold=cold, threads=threads, paths=paths)
+    asked = _options.of_queries(
+        random=random, seed=seed, sample=sample, scale_map=scale_map, lengths=lengths
+    )
     if out is not None:
         _core.check_output(Path(out))
 
     results = _core.Results()
     worlds = []
-    for entry in maps:
+    map_names = [entry.name if isinstance(entry, World) else Path(entry).name for entry in maps]
+    shares = share_among(scen, map_names, _checks.limits_text(limits))
+    for entry, scenarios in zip(maps, shares, strict=True):
         loaded = (
             entry
             if isinstance(entry, World)
             else load(entry, costs=rules.get("costs"), limits=limits)
         )
-        workload = loaded._workload(loaded._rules(rules), asked, queries, scen, limits)
+        workload = loaded._workload(loaded._rules(rules), asked, queries, scenarios, limits)
         level = _level.to_core(loaded._level_options)
         with raising(rules) as watched, progress_bar(progress, "searches") as report:
             comparison, left_out = workload.set_up(
                 loaded._rules(watched), names, _map_file(loaded), level
             )
             part = comparison.run(options, report)
-        _notes.warn_of_faults(part.faults(), left_out)
+        _notes.warn_of_faults(part.faults(), left_out + part.cautions())
         results.add_job(part, comparison)
         worlds.append(loaded if loaded is entry else None)
 
@@ -147,4 +156,5 @@ def read_results(file: File, *, limits: Limits | None = None) -> pd.DataFrame:
     shards = results.shards()
     if shards and shards != ["1/1"]:
         _notes.warn([f"{file} is a part of its suite: it has only shard {', '.join(shards)}"])
+    _notes.caution(results.cautions())
     return results_frame(results)

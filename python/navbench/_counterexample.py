@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from navbench import _checks, _core
+from navbench import _checks, _core, _notes
 from navbench._load import wrap
 from navbench._rules import Rules
 from navbench._world import World
@@ -30,13 +30,27 @@ class Counterexample:
         return f"Wrong from {start} to {goal}, with {self.rules}: {self.fault}.\n\n{self.picture}"
 
 
-def check(algo: str, *, maps: int = 300, seed: int = 1) -> Counterexample | None:
+def check(
+    algo: str, *, maps: int = 300, seed: int = 1, solvable: bool = False
+) -> Counterexample | None:
     """Tries an algorithm on hard cases and on random maps, as `navbench check` does.
+
+    Args:
+        solvable: Leaves out queries with no path, and those from a place to itself.
 
     Returns:
         The first wrong answer, shrunk, or None if there was none.
     """
-    found = _core.check(algo, _checks.whole("maps", maps), _checks.whole("seed", seed))
+    left_out, found = _core.check(
+        algo,
+        _checks.whole("maps", maps),
+        _checks.whole("seed", seed),
+        _checks.switch("solvable", solvable),
+    )
+    if left_out:
+        _notes.caution(
+            [f"left out {left_out} large maps that {algo} refused, or would take long on"]
+        )
     if found is None:
         return None
     cells, moves, cut_corners, queries, fault, picture = found

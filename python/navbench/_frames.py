@@ -1,5 +1,6 @@
 """Results as pandas frames, and their summary."""
 
+import json
 import math
 from typing import Any
 
@@ -19,19 +20,28 @@ DTYPES: dict[FieldType, Any] = {
     FieldType.remark: object,
     FieldType.point: object,
     FieldType.path: object,
+    FieldType.numbers: object,
 }
 SHAPE_COLUMNS = ["turns", "turning_degrees", "clearance"]
 # What the library's statistics read of a query.
 MEASURED = ["status", "cost", "optimum", "time_ns", "fault", "stale"]
+PASSES = ["pass_ns", "pass_cpu_ns", "disturbed"]
+SPEED_UP = ["speed_up", "speed_up_low", "speed_up_high"]
+# A summary has these only where some run needs them.
+MARKS = ["cold", "random_fallback", "disturbed"]
 
 # Rows can be compared where all of these agree.
 SAME_PROBLEM = ["map", "map_hash", "rules", "job"]
 SAME_QUERY = [*SAME_PROBLEM, "id", "start", "goal"]
 
 
-def _column(kind: FieldType, values: list[Any]) -> "pd.Series[Any]":
+def _column(name: str, kind: FieldType, values: list[Any]) -> "pd.Series[Any]":
+    if kind in (FieldType.whole, FieldType.counter):
+        largest = max(filter(None, values), default=0)
+        if largest > np.iinfo(np.int64).max:
+            raise InputError(f"{name} is {largest}, which is too large for a frame")
     if kind == FieldType.nested:
-        values = [" ".join(f"{name}={_listed(v)}" for name, v in each.items()) for each in values]
+        values = [" ".join(f"{k}={_listed(v)}" for k, v in (each or {}).items()) for each in values]
     elif kind == FieldType.whole and None in values:
         kind = FieldType.number
     elif kind == FieldType.point:
@@ -56,7 +66,7 @@ def results_frame(results: _core.Results) -> pd.DataFrame:
     counts = results.query_counts()
     columns = {}
     for name, kind, of_run, values in results.columns():
-        column = _column(kind, values)
+        column = _column(name, kind, values)
         columns[name] = column.repeat(counts).reset_index(drop=True) if of_run else column
     frame = pd.DataFrame(columns)
     frame.attrs["context"] = results.context()
@@ -109,21 +119,24 @@ def _update_ns(rows: pd.DataFrame) -> int:
 def _as_run(rows: pd.DataFrame) -> _core.Run:
     known = rows.filter(MEASURED).assign(status=rows["status"], time_ns=rows["time_ns"].round())
     listed = known.to_json(orient="records", double_precision=15)
-    return _core.Run(f'{{"rows": {listed}}}', _update_ns(rows))
+    passes = json.loads(rows.filter(PASSES).iloc[0].to_json())
+    return _core.Run(json.dumps(passes | {"rows": json.loads(listed)}), _update_ns(rows))
 
 
-def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> float | None:
+def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, float | None]:
     """Over the queries that both have. The times of a repeated query are averaged."""
     if baseline is None:
-        return None
-    firsts = {name: "first" for name in ("status", "fault", "update_ns") if name in rows}
+        return dict.fromkeys(SPEED_UP)
+    firsts = {name: "first" for name in ("status", "fault", "update_ns", *PASSES) if name in rows}
     ours, theirs = (
         timed.groupby(SAME_QUERY, sort=False).agg(firsts | {"time_ns": "mean"}).reset_index()
         for timed in (side.dropna(subset="time_ns") for side in (rows, baseline))
     )
     ours = ours.merge(theirs[SAME_QUERY])
     theirs = ours[SAME_QUERY].merge(theirs)
-    return _as_run(ours).speed_up(_as_run(theirs)) if len(ours) else None
+    if ours.empty:
+        return dict.fromkeys(SPEED_UP)
+    return dict(zip(SPEED_UP, _as_run(ours).speed_up(_as_run(theirs)), strict=True))
 
 
 def _figures(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, Any]:
@@ -137,7 +150,7 @@ def _figures(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, Any
     is_counted = mean_of["expanded"] > 0 or rows["expanded"].notna().all()
     means = {
         "time_us": mean_of["time_ns"] / 1e3,
-        "speed_up": _speed_up(rows, baseline),
+        **_speed_up(rows, baseline),
         "expanded": mean_of["expanded"] if is_counted else None,
         "length": summary["length"],
     } | {name: mean_of[name] for name in SHAPE_COLUMNS if name in rows}
@@ -154,10 +167,12 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
         The counts `queries`, `found` and `wrong`. The means `time_us`, `expanded` and `length`
         (cost over the grid optimum). `speed_up`, the baseline's total time over this algorithm's
         on the queries that they share, unless either is wrong or they end a query differently.
+        `speed_up_low` and `speed_up_high` are its 95% interval: if that holds 1, neither wins.
         The means `turns`, `turning_degrees` and `clearance`. `prepare_ms` and `memory_mb`.
         A `rules` column is added if there are several, and a `caveat` column if a twin solves
         another problem. A replay adds `update`, `update_ms`, `hit` and `missed`, and its
-        `speed_up` counts the updates.
+        `speed_up` counts the updates. `name`, `cold`, `random_fallback` and `disturbed` are added
+        where some run has them.
     """
     check_frame(results)
     if baseline is not None:
@@ -178,9 +193,11 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
                 "prepare_ms": first["prepare_ns"] / 1e6,
                 "memory_mb": first["memory_bytes"] / 1e6,
                 "caveat": None if baseline else first["twin_caveat"],
+                **{name: first[name] for name in ("name", *MARKS) if name in first},
             }
         )
     table = pd.DataFrame(summary)
+    table = table.drop(columns=[name for name in MARKS if name in table and not table[name].any()])
     if table["rules"].nunique() == 1:
         del table["rules"]
     if table["caveat"].isna().all():

@@ -18,7 +18,12 @@ def tell(notes: Iterable[str]) -> None:
         log.info(note)
 
 
-def warn_of_faults(faults: list[str], left_out: Iterable[str]) -> None:
-    for note in left_out:
+def caution(notes: Iterable[str]) -> None:
+    """These reach stderr, unless logging has been set up otherwise."""
+    for note in notes:
         log.warning(note)
+
+
+def warn_of_faults(faults: list[str], cautions: Iterable[str]) -> None:
+    caution(cautions)
     warn(["\n".join(faults)] if faults else [], depth=2)

@@ -31,7 +31,7 @@ class Answer:
 
 Search = Callable[[Any, tuple[int, ...], tuple[int, ...]], ArrayLike | Answer | None]
 Prepare = Callable[[NDArray[np.bool_]], Any]
-Reply = tuple[list[list[float]], int | None, int | None, int, str]
+Reply = tuple[list[list[float]], int | None, int | None, int, int, str]
 
 
 def register(
@@ -63,6 +63,11 @@ def register(
         raise TypeError("search and prepare must be functions")
     if moves not in (4, 8, 6, 26):
         raise InputError(f"moves takes 4, 8, 6 or 26, not {moves!r}")
+    if any_angle and cut_corners:
+        raise InputError(
+            "any_angle cannot go with cut_corners, as a free segment never squeezes between "
+            "blocked cells: leave out one of them"
+        )
     if isinstance(guarantee, str):
         if guarantee not in GUARANTEES:
             raise InputError(f"guarantee takes {', '.join(GUARANTEES)} or a bound: {guarantee!r}")
@@ -94,7 +99,7 @@ def unregister(name: str) -> None:
 
 
 class _Prepared:
-    """A function on one map. Whatever it raises becomes the status `error`."""
+    """A function on one map. Whatever it raises, but for Ctrl-C, becomes the status `error`."""
 
     def __init__(self, search: Search, prepare: Prepare | None, free: NDArray[np.bool_]) -> None:
         free.flags.writeable = False
@@ -103,26 +108,31 @@ class _Prepared:
         self._failure = ""
         try:
             self._data = free if prepare is None else prepare(free)
-        except Exception as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             self._failure = f"while preparing, {_describe(error)}"
 
     def __call__(self, start: tuple[int, ...], goal: tuple[int, ...]) -> Reply:
-        """The path's points in 3D, the counters, the time, and the cause of any failure."""
+        """The path's points in 3D, the counters, the wall and CPU times, and any failure."""
         if self._failure:
-            return [], None, None, 0, self._failure
+            return [], None, None, 0, 0, self._failure
         start, goal = start[: self._dimensions], goal[: self._dimensions]
-        began = time.perf_counter_ns()
+        began_cpu, began = time.thread_time_ns(), time.perf_counter_ns()
         try:
             returned = self._search(self._data, start, goal)
-            elapsed = time.perf_counter_ns() - began
+            wall, cpu = time.perf_counter_ns() - began, time.thread_time_ns() - began_cpu
             answer = returned if isinstance(returned, Answer) else Answer(returned)
             expanded, generated = (
                 None if count is None else _checks.whole("a counter", count)
                 for count in (answer.expanded, answer.generated)
             )
-            return self._points(answer.path), expanded, generated, elapsed, ""
-        except Exception as error:
-            return [], None, None, time.perf_counter_ns() - began, _describe(error)
+            return self._points(answer.path), expanded, generated, wall, cpu, ""
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            wall = time.perf_counter_ns() - began
+            return [], None, None, wall, wall, _describe(error)
 
     def _points(self, path: ArrayLike | None) -> list[list[float]]:
         points = np.asarray([] if path is None else path, float)

@@ -17,6 +17,7 @@ from navbench._rules import Rules, raising, to_core
 from navbench._world import File, Sample, World
 
 MAX_IN_RECIPE = 100_000
+MAX_DOOR_REACH = 32
 
 
 def replay(
@@ -26,6 +27,7 @@ def replay(
     update: str | Iterable[str] = "dynamic",
     sample: Sample = "all",
     doors: int | None = None,
+    door_reach: int | None = None,
     movers: int | None = None,
     mover_size: int | None = None,
     steps: int | None = None,
@@ -33,8 +35,9 @@ def replay(
     agents: int | None = None,
     seed: int | None = None,
     save: File | None = None,
-    repeat: int = 3,
+    repeat: int | None = None,
     warmup: bool = True,
+    cold: bool = False,
     paths: bool = False,
     out: File | None = None,
     progress: bool | None = None,
@@ -48,9 +51,10 @@ def replay(
         algos: Names with any options, or `"all"`. By default, those with local updates.
         update: `"static"`, `"dynamic"` or `"modifiers"`, several of them, or `"all"`.
         sample: Asks this many queries, evenly spaced. The edits still apply.
-        doors, movers, mover_size, steps, queries, agents, seed: What to generate on a world.
+        doors, door_reach, movers, mover_size, steps, queries, agents, seed: What to generate on a
+            world.
         save: Also writes the scenario to this file.
-        repeat, warmup, paths, out, progress, limits, rules: As for `compare`.
+        repeat, warmup, cold, paths, out, progress, limits, rules: As for `compare`.
 
     Returns:
         The rows of `compare`, with `version`, `stale`, `update` and the run's `update_ns`.
@@ -58,7 +62,7 @@ def replay(
     names = _algorithm_names(algos)
     modes = update if isinstance(update, str) else ",".join(update)
     asked = _options.of_queries(sample=sample)
-    options = _options.of_run(repeat=repeat, warmup=warmup, paths=paths)
+    options = _options.of_run(repeat=repeat, warmup=warmup, cold=cold, paths=paths)
     if out is not None:
         _core.check_output(Path(out))
 
@@ -75,11 +79,13 @@ def replay(
             _count("queries", queries, 0),
             _count("agents", agents, 1),
             None if seed is None else _checks.whole("seed", seed),
+            _count("door_reach", door_reach, 0, MAX_DOOR_REACH),
             _checks.limits_text(limits),
         )
     else:
         if any(
-            knob is not None for knob in (doors, movers, mover_size, steps, queries, agents, seed)
+            knob is not None
+            for knob in (doors, door_reach, movers, mover_size, steps, queries, agents, seed)
         ):
             raise InputError(
                 "a scenario's file has its own doors, movers and the like: "
@@ -95,11 +101,11 @@ def replay(
 
     with raising(rules) as watched, progress_bar(progress, "searches") as report:
         results, left_out = chosen.run(start._rules(watched), names, modes, asked, options, report)
-    _notes.warn_of_faults(results.faults(), left_out)
+    _notes.warn_of_faults(results.faults(), left_out + results.cautions())
     if out is not None:
         results.save(Path(out))
     return results_frame(results)
 
 
-def _count(name: str, value: int | None, least: int) -> int | None:
-    return None if value is None else _checks.whole(name, value, least, MAX_IN_RECIPE)
+def _count(name: str, value: int | None, least: int, most: int = MAX_IN_RECIPE) -> int | None:
+    return None if value is None else _checks.whole(name, value, least, most)

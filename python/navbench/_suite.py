@@ -72,6 +72,7 @@ def run_suite(
                 report(opened.name(job), done, total)
         results, problems, notes = opened.finish()
 
+    _notes.caution(results.cautions())
     _notes.tell(notes)
     if problems:
         more = len(problems) - MOST_PROBLEMS_SHOWN

@@ -24,6 +24,7 @@ from navbench._rules import (
     snapshot,
     to_core,
 )
+from navbench._scenarios import Scenarios, share_among
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -154,14 +155,15 @@ class World:
     def queries(
         self,
         *,
-        scen: File | None = None,
+        scen: Scenarios | None = None,
         random: int | None = None,
         seed: int | None = None,
         sample: Sample | None = None,
     ) -> NDArray[np.int64]:
         """The N x 2 x dimensions queries that `compare` would ask, given the same keywords."""
         options = _options.of_queries(random=random, seed=seed, sample=sample)
-        return self._workload(self._rules({}), options, None, scen).endpoints()
+        (files,) = share_among(scen, [self.name], self._limits)
+        return self._workload(self._rules({}), options, None, files).endpoints()
 
     def islands(self, **rules: Unpack[Rules]) -> NDArray[np.int32]:
         """An ID from 0 for each free cell, the same where a path joins two. Blocked is -1."""
@@ -248,7 +250,7 @@ class World:
         rules: _core.Rules,
         options: _core.QueryOptions,
         queries: ArrayLike | None,
-        scen: File | None,
+        scenarios: list[Path],
         limits: Limits | None = None,
     ) -> _core.Workload:
         given = None if queries is None else self._query_array(queries)
@@ -258,11 +260,10 @@ class World:
             self._map,
             self.name.encode(errors="replace"),
             self._file,
-            _paths.MAPS,
             rules,
             options,
             given,
-            None if scen is None else Path(scen),
+            scenarios,
             f"{self._limits},{_checks.limits_text(limits)}",
         )
         _notes.tell(notes)

@@ -25,9 +25,10 @@ Scenario load_scenario(const std::filesystem::path& path, const World& world,
 World scaled_to_scenario(const World& world, const std::filesystem::path& scenario,
                          const ScenarioOptions& options = {});
 
-/// The scenario file beside a map, if there is one. For x.map these are tried in order, each also
+/// The scenario file of a map, if there is one. For x.map these are tried in order, each also
 /// packed and in any case: x.map.scen, x.scen, x-even-1.scen and x-random-1.scen. For a voxel map,
-/// x.3dmap.3dscen and x.3dscen.
+/// x.3dmap.3dscen and x.3dscen. With none beside it, they are tried where the benchmark sets keep
+/// them, as in scenarios/dao for maps/dao, or dao-scen for dao-map.
 std::optional<std::filesystem::path> find_scenario(const std::filesystem::path& map);
 
 }  // namespace navbench

@@ -44,7 +44,7 @@ NAVBENCH_EXPORT void gppc_preprocess_init_map(struct gppc_patch map, const char*
 /* Returns the `data` of later calls. The map's bits last until gppc_free_data. */
 NAVBENCH_EXPORT void* gppc_search_init(struct gppc_patch map, const char* file);
 
-/* Tells of patches that have been written into those bits. */
+/* Tells of patches that have been written into those bits. They too last until gppc_free_data. */
 NAVBENCH_EXPORT void gppc_map_change(void* data, const struct gppc_patch* changes, uint32_t count);
 
 NAVBENCH_EXPORT struct gppc_path gppc_get_path(void* data, struct gppc_point start,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,8 @@ struct Context {
   /// In UTC, as 2030-01-31T12:00:00Z.
   std::string date{};
   int threads = 1;
+  /// Each query was asked once, in a shuffled order, after the caches were emptied.
+  bool cold = false;
 
   friend bool operator==(const Context&, const Context&) = default;
 };
@@ -55,7 +58,7 @@ struct QueryRecord {
   Query query{};
   /// Its path is empty unless paths were kept.
   Result result{};
-  /// That of the fastest timed pass.
+  /// That of the fastest timed pass, less any time in which other work had its core.
   std::int64_t time_ns = 0;
   /// The published length, or -1 for unreachable. It holds only under the default rules.
   std::optional<double> reference{};
@@ -73,6 +76,8 @@ struct QueryRecord {
   /// In a replay, the number of edits since the first query.
   std::optional<std::uint64_t> version{};
   Stale stale = Stale::no;
+  /// The scenario's group of similar lengths, where it has one.
+  std::optional<std::int64_t> bucket{};
 
   friend bool operator==(const QueryRecord&, const QueryRecord&) = default;
 };
@@ -97,6 +102,15 @@ struct LevelRecord {
   int path_coordinates = 0;
 
   friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
+};
+
+/// One of the files that a run's queries came from.
+struct ScenarioRecord {
+  std::string name{};
+  /// The `id` of its first query.
+  std::size_t first_id = 0;
+
+  friend bool operator==(const ScenarioRecord&, const ScenarioRecord&) = default;
 };
 
 /// One algorithm on one map.
@@ -126,7 +140,7 @@ struct Run {
   std::size_t index_bytes = 0;
   /// The most that one thread held.
   std::size_t scratch_bytes = 0;
-  /// For each timed pass, the sum of its searches' times.
+  /// For each timed pass, the sum of its searches' wall times.
   std::vector<std::int64_t> pass_ns{};
 
   bool has_paths = false;
@@ -145,6 +159,28 @@ struct Run {
   std::optional<LevelRecord> level{};
   /// That of the guarantee, and of each `reference` and `optimum` that it was held to.
   Metric metric = Metric::grid_moves;
+
+  /// What tables call it, if not `algo`.
+  std::string name{};
+  /// Each of the algorithm's options as it ran, so none is "auto".
+  std::map<std::string, std::string> options{};
+  /// Of the algorithm. A release raises it if it changes the search by design.
+  int revision = 0;
+  /// Beside each of `pass_ns`, the CPU time of the threads that searched.
+  std::vector<std::int64_t> pass_cpu_ns{};
+  /// Other work took a good part of the passes of this run, or of one beside it.
+  bool disturbed = false;
+  /// As in the Context of its job.
+  bool cold = false;
+  /// The queries are random though that was not asked for, as the map's file has no scenario.
+  bool random_fallback = false;
+  Lengths lengths = Lengths::octile;
+  /// Empty unless there were several.
+  std::vector<ScenarioRecord> scenarios{};
+  /// The `map_hash` that earlier releases gave a generated replay, if it differs.
+  std::string former_map_hash{};
+
+  const std::string& label() const { return name.empty() ? algo : name; }
 
   /// Of each point of a path.
   int path_dimensions() const {

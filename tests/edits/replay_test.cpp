@@ -108,7 +108,7 @@ TEST(Replay, GeneratedScenariosAreSeededAndAnsweredRightly) {
 
 TEST(Replay, ADoorShutsTheWholeWidthOfAPassage) {
   const Replay replay = generate_replay("passage", test::empty_grid(40, 3), {},
-                                        {.doors = 1, .movers = 0, .steps = 30});
+                                        {.doors = 1, .movers = 0, .steps = 30, .door_reach = 8});
   const Results results = play(replay, {"astar"}, "dynamic");
   EXPECT_GT(summarize(results.runs[0]).no_path, 0U);
 }

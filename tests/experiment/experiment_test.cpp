@@ -182,6 +182,16 @@ TEST(Runner, ReportsAFailureInTheWarmUp) {
             "in the warm-up, it failed: lost");
 }
 
+TEST(Runner, JudgesALaterAnswerToAQueryThatFirstTimedOut) {
+  Registry registry;
+  int calls = 0;
+  registry.add(scripted(
+      "late", [&] { return Result{.status = calls++ == 0 ? Status::timeout : Status::no_path}; }));
+  const Results results =
+      compare(registry, {"late"}, one_query(), {.budget = {.timeout_ms = 1e6}}, {.warm_up = false});
+  EXPECT_THAT(results.runs[0].queries[0].fault, HasSubstr("in pass 2, it found no path"));
+}
+
 TEST(Runner, BeginsNoPassOnceItHasHadEnough) {
   EXPECT_EQ(
       compare(Registry(), {"astar"}, one_query(), {}, {.enough_ns = -1}).runs[0].pass_ns.size(),
@@ -319,7 +329,7 @@ TEST(Lineup, PairsWithTheTwinThatSolvesTheSameProblem) {
   const std::vector<Choice> lineup{registry.choose("theirs:style=b"), registry.choose("theirs"),
                                    registry.choose("theirs:weight=2.0")};
   const auto pairing = [&](std::string_view typed) {
-    const auto [twin, caveat] = pair_with_twin(registry.choose(typed), lineup, {});
+    const auto [twin, caveat] = pair_with_twin(registry.choose(typed), lineup, {grid_of("."), {}});
     return twin + "; " + caveat;
   };
   EXPECT_EQ(pairing("ours"), "theirs; ");
@@ -332,7 +342,9 @@ TEST(Lineup, TellsTheOctreeGraphsApart) {
   const Registry registry;
   const auto caveat = [&](std::string_view ours, std::string_view twin) {
     const std::vector<Choice> lineup{registry.choose(twin)};
-    return pair_with_twin(registry.choose(ours), lineup, resolved({}, 3)).caveat;
+    return pair_with_twin(registry.choose(ours), lineup,
+                          {test::voxels_of({1, 1, 1}), resolved({}, 3)})
+        .caveat;
   };
   EXPECT_THAT(caveat("octree", "boost-octree"), HasSubstr("leaf centres"));
   EXPECT_THAT(caveat("octree:weight=2", "boost-octree:weight=2"), HasSubstr("leaf centres"));

@@ -176,7 +176,7 @@ TEST(GraphValidator, NamesWhatIsWrongWithAnAnswer) {
 }
 
 TEST(GraphValidator, NoPathIsRightOnlyAgainstTheArcs) {
-  Judge judge({graph_of(2, {{1, 2, 1}}), {}}, {});
+  Judge judge({graph_of(2, {{1, 2, 1}}), {}}, {}, Lengths::octile);
   const auto fault = [&](Query query) {
     const std::string algo = "mine";
     const Claims claims{.metric = Metric::graph_weights};

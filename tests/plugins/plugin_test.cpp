@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "io/files.hpp"
+#include "navbench/domain/cells/random_queries.hpp"
 #include "navbench/experiment/check/check.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/planner/engine.hpp"
@@ -74,6 +75,50 @@ TEST(Plugin, IsToldOfEdits) {
     engine.update(open, {&wall, 1});
     EXPECT_EQ(engine.search(across).cost, 10);
   }
+}
+
+TEST(Plugin, MayReadAPatchAtAnyLaterTime) {
+  const World open = test::empty_grid(11, 2);
+  Engine engine(open, {}, Registry().choose(with_fault("none")));
+  const Box wall{{9, 0}, {9, 1}};
+  engine.update(open.edited(wall, true), {&wall, 1});
+  engine.update(open, {&wall, 1});
+  EXPECT_EQ(engine.search({{0, 0}, {10, 0}}).cost, 10);
+}
+
+TEST(Plugin, GoesByItsOwnNameOrByOneThatItIsGiven) {
+  const auto run = compare_with_astar(with_fault("none")).runs[0];
+  EXPECT_EQ(run.label(), "faulty");
+  EXPECT_EQ(run.algo, plugin("faulty"));
+  EXPECT_EQ(compare_with_astar(plugin("classic") + ":name=mine:islands=on").runs[0].label(),
+            "mine");
+  EXPECT_THAT(compare_with_astar(plugin("classic") + ":name=astar").runs[0].label(),
+              HasSubstr("astar (plugin:path="));
+}
+
+TEST(Plugin, MayBeHeldToABound) {
+  EXPECT_FALSE(check(with_fault("too-long") + ":guarantee=1.5", 20).counterexample);
+  EXPECT_TRUE(check(with_fault("too-long") + ":guarantee=1.01", 20).counterexample);
+  EXPECT_TRUE(test::refuses([] { Registry().choose("plugin:guarantee=0.5"); },
+                            "takes optimal, valid or a number from 1"));
+}
+
+TEST(Plugin, AFalseAnswerInTheWarmUpIsWrong) {
+  const Workload workload{"a.map", test::grid_of("..."), {{{0, {{0, 0}, {2, 0}}}}}};
+  const std::vector lineup{Registry().choose(with_fault("first-is-false"))};
+  EXPECT_THAT(run_experiment(workload, {}, lineup).runs[0].queries[0].fault,
+              HasSubstr("in the warm-up, it found no path"));
+}
+
+TEST(Plugin, AnswersManyLongQueriesInOrderThoughSomeAreNeverSearched) {
+  const World world = test::empty_grid(600, 3).edited({{500, 0}, {500, 2}}, true);
+  Workload workload{"a.map", world, random_queries(world, {}, 3000, 1)};
+  workload.scenario.queries[5].query.goal = {500, 1};
+  const Registry registry;
+  const std::vector lineup{registry.choose(plugin("example") + ":islands=on"),
+                           registry.choose("astar")};
+  const Results results = run_experiment(workload, {}, lineup, {.repeat = 1});
+  for (const auto& run : results.runs) EXPECT_EQ(summarize(run).wrong, 0U);
 }
 
 TEST(Plugin, PathsMayComeInPiecesAndFromClassicEntries) {

@@ -2,7 +2,7 @@ import os
 import signal
 
 import pytest
-from suites import BAD_MAP, counters, read, write_suite
+from suites import BAD_MAP, counters, read, write_maps, write_suite
 
 import navbench as nb
 
@@ -38,3 +38,33 @@ def test_a_cluster_that_loses_a_worker_equals_a_plain_run(navbench, tmp_path, mo
         [job["failures"] for job in read(file)["jobs"]] for file in ("dask.json", "plain.json")
     ]
     assert failures[0] == failures[1]
+
+
+def test_only_the_job_that_kills_its_worker_fails(tmp_path):
+    def register():
+        def fatal(free, start, goal):
+            if len(free) == 5:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        nb.register("fatal", fatal, guarantee="valid")
+
+    class Registers(distributed.WorkerPlugin):
+        def setup(self, worker):
+            register()
+
+    for side in (4, 5):
+        write_maps(tmp_path / str(side), 1, side)
+    (tmp_path / "s.toml").write_text('maps = ["5/*", "4/*"]\nalgos = "fatal"\nrandom = 3\n')
+    cluster = distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"allowed_failures": 0},
+    )
+    register()
+    with cluster, distributed.Client(cluster) as client, pytest.warns(UserWarning, match="Killed"):
+        client.register_plugin(Registers())
+        nb.run_suite(tmp_path / "s.toml", out=tmp_path / "r.json", client=client)
+    nb.unregister("fatal")
+    assert [len(job["failures"]) for job in read(tmp_path / "r.json")["jobs"]] == [1, 0]

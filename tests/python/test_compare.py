@@ -110,7 +110,8 @@ def test_columns_that_only_some_frames_have_follow_the_others():
     assert " ".join(frame.columns) == (
         "map algo id start goal status cost reference expanded generated time_ns optimum oracle"
         " fault length turns turning_degrees clearance path_kind path map_hash rules job family"
-        " guarantee twin twin_caveat build_ns prepare_ns memory_bytes metric"
+        " guarantee twin twin_caveat build_ns prepare_ns memory_bytes metric pass_ns pass_cpu_ns"
+        " options disturbed"
     )
 
 

@@ -102,8 +102,10 @@ def test_the_table_and_the_csv_show_quality(tmp_path):
     table = [line.split() for line in command(*flags).stdout.splitlines()]
     assert ["astar", "5.00", "1.00", "90.0°", "0.500"] in table
     header, row, _ = command(*flags, "--format", "csv").stdout.splitlines()
-    assert header.endswith(",length,turns,turning_degrees,clearance,smooth_ns,through_obstacle")
-    assert row.endswith(",5,1,90,0.5,,")
+    assert header.endswith(
+        ",length,turns,turning_degrees,clearance,smooth_ns,through_obstacle,rules,bucket"
+    )
+    assert row.endswith(",5,1,90,0.5,,,moves=4 cut_corners=false turn_cost=1,")
 
 
 def test_islands_respect_a_radius():

@@ -78,7 +78,8 @@ def test_exports_have_what_their_tools_read(navbench, baseline):
     run = baseline["runs"][3]
     rows = [row for row in export("google-benchmark")["benchmarks"] if row["name"] == ODD_CASE]
     assert [(row["real_time"], row["cpu_time"], row["time_unit"]) for row in rows] == [
-        (time / 10, time / 10, "ns") for time in run["pass_ns"]
+        (wall / 10, cpu / 10, "ns")
+        for wall, cpu in zip(run["pass_ns"], run["pass_cpu_ns"], strict=True)
     ]
     rows = export("github-action-benchmark")
     assert len({row["name"] for row in rows}) == len(rows) == 22

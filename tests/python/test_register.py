@@ -140,3 +140,28 @@ def test_a_function_has_no_steps_and_says_so():
     assert result._repr_png_()
     with pytest.warns(UserWarning, match="mine does not record its steps"):
         assert len(result.trace) == 0
+
+
+def test_free_segments_cannot_cut_corners():
+    with pytest.raises(nb.InputError, match="any_angle cannot go with cut_corners"):
+        nb.register("mine", dijkstra, any_angle=True, cut_corners=True)
+
+
+@pytest.mark.parametrize("while_preparing", [False, True])
+def test_an_exit_is_an_error_with_its_reason(while_preparing):
+    def leave(*_):
+        raise SystemExit("no more")
+
+    nb.register("mine", leave, prepare=leave if while_preparing else None)
+    with pytest.warns(UserWarning, match="SystemExit: no more"):
+        assert set(nb.compare(WORLD, "mine", queries=QUERIES)["status"]) == {"error"}
+
+
+def test_a_counter_that_no_frame_can_hold_is_an_input_error():
+    nb.register("mine", lambda _, start, goal: nb.Answer([start, goal], expanded=2**63))
+    for ask in (
+        lambda: nb.compare(WORLD, "mine", queries=[(0, 0, 1, 0)]),
+        lambda: WORLD.search_many([(0, 0, 1, 0)], algo="mine"),
+    ):
+        with pytest.raises(nb.InputError, match="9223372036854775808"):
+            ask()

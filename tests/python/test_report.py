@@ -42,6 +42,7 @@ def texts(browser, selector):
 
 def test_the_page_answers_sorts_draws_and_repeats(browser, navbench, tmp_path, results):
     for run in results["runs"]:
+        run["pass_ns"] = run["pass_cpu_ns"] = [1, 1]
         for query in run["queries"]:
             query["time_ns"] = {"astar": 100, "boost-astar": 1200}.get(run["algo"], 300)
     show(results, browser, navbench, tmp_path)
@@ -50,7 +51,7 @@ def test_the_page_answers_sorts_draws_and_repeats(browser, navbench, tmp_path, r
     assert texts(browser, "#answer tbody tr:first-child td")[1:4] == [
         "astar",
         "3.00× as fast as greedy",
-        "12.0×",
+        "12.0× 12.0 to 12.0",
     ]
     assert "small/m0001.map:5:" in texts(browser, "#problems")[0]
 
@@ -121,8 +122,11 @@ def test_the_answer_has_the_fastest_and_the_fastest_optimal():
     assert headline(families) == [
         "greedy is fastest on 1 of 2 families; a on 1.",
         "Of those that guarantee the shortest grid path, "
-        "a is fastest on all 2 families, at 6.00× the speed of its Boost twin.",
+        "a is fastest on 1 of 2 families, at 9.00× the speed of its Boost twin; on 1 the fastest "
+        "are level.",
     ]
+    rows[0]["level_with"] = ["a"]
+    assert headline(families[:1])[0] == "greedy and a are level on x."
 
 
 @pytest.mark.parametrize("python", ["bare/bin/python", "absent"])

@@ -89,7 +89,7 @@ def test_the_algorithms_are_those_of_the_command(navbench):
     ours = nb.algorithms()
     assert list(ours.index) == [entry["name"] for entry in listed]
     assert list(ours["guarantee"]) == [entry["guarantee"] for entry in listed]
-    assert ours.loc["astar", "options"]["open"]["choices"] == ["buckets", "heap", "list"]
+    assert ours.loc["astar", "options"]["open"]["choices"] == ["buckets", "heap", "list", "auto"]
 
 
 @pytest.mark.parametrize("name", ["random.map", "building.3dmap"])

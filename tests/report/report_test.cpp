@@ -61,9 +61,9 @@ TEST(Comparison, ShowsEachAlgorithmBesideItsTwin) {
   results.runs[0].scratch_bytes = 500;
   EXPECT_EQ(render(results, Format::table), R"(a.map: some queries; 8 moves; best of 2 passes
 
-algorithm    solved  wrong  mean time  vs Boost  cost ratio   memory  guarantee
-astar           3/3      0    2.00 µs     12.5×       1.000  1.50 kB  optimal
-boost-astar     3/3      0    25.0 µs         -       1.000        -  optimal
+algorithm    solved  wrong  mean time  vs Boost  95% interval  cost ratio   memory  guarantee
+astar           3/3      0    2.00 µs     12.5×  12.5 to 12.5       1.000  1.50 kB  optimal
+boost-astar     3/3      0    25.0 µs         -             -       1.000        -  optimal
 
 per query    expanded  generated   median      p99  an expansion  spread
 astar            10.0       30.0  2.00 µs  3.00 µs        200 ns   10.0%
@@ -99,8 +99,9 @@ TEST(Comparison, HasOneCsvRowAQuery) {
   results.runs[0].queries[0].result.path.points = {{0, 0}, {2, 0}};
   EXPECT_EQ(render(results, Format::csv),
             "map,algo,id,start_x,start_y,start_z,goal_x,goal_y,goal_z,status,cost,reference,"
-            "expanded,generated,time_ns,optimum,oracle,fault,path\n"
-            "a.map,a,0,0,0,,2,0,,found,2,2,10,30,7,2,reference,,\"0,0 2,0\"\n");
+            "expanded,generated,time_ns,optimum,oracle,fault,path,rules,bucket\n"
+            "a.map,a,0,0,0,,2,0,,found,2,2,10,30,7,2,reference,,\"0,0 2,0\",moves=8 "
+            "cut_corners=false,\n");
 }
 
 TEST(MapInfo, CountsIslandsTerrainAndLeaves) {

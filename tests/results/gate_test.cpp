@@ -112,10 +112,86 @@ TEST_F(Gate, SaysWhatIsNotComparable) {
 
 TEST_F(Gate, HoldsATimeOutOnlyToTheWorkThatItProves) {
   baseline.runs[0].rules.budget.timeout_ms = results.runs[0].rules.budget.timeout_ms = 5;
+  baseline.runs[0].queries[0].time_ns = 4'000'000;
   answer(0) = {.status = Status::timeout, .expanded = 1, .generated = 1};
   EXPECT_EQ(judged(), "passed: 1 answer not compared, for a time-out");
   answer(0).expanded = 500;
   EXPECT_THAT(judged(), HasSubstr("more work"));
+}
+
+TEST_F(Gate, FailsATimeOutFarFromTheBaselineUnlessItWasStarved) {
+  baseline.runs[0].rules.budget.timeout_ms = results.runs[0].rules.budget.timeout_ms = 5;
+  answer(0) = {.status = Status::timeout};
+  EXPECT_THAT(
+      judged(),
+      HasSubstr(
+          "failed: 1 changed answer, first on query 0 (0,0 to 2,0): status found to timeout"));
+  answer(0).expanded = answer(0).generated = 1;
+  results.runs[0].pass_ns = {6'000'000};
+  results.runs[0].pass_cpu_ns = {1000};
+  EXPECT_EQ(judged(), "passed: 1 answer not compared, for a time-out");
+}
+
+TEST_F(Gate, FailsACaseWithNothingToCompare) {
+  results.runs[0].rules.budget.timeout_ms = 5;
+  for (QueryRecord& record : results.runs[0].queries) record.result = {.status = Status::timeout};
+  baseline = results;
+  EXPECT_THAT(judged(), testing::StartsWith("not comparable: 100 answers not compared"));
+}
+
+TEST_F(Gate, FailsCountersThatFallToNothing) {
+  for (QueryRecord& record : results.runs[0].queries) record.result.generated = 0;
+  EXPECT_THAT(judged(),
+              testing::StartsWith("failed: a counter fell to nothing: generated 3000 to 0"));
+}
+
+TEST_F(Gate, WatchesTheShapeOfPaths) {
+  baseline.runs[0].queries[0].quality = Quality{100, 4};
+  EXPECT_EQ(judged(), "failed: 1 path no longer measured");
+  results.runs[0].queries[0].quality = Quality{105, 5};
+  EXPECT_EQ(judged(), "passed: other paths: length 100 to 105: other paths: turns 4 to 5");
+  baseline.runs[0].rules.smoothing = results.runs[0].rules.smoothing = Smoothing::shortcut;
+  EXPECT_THAT(judged(), testing::StartsWith("failed: longer paths: length 100 to 105"));
+}
+
+TEST_F(Gate, WatchesTheGuarantee) {
+  results.runs[0].guarantee = Guarantee::bounded;
+  results.runs[0].bound = 2;
+  EXPECT_EQ(judged(), "failed: a weaker guarantee: optimal to bounded (2×)");
+  std::swap(baseline, results);
+  EXPECT_EQ(judged(), "improved: a stronger guarantee: bounded (2×) to optimal");
+  results.runs[0].complete = false;
+  EXPECT_THAT(judged(), HasSubstr("failed: a weaker guarantee"));
+}
+
+TEST_F(Gate, HoldsARevisedSearchToItsAnswersAlone) {
+  results.runs[0].revision = 1;
+  answer(0).generated = 5000;
+  EXPECT_THAT(judged(), testing::StartsWith("passed: navbench has revised this search"));
+  answer(0).cost = 3;
+  EXPECT_THAT(judged(), testing::StartsWith("failed: 1 changed answer"));
+  answer(0).cost = 2;
+  baseline.runs[0].revision = 1;
+  EXPECT_THAT(judged(), testing::StartsWith("failed: more work"));
+}
+
+TEST_F(Gate, WatchesMemory) {
+  baseline.runs[0].index_bytes = 1'000'000;
+  results.runs[0].index_bytes = 1'500'000;
+  EXPECT_EQ(judged(), "passed: more memory: 1.00 MB to 1.50 MB");
+  results.runs[0].index_bytes = 10'000'000;
+  EXPECT_EQ(judged(), "failed: more memory: 1.00 MB to 10.0 MB");
+}
+
+TEST_F(Gate, FailsATimeThatItWasAskedToGateAndCannot) {
+  for (Results* side : {&baseline, &results}) {
+    side->runs.push_back(side->runs[0]);
+    side->runs.back().algo = "jps";
+  }
+  results.runs[0].pass_ns.resize(1);
+  EXPECT_EQ(judged(), "passed");
+  EXPECT_THAT(judged({.time_tolerance = 0.2}),
+              testing::StartsWith("not comparable: time not gated"));
 }
 
 TEST_F(Gate, GatesTimeOnlyOnRequestAndOnlyAgainstTheTwin) {
@@ -143,7 +219,7 @@ TEST(TimeChange, HasWelchsInterval) {
   after.pass_ns = {2000, 2200, 2420};
   // The logarithms have a standard deviation of ln 1.1 on each side, and t is 2.776 at 4 degrees.
   const auto change = time_change({&before}, {&after});
-  EXPECT_NEAR(change->ratio, 2, 1e-12);
+  EXPECT_NEAR(change->value, 2, 1e-12);
   EXPECT_THAT((std::vector{change->interval->low, change->interval->high}),
               ElementsAre(testing::DoubleNear(1.6114, 1e-3), testing::DoubleNear(2.4823, 1e-3)));
   after.pass_ns.resize(1);

@@ -91,7 +91,7 @@ TEST(Standings, AverageRatiosAndNotTimes) {
   standings.add(std::vector{made_up_run("b", 1, 1000), made_up_run("a", 1, 2000)}, "f");
   const Family family = standings.families().at(0);
   EXPECT_EQ(family.standings.at(0).algo, "a");
-  EXPECT_DOUBLE_EQ(*family.standings.at(1).relative_time, 2);
+  EXPECT_DOUBLE_EQ(family.standings.at(1).relative_time->value, 2);
 }
 
 TEST(Standings, GiveNoPrizeForBeingWrongGivingUpOrSittingOut) {

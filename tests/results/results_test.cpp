@@ -53,7 +53,7 @@ TEST(Statistics, PreparationPaysOffOnlyWhereWorkIsSaved) {
   indexed.queries[0].result.expanded = 1;
   EXPECT_EQ(queries_to_pay_off(indexed, plain), 11U);
   EXPECT_FALSE(queries_to_pay_off(plain, indexed));
-  EXPECT_EQ(speed_up(indexed, plain), 4);
+  EXPECT_DOUBLE_EQ(speed_up(indexed, plain)->value, 4);
 
   // Giving up, or being wrong, is no gain.
   auto quitter = indexed;

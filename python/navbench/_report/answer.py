@@ -27,8 +27,10 @@ class Winner:
 def _winner(family: Record, ranked: list[Record]) -> Winner:
     best, *others = ranked
     margins = [(other["algo"], other["relative_time"] / best["relative_time"]) for other in others]
-    level = [algo for algo, margin in margins if margin < LEVEL]
-    runner_up, margin = margins[len(level)] if len(level) < len(margins) else (None, None)
+    level = [
+        algo for algo, margin in margins if margin < LEVEL or algo in best.get("level_with", [])
+    ]
+    runner_up, margin = next((pair for pair in margins if pair[0] not in level), (None, None))
     return Winner(family, best, level, runner_up, margin)
 
 
@@ -42,7 +44,16 @@ def winners(family: Record) -> list[Winner]:
     return found
 
 
-def _tally(wins: list[Winner], families: int) -> str:
+def _tally(firsts: list[Winner], families: int) -> str:
+    """A family whose fastest is level with another has no winner."""
+    wins = [first for first in firsts if not first.level_with]
+    if not wins and families == 1:
+        (first,) = firsts
+        level = [first.standing["algo"], *first.level_with]
+        named = level if len(level) <= MOST_NAMED else [*level[: MOST_NAMED - 1], "others"]
+        return f"{listed(named)} are level on {first.family['name']}."
+    if not wins:
+        return f"{families} families have no clear winner."
     counts = Counter(win.standing["algo"] for win in wins).most_common()
     (leader, most), *others = counts
     where = f"{most} of {families} families" if most < families else f"all {families} families"
@@ -50,14 +61,20 @@ def _tally(wins: list[Winner], families: int) -> str:
     speed_ups = [
         win.standing["speed_up"]
         for win in wins
-        if win.standing["algo"] == leader and not win.standing["twin_differs"]
+        if win.standing["algo"] == leader
+        and not win.standing["twin_differs"]
+        and not win.standing.get("is_level_with_twin")
     ]
     if len(speed_ups) == most and all(speed_ups):
         text += f", at {rounded(geometric_mean(speed_ups))}× the speed of its Boost twin"
     rest = [f"{algo} on {count}" for algo, count in others[:MOST_NAMED]]
     if len(others) > MOST_NAMED:
         rest.append(counted(len(others) - MOST_NAMED, "other") + " elsewhere")
-    return f"{text}; {listed(rest)}." if rest else f"{text}."
+    if rest:
+        text += f"; {listed(rest)}"
+    if len(wins) < len(firsts):
+        text += f"; on {len(firsts) - len(wins)} the fastest are level"
+    return f"{text}."
 
 
 def headline(families: list[Record], has_graphs: bool = False) -> list[str]:

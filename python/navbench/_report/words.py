@@ -61,7 +61,7 @@ def _from_working_folder(algo: str, suite: dict[str, Any] | None) -> str | None:
         key, _, value = (part.strip() for part in pair.partition("="))
         if key not in known[name]:
             return None
-        if suite and not {"choices", "min"} & known[name][key].keys():
+        if suite and "file" in known[name][key]:
             value = str(PurePath(suite["name"]).parent / value)
         if {":", ","} & set(value):
             return None

@@ -22,6 +22,9 @@ MEASURES = {
 }
 
 
+MARKS = {"cold": "cold", "random_fallback": "random queries", "disturbed": "disturbed"}
+
+
 def _by_algorithm(results: pd.DataFrame) -> Iterator[tuple[int, str, pd.DataFrame]]:
     """Each algorithm's series number, label and rows."""
     check_frame(results)
@@ -30,9 +33,13 @@ def _by_algorithm(results: pd.DataFrame) -> Iterator[tuple[int, str, pd.DataFram
 
 
 def _label(algo: object, rows: pd.DataFrame) -> str:
-    """Being wrong is quick, so a name never stands without its wrong answers."""
+    """Being wrong is quick, so a name never stands without its wrong answers, or its marks."""
     wrong = rows["fault"].notna().sum()
-    return _style.literal(f"{algo} ({wrong:,} wrong)" if wrong else algo)
+    if "name" in rows and rows["name"].notna().all():
+        algo = rows["name"].iloc[0]
+    marks = [f"{wrong:,} wrong"] if wrong else []
+    marks += [said for mark, said in MARKS.items() if mark in rows and rows[mark].any()]
+    return _style.literal(f"{algo} ({', '.join(marks)})" if marks else algo)
 
 
 def _plain_numbers(axis: Axis) -> None:
@@ -121,7 +128,7 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
     """For each map, how many times faster each algorithm is than `baseline`.
 
     By default each is held against its own Boost twin. A `*` marks one that solves another problem.
-    Where `summarize` has no ratio, the map's row says so.
+    A line shows the 95% interval. Where `summarize` has no ratio, the map's row says so.
     """
     table = summarize(results, baseline)
     with_twin = results["algo"][results["twin"].isin(results["algo"])]
@@ -141,6 +148,8 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
         unlike = "caveat" in rows and (rows["caveat"] != "").any()
         dots = _dots(ax, rows["speed_up"], rows["row"], series, name + (" *" if unlike else ""))
         dots.set(sizes=[45], alpha=None)
+        ends = rows[["speed_up_low", "speed_up_high"]].T
+        ax.plot(ends, [rows["row"], rows["row"]], color=_style.colour(series), linewidth=1)
         handles.append(dots)
     for row, algos in table[table["speed_up"].isna()].groupby("row")["algo"]:
         text = _style.literal("no ratio for " + ", ".join(algos))

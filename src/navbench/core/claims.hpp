@@ -22,6 +22,20 @@ enum class Metric : std::uint8_t {
 std::string_view to_string(Metric metric);
 std::optional<Metric> parse_metric(std::string_view name);
 
+/// What a scenario's lengths measure. Its file does not say.
+enum class Lengths : std::uint8_t {
+  /// The default moves.
+  octile,
+  /// 4 moves, or 6 in voxels.
+  four,
+  euclidean,
+  ignore,
+};
+
+/// "octile", "four", "euclidean" or "ignore".
+std::string_view to_string(Lengths lengths);
+std::optional<Lengths> parse_lengths(std::string_view name);
+
 enum class Guarantee : std::uint8_t {
   /// The cheapest path in `Claims::metric`.
   optimal,
@@ -36,6 +50,8 @@ enum class Guarantee : std::uint8_t {
 /// "optimal", "fewest steps", "bounded" or "valid only".
 std::string_view to_string(Guarantee guarantee);
 std::optional<Guarantee> parse_guarantee(std::string_view name);
+/// As in "bounded (1.5×)" or "valid only, incomplete".
+std::string describe_guarantee(Guarantee guarantee, double bound, bool complete);
 
 struct Claims {
   Guarantee guarantee = Guarantee::optimal;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct Scenario {
   Tolerance tolerance{};
   /// What the references measure.
   Metric metric = Metric::grid_moves;
+  /// The first column of a grid's scenario, by each query's id. Otherwise empty.
+  std::vector<std::optional<std::int64_t>> buckets{};
 };
 
 }  // namespace navbench

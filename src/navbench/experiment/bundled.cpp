@@ -50,4 +50,16 @@ fs::path find_file(const fs::path& typed, const fs::path& bundled, const Notify&
                                                fmt::join(names, ", ")));
 }
 
+std::vector<NamedScenarios::Paths> find_scenarios(const NamedScenarios::Paths& typed,
+                                                  std::span<const std::string> maps,
+                                                  const fs::path& bundled, const Limits& limits,
+                                                  const Notify& notify) {
+  if (typed.empty()) throw InputError("the list of scenarios is empty");
+  NamedScenarios named;
+  for (const fs::path& name : typed) {
+    if (!named.add_several("", name)) named.add_file(find_file(name, bundled, notify));
+  }
+  return named.share_among(maps, limits);
+}
+
 }  // namespace navbench::detail

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "navbench/experiment/notify.hpp"
+#include "navbench/formats/named_scenarios.hpp"
 
 namespace navbench::detail {
 
@@ -17,5 +18,12 @@ std::filesystem::path bundled_folder(const std::filesystem::path& program_folder
 std::filesystem::path find_file(const std::filesystem::path& typed,
                                 const std::filesystem::path& bundled, const Notify& notify,
                                 std::string_view usual = "map");
+
+/// For each of `maps`, its scenarios among the files, folders and globs that were typed. Throws
+/// InputError.
+std::vector<NamedScenarios::Paths> find_scenarios(const NamedScenarios::Paths& typed,
+                                                  std::span<const std::string> maps,
+                                                  const std::filesystem::path& bundled,
+                                                  const Limits& limits, const Notify& notify);
 
 }  // namespace navbench::detail

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "navbench/core/stopwatch.hpp"
+#include "navbench/process/timer.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
@@ -33,10 +34,11 @@ std::int64_t time_smoothing(const Engine& engine, Result& result) {
 
 }  // namespace
 
-Contender::Contender(const Problem& problem, const Choice& choice,
-                     std::span<const ScenarioQuery> queries, int threads, bool keep_paths,
-                     const ProgressCallback& on_progress)
-    : inspections_(queries.size()), path_hashes_(queries.size()) {
+Contender::Contender(const Problem& problem, const Choice& choice, const Scenario& scenario,
+                     int threads, bool keep_paths, const ProgressCallback& on_progress)
+    : inspections_(scenario.queries.size()),
+      others_(scenario.queries.size()),
+      path_hashes_(scenario.queries.size()) {
   engines_.emplace_back(problem.map, problem.rules, choice, on_progress);
   claims_ = engines_.front().claims();
   if (!claims_.remembers) fork_until(threads);
@@ -54,14 +56,39 @@ Contender::Contender(const Problem& problem, const Choice& choice,
           .has_paths = keep_paths};
   run_.metric = claims_.metric;
   run_.own_limit = claims_.own_limit;
+  run_.name = engines_.front().prepared()->planner->name();
+  run_.revision = choice.algorithm.revision;
+  run_.options = choice.settings(problem);
   leeway_ = leeway_of(choice, problem.rules);
   if (const Level* level = problem.map->level()) {
     run_.level = {level->frame, leeway_.is_over_mesh ? 0 : level->build_ns};
     run_.build_ns += run_.level->cells_ns;
   }
-  run_.queries.reserve(queries.size());
-  for (const ScenarioQuery& asked : queries) {
-    run_.queries.push_back({.id = asked.id, .query = asked.query, .reference = asked.reference});
+  run_.queries.reserve(scenario.queries.size());
+  for (const auto& [id, query, reference] : scenario.queries) {
+    run_.queries.push_back(
+        {.id = id,
+         .query = query,
+         .reference = reference,
+         .bucket = id < scenario.buckets.size() ? scenario.buckets[id] : std::nullopt});
+  }
+}
+
+void Contender::time_preparation_again(const ProgressCallback& on_progress) {
+  constexpr int most_times = 5;
+  constexpr std::int64_t long_ns = 1'000'000'000;
+  constexpr std::int64_t enough_ns = 100'000'000;
+  const Engine& first = engines_.front();
+  const std::int64_t cells_ns = run_.level ? run_.level->cells_ns : 0;
+  if (first.choice().algorithm.is_foreign || run_.build_ns - cells_ns + run_.prepare_ns > long_ns)
+    return;
+  const Stopwatch clock;
+  for (int times = 1; times < most_times && clock.elapsed_ns() < enough_ns; ++times) {
+    const Preparation again =
+        Engine(first.problem().map, first.problem().rules, first.choice(), on_progress)
+            .preparation();
+    run_.build_ns = std::min(run_.build_ns, again.build_ns + cells_ns);
+    run_.prepare_ns = std::min(run_.prepare_ns, again.prepare_ns);
   }
 }
 
@@ -74,13 +101,52 @@ void Contender::warm_up(const std::function<bool()>& cancelled, std::size_t firs
     for (std::size_t i = 0; i < count; ++i) {
       const double left_ms = warm_up_ms - static_cast<double>(clock.elapsed_ns()) / 1e6;
       if (left_ms <= 0) break;
-      control.budget.timeout_ms = std::min(left_ms, run_.rules.budget.timeout_ms.value_or(left_ms));
+      // A user's search would run on all the same, and its answer would be lost.
+      if (!engine.choice().algorithm.is_foreign)
+        control.budget.timeout_ms =
+            std::min(left_ms, run_.rules.budget.timeout_ms.value_or(left_ms));
       const std::size_t query = i * among / count;
-      const Result result = engine.search(run_.queries[query].query, control);
-      if (result.status != Status::error) continue;
-      inspections_[query].fault = "in the warm-up, it failed: " + result.message;
+      keep_other(query, "in the warm-up", engine.search(run_.queries[query].query, control));
     }
   }
+}
+
+void Contender::keep_other(std::size_t query, std::string when, Result result) {
+  if (result.status == Status::timeout) return;
+  Inspection seen = inspect(engines_.front().problem(), run_.queries[query].query, result, leeway_);
+  result.path = Path();
+  others_[query].push_back({std::move(when), std::move(seen), std::move(result)});
+}
+
+void Contender::judge_others(std::size_t query, Judge& judge, std::span<const Entry> entries) {
+  QueryRecord& record = run_.queries[query];
+  for (const auto& [when, inspection, result] : others_[query]) {
+    if (!record.fault.empty()) return;
+    QueryRecord other{.query = record.query, .result = result, .reference = record.reference};
+    const std::string fault = judge.fault_of({&run_.algo, &claims_, &inspection, &other}, entries);
+    if (!fault.empty()) record.fault = fmt::format("{}, {}", when, fault);
+  }
+}
+
+void Contender::expect(std::span<const std::size_t> queries) {
+  Engine& engine = engines_.front();
+  if (!engine.choice().algorithm.is_foreign) return;
+  std::vector<Query> coming;
+  coming.reserve(queries.size());
+  for (const std::size_t query : queries) coming.push_back(run_.queries[query].query);
+  engine.expect(coming);
+}
+
+void Contender::end_pass(const Timing& timing) {
+  run_.pass_ns.push_back(timing.wall_ns);
+  run_.pass_cpu_ns.push_back(timing.cpu_ns);
+  all_passes_ += timing;
+}
+
+bool Contender::was_disturbed() const {
+  // Even a quiet machine takes a few milliseconds now and then.
+  constexpr std::int64_t least_ns = 10'000'000;
+  return all_passes_.lost_ns > std::max(all_passes_.wall_ns / 10, least_ns);
 }
 
 void Contender::begin_pass() {
@@ -122,11 +188,13 @@ void Contender::prepare_again(const Problem& problem) {
 }
 
 std::int64_t Contender::follow(const Map& next, Changes changes) {
-  const Stopwatch clock;
+  const Timer timer;
   engines_.front().update(next, changes);
   for (Engine& other : std::span(engines_).subspan(1))
     other.follow(engines_.front().prepared(), changes);
-  return clock.elapsed_ns() - engines_.front().follow_overhead_ns();
+  const Timing timing = timer.stop();
+  const std::int64_t overhead_ns = engines_.front().follow_overhead_ns();
+  return overhead_ns > 0 ? timing.wall_ns - overhead_ns : timing.own_ns();
 }
 
 void Contender::add_update(std::int64_t time_ns) {
@@ -144,32 +212,32 @@ Updates Contender::updates() const {
   return updates;
 }
 
-std::int64_t Contender::ask(std::size_t query, int thread, const Control& control) {
+Timing Contender::ask(std::size_t query, int thread, const Control& control) {
   QueryRecord& record = run_.queries[query];
   Engine& engine = engines_[engine_of_.empty() ? thread : engine_of_[query]];
-  const Stopwatch clock;
+  const Timer timer;
   Result result = engine.search(record.query, control);
-  const std::int64_t time_ns = engine.own_time_ns().value_or(clock.elapsed_ns());
+  const Timing around = timer.stop();
+  const Timing timing = engine.own_timing().value_or(around);
+  const std::int64_t time_ns = timing.own_ns();
 
   if (result.status != Status::found) result.cost.reset();
   const std::size_t path_hash = hash_of(result.path);
   if (run_.pass_ns.empty()) {
-    Inspection seen = inspect(engine.problem(), record.query, result, leeway_);
-    if (seen.fault.empty()) seen.fault = std::move(inspections_[query].fault);
-    inspections_[query] = std::move(seen);
+    inspections_[query] = inspect(engine.problem(), record.query, result, leeway_);
     path_hashes_[query] = path_hash;
     if (inspections_[query].cost) shape(query, engine, result);
     if (!run_.has_paths) result.path = Path();
     record.result = std::move(result);
     record.time_ns = time_ns;
-    return time_ns;
+    return timing;
   }
   if (result.status == record.result.status) record.time_ns = std::min(record.time_ns, time_ns);
   compare_with_first(query, result, path_hash);
   if (record.smooth_ns && path_hash == path_hashes_[query]) {
     record.smooth_ns = std::min(*record.smooth_ns, time_smoothing(engine, result));
   }
-  return time_ns;
+  return timing;
 }
 
 void Contender::shape(std::size_t query, const Engine& engine, Result& result) {
@@ -194,16 +262,17 @@ void Contender::compare_with_first(std::size_t query, const Result& result, std:
       result.generated == first.generated) {
     return;
   }
-  std::string fault = inspect(engines_.front().problem(), record.query, result, leeway_).fault;
+  const std::string when = fmt::format("in pass {}", run_.pass_ns.size() + 1);
   // A clock stops a search at a different point each time.
-  if (result.status != Status::timeout && first.status != Status::timeout) {
-    record.unstable = true;
-    if (fault.empty() && !same_outcome) {
-      fault = fmt::format("its answer changed from {} to {}", outcome(first), outcome(result));
-    }
+  if (result.status == Status::timeout || first.status == Status::timeout)
+    return keep_other(query, when, result);
+  record.unstable = true;
+  std::string fault = inspect(engines_.front().problem(), record.query, result, leeway_).fault;
+  if (fault.empty() && !same_outcome) {
+    fault = fmt::format("its answer changed from {} to {}", outcome(first), outcome(result));
   }
   if (std::string& kept = inspections_[query].fault; kept.empty() && !fault.empty()) {
-    kept = fmt::format("in pass {}, {}", run_.pass_ns.size() + 1, fault);
+    kept = fmt::format("{}, {}", when, fault);
   }
 }
 

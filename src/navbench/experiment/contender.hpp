@@ -12,11 +12,15 @@ namespace navbench::detail {
 class Contender {
  public:
   /// Prepares the algorithm. Throws InputError if it refuses.
-  Contender(const Problem& problem, const Choice& choice, std::span<const ScenarioQuery> queries,
-            int threads, bool keep_paths, const ProgressCallback& on_progress);
+  Contender(const Problem& problem, const Choice& choice, const Scenario& scenario, int threads,
+            bool keep_paths, const ProgressCallback& on_progress);
+
+  /// A short preparation is mostly noise when it is timed once, so this makes it a few more times
+  /// and keeps the fastest.
+  void time_preparation_again(const ProgressCallback& on_progress);
 
   /// Searches briefly with each engine, to fault in its memory and code. It asks only among the
-  /// `first` queries.
+  /// `first` queries. Its answers are judged too.
   void warm_up(const std::function<bool()>& cancelled, std::size_t first = SIZE_MAX);
 
   /// An algorithm that remembers gets one thread, so that its counters are always the same.
@@ -24,11 +28,15 @@ class Contender {
   /// Makes it forget all earlier queries.
   void begin_pass();
 
+  /// Tells the first engine what it will be asked next.
+  void expect(std::span<const std::size_t> queries);
   /// Times one search, and then inspects its answer. Threads may ask different queries at once,
-  /// each with its own number. Returns the time.
-  std::int64_t ask(std::size_t query, int thread, const Control& control);
+  /// each with its own number.
+  Timing ask(std::size_t query, int thread, const Control& control);
   /// Call when every query has been asked once more.
-  void end_pass(std::int64_t time_ns) { run_.pass_ns.push_back(time_ns); }
+  void end_pass(const Timing& timing);
+  /// Whether other work took enough of its passes to bend a ratio.
+  bool was_disturbed() const;
 
   /// For a replay, on one thread: if the algorithm keeps its goal, gives a searcher to each goal
   /// that will be asked for again, as a game would.
@@ -47,10 +55,22 @@ class Contender {
     return {&run_.algo, &claims_, &inspections_[query], &run_.queries[query]};
   }
 
+  /// Once that is judged among `entries`, holds its other answers to the query to the same.
+  void judge_others(std::size_t query, Judge& judge, std::span<const Entry> entries);
+
   /// All of the run but what it shares with the others: map, source, hashes and twin.
   Run finish() &&;
 
  private:
+  /// An answer that is not the one on record.
+  struct OtherAnswer {
+    /// As in "in the warm-up".
+    std::string when;
+    Inspection inspection;
+    Result result;
+  };
+
+  void keep_other(std::size_t query, std::string when, Result result);
   void fork_until(std::size_t engines);
   /// Smooths a legal path, which is timed and checked apart, and measures what comes of it.
   void shape(std::size_t query, const Engine& engine, Result& result);
@@ -63,6 +83,9 @@ class Contender {
   Leeway leeway_;
   Run run_;
   std::vector<Inspection> inspections_;
+  /// By query.
+  std::vector<std::vector<OtherAnswer>> others_;
+  Timing all_passes_;
   /// They stand in for the first pass's paths, which are too large to keep.
   std::vector<std::size_t> path_hashes_;
   /// Each from its fastest pass.

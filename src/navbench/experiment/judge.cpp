@@ -157,12 +157,13 @@ std::string smoothing_fault(const Problem& problem, Query query, const Path& ori
   return fmt::format("shortcuts raised the cost from {:.10g} to {:.10g}", before, after.cost);
 }
 
-Judge::Judge(Problem problem, Tolerance tolerance, Metric metric)
+Judge::Judge(Problem problem, const Scenario& scenario, Lengths lengths, Explain explain)
     : problem_(std::move(problem)),
-      tolerance_(tolerance),
-      metric_(metric),
-      has_default_rules_(problem_.rules.has_diagonals() &&
-                         !first_rule_set(problem_.rules, changes_optimum)) {}
+      tolerance_(scenario.tolerance),
+      metric_(lengths == Lengths::euclidean ? Metric::euclidean : scenario.metric),
+      references_apply_(problem_.rules.has_diagonals() == (lengths != Lengths::four) &&
+                        !first_rule_set(problem_.rules, changes_optimum)),
+      explain_(std::move(explain)) {}
 
 void Judge::judge(std::span<const Entry> entries) {
   for (const Entry& entry : entries) {
@@ -181,7 +182,7 @@ void Judge::judge(std::span<const Entry> entries) {
 std::optional<double> Judge::reference_for(const Entry& entry) const {
   const QueryRecord& record = *entry.record;
   const bool applies =
-      has_default_rules_ && !record.result.snapped && entry.claims->metric == metric_;
+      references_apply_ && !record.result.snapped && entry.claims->metric == metric_;
   return applies ? record.reference : std::nullopt;
 }
 
@@ -200,6 +201,10 @@ std::string Judge::fault_of(const Entry& entry, std::span<const Entry> entries) 
     return "it claims the fewest steps, but its path is not made of grid moves";
   }
   std::string fault = reference ? reference_fault(entry, *reference, tolerance_) : "";
+  if (!fault.empty() && explain_) {
+    if (const std::string cause = explain_(entry.record->query, *reference); !cause.empty())
+      fault += "; " + cause;
+  }
   for (const Entry& other : entries) {
     if (fault.empty() && other.inspection->cost) fault = peer_fault(entry, other);
   }

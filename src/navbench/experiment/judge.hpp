@@ -56,11 +56,17 @@ struct Entry {
 
 class Judge {
  public:
-  /// `tolerance` and `metric` are those of the published lengths.
-  Judge(Problem problem, Tolerance tolerance, Metric metric = Metric::grid_moves);
+  /// Given a query whose answer is at odds with its published length, names the likely cause if
+  /// that lies in the scenario.
+  using Explain = std::function<std::string(Query, double reference)>;
+
+  Judge(Problem problem, const Scenario& scenario, Lengths lengths, Explain explain = {});
 
   /// Fills in `fault`, `optimum` and `oracle` for all the answers to one query.
   void judge(std::span<const Entry> entries);
+
+  /// How one answer breaks its claims, given `entries`. Empty if it does not.
+  std::string fault_of(const Entry& entry, std::span<const Entry> entries);
 
   /// For an answer, with its path, that was given for an earlier version of the world: fills in
   /// `stale`, and the `optimum` and `oracle` of this version.
@@ -69,13 +75,13 @@ class Judge {
  private:
   bool is_reachable(Query query);
   std::optional<double> reference_for(const Entry& entry) const;
-  std::string fault_of(const Entry& entry, std::span<const Entry> entries);
   std::string no_path_fault(const Entry& entry, std::span<const Entry> entries);
 
   Problem problem_;
   Tolerance tolerance_;
   Metric metric_;
-  bool has_default_rules_;
+  bool references_apply_;
+  Explain explain_;
   /// Made only once a `no_path` has nothing else to be checked against.
   Reachability reaches_;
 };

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/world/level.hpp"
@@ -52,14 +51,19 @@ void add_representations(std::vector<Choice>& lineup, const Registry& registry,
   }
 }
 
-bool is_value(const OptionSpec& spec, const Options& options, const std::string& value) {
-  if (options.word(spec.name) == value) return true;
-  return spec.choices.empty() && parse_number<double>(value) == options.number(spec.name);
+bool are_equal(const std::string& a, const std::string& b) {
+  return a == b || (parse_number<double>(a) && parse_number<double>(a) == parse_number<double>(b));
 }
 
-std::string heuristic_of(const std::string& word, const Rules& rules) {
-  if (word != "auto") return word;
-  return heuristic_option().choices.at(static_cast<int>(default_heuristic(rules)));
+/// The options of `choice` as they would run, had none been given.
+Settings usual_settings(const Choice& choice, const Problem& problem) {
+  const Algorithm& algorithm = choice.algorithm;
+  return Choice{algorithm.name, algorithm, {algorithm.name, algorithm.options, {}}}.settings(
+      problem);
+}
+
+std::string describe_promise(const Claims& claims) {
+  return describe_guarantee(claims.guarantee, claims.bound, claims.complete);
 }
 
 /// The problem that `choice` solves exactly with just those of its options that `other` lacks.
@@ -75,33 +79,42 @@ std::string own_problem(const Choice& choice, const Choice& other, const Rules& 
 }
 
 /// The ways in which the two do not solve the same problem.
-std::vector<std::string> differences(const Choice& ours, const Choice& twin, const Rules& rules) {
+std::vector<std::string> differences(const Choice& ours, const Choice& twin,
+                                     const Problem& problem) {
+  const Rules& rules = problem.rules;
   std::vector<std::string> found;
-  const std::string problem = own_problem(twin, ours, rules);
-  if (problem != own_problem(ours, twin, rules)) {
-    found.push_back(problem.empty() ? "another graph" : "only the twin is exact on " + problem);
+  const std::string exact_on = own_problem(twin, ours, rules);
+  if (exact_on != own_problem(ours, twin, rules)) {
+    found.push_back(exact_on.empty() ? "another graph" : "only the twin is exact on " + exact_on);
   }
-  const std::string exact_on = ours.claims(rules).exact_on;
-  const bool both_exact = !exact_on.empty() && exact_on == twin.claims(rules).exact_on;
+  const Settings our_values = ours.settings(problem);
+  const Settings twin_values = twin.settings(problem);
   for (const OptionSpec& spec : ours.algorithm.options) {
     const bool shared = twin.options.has(spec.name);
-    const std::string& value = ours.options.word(spec.name);
-    const std::string& theirs = shared ? twin.options.word(spec.name) : spec.default_value;
-    if (!spec.changes_problem || is_value(spec, ours.options, theirs)) continue;
+    const std::string& value = our_values.at(spec.name);
+    const std::string& theirs = shared ? twin_values.at(spec.name) : spec.default_value;
+    if (!spec.changes_problem || are_equal(value, theirs)) continue;
     // Where the twin names its problem, that has said more than our own options can.
-    if (!shared && !problem.empty()) continue;
-    if (both_exact && (value == "auto" || theirs == "auto")) continue;
-    if (spec.name == "heuristic" && heuristic_of(value, rules) == heuristic_of(theirs, rules))
+    if (!shared && !exact_on.empty()) continue;
+    // What "auto" chose on both sides follows from a difference that has been named.
+    if (!found.empty() && !ours.options.was_given(spec.name) && shared &&
+        !twin.options.was_given(spec.name))
       continue;
     found.push_back(fmt::format("{}={} against {}", spec.name, value, theirs));
   }
+  const Settings usual = usual_settings(twin, problem);
   for (const OptionSpec& spec : twin.algorithm.options) {
-    if (spec.changes_problem && !ours.options.has(spec.name) &&
-        !is_value(spec, twin.options, spec.default_value)) {
-      found.push_back(
-          fmt::format("only the twin has {}={}", spec.name, twin.options.word(spec.name)));
+    const std::string& value = twin_values.at(spec.name);
+    if (spec.changes_problem && !ours.options.has(spec.name) && twin.options.was_given(spec.name) &&
+        !are_equal(value, usual.at(spec.name))) {
+      found.push_back(fmt::format("only the twin has {}={}", spec.name, value));
     }
   }
+  if (!found.empty()) return found;
+  const std::string promise = describe_promise(ours.claims_on(problem));
+  const std::string twins_promise = describe_promise(twin.claims_on(problem));
+  if (promise != twins_promise)
+    found.push_back(fmt::format("{} against {}", promise, twins_promise));
   return found;
 }
 
@@ -135,13 +148,14 @@ std::vector<Choice> choose_algorithms(const Registry& registry, std::span<const 
   return lineup;
 }
 
-Pairing pair_with_twin(const Choice& choice, std::span<const Choice> lineup, const Rules& rules) {
+Pairing pair_with_twin(const Choice& choice, std::span<const Choice> lineup,
+                       const Problem& problem) {
   Pairing best;
   std::pair<std::size_t, std::ptrdiff_t> best_rank;
   for (const Choice& other : lineup) {
     if (other.algorithm.name != choice.algorithm.twin) continue;
     // Of twins that are equally alike, the one nearest its defaults is the baseline.
-    const auto found = differences(choice, other, rules);
+    const auto found = differences(choice, other, problem);
     const std::pair rank{found.size(), count_given_options(other)};
     if (!best.twin.empty() && rank >= best_rank) continue;
     best = {other.typed, fmt::format("{}", fmt::join(found, ", "))};

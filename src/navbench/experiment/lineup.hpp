@@ -26,6 +26,7 @@ struct Pairing {
 };
 
 /// The twin of `choice` in `lineup` whose problem is most like its own.
-Pairing pair_with_twin(const Choice& choice, std::span<const Choice> lineup, const Rules& rules);
+Pairing pair_with_twin(const Choice& choice, std::span<const Choice> lineup,
+                       const Problem& problem);
 
 }  // namespace navbench::detail

@@ -38,11 +38,24 @@ Workload workload_of(const Replay& replay) {
   return workload;
 }
 
+/// The same for an edit of a grid and for the patch that it is saved as.
+std::string contents_of(const Change& change, const World& world) {
+  if (world.grid() != nullptr) return World(change.as_patch()).hash();
+  return change.edit.blocked ? "@" : ".";
+}
+
 /// Its hash covers the first version and the edits, with their places among the `asked` queries.
 History history_of(const DynamicScenario& scenario, std::span<const ScenarioQuery> asked) {
   History history;
   Hash hash;
-  hash.add(scenario.start().hash());
+  // Earlier releases hashed a generated wall as one letter, and the patch that it was saved as
+  // whole.
+  Hash former;
+  const auto add = [&](const auto& value) {
+    hash.add(value);
+    former.add(value);
+  };
+  add(scenario.start().hash());
   std::vector<const Change*> waiting;
   std::size_t end = 0;
   for (const auto& [changes, queries] : scenario.steps()) {
@@ -54,10 +67,14 @@ History history_of(const DynamicScenario& scenario, std::span<const ScenarioQuer
     Round& round = history.rounds.emplace_back(Round{.begin = begin, .end = end});
     for (const Change* change : waiting) {
       const auto [low, high] = round.changes.emplace_back(change->edit.box);
-      for (const int number : {low.x, low.y, low.z, high.x, high.y, high.z}) hash.add(number);
-      hash.add(change->patch ? World(*change->patch).hash() : change->edit.blocked ? "@" : ".");
+      for (const int number : {low.x, low.y, low.z, high.x, high.y, high.z}) add(number);
+      const std::string contents = contents_of(*change, scenario.start());
+      hash.add(contents);
+      const bool is_wall =
+          contents == contents_of({{change->edit.box, /*blocked=*/true}}, scenario.start());
+      former.add(is_wall ? "@" : contents);
     }
-    hash.add(static_cast<int>(end));
+    add(static_cast<int>(end));
     if (waiting.empty()) continue;
     round.edit = [edits = std::exchange(waiting, {})](const Map& map) {
       World world = map->cells();
@@ -66,6 +83,7 @@ History history_of(const DynamicScenario& scenario, std::span<const ScenarioQuer
     };
   }
   history.hash = hash.hex();
+  if (former.hex() != history.hash) history.former_hash = former.hex();
   return history;
 }
 

@@ -2,7 +2,26 @@
 
 #include <climits>
 
+#include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
+
 namespace navbench::detail {
+
+namespace {
+
+std::vector<std::string> lengths_names() {
+  std::vector<std::string> names;
+  for (int i = 0; i <= static_cast<int>(Lengths::ignore); ++i)
+    names.emplace_back(to_string(static_cast<Lengths>(i)));
+  return names;
+}
+
+Lengths read_lengths(const std::string& name) {
+  if (const auto lengths = parse_lengths(name)) return *lengths;
+  throw InputError(unknown_name("kind of lengths", name, lengths_names()));
+}
+
+}  // namespace
 
 using RunOption = Option<RunOptions>;
 using QueryOption = Option<QueryRequest>;
@@ -18,6 +37,9 @@ const OptionTable<RunOptions>& run_option_table() {
       RunOption{.name = "warmup",
                 .access = toggle(&RunOptions::warm_up),
                 .help = "Skip the short warm-up"},
+      RunOption{.name = "cold",
+                .access = toggle(&RunOptions::cold),
+                .help = "Ask each query once, in a shuffled order, after emptying the caches"},
       RunOption{.name = "threads",
                 .access = whole(&RunOptions::threads),
                 .traits = in_commands | in_python,
@@ -52,6 +74,12 @@ const OptionTable<QueryRequest>& query_option_table() {
           .value = "N|all",
           .help = "Take N evenly spaced queries (with no query flags: 200, or 20 in voxels)",
           .least = 1},
+      QueryOption{.name = "lengths",
+                  .access = word(&QueryRequest::lengths, read_lengths),
+                  .value = "NAME",
+                  .help = "What the scenario's lengths measure: octile (the default), four, "
+                          "euclidean or ignore",
+                  .choices = lengths_names()},
   };
   return table;
 }

@@ -5,15 +5,44 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <numeric>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/random.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/contender.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/experiment/mismatch.hpp"
+#include "navbench/process/caches.hpp"
 #include "navbench/results/context.hpp"
 
 namespace navbench::detail {
 namespace {
+
+/// The order in which the queries are asked. A shuffle keeps each in its round.
+std::vector<std::size_t> order_of(std::span<const Round> rounds, bool is_shuffled) {
+  std::vector<std::size_t> order(rounds.back().end);
+  std::iota(order.begin(), order.end(), 0);
+  if (!is_shuffled) return order;
+  Random random(1);
+  for (const Round& round : rounds) {
+    for (std::size_t i = round.begin; i < round.end; ++i)
+      std::swap(order[i], order[i + random.below(round.end - i)]);
+  }
+  return order;
+}
+
+/// Two plug-ins may give themselves one name.
+void tell_names_apart(std::vector<Run>& runs) {
+  std::vector<Run*> namesakes;
+  for (Run& run : runs) {
+    const auto is_namesake = [&](const Run& other) {
+      return other.algo != run.algo && other.label() == run.name;
+    };
+    if (std::ranges::any_of(runs, is_namesake)) namesakes.push_back(&run);
+  }
+  for (Run* run : namesakes) run->name += fmt::format(" ({})", run->algo);
+}
 
 class Runner {
  public:
@@ -26,24 +55,30 @@ class Runner {
         rules_(workload.map->resolved(rules)),
         queries_(workload.scenario.queries),
         rounds_(history ? history->rounds : std::vector{Round{.end = queries_.size()}}),
+        order_(order_of(rounds_, options.cold)),
         threads_(history
                      ? 1
                      : static_cast<int>(std::min<std::size_t>(options.threads, queries_.size()))) {}
 
   Results run() {
+    // This makes the buffer before any plug-in's process, whose memory it must not add to.
+    if (options_.cold) empty_caches();
     for (const Player& player : players_) {
       const std::string& algo = player.choice.typed;
       report(Progress::Stage::preparing, algo);
       // A stale path is judged later, in another version than the one that it was found in.
       const bool needs_paths = options_.keep_paths || player.mode != UpdateMode::dynamic;
-      contenders_.emplace_back(
-          first_problem(player), player.choice, queries_, threads_, needs_paths,
-          [&](double share) { report(Progress::Stage::preparing, algo, share); });
+      const auto on_progress = [&](double share) {
+        report(Progress::Stage::preparing, algo, share);
+      };
+      contenders_.emplace_back(first_problem(player), player.choice, workload_.scenario, threads_,
+                               needs_paths, on_progress);
+      if (options_.warm_up) contenders_.back().time_preparation_again(on_progress);
       if (history_ != nullptr) contenders_.back().keep_goals_apart();
     }
     for (Contender& contender : contenders_) warm_up(contender);
     const Stopwatch clock;
-    for (int pass = 0; pass < options_.repeat; ++pass) {
+    for (int pass = 0; pass < options_.passes(); ++pass) {
       for (std::size_t i = 0; i < players_.size(); ++i) {
         if (pass > 0 && history_ != nullptr) start_again(contenders_[i], players_[i]);
         time_pass(contenders_[i], players_[i]);
@@ -65,7 +100,7 @@ class Runner {
     if (poll_cancelled()) throw Cancelled();
     if (!options_.progress) return;
     options_.progress(
-        {stage, algo, done_, players_.size() * queries_.size() * options_.repeat, prepared});
+        {stage, algo, done_, players_.size() * queries_.size() * options_.passes(), prepared});
   }
 
   Problem first_problem(const Player& player) const {
@@ -78,7 +113,7 @@ class Runner {
   }
 
   void warm_up(Contender& contender) {
-    if (!options_.warm_up) return;
+    if (!options_.warm_up || options_.cold) return;
     report(Progress::Stage::warming_up, contender.algo());
     contender.warm_up([this] { return poll_cancelled(); }, rounds_.front().end);
   }
@@ -99,37 +134,41 @@ class Runner {
   }
 
   /// Asks queries up to `end`, and returns the sum of their times. Thread 0 is the caller's.
-  std::int64_t work(Contender& contender, int thread, std::size_t end) {
-    const Control control{.budget = rules_.budget, .cancelled = [this, thread] {
-                            return thread == 0 ? poll_cancelled() : stopped_.load();
-                          }};
-    std::int64_t time_ns = 0;
-    for (std::size_t query = next_++; query < end && !stopped_; query = next_++) {
+  Timing work(Contender& contender, int thread, std::size_t end) {
+    const Control control{
+        .budget = rules_.budget,
+        .cancelled = [this, thread] { return thread == 0 ? poll_cancelled() : stopped_.load(); },
+        .is_cold = options_.cold};
+    Timing timing;
+    for (std::size_t place = next_++; place < end && !stopped_; place = next_++) {
       if (thread == 0) report(Progress::Stage::searching, contender.algo());
-      time_ns += contender.ask(query, thread, control);
+      if (options_.cold) empty_caches();
+      timing += contender.ask(order_[place], thread, control);
       ++done_;
     }
-    return time_ns;
+    return timing;
   }
 
-  std::int64_t time_round(Contender& contender, const Round& round) {
+  Timing time_round(Contender& contender, const Round& round) {
     next_ = round.begin;
-    std::vector<std::future<std::int64_t>> workers;
+    if (threads_ == 1)
+      contender.expect(std::span(order_).subspan(round.begin, round.end - round.begin));
+    std::vector<std::future<Timing>> workers;
     try {
       // In a replay a contender may have more engines than that: one for each goal that it keeps.
       for (int thread = 1; thread < std::min(threads_, contender.threads()); ++thread) {
         workers.push_back(std::async(std::launch::async, &Runner::work, this, std::ref(contender),
                                      thread, round.end));
       }
-      std::int64_t time_ns = work(contender, 0, round.end);
+      Timing timing = work(contender, 0, round.end);
       for (auto& worker : workers) {
         while (worker.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
           report(Progress::Stage::searching, contender.algo());
         }
-        time_ns += worker.get();
+        timing += worker.get();
       }
       report(Progress::Stage::searching, contender.algo());
-      return time_ns;
+      return timing;
     } catch (...) {
       // Unwinding waits for the workers.
       stopped_ = true;
@@ -140,15 +179,15 @@ class Runner {
   void time_pass(Contender& contender, const Player& player) {
     contender.begin_pass();
     Map map = workload_.map;
-    std::int64_t time_ns = 0;
+    Timing timing;
     for (const Round& round : rounds_) {
       if (round.edit) {
         map = round.edit(map);
         contender.add_update(update(contender, player, map, round.changes));
       }
-      time_ns += time_round(contender, round);
+      timing += time_round(contender, round);
     }
-    contender.end_pass(time_ns);
+    contender.end_pass(timing);
   }
 
   std::vector<Entry> entries(UpdateMode mode, std::size_t query) {
@@ -160,7 +199,16 @@ class Runner {
   }
 
   Judge judge_of(const Map& map) const {
-    return {{map, rules_}, workload_.scenario.tolerance, workload_.scenario.metric};
+    return {{map, rules_}, workload_.scenario, workload_.lengths, explain_mismatches(workload_)};
+  }
+
+  /// Judges every answer that the players of one mode gave to a query.
+  void judge_answers(UpdateMode mode, std::size_t query, Judge& judge) {
+    const std::vector<Entry> recorded = entries(mode, query);
+    judge.judge(recorded);
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+      if (players_[i].mode == mode) contenders_[i].judge_others(query, judge, recorded);
+    }
   }
 
   void judge() {
@@ -172,10 +220,10 @@ class Runner {
       version += round.changes.size();
       Judge judge = judge_of(map);
       for (std::size_t query = round.begin; query < round.end; ++query) {
-        judge.judge(entries(UpdateMode::dynamic, query));
+        judge_answers(UpdateMode::dynamic, query, judge);
         if (history_ == nullptr) continue;
         for (const UpdateMode mode : {UpdateMode::never, UpdateMode::modifiers}) {
-          judge_stale(entries(mode, query), queries_[query], first_judge, judge);
+          judge_stale(mode, query, first_judge, judge);
         }
         for (Contender& contender : contenders_) contender.entry(query).record->version = version;
       }
@@ -183,13 +231,12 @@ class Runner {
   }
 
   /// An algorithm that was not updated is held to its claims in the world that it was shown.
-  void judge_stale(const std::vector<Entry>& entries, const ScenarioQuery& asked,
-                   Judge& first_judge, Judge& judge) const {
-    for (const Entry& entry : entries) entry.record->reference.reset();
-    first_judge.judge(entries);
-    for (const Entry& entry : entries) {
+  void judge_stale(UpdateMode mode, std::size_t query, Judge& first_judge, Judge& judge) {
+    for (const Entry& entry : entries(mode, query)) entry.record->reference.reset();
+    judge_answers(mode, query, first_judge);
+    for (const Entry& entry : entries(mode, query)) {
       QueryRecord& record = *entry.record;
-      record.reference = asked.reference;
+      record.reference = queries_[query].reference;
       judge.judge_stale(entry);
       if (record.stale == Stale::hit) record.quality.reset();
       if (!options_.keep_paths) record.result.path = Path();
@@ -201,13 +248,16 @@ class Runner {
     for (const Player& other : players_) {
       if (other.mode == player.mode) alike.push_back(other.choice);
     }
-    return pair_with_twin(player.choice, alike, rules_);
+    return pair_with_twin(player.choice, alike, {workload_.map, rules_});
   }
 
   Results collect() {
     const std::string map_hash = history_ ? history_->hash : workload_.map->hash();
     const std::string queries_hash = hash_queries(queries_);
     Results results{.context = current_context(threads_)};
+    results.context.cold = options_.cold;
+    // Work that took one algorithm's core has shared the caches of them all.
+    const bool disturbed = std::ranges::any_of(contenders_, &Contender::was_disturbed);
     for (std::size_t i = 0; i < players_.size(); ++i) {
       Updates updates = contenders_[i].updates();
       Run& run = results.runs.emplace_back(std::move(contenders_[i]).finish());
@@ -219,12 +269,19 @@ class Runner {
       run.twin = pairing.twin;
       run.twin_caveat = pairing.caveat;
       run.has_paths = options_.keep_paths;
+      run.disturbed = disturbed;
+      run.cold = options_.cold;
+      run.random_fallback = workload_.is_fallback;
+      run.lengths = workload_.lengths;
+      run.scenarios = workload_.files;
       if (history_ == nullptr) continue;
+      run.former_map_hash = history_->former_hash;
       run.rules = rules_;
       run.rules.update = players_[i].mode;
       for (const Round& round : rounds_) updates.edits += round.changes.size();
       run.updates = updates;
     }
+    tell_names_apart(results.runs);
     return results;
   }
 
@@ -236,6 +293,7 @@ class Runner {
   Rules rules_;
   std::span<const ScenarioQuery> queries_;
   std::vector<Round> rounds_;
+  std::vector<std::size_t> order_;
   int threads_;
   std::vector<Contender> contenders_;
   std::atomic<std::size_t> next_ = 0;
@@ -245,14 +303,21 @@ class Runner {
 
 }  // namespace
 
+void RunOptions::check() const {
+  if (passes() < 1) throw InputError("there must be at least one timed pass");
+  if (threads < 1 || threads > max_threads)
+    throw InputError(fmt::format("threads must be from 1 to {}", max_threads));
+  if (cold && passes() > 1)
+    throw InputError("--cold asks each query once: leave out --repeat, and ask more queries");
+  if (cold && threads > 1)
+    throw InputError("--cold needs one thread, as one would empty the caches in another's search");
+}
+
 Results run_rounds(const Workload& workload, const History* history, const Rules& rules,
                    std::span<const Player> players, const RunOptions& options) {
   if (workload.scenario.queries.empty()) throw InputError("there are no queries to run");
   if (players.empty()) throw InputError("there are no algorithms to run");
-  if (options.repeat < 1) throw InputError("there must be at least one timed pass");
-  if (options.threads < 1 || options.threads > RunOptions::max_threads) {
-    throw InputError(fmt::format("threads must be from 1 to {}", RunOptions::max_threads));
-  }
+  options.check();
   return Runner(workload, history, rules, players, options).run();
 }
 

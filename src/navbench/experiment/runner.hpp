@@ -33,8 +33,8 @@ struct Progress {
 struct RunOptions {
   static constexpr int max_threads = 1024;
 
-  /// The number of timed passes.
-  int repeat = 3;
+  /// See `passes`.
+  std::optional<int> repeat{};
   bool warm_up = true;
   /// They share out the queries of one algorithm, which changes no answer and no counter.
   int threads = 1;
@@ -47,6 +47,12 @@ struct RunOptions {
 
   /// No further pass begins once the passes have taken this long.
   std::int64_t enough_ns = INT64_MAX;
+  /// Asks each query once, in a seeded shuffle, and empties the caches before each.
+  bool cold = false;
+
+  int passes() const { return repeat.value_or(cold ? 1 : 3); }
+  /// Throws InputError if they are out of range, or at odds.
+  void check() const;
 };
 
 class Cancelled : public std::runtime_error {
@@ -80,6 +86,8 @@ struct History {
   std::vector<Round> rounds;
   /// Identifies all of its versions.
   std::string hash;
+  /// See `Run::former_map_hash`.
+  std::string former_hash{};
 };
 
 /// One Run for each player, in order. With a history, there is one thread, and every answer is

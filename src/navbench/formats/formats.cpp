@@ -204,11 +204,17 @@ Scenario load_map_scenario(const fs::path& path, const Map& map, const ScenarioO
   return format_for(map->kind()).native->read_scenario(text, map, options);
 }
 
-bool is_companion(std::string_view extension) {
+bool is_scenario_extension(std::string_view extension) {
   return std::ranges::any_of(map_formats(), [extension](const MapFormat& format) {
-    return std::ranges::count(format.companions, extension) > 0 ||
-           (format.native && format.native->scenario_extension == extension);
+    return format.native && format.native->scenario_extension == extension;
   });
+}
+
+bool is_companion(std::string_view extension) {
+  return is_scenario_extension(extension) ||
+         std::ranges::any_of(map_formats(), [extension](const MapFormat& format) {
+           return std::ranges::count(format.companions, extension) > 0;
+         });
 }
 
 std::vector<std::string> scenario_names(const std::string& map_name) {

@@ -44,6 +44,7 @@ TextReader open_scenario(const std::filesystem::path& path, const ScenarioOption
 Scenario load_map_scenario(const std::filesystem::path& path, const Map& map,
                            const ScenarioOptions& options = {});
 
+bool is_scenario_extension(std::string_view extension);
 /// Whether files with this extension lie among maps without being one.
 bool is_companion(std::string_view extension);
 

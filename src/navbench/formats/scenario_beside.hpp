@@ -1,10 +1,11 @@
-// Finding the scenario file that goes with a map.
+// Finding the scenario file that goes with a map: beside it, or where the benchmark sets keep it.
 #pragma once
 
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace navbench::detail {
 
@@ -18,6 +19,8 @@ class ScenarioFinder {
   /// A folder's file names, by their unpacked name in lower case. Of several, the first in order.
   using Listing = std::map<std::string, std::string>;
 
+  std::optional<std::filesystem::path> find_in(const std::filesystem::path& folder,
+                                               const std::vector<std::string>& names);
   const Listing& listing_of(const std::filesystem::path& folder);
 
   std::map<std::filesystem::path, Listing> listings_;

@@ -38,6 +38,16 @@ Claims Choice::claims_on(const Problem& problem) const {
   return made;
 }
 
+Settings Choice::settings(const Problem& problem) const {
+  const Settings settled = algorithm.settle ? algorithm.settle(problem, options) : Settings();
+  Settings all;
+  for (const OptionSpec& spec : algorithm.options) {
+    const auto chosen = settled.find(spec.name);
+    all[spec.name] = chosen == settled.end() ? options.word(spec.name) : chosen->second;
+  }
+  return all;
+}
+
 Refusal Choice::refusal(const Problem& problem) const {
   if (!algorithm.runs_on(problem.map->kind())) {
     if (problem.map->graph())

@@ -47,6 +47,13 @@ struct Algorithm {
   std::function<std::string(const Problem&, const Options&)> caveat{};
   /// If set, says whether its paths go over a level's triangles, and not through the map.
   std::function<bool(const Options&)> is_over_mesh{};
+  /// What each option that may be "auto" comes to on a problem that is not refused.
+  std::function<Settings(const Problem&, const Options&)> settle{};
+  /// It runs a user's code, which is prepared only once a map and cannot be stopped in a search.
+  bool is_foreign = false;
+  /// Raised when its search changes by design, so that the gate holds a stored baseline only to
+  /// what is still comparable.
+  int revision = 0;
 
   bool runs_on(WorldKind kind) const;
   bool needs_a_file() const;
@@ -63,6 +70,8 @@ struct Choice {
   Claims claims(const Rules& rules) const { return algorithm.claims(rules, options); }
   /// Those, in the metric of the problem's map, and with any caveat about it.
   Claims claims_on(const Problem& problem) const;
+  /// Every option as it runs on the problem, so none is "auto".
+  Settings settings(const Problem& problem) const;
   bool is_over_mesh() const { return algorithm.is_over_mesh && algorithm.is_over_mesh(options); }
 };
 

@@ -125,10 +125,24 @@ Result Engine::guarded(const Control& control, Step step) {
   return result;
 }
 
+Query Engine::snapped(Query query) const {
+  const Rules& rules = problem().rules;
+  return rules.snap_radius > 0 ? prepared_->passable->snapped(rules, query) : query;
+}
+
+void Engine::expect(std::span<const Query> queries) {
+  std::vector<Query> searched;
+  for (const Query query : queries) {
+    const Query asked = snapped(query);
+    if (!prepared_->passable->endpoint_fault(problem().rules, asked)) searched.push_back(asked);
+  }
+  searcher_->expect(searched);
+}
+
 Result Engine::search(Query query, const Control& control) {
   const Map& map = prepared_->passable;
   const Rules& rules = problem().rules;
-  const Query asked = rules.snap_radius > 0 ? map->snapped(rules, query) : query;
+  const Query asked = snapped(query);
   snapped_ = asked == query ? std::nullopt : std::optional(asked);
   return guarded(control, [&](const Control& full) -> Result {
     const auto fault = map->endpoint_fault(rules, asked);

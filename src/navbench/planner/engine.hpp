@@ -70,8 +70,9 @@ class Engine {
   Claims claims() const { return choice().claims_on(problem()); }
   Preparation preparation() const;
   /// See Searcher.
-  std::optional<std::int64_t> own_time_ns() const {
-    return has_searched_ ? searcher_->own_time_ns() : std::nullopt;
+  void expect(std::span<const Query> queries);
+  std::optional<Timing> own_timing() const {
+    return has_searched_ ? searcher_->own_timing() : std::nullopt;
   }
   std::int64_t follow_overhead_ns() const { return searcher_->follow_overhead_ns(); }
   std::size_t scratch_bytes() const { return searcher_->scratch_bytes(); }
@@ -79,6 +80,8 @@ class Engine {
  private:
   static Shared prepare(const Problem& problem, const Choice& choice,
                         const ProgressCallback& on_progress);
+
+  Query snapped(Query query) const;
 
   template <class Step>
   Result guarded(const Control& control, Step step);

@@ -1,5 +1,8 @@
 #include "navbench/planner/island_check.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace navbench::detail {
 namespace {
 
@@ -17,8 +20,13 @@ class CheckedSearcher final : public Searcher {
   bool follow(const Planner& next, Changes changes) override;
   std::int64_t follow_overhead_ns() const override { return inner_->follow_overhead_ns(); }
   void forget() override { inner_->forget(); }
-  std::optional<std::int64_t> own_time_ns() const override {
-    return was_connected_ ? inner_->own_time_ns() : std::nullopt;
+  void expect(std::span<const Query> queries) override {
+    std::vector<Query> searched;
+    std::ranges::copy_if(queries, std::back_inserter(searched), std::cref(check_->connected));
+    inner_->expect(searched);
+  }
+  std::optional<Timing> own_timing() const override {
+    return was_connected_ ? inner_->own_timing() : std::nullopt;
   }
   std::size_t scratch_bytes() const override { return inner_->scratch_bytes(); }
 
@@ -36,6 +44,8 @@ class CheckedPlanner final : public Planner {
   std::unique_ptr<Searcher> make_searcher() const override {
     return std::make_unique<CheckedSearcher>(inner_->make_searcher(), check_);
   }
+
+  std::string name() const override { return inner_->name(); }
 
   Preparation preparation() const override {
     Preparation sum = inner_->preparation();

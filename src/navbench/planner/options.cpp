@@ -1,6 +1,7 @@
 #include "navbench/planner/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -22,18 +23,18 @@ const OptionSpec& find_spec(std::span<const OptionSpec> specs, std::string_view 
 
 /// The value as a number, or 0 for a word.
 double checked(const OptionSpec& spec, std::string_view text) {
-  if (!spec.choices.empty()) {
-    if (std::ranges::count(spec.choices, text) > 0) return 0;
+  if (std::ranges::count(spec.choices, text) > 0) return 0;
+  if (spec.kind == OptionKind::file || spec.kind == OptionKind::text) return 0;
+  if (!spec.takes_numbers())
     throw InputError(unknown_name(spec.name + " value", text, spec.choices));
-  }
-  if (spec.kind == OptionKind::file) return 0;
   const auto number = parse_number<double>(text);
   const bool must_be_whole = spec.kind == OptionKind::whole_number;
   if (number && *number >= spec.least && *number <= spec.most &&
       (!must_be_whole || *number == std::floor(*number))) {
     return *number;
   }
-  throw InputError(fmt::format("{} takes a {}number from {} to {}, not {}", spec.name,
+  throw InputError(fmt::format("{} takes {}{}a {}number from {} to {}, not {}", spec.name,
+                               fmt::join(spec.choices, ", "), spec.choices.empty() ? "" : " or ",
                                must_be_whole ? "whole " : "", spec.least, spec.most, quote(text)));
 }
 

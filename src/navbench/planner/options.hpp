@@ -11,13 +11,13 @@
 
 namespace navbench::detail {
 
-enum class OptionKind : std::uint8_t { number, whole_number, file };
+enum class OptionKind : std::uint8_t { number, whole_number, file, text };
 
 struct OptionSpec {
   std::string name;
   std::string help;
   std::string default_value;
-  /// The words that it takes. With none, `kind` says what it takes.
+  /// The words that it takes. With none, `kind` says what it takes. It may have a range as well.
   std::vector<std::string> choices{};
   OptionKind kind = OptionKind::number;
   /// The range of a number.
@@ -26,7 +26,12 @@ struct OptionSpec {
   /// It changes which path is right or which nodes a search must visit, so a fair comparison
   /// gives a twin the same value.
   bool changes_problem = false;
+
+  bool takes_numbers() const { return least < most; }
 };
+
+/// The value of each option, by its name.
+using Settings = std::map<std::string, std::string>;
 
 /// A checked value for every declared option.
 class Options {

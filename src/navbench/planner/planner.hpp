@@ -5,7 +5,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 
+#include "navbench/core/timing.hpp"
 #include "navbench/core/trace.hpp"
 #include "navbench/domain/domain.hpp"
 
@@ -24,6 +27,8 @@ struct Control {
   const CostModel* prices = nullptr;
   /// For a game, whose agents may well ask the same. See `Engine::forget`.
   bool reuses_repeats = false;
+  /// The caller has emptied the caches. A searcher that runs in another process does so there.
+  bool is_cold = false;
 };
 
 /// One thread's scratch memory. It refers to its Planner, which must outlive it.
@@ -46,12 +51,16 @@ class Searcher {
   /// The part of the time of the last `follow` that went on reaching a user's code.
   virtual std::int64_t follow_overhead_ns() const { return 0; }
 
+  /// Tells it the queries that come next, in order. One that runs in another process can then
+  /// answer several at a time.
+  virtual void expect(std::span<const Query> /*queries*/) {}
+
   /// Drops what earlier searches have left for later ones. See `Claims::remembers`.
   virtual void forget() {}
 
   /// The time of the last search, from a searcher that must leave out the cost of reaching a user's
   /// code. Others are timed by their caller.
-  virtual std::optional<std::int64_t> own_time_ns() const { return std::nullopt; }
+  virtual std::optional<Timing> own_timing() const { return std::nullopt; }
 
   /// The memory held now, which is the most that any search so far has needed.
   virtual std::size_t scratch_bytes() const = 0;
@@ -64,6 +73,8 @@ class Planner {
 
   virtual std::unique_ptr<Searcher> make_searcher() const = 0;
   virtual Preparation preparation() const = 0;
+  /// What tables call it, if it has a name of its own.
+  virtual std::string name() const { return ""; }
 
   /// A planner for `next`, a later version of its problem. Null, the default, asks the caller to
   /// prepare one afresh.

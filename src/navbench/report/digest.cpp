@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/results/json_text.hpp"
@@ -33,9 +34,11 @@ Json first_of(const Items& items, std::size_t most, Convert convert) {
 
 Json lines_json(const Lines& lines) { return first_of(lines, most_lines, std::identity()); }
 
+Json value_json(const std::optional<Ratio>& ratio) { return ratio ? Json(ratio->value) : Json(); }
+
 Json standing_json(const Standing& standing) {
   const auto queries = static_cast<double>(standing.queries);
-  return {{"algo", standing.algo},
+  return {{"algo", standing.label},
           {"optimal", standing.is_optimal},
           {"unranked", or_null(standing.unranked)},
           {"maps", standing.maps},
@@ -48,10 +51,14 @@ Json standing_json(const Standing& standing) {
           {"setup_ns", standing.setup_ns / static_cast<std::int64_t>(standing.maps)},
           {"bytes", standing.bytes},
           {"length", or_null(standing.length_ratio)},
-          {"relative_time", or_null(standing.relative_time)},
+          {"relative_time", value_json(standing.relative_time)},
+          {"relative_time_interval", interval(standing.relative_time)},
+          {"level_with", standing.level_with},
           {"twin", or_null(standing.twin)},
           {"twin_differs", standing.twin_differs},
-          {"speed_up", or_null(standing.speed_up)}};
+          {"speed_up", value_json(standing.speed_up)},
+          {"speed_up_interval", interval(standing.speed_up)},
+          {"is_level_with_twin", standing.speed_up && standing.speed_up->is_level()}};
 }
 
 /// As many of the families as have `most_rows` standings between them.
@@ -96,6 +103,7 @@ Json worst_json(const Results& results, Badness badness) {
     const auto& [bad, run, record] = entry;
     const auto job = std::ranges::find(results.jobs, run->job, &JobRecord::id);
     return Json{{"algo", run->algo},
+                {"label", run->label()},
                 {"map", with_rules(map_name(*run), run->rules)},
                 {"map_file", job == results.jobs.end() ? run->map : job->map_file},
                 {"level", Json::parse(level_options_to_json(
@@ -130,10 +138,11 @@ Json points_json(const Results& results) {
   std::map<std::string_view, std::vector<std::pair<double, std::int64_t>>> points;
   std::size_t kept = 0;
   for (const Run& run : results.runs) {
-    std::size_t& count = seen[run.algo];
+    std::size_t& count = seen[run.label()];
     for (const QueryRecord& record : run.queries) {
       if (!is_drawn(record) || count++ % stride != 0 || kept++ >= 2 * most_points) continue;
-      points[run.algo].emplace_back(record.optimum.value_or(*record.result.cost), record.time_ns);
+      points[run.label()].emplace_back(record.optimum.value_or(*record.result.cost),
+                                       record.time_ns);
     }
   }
   Json series = Json::array();
@@ -185,9 +194,9 @@ Json totals_json(const Results& results) {
 Lines caveats(const Results& results) {
   std::set<std::string> lines;
   for (const Run& run : results.runs) {
-    if (!run.caveat.empty()) lines.insert(run.algo + ": " + run.caveat + ".");
+    if (!run.caveat.empty()) lines.insert(run.label() + ": " + run.caveat + ".");
     if (run.twin_caveat.empty()) continue;
-    lines.insert(run.algo + ": the problem of its twin " + run.twin +
+    lines.insert(run.label() + ": the problem of its twin " + run.twin +
                  " differs (*): " + run.twin_caveat + ".");
   }
   return {lines.begin(), lines.end()};
@@ -208,6 +217,7 @@ std::string digest(const Results& results) {
       {"problems", lines_json(overview.problems())},
       {"notes", lines_json(overview.notes())},
       {"caveats", lines_json(caveats(results))},
+      {"has_cold_runs", std::ranges::any_of(results.runs, &Run::cold)},
       {"has_graphs", std::ranges::count(results.runs, Metric::graph_weights, &Run::metric) > 0},
       {"families", families_json(overview.families())},
       {"maps", families_json(Overview(results, Overview::By::map).families())},

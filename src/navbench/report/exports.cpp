@@ -1,9 +1,20 @@
 #include "navbench/report/exports.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "navbench/report/cautions.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/results/json_text.hpp"
 
 namespace navbench::detail {
+namespace {
+
+std::string cautions_of(const Run& run) {
+  return fmt::format("{}", fmt::join(Cautions({&run, 1}).lines(), " "));
+}
+
+}  // namespace
 
 std::string to_google_benchmark(const Results& results) {
   Json rows = Json::array();
@@ -11,12 +22,14 @@ std::string to_google_benchmark(const Results& results) {
   for (const Run& run : results.runs) {
     const std::string name = names.next(run);
     const Summary summary = summarize(run);
+    const std::string cautions = cautions_of(run);
     const auto each = [&summary](auto total) {
       return static_cast<double>(total) / static_cast<double>(summary.queries);
     };
     const auto passes = run.pass_ns.empty() ? std::vector{summary.time_ns} : run.pass_ns;
     for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-      // Only the wall clock is read, and the format needs both.
+      // Older results have no CPU times, and the format needs both.
+      const auto& cpu = run.pass_cpu_ns.size() == passes.size() ? run.pass_cpu_ns : passes;
       Json row{{"name", name},
                {"run_name", name},
                {"run_type", "iteration"},
@@ -24,9 +37,10 @@ std::string to_google_benchmark(const Results& results) {
                {"repetition_index", pass},
                {"iterations", summary.queries},
                {"real_time", each(passes[pass])},
-               {"cpu_time", each(passes[pass])},
+               {"cpu_time", each(cpu[pass])},
                {"time_unit", "ns"},
                {"wrong", summary.wrong}};
+      if (!cautions.empty()) row["label"] = cautions;
       if (summary.expanded) row["expanded"] = each(*summary.expanded);
       if (summary.generated) row["generated"] = each(*summary.generated);
       rows.push_back(std::move(row));
@@ -51,7 +65,10 @@ std::string to_github_action_benchmark(const Results& results) {
     const Summary summary = summarize(run);
     for (const auto& [counter, value] :
          {std::pair(": expanded", summary.expanded), std::pair(": generated", summary.generated)}) {
-      if (value) rows.push_back({{"name", name + counter}, {"unit", "nodes"}, {"value", *value}});
+      if (!value) continue;
+      rows.push_back({{"name", name + counter}, {"unit", "nodes"}, {"value", *value}});
+      if (const std::string cautions = cautions_of(run); !cautions.empty())
+        rows.back()["extra"] = cautions;
     }
   }
   return dumped(rows, 1) + "\n";

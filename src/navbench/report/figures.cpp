@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "navbench/report/document.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -29,6 +31,16 @@ std::string rounded(double value) {
   if (value == 0) return "0";
   if (value >= 99.95) return grouped(std::llround(value));
   return fmt::format("{:.{}f}", value, value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3);
+}
+
+std::string times(const std::optional<Ratio>& ratio) {
+  return ratio ? rounded(ratio->value) + "×" : no_figure;
+}
+
+std::string interval(const std::optional<Ratio>& ratio) {
+  if (!ratio || !ratio->interval) return no_figure;
+  return fmt::format("{} to {}{}", rounded(ratio->interval->low), rounded(ratio->interval->high),
+                     ratio->is_level() ? ", level" : "");
 }
 
 std::string duration(double ns) { return with_unit(ns, {"ns", "µs", "ms", "s"}); }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "navbench/core/query.hpp"
+#include "navbench/results/ratio.hpp"
 
 namespace navbench::detail {
 
@@ -12,6 +13,9 @@ namespace navbench::detail {
 std::string grouped(std::uint64_t count);
 /// Three significant digits, or all the whole ones: "0.250", "12.3", "4,567".
 std::string rounded(double value);
+/// "12.3×", and "11.0 to 13.8", followed by ", level" if that holds 1. Each may be `no_figure`.
+std::string times(const std::optional<Ratio>& ratio);
+std::string interval(const std::optional<Ratio>& ratio);
 /// "850 ns", "12.3 µs", "1.50 s".
 std::string duration(double ns);
 /// "512 B", "1.05 MB", in powers of 1000.

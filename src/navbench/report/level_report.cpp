@@ -56,7 +56,7 @@ Table representation_table(std::span<const Run> runs, const std::vector<std::siz
       return run.queries[i].quality.has_value();
     });
     table.rows.push_back(
-        {representation_of(run), run.algo, fmt::to_string(cell_size_of(run)),
+        {representation_of(run), run.label(), fmt::to_string(cell_size_of(run)),
          fmt::format("{}/{}", summary.found, summary.queries), grouped(summary.wrong),
          duration(static_cast<double>(run.build_ns + run.prepare_ns)),
          total_bytes(run) > 0 ? memory(total_bytes(run)) : no_figure,
@@ -77,7 +77,7 @@ std::string render_representations(const Results& results, Format format) {
   const bool has_sizes = cell_size_of(first) != cell_size_of(results.runs.back());
   std::vector<Run> named = results.runs;
   for (Run& run : named) {
-    if (has_sizes) run.algo += fmt::format(" at {}", cell_size_of(run));
+    if (has_sizes) run.name = fmt::format("{} at {}", run.label(), cell_size_of(run));
     // The table has no ratios to explain.
     run.twin = run.twin_caveat = "";
   }
@@ -90,9 +90,10 @@ std::string render_representations(const Results& results, Format format) {
                                common.size() == 1 ? "query" : grouped(common.size()) + " queries"));
   }
   const std::string heading = fmt::format(
-      "{}, {}: {}; {}{}", map_name(first), first.dimensions() == 2 ? "walking" : "flying",
+      "{}, {}: {}; {}{}{}", map_name(first), first.dimensions() == 2 ? "walking" : "flying",
       first.queries_source, describe_rules(first.rules),
-      has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "");
+      has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "",
+      first.cold ? "; " + describe_passes(first) : "");
   return lay_out({Lines{heading}, representation_table(results.runs, common), describe_paths(named),
                   describe_faults(named), remarks},
                  format);

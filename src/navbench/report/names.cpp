@@ -55,8 +55,14 @@ std::string cells_name(const Run& run) {
   return fmt::format("{} at {}", map_name(run), run.level->frame.cell_size);
 }
 
+std::string describe_passes(const Run& run) {
+  if (run.cold) return "each asked once, with cold caches";
+  return run.pass_ns.size() == 1 ? "1 pass" : fmt::format("best of {} passes", run.pass_ns.size());
+}
+
 std::string CaseNames::next(const Run& run) {
-  const std::string name = with_rules(run.algo + " on " + cells_name(run), run.rules);
+  const std::string name =
+      with_rules(run.algo + " on " + cells_name(run) + (run.cold ? ", cold" : ""), run.rules);
   const std::size_t use = ++uses_[name];
   return use == 1 ? name : fmt::format("{} #{}", name, use);
 }

@@ -20,6 +20,9 @@ std::string map_name(const Run& run);
 /// The same, with the cell size of a level.
 std::string cells_name(const Run& run);
 
+/// "best of 3 passes", or how a cold run was timed.
+std::string describe_passes(const Run& run);
+
 /// Names runs as "astar on dao/arena.map (4 moves)". Other tools follow a case by its name from one
 /// commit to the next, so a name depends on no other run, except that a repeat gets " #2".
 class CaseNames {

@@ -16,22 +16,22 @@
 namespace navbench::detail {
 namespace {
 
-std::string times(std::optional<double> ratio) { return ratio ? rounded(*ratio) + "×" : no_figure; }
-
 std::vector<std::string> row_of(const Standing& standing, const std::string& heading,
                                 bool has_maps) {
   const auto each = [](auto total, std::size_t count) {
     return static_cast<double>(total) / static_cast<double>(std::max<std::size_t>(count, 1));
   };
   return {heading,
-          standing.algo + (standing.unranked.empty() ? "" : " (unranked)"),
+          standing.label + (standing.unranked.empty() ? "" : " (unranked)"),
           has_maps ? grouped(standing.maps) : no_figure,
           fmt::format("{}/{}", standing.found, standing.queries),
           standing.wrong > 0 ? grouped(standing.wrong) : no_figure,
           standing.expanded ? rounded(each(*standing.expanded, standing.queries)) : no_figure,
           duration(each(standing.time_ns, standing.queries)),
           has_maps ? times(standing.relative_time) : no_figure,
+          has_maps ? interval(standing.relative_time) : no_figure,
           (standing.twin_differs ? "*" : "") + times(standing.speed_up),
+          interval(standing.speed_up),
           standing.length_ratio ? fmt::format("{:.3f}", *standing.length_ratio) : no_figure,
           memory(standing.bytes),
           duration(each(standing.setup_ns, standing.maps))};
@@ -46,7 +46,9 @@ Table table_of(const std::vector<Family>& families, bool by_family) {
                {"expanded", true},
                {"mean time", true},
                {"vs fastest", true},
+               {"95% interval", true},
                {"vs Boost", true},
+               {"95% interval", true},
                {"cost ratio", true},
                {"memory", true},
                {"set-up", true}}};
@@ -64,9 +66,15 @@ Lines footnotes(const std::vector<Family>& families) {
   std::set<std::string> lines;
   for (const Family& family : families) {
     for (const Standing& standing : family.standings) {
+      if (standing.unranked.empty() && standing.relative_time &&
+          standing.relative_time->is_level()) {
+        lines.insert(fmt::format("{}: {} is level with {}, so neither wins.",
+                                 with_rules(family.name, family.rules), standing.label,
+                                 family.standings.front().label));
+      }
       if (standing.twin_differs) lines.insert("A ratio with * is to a twin whose problem differs.");
       if (standing.unranked.empty()) continue;
-      lines.insert(fmt::format("{} is unranked where it {}.", standing.algo, standing.unranked));
+      lines.insert(fmt::format("{} is unranked where it {}.", standing.label, standing.unranked));
     }
   }
   return {lines.begin(), lines.end()};
@@ -87,8 +95,11 @@ Overview::Overview(const Results& results, By by) : by_(by) {
 
 void Overview::add(const Results& more) {
   for (const auto runs : side_by_side(more.runs)) {
-    standings_.add(runs, by_ == By::map ? own_name(runs.front()) : family_of(runs.front()));
+    const Run& first = runs.front();
+    standings_.add(
+        runs, (by_ == By::map ? own_name(first) : family_of(first)) + (first.cold ? ", cold" : ""));
   }
+  cautions_.add(more.runs);
   for (const Run& run : more.runs) {
     answers_ += run.queries.size();
     tried_.insert(run.algo);
@@ -131,7 +142,7 @@ Lines Overview::problems() const {
 }
 
 Lines Overview::notes() const {
-  Lines lines;
+  Lines lines = cautions();
   if (const auto missing = missing_shards(shards_); !shards_.empty() && !missing.empty()) {
     lines.push_back(fmt::format("This is a part of the suite: shard {}, without {}.",
                                 to_string(shards_), to_string(missing)));

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "navbench/report/cautions.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/results/standings.hpp"
 
@@ -23,7 +24,8 @@ class Overview {
 
   /// Wrong answers, failures, and algorithms that a whole suite names in vain.
   Lines problems() const;
-  /// What else a reader must know: missing shards, skipped runs, and mixed builds.
+  Lines cautions() const { return cautions_.lines(); }
+  /// What else a reader must know: the cautions, missing shards, skipped runs, and mixed builds.
   Lines notes() const;
   /// The notes, the problems and a verdict.
   Lines remarks() const;
@@ -42,6 +44,7 @@ class Overview {
   By by_;
   std::vector<Shard> shards_;
   Standings standings_;
+  Cautions cautions_;
   /// By name, each hash's number.
   std::map<std::string, std::map<std::string, std::size_t>> namesakes_;
   std::size_t answers_ = 0;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "navbench/report/cautions.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/results/statistics.hpp"
 
@@ -26,7 +27,8 @@ std::string queries(std::size_t count) {
 /// A replay may run one algorithm in several modes.
 std::string name_of(const Run& run) {
   const UpdateMode mode = run.rules.update;
-  return mode == UpdateMode::dynamic ? run.algo : fmt::format("{} ({})", run.algo, to_string(mode));
+  return mode == UpdateMode::dynamic ? run.label()
+                                     : fmt::format("{} ({})", run.label(), to_string(mode));
 }
 
 /// One line for each different thing that `say` says, after the runs that it is said of.
@@ -95,7 +97,9 @@ std::string unchecked(const Run& run) {
   const bool published = run.queries.front().reference.has_value();
   return fmt::format("cost not checked against an optimum on {} ({}, and no other optimal search)",
                      queries(count),
-                     published ? "published lengths do not apply" : "none is published");
+                     run.lengths == Lengths::ignore ? "published lengths are ignored"
+                     : published                    ? "published lengths do not apply"
+                                                    : "none is published");
 }
 
 std::string verdict(std::span<const Run> runs) {
@@ -147,12 +151,24 @@ Lines describe_faults(std::span<const Run> runs) {
   return lines;
 }
 
+Lines describe_troubles(std::span<const Run> runs) {
+  Lines lines = Cautions(runs).lines();
+  std::ranges::move(describe_faults(runs), std::back_inserter(lines));
+  return lines;
+}
+
+std::pair<std::string, std::string> against_twin(const Run& run, std::span<const Run> runs) {
+  const Run* twin = twin_of(run, runs);
+  const auto ratio = twin != nullptr ? speed_up(run, *twin) : std::nullopt;
+  return {(ratio && !run.twin_caveat.empty() ? "*" : "") + times(ratio), interval(ratio)};
+}
+
 Lines describe_paths(std::span<const Run> runs) {
   Lines lines;
   for (const Run& run : runs) {
     for (const QueryRecord& record : run.queries) {
       if (record.result.path.points.empty()) continue;
-      lines.push_back(fmt::format("{}, path {}: {}", run.algo, record.id,
+      lines.push_back(fmt::format("{}, path {}: {}", run.label(), record.id,
                                   waypoints(record.result.path, run.path_dimensions())));
     }
   }
@@ -160,7 +176,7 @@ Lines describe_paths(std::span<const Run> runs) {
 }
 
 Lines remarks_on(std::span<const Run> runs) {
-  Lines lines;
+  Lines lines = Cautions(runs).lines();
   const auto snapped = count_queries(
       runs.front(), [](const QueryRecord& record) { return record.result.snapped.has_value(); });
   if (snapped > 0) lines.push_back(fmt::format("Endpoints were snapped in {}.", queries(snapped)));
@@ -178,7 +194,7 @@ Lines remarks_on(std::span<const Run> runs) {
                        run.twin_caveat);
   });
   add_for_runs(lines, runs, [runs](const Run& run) {
-    const Run* twin = find_run(runs, run.twin, run);
+    const Run* twin = twin_of(run, runs);
     if (twin == nullptr || did_the_same_job(run, *twin)) return std::string();
     return fmt::format("no ratio to {}, as the two did not give the same right answers", run.twin);
   });

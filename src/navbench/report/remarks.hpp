@@ -11,6 +11,12 @@ namespace navbench::detail {
 /// The first few wrong answers of each run, with the reasons. Empty if there are none.
 Lines describe_faults(std::span<const Run> runs);
 
+/// The cautions and then those, for stderr where the output is not a table.
+Lines describe_troubles(std::span<const Run> runs);
+
+/// The cells of "vs Boost" and of its interval.
+std::pair<std::string, std::string> against_twin(const Run& run, std::span<const Run> runs);
+
 /// Caveats, queries left unsolved, and what the answers were checked against. The runs must be
 /// comparable.
 Lines remarks_on(std::span<const Run> runs);

@@ -6,6 +6,7 @@
 
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
+#include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::detail {
@@ -36,23 +37,21 @@ Table outcome_table(std::span<const Run> runs) {
                {"searches", true},
                {"updates", true},
                {"total", true},
-               {"vs Boost", true}}};
+               {"vs Boost", true},
+               {"95% interval", true}}};
   for (const Run& run : runs) {
     const Summary summary = summarize(run);
     const auto stale = [&](std::size_t count) {
       return run.rules.update == UpdateMode::dynamic ? no_figure : grouped(count);
     };
-    const Run* twin = find_run(runs, run.twin, run);
-    const auto ratio = twin != nullptr ? speed_up(run, *twin) : std::nullopt;
+    const auto [ratio, doubt] = against_twin(run, runs);
     table.rows.push_back(
-        {run.algo, std::string(to_string(run.rules.update)),
+        {run.label(), std::string(to_string(run.rules.update)),
          fmt::format("{}/{}", solved(summary), summary.queries), grouped(summary.wrong),
          stale(summary.hit), stale(summary.missed),
          summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
          mean_time(summary.time_ns), mean_time(run.updates->time_ns),
-         mean_time(summary.time_ns + run.updates->time_ns),
-         ratio ? fmt::format("{}{}×", run.twin_caveat.empty() ? "" : "*", rounded(*ratio))
-               : no_figure});
+         mean_time(summary.time_ns + run.updates->time_ns), ratio, doubt});
   }
   drop_empty_columns(table);
   return table;
@@ -72,7 +71,7 @@ Table work_table(std::span<const Run> runs) {
     const Summary summary = summarize(run);
     const auto queries = static_cast<double>(summary.queries);
     table.rows.push_back(
-        {run.algo, std::string(to_string(run.rules.update)),
+        {run.label(), std::string(to_string(run.rules.update)),
          summary.expanded ? rounded(static_cast<double>(*summary.expanded) / queries) : no_figure,
          mean_time(summary.time_ns, summary.queries), mean_time(summary.p99_ns),
          mean_time(run.updates->time_ns, run.updates->count), mean_time(run.updates->worst_ns),
@@ -95,13 +94,11 @@ bool are_one_replay(std::span<const Run> runs) {
 
 Document describe_replay(std::span<const Run> runs) {
   const Run& first = runs.front();
-  const std::size_t passes = first.pass_ns.size();
   Document document{
       Lines{fmt::format("{}: {}; {} in {}; {}; {}", map_name(first), first.queries_source,
                         counted(first.updates->edits, "edit"),
                         counted(first.updates->count, "update"),
-                        describe_rules(without_mode(first.rules)),
-                        passes == 1 ? "1 pass" : fmt::format("best of {} passes", passes))},
+                        describe_rules(without_mode(first.rules)), describe_passes(first))},
       outcome_table(runs), work_table(runs)};
   if (std::ranges::any_of(runs,
                           [](const Run& run) { return run.rules.update != UpdateMode::dynamic; })) {

@@ -15,6 +15,12 @@ constexpr std::array axes{"_x", "_y", "_z"};
 
 std::string plain(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
+  if (value.is_object()) {
+    std::string pairs;
+    for (const auto& field : value.items())
+      pairs += fmt::format("{}{}={}", pairs.empty() ? "" : " ", field.key(), plain(field.value()));
+    return pairs;
+  }
   return value.is_number_float() ? fmt::to_string(value.get<double>()) : value.dump();
 }
 
@@ -47,8 +53,9 @@ std::string results_to_csv(const Results& results) {
     if (field.type == FieldType::point) {
       for (const char* axis : axes) table.columns.push_back({std::string(field.name) + axis, true});
     } else {
-      table.columns.push_back(
-          {field.name, field.type != FieldType::text && field.type != FieldType::remark});
+      table.columns.push_back({field.name, field.type != FieldType::text &&
+                                               field.type != FieldType::remark &&
+                                               field.type != FieldType::nested});
     }
   }
   std::string text = to_csv(table);

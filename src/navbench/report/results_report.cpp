@@ -32,18 +32,15 @@ Lines heading(const Run& run, const Context& context) {
   const std::string queries = run.queries.size() == 1
                                   ? describe_query(run.queries[0].query, run.dimensions())
                                   : run.queries_source;
-  const std::size_t passes = run.pass_ns.size();
   const std::string cells =
       run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
   return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries, describe_rules(run),
-                      passes == 1 ? "1 pass" : fmt::format("best of {} passes", passes),
+                      describe_passes(run),
                       context.threads > 1 ? fmt::format(" on {} threads", context.threads) : "")};
 }
 
 std::string guarantee(const Run& run) {
-  std::string text(to_string(run.guarantee));
-  if (run.guarantee == Guarantee::bounded) text += fmt::format(" ({}×)", run.bound);
-  return run.complete ? text : text + ", incomplete";
+  return describe_guarantee(run.guarantee, run.bound, run.complete);
 }
 
 std::string cost(const Run& run) {
@@ -76,13 +73,6 @@ std::string memory_of(const Run& run) {
 
 std::string degrees(double angle) { return rounded(angle) + "°"; }
 
-std::string against_twin(const Run& run, Runs runs) {
-  const Run* twin = find_run(runs, run.twin, run);
-  const auto ratio = twin != nullptr ? speed_up(run, *twin) : std::nullopt;
-  if (!ratio) return no_figure;
-  return fmt::format("{}{}×", run.twin_caveat.empty() ? "" : "*", rounded(*ratio));
-}
-
 std::string pays_off(const Run& run, Runs runs) {
   const Run* plain = find_run(runs, plain_search, run);
   if (plain == nullptr || plain == &run || run.index_bytes == 0) return no_figure;
@@ -100,6 +90,7 @@ Table outcome_table(Runs runs) {
                {"wrong", true},
                {"mean time", true},
                {"vs Boost", true},
+               {"95% interval", true},
                {"cost ratio", true},
                {"memory", true},
                {"build", true},
@@ -107,12 +98,13 @@ Table outcome_table(Runs runs) {
                {"guarantee"}}};
   for (const Run& run : runs) {
     const Summary summary = summarize(run);
+    const auto [ratio, doubt] = against_twin(run, runs);
     table.rows.push_back(
-        {run.algo,
+        {run.label(),
          single ? std::string(to_string(run.queries[0].result.status))
                 : fmt::format("{}/{}", summary.found, summary.queries),
          single ? cost(run) : no_figure, grouped(summary.wrong),
-         mean(std::optional(summary.time_ns), summary.queries, duration), against_twin(run, runs),
+         mean(std::optional(summary.time_ns), summary.queries, duration), ratio, doubt,
          summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
          memory_of(run), time_taken(run.build_ns), time_taken(run.prepare_ns), guarantee(run)});
   }
@@ -135,7 +127,7 @@ Table work_table(Runs runs) {
     const auto between_passes = spread(run);
     const bool single = summary.queries == 1;
     table.rows.push_back(
-        {run.algo,
+        {run.label(),
          single ? count(summary.expanded) : mean(summary.expanded, summary.queries, rounded),
          single ? count(summary.generated) : mean(summary.generated, summary.queries, rounded),
          single ? no_figure : time_taken(summary.median_ns),
@@ -187,7 +179,7 @@ Table shape_table(Runs runs) {
                              [](const auto& record) { return record.quality.has_value(); }))
       continue;
     table.rows.push_back(
-        {run.algo, measure(&Quality::length, rounded),
+        {run.label(), measure(&Quality::length, rounded),
          mean_of(over_optimum, [](double ratio) { return fmt::format("{:.3f}", ratio); }),
          measure(&Quality::turns, rounded), measure(&Quality::turning_degrees, degrees),
          measure(&Quality::clearance, rounded),
@@ -204,7 +196,7 @@ Table single_answer(const Run& run) {
   const auto& quality = record.quality;
   Table table{
       {{}, {}},
-      {{"algorithm", fmt::format("{} ({})", run.algo, guarantee(run))},
+      {{"algorithm", fmt::format("{} ({})", run.label(), guarantee(run))},
        {"status", std::string(to_string(result.status))},
        {"snapped", result.snapped ? describe_query(*result.snapped, run.dimensions()) : no_figure},
        {"cost", cost(run)},

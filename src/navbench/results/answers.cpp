@@ -12,12 +12,16 @@ namespace navbench::detail {
 
 std::string other_inputs(const Run& a, const Run& b) {
   std::vector<std::string_view> parts;
-  if (a.map_hash != b.map_hash) parts.emplace_back("map");
+  if (a.map_hash != b.map_hash && lasting_hash(a) != lasting_hash(b)) parts.emplace_back("map");
   if (a.queries_hash != b.queries_hash || a.queries.size() != b.queries.size()) {
     parts.emplace_back("queries");
   }
   if (a.rules != b.rules) parts.emplace_back("rules");
   return fmt::format("{}", fmt::join(parts, " and "));
+}
+
+const std::string& lasting_hash(const Run& run) {
+  return run.former_map_hash.empty() ? run.map_hash : run.former_map_hash;
 }
 
 bool ran_out_of_time(const Run& run, const QueryRecord& record) {

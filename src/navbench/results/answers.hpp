@@ -10,6 +10,10 @@ namespace navbench::detail {
 /// What keeps two runs from being comparable, as in "map and rules". Empty if nothing does.
 std::string other_inputs(const Run& a, const Run& b);
 
+/// The hash that matches a generated replay which an earlier release stored. For any other run it
+/// is `map_hash`.
+const std::string& lasting_hash(const Run& run);
+
 /// A clock ended the search as the rules allow, so its status and counters hold only for that day.
 bool ran_out_of_time(const Run& run, const QueryRecord& record);
 

@@ -92,6 +92,8 @@ ResultField snapped(const char* name, Cell Query::* end) {
 bool has_paths(const Run& run) { return run.has_paths; }
 bool is_replay(const Run& run) { return run.updates.has_value(); }
 bool has_level(const Run& run) { return run.level.has_value(); }
+bool has_name(const Run& run) { return !run.name.empty(); }
+bool has_scenarios(const Run& run) { return !run.scenarios.empty(); }
 bool has_shapes(const Run& run) {
   return std::ranges::any_of(run.queries,
                              [](const Record& record) { return record.quality.has_value(); });
@@ -116,6 +118,36 @@ ResultField shape(const char* name, FieldType type, Value Quality::* measure) {
                 query["turning_degrees"].as<double>(), query["clearance"].as<double>()};
   };
   return field;
+}
+
+/// A warning about a run. CSV and frames have its column only where some run needs it.
+template <bool Run::* flag>
+ResultField mark(const char* name, unsigned in_frames = Use::frame_by_group) {
+  return {name,
+          toggle,
+          in_frames | in_heading | Use::csv,
+          [](const Run& run, const Record&) { return run.*flag; },
+          [](const Node& node, const Reading& row) { node.into(row.run.*flag); },
+          [](const Run& run) { return run.*flag; }};
+}
+
+Json scenarios_json(const Run& run, const Record& /*record*/) {
+  Json files;
+  for (const auto& [name, first_id] : run.scenarios)
+    files.push_back({{"name", name}, {"first_id", first_id}});
+  return files;
+}
+
+void read_scenarios(const Node& node, const Reading& row) {
+  row.run.scenarios = node.map([](const Node& file) {
+    return ScenarioRecord{file["name"].as<std::string>(), file["first_id"].as<std::size_t>()};
+  });
+}
+
+Json scenario_of(const Run& run, const Record& record) {
+  const auto next =
+      std::ranges::upper_bound(run.scenarios, record.id, {}, &ScenarioRecord::first_id);
+  return next == run.scenarios.begin() ? Json() : Json(std::prev(next)->name);
 }
 
 Json path_json(const Run& run, const Record& record) {
@@ -305,7 +337,8 @@ std::vector<ResultField> make_fields() {
        [](const Run& run, const Record&) {
          return total_bytes(run) > 0 ? Json(total_bytes(run)) : Json();
        }},
-      member("pass_ns", nested, Use::json, &Run::pass_ns),
+      member("pass_ns", numbers, Use::json | Use::frame_if_set, &Run::pass_ns),
+      member("pass_cpu_ns", numbers, Use::json | Use::frame_if_set, &Run::pass_cpu_ns),
       {"summary", nested, in_heading | Use::required,
        [](const Run& run, const Record&) { return summary_json(summarize(run)); }, read_summary},
       member("own_limit", text, Use::json_if_set, &Run::own_limit),
@@ -321,6 +354,24 @@ std::vector<ResultField> make_fields() {
        },
        {},
        is_replay},
+      member("former_map_hash", text, Use::json_if_set, &Run::former_map_hash),
+      {"options", nested, in_heading | Use::frame_if_set,
+       [](const Run& run, const Record&) {
+         return run.options.empty() ? Json() : Json(run.options);
+       },
+       [](const Node& node, const Reading& row) { node.into(row.run.options); }},
+      member("revision", whole, Use::json, &Run::revision),
+      named("lengths", Use::json, &Run::lengths, parse_lengths),
+      {"scenarios", nested, Use::of_run | Use::json_if_set, scenarios_json, read_scenarios},
+
+      member("name", text, if_set | Use::csv, &Run::name, has_name),
+      {"scenario", text, Use::frame_if_set | Use::csv, scenario_of, {}, has_scenarios},
+      mark<&Run::cold>("cold"),
+      mark<&Run::random_fallback>("random_fallback"),
+      mark<&Run::disturbed>("disturbed", Use::frame_if_set),
+      {"rules", nested, Use::of_run | Use::csv,
+       [](const Run& run, const Record&) { return rules_json(run); }},
+      member("bucket", counter, if_set | Use::csv, &Record::bucket),
   };
 }
 

@@ -22,7 +22,8 @@ enum class FieldType : std::uint8_t {
   remark,
   point,
   path,
-  /// A list, or an object.
+  numbers,
+  /// An object, or a list of them.
   nested,
 };
 

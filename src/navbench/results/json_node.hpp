@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <utility>
@@ -73,6 +74,13 @@ class JsonNode {
   template <class Value>
   void into(std::vector<Value>& target) const {
     target = map([](const JsonNode& each) { return each.as<Value>(); });
+  }
+
+  template <class Value>
+  void into(std::map<std::string, Value>& target) const {
+    if (!json_->is_object()) refuse("is not an object");
+    for (const auto& field : json_->items())
+      JsonNode(field.value(), this, field.key().c_str()).into(target[field.key()]);
   }
 
   /// Leaves `target` as it is if the field is missing or null.

@@ -24,6 +24,7 @@ Context read_context(const Node& node) {
   node.read("cpu", context.cpu);
   node.read("date", context.date);
   node.read("threads", context.threads);
+  node.read("cold", context.cold);
   return context;
 }
 

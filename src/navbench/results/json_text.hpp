@@ -40,7 +40,7 @@ inline Json context_json(const Context& context) {
   return {{"version", context.version},   {"commit", or_null(context.commit)},
           {"compiler", context.compiler}, {"flags", context.flags},
           {"cpu", context.cpu},           {"date", context.date},
-          {"threads", context.threads}};
+          {"threads", context.threads},   {"cold", context.cold}};
 }
 
 }  // namespace navbench::detail

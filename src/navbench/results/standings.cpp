@@ -22,14 +22,11 @@ std::optional<double> Standings::Mean::value() const {
   return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
 }
 
-std::optional<double> Standings::Mean::geometric() const {
-  return count > 0 ? std::optional(std::exp(*value())) : std::nullopt;
-}
-
 void Standings::add_run(Entry& entry, const Run& run, const Summary& summary,
                         std::span<const Run> beside) {
   Standing& total = entry.standing;
   total.algo = run.algo;
+  total.label = run.label();
   total.is_optimal &= run.guarantee == Guarantee::optimal;
   ++total.maps;
   total.queries += summary.queries;
@@ -42,9 +39,12 @@ void Standings::add_run(Entry& entry, const Run& run, const Summary& summary,
   total.setup_ns += run.build_ns + run.prepare_ns;
   total.bytes = std::max(total.bytes, total_bytes(run));
   if (summary.length_ratio) entry.length_ratio.add(*summary.length_ratio);
-  const Run* twin = run.twin.empty() ? nullptr : find_run(beside, run.twin, run);
-  if (const auto ratio = twin ? speed_up(run, *twin) : std::nullopt; ratio > 0.0) {
-    entry.log_speed_up.add(std::log(*ratio));
+  for (const Run& other : beside) {
+    if (find_run(beside, other.algo, run) == &other) entry.times_over[other.algo].add(run, other);
+  }
+  if (const Run* twin = twin_of(run, beside);
+      twin && summary.time_ns > 0 && did_the_same_job(run, *twin)) {
+    entry.speed_up.add(*twin, run);
     total.twin = run.twin;
     total.twin_differs |= !run.twin_caveat.empty();
   }
@@ -55,7 +55,7 @@ void Standings::add(std::span<const Run> runs, const std::string& family) {
   const auto [place, is_new] = places_.try_emplace({family, rules_to_json(rules)}, tallies_.size());
   if (is_new) tallies_.push_back({{family, rules}});
   Tally& tally = tallies_[place->second];
-  const std::size_t map = tally.family.maps++;
+  ++tally.family.maps;
 
   std::vector<Summary> summaries;
   std::size_t most_found = 0;
@@ -67,20 +67,15 @@ void Standings::add(std::span<const Run> runs, const std::string& family) {
     auto entry = std::ranges::find(tally.entries, runs[i].algo,
                                    [](const Entry& known) { return known.standing.algo; });
     if (entry == tally.entries.end()) entry = tally.entries.emplace(entry);
-    const auto time_ns = static_cast<double>(std::max<std::int64_t>(summaries[i].time_ns, 1));
-    if (!entry->log_times.emplace(map, std::log(time_ns)).second) continue;
+    if (find_run(runs, runs[i].algo, runs[i]) != &runs[i]) continue;
     entry->left_unsolved |= summaries[i].found < most_found;
     add_run(*entry, runs[i], summaries[i], runs);
   }
 }
 
-std::optional<double> Standings::time_over(const Entry& entry, const Entry& other) {
-  Mean log_ratio;
-  for (const auto& [map, log_time] : entry.log_times) {
-    const auto theirs = other.log_times.find(map);
-    if (theirs != other.log_times.end()) log_ratio.add(log_time - theirs->second);
-  }
-  return log_ratio.geometric();
+std::optional<Ratio> Standings::time_over(const Entry& entry, const Entry& other) {
+  const auto mean = entry.times_over.find(other.standing.algo);
+  return mean == entry.times_over.end() ? std::nullopt : mean->second.value();
 }
 
 Family Standings::ranked(const Tally& tally) {
@@ -89,19 +84,28 @@ Family Standings::ranked(const Tally& tally) {
   for (const Entry& entry : tally.entries) {
     Standing& standing = family.standings.emplace_back(entry.standing);
     standing.length_ratio = entry.length_ratio.value();
-    standing.speed_up = entry.log_speed_up.geometric();
+    standing.speed_up = entry.speed_up.value();
     // Being wrong, giving up and sitting out are all quick.
     standing.unranked = standing.wrong > 0            ? "gave wrong answers"
                         : entry.left_unsolved         ? "found fewer paths than others"
                         : standing.maps < family.maps ? "did not run beside the others on every map"
                                                       : "";
-    if (standing.unranked.empty() && (!winner || time_over(entry, *winner) < 1.0)) winner = &entry;
+    if (standing.unranked.empty() && (!winner || time_over(entry, *winner)->value < 1))
+      winner = &entry;
   }
   for (std::size_t i = 0; winner && i < tally.entries.size(); ++i) {
-    family.standings[i].relative_time = time_over(tally.entries[i], *winner);
+    Standing& standing = family.standings[i];
+    standing.relative_time = time_over(tally.entries[i], *winner);
+    for (const Entry& other : tally.entries) {
+      const auto ratio = time_over(tally.entries[i], other);
+      if (&other != &tally.entries[i] && ratio && ratio->is_level())
+        standing.level_with.push_back(other.standing.label);
+    }
+    if (&tally.entries[i] == winner) standing.relative_time = Ratio{1};
   }
   std::ranges::sort(family.standings, {}, [](const Standing& standing) {
-    return std::tuple(!standing.unranked.empty(), standing.relative_time.value_or(HUGE_VAL),
+    return std::tuple(!standing.unranked.empty(),
+                      standing.relative_time.value_or(Ratio{HUGE_VAL}).value,
                       std::string_view(standing.algo));
   });
   return family;

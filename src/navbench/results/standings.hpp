@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "navbench/results.hpp"
+#include "navbench/results/ratio.hpp"
 
 namespace navbench::detail {
 
@@ -15,6 +15,8 @@ std::string family_of(const Run& run);
 /// One algorithm on a family.
 struct Standing {
   std::string algo{};
+  /// What tables call it.
+  std::string label{};
   /// It guarantees the cheapest path of grid moves on every map.
   bool is_optimal = true;
   std::size_t maps = 0;
@@ -36,11 +38,13 @@ struct Standing {
   std::string unranked{};
 
   /// The geometric mean of its time over that of the family's winner.
-  std::optional<double> relative_time{};
+  std::optional<Ratio> relative_time{};
+  /// The labels of the others whose time on the family cannot be told from its own.
+  std::vector<std::string> level_with{};
   std::string twin{};
   bool twin_differs = false;
   /// The geometric mean of the twin's time over its own.
-  std::optional<double> speed_up{};
+  std::optional<Ratio> speed_up{};
 };
 
 struct Family {
@@ -70,17 +74,15 @@ class Standings {
       ++count;
     }
     std::optional<double> value() const;
-    /// For a mean of logarithms.
-    std::optional<double> geometric() const;
   };
 
   struct Entry {
     Standing standing;
     Mean length_ratio;
-    Mean log_speed_up;
+    RatioMean speed_up;
     bool left_unsolved = false;
-    /// By the map's position in the family.
-    std::map<std::size_t, double> log_times;
+    /// Its time over that of each algorithm that it ran beside.
+    std::map<std::string, RatioMean> times_over;
   };
 
   struct Tally {
@@ -90,7 +92,7 @@ class Standings {
 
   static void add_run(Entry& entry, const Run& run, const Summary& summary,
                       std::span<const Run> beside);
-  static std::optional<double> time_over(const Entry& entry, const Entry& other);
+  static std::optional<Ratio> time_over(const Entry& entry, const Entry& other);
   static Family ranked(const Tally& tally);
 
   std::vector<Tally> tallies_;

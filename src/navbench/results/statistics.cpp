@@ -78,8 +78,8 @@ std::vector<std::span<const Run>> side_by_side(std::span<const Run> runs) {
   std::vector<std::span<const Run>> groups;
   for (auto first = runs.begin(); first != runs.end();) {
     const auto last = std::find_if(first + 1, runs.end(), [first](const Run& run) {
-      return run.job != first->job || run.map != first->map || !are_comparable(run, *first) ||
-             run.queries.size() != first->queries.size();
+      return run.job != first->job || run.cold != first->cold || run.map != first->map ||
+             !are_comparable(run, *first) || run.queries.size() != first->queries.size();
     });
     groups.emplace_back(first, last);
     first = last;
@@ -110,14 +110,13 @@ bool did_the_same_job(const Run& a, const Run& b) {
   });
 }
 
-std::optional<double> speed_up(const Run& run, const Run& baseline) {
-  const auto total_ns = [](const Run& timed) {
-    const Summary summary = summarize(timed);
-    return static_cast<double>(summary.time_ns + summary.update_ns.value_or(0));
-  };
-  const double time_ns = total_ns(run);
-  if (time_ns <= 0 || !did_the_same_job(run, baseline)) return std::nullopt;
-  return total_ns(baseline) / time_ns;
+std::optional<Ratio> speed_up(const Run& run, const Run& baseline) {
+  const Summary summary = summarize(run);
+  if (summary.time_ns + summary.update_ns.value_or(0) <= 0 || !did_the_same_job(run, baseline))
+    return std::nullopt;
+  RatioMean ratio;
+  ratio.add(baseline, run);
+  return ratio.value();
 }
 
 std::optional<std::uint64_t> queries_to_pay_off(const Run& run, const Run& baseline) {
@@ -125,7 +124,8 @@ std::optional<std::uint64_t> queries_to_pay_off(const Run& run, const Run& basel
   const Summary theirs = summarize(baseline);
   // Where both did the very same work, any difference in time is noise.
   const bool same_work = ours.expanded == theirs.expanded && ours.generated == theirs.generated;
-  if (same_work || !did_the_same_job(run, baseline) || ours.time_ns >= theirs.time_ns)
+  const auto ratio = speed_up(run, baseline);
+  if (same_work || !ratio || ratio->is_level() || ours.time_ns >= theirs.time_ns)
     return std::nullopt;
   const auto extra_ns = std::max<std::int64_t>(
       0, run.build_ns + run.prepare_ns - baseline.build_ns - baseline.prepare_ns);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "navbench/results.hpp"
+#include "navbench/results/ratio.hpp"
 
 namespace navbench::detail {
 
@@ -49,11 +50,16 @@ std::optional<double> spread(const Run& run);
 bool did_the_same_job(const Run& a, const Run& b);
 
 /// How many times faster `run` searched than `baseline`, if they did the same job.
-std::optional<double> speed_up(const Run& run, const Run& baseline);
+std::optional<Ratio> speed_up(const Run& run, const Run& baseline);
 
 /// The number of queries after which the time that `run` saves on `baseline` has made up for its
-/// longer preparation. Empty if it saves none, or did another job.
+/// longer preparation. Empty if it saves none beyond doubt, or did another job.
 std::optional<std::uint64_t> queries_to_pay_off(const Run& run, const Run& baseline);
+
+/// The first of `runs` that is the twin of `run`. Null if none.
+inline const Run* twin_of(const Run& run, std::span<const Run> runs) {
+  return run.twin.empty() ? nullptr : find_run(runs, run.twin, run);
+}
 
 std::size_t count_wrong(const Results& results);
 

@@ -10,7 +10,8 @@ Referee::Referee(const Choice& algo, const Rules& rules)
 
 std::string Referee::fault_of(Query query, const TaskResult& answer) {
   const Problem problem{answer.world, rules_};
-  if (!judge_ || version_ != answer.world.version()) judge_.emplace(problem, Tolerance{});
+  if (!judge_ || version_ != answer.world.version())
+    judge_.emplace(problem, navbench::Scenario{}, Lengths::octile);
   version_ = answer.world.version();
   const Inspection inspection = inspect(problem, query, answer.result, leeway_);
   QueryRecord record;

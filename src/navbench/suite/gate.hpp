@@ -1,7 +1,8 @@
-// Holds results against a baseline. Unless time is asked for, it judges only answers and counters,
-// which a busy machine does not move.
+// Holds results against a baseline. Unless time is asked for, it judges only what a busy
+// machine does not move: answers, counters, paths, claims and memory.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "navbench/results.hpp"
@@ -11,7 +12,7 @@ namespace navbench::detail {
 
 /// Both are fractions, so 0.01 allows 1% more.
 struct GateOptions {
-  /// For each of a case's sums of expanded and of generated nodes.
+  /// For each of a case's sums of expanded nodes, generated nodes and smoothed lengths.
   double tolerance = 0.01;
   /// For a case's time over its twin's. The whole interval must lie beyond it for a failure.
   std::optional<double> time_tolerance{};
@@ -32,10 +33,15 @@ struct GateCase {
   std::vector<std::string> findings{};
   /// After over before.
   std::optional<double> expanded_ratio{};
-  std::optional<TimeChange> time{};
-  std::optional<TimeChange> time_over_twin{};
+  std::optional<Ratio> time{};
+  std::optional<Ratio> time_over_twin{};
 
   const Run& run() const { return before ? *before : *after; }
+  /// The worst verdict stands.
+  void find(Verdict found, std::string finding) {
+    verdict = std::min(verdict, found);
+    findings.push_back(std::move(finding));
+  }
 };
 
 struct GateOutcome {
@@ -44,6 +50,9 @@ struct GateOutcome {
   std::vector<GateCase> cases{};
   /// The jobs of the results that record a failure.
   std::vector<const JobRecord*> failed_jobs{};
+
+  /// Those of the results: see Cautions.
+  std::vector<std::string> cautions{};
 
   bool passed() const;
 };

@@ -48,10 +48,10 @@ std::string line_of(const Item& item) {
   return fmt::format("{}: {}: {}", to_string(item.verdict), item.name, item.findings);
 }
 
-std::string describe(const std::optional<TimeChange>& change) {
+std::string describe(const std::optional<Ratio>& change) {
   if (!change) return no_figure;
-  if (!change->interval) return rounded(change->ratio) + "×";
-  return fmt::format("{}× ({} to {})", rounded(change->ratio), rounded(change->interval->low),
+  if (!change->interval) return rounded(change->value) + "×";
+  return fmt::format("{}× ({} to {})", rounded(change->value), rounded(change->interval->low),
                      rounded(change->interval->high));
 }
 
@@ -109,6 +109,7 @@ Document document_of(const GateOutcome& outcome, const std::vector<Item>& items,
     if (!item.findings.empty()) findings.push_back(line_of(item));
   }
   Lines notes = method(outcome.options);
+  notes.insert(notes.end(), outcome.cautions.begin(), outcome.cautions.end());
   if (shown.size() < items.size()) {
     notes.push_back(
         fmt::format("The table has the worst {} cases. JSON, CSV and JUnit have all.", most_rows));
@@ -159,15 +160,15 @@ std::string to_junit(const std::vector<Item>& items) {
   return text + " </testsuite>\n</testsuites>\n";
 }
 
-Json change_json(const std::optional<TimeChange>& change) {
+Json change_json(const std::optional<Ratio>& change) {
   if (!change) return {};
   const auto& interval = change->interval;
-  return {{"ratio", change->ratio},
+  return {{"ratio", change->value},
           {"interval", interval ? Json::array({interval->low, interval->high}) : Json()}};
 }
 
 std::string to_json(const GateOutcome& outcome, const std::vector<Item>& items) {
-  Json json{{"passed", outcome.passed()}, {"cases", Json::array()}};
+  Json json{{"passed", outcome.passed()}, {"cautions", outcome.cautions}, {"cases", Json::array()}};
   for (const auto& [name, verdict, findings, figures] : items) {
     json["cases"].push_back(
         {{"name", name},

@@ -101,7 +101,7 @@ Workload load_workload(const Plan& plan, const Job& job, const WarningHandler& w
                                      .limits = plan.queries.limits,
                                      .level = plan.level});
   QueryRequest request = plan.queries;
-  if (!job.scenario.empty()) request.scenario = job.scenario;
+  request.scenarios = job.scenarios;
   request.beside = job.beside;
   request.warn = warn;
   // Its notes are about flags, and the results say where each map's queries came from.
@@ -113,6 +113,10 @@ JobPreview preview_job(const Plan& plan, const Job& job, const Registry& registr
   SetUp ready = set_up(plan, job, registry);
   JobPreview preview{{}, std::move(ready.record)};
   for (const Choice& choice : ready.lineup) preview.algos.push_back(choice.typed);
+  if (!ready.workload) return preview;
+  preview.queries = ready.workload->source;
+  preview.is_fallback = ready.workload->is_fallback;
+  preview.metric = ready.workload->map->metric();
   return preview;
 }
 

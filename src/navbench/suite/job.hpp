@@ -23,6 +23,10 @@ struct JobPreview {
   std::vector<std::string> algos;
   /// With what it would skip, and what would fail before any search.
   JobRecord record;
+  /// As in its Workload, if that could be loaded.
+  std::string queries{};
+  bool is_fallback = false;
+  Metric metric = Metric::grid_moves;
 };
 JobPreview preview_job(const Plan& plan, const Job& job, const Registry& registry);
 

@@ -68,9 +68,9 @@ Results merge_shards(std::vector<NamedResults>& inputs) {
 }
 
 Results concatenate(std::vector<NamedResults>& inputs) {
-  using Case = std::tuple<std::string, std::string, std::string, std::string, std::string>;
+  using Case = std::tuple<std::string, std::string, std::string, std::string, std::string, bool>;
   const auto case_of = [](const Run& run) -> Case {
-    return {run.family, run.map, run.algo, run.queries_hash, rules_to_json(run.rules)};
+    return {run.family, run.map, run.algo, run.queries_hash, rules_to_json(run.rules), run.cold};
   };
   Results whole{.context = inputs.front().results.context};
   // The file that each case came from, and its place in `whole`.

@@ -12,6 +12,7 @@
 #include "navbench/core/hash.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/formats.hpp"
+#include "navbench/formats/named_scenarios.hpp"
 #include "navbench/formats/scenario_beside.hpp"
 #include "navbench/results/json_writer.hpp"
 #include "navbench/suite/named_files.hpp"
@@ -39,12 +40,16 @@ std::string folder_name(const fs::path& spelled) {
 /// later must show here only where it is set.
 std::string fingerprint(const Plan& plan) {
   const QueryRequest& queries = plan.queries;
-  return fmt::format("{}\n{}\n{}\n{}\n{} {} {} {} {} {}\n{}", fmt::join(plan.algos, ","),
-                     rules_to_json(plan.rules), plan.family,
-                     plan.scenario ? plan.scenario->text : "", queries.sample.value_or(0),
-                     queries.random.value_or(0), queries.seed ? fmt::to_string(*queries.seed) : "-",
-                     plan.options.repeat, plan.options.warm_up, plan.options.keep_paths,
-                     plan.level == LevelOptions() ? "" : level_options_to_json(plan.level));
+  std::vector<std::string> scenarios(plan.scenarios.size());
+  std::ranges::transform(plan.scenarios, scenarios.begin(), &FileName::text);
+  return fmt::format("{}\n{}\n{}\n{}\n{} {} {} {} {} {}\n{}{}{}", fmt::join(plan.algos, ","),
+                     rules_to_json(plan.rules), plan.family, fmt::join(scenarios, "\n"),
+                     queries.sample.value_or(0), queries.random.value_or(0),
+                     queries.seed ? fmt::to_string(*queries.seed) : "-", plan.options.passes(),
+                     plan.options.warm_up, plan.options.keep_paths,
+                     plan.level == LevelOptions() ? "" : level_options_to_json(plan.level),
+                     plan.options.cold ? "cold" : "",
+                     queries.lengths ? to_string(*queries.lengths) : "");
 }
 
 /// The first line that has `part`, or else 0.
@@ -73,11 +78,20 @@ class Finder {
     return found;
   }
 
-  std::string scenario(const FileName& name) {
-    const auto found = files(name);
-    if (found.size() != 1)
-      refuse(name, found.empty() ? "matches no file" : "matches several files");
-    return found.front().file.string();
+  /// Gives each of the plan's jobs its share of the scenarios that the plan names.
+  void add_scenarios(const Plan& plan, std::span<Job> jobs) {
+    NamedScenarios named;
+    for (const FileName& name : plan.scenarios) {
+      if (blaming(name, [&] { return named.add_several(folder_, name.text); })) continue;
+      const auto found = files(name);
+      if (found.empty()) refuse(name, "matches no file");
+      named.add_file(found.front().file);
+    }
+    std::vector<std::string> maps(jobs.size());
+    std::ranges::transform(jobs, maps.begin(), &Job::name);
+    auto shares = blaming(plan.scenarios.front(),
+                          [&] { return named.share_among(maps, plan.queries.limits); });
+    for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].scenarios = std::move(shares[i]);
   }
 
   std::string hash_of_contents(const FileName& name) const {
@@ -92,6 +106,15 @@ class Finder {
   }
 
  private:
+  template <class Work>
+  std::invoke_result_t<Work> blaming(const FileName& name, Work work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      throw InputError(suite_.string(), name.line, error.what());
+    }
+  }
+
   std::vector<Found> files(const FileName& name) {
     std::vector<Found> found;
     for (const fs::path& spelled : glob(folder_, name.text))
@@ -147,7 +170,7 @@ Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& 
         suite.record.name = file.string();
       }
     }
-    const std::string scenario = plan.scenario ? finder.scenario(*plan.scenario) : "";
+    const std::size_t first_job = suite.jobs.size();
     std::set<std::string> seen;
     for (const FileName& name : plan.maps) {
       for (const auto& [spelled, map, is_bundled] : finder.maps(name)) {
@@ -158,10 +181,11 @@ Suite load_suite(const fs::path& file, const fs::path& bundled, const Registry& 
                               .name = (is_bundled ? spelled : map).string(),
                               .family = plan.family.empty() ? folder_name(spelled) : plan.family,
                               .map = map.string(),
-                              .scenario = scenario,
                               .beside = scenarios.beside(map).value_or("").string()});
       }
     }
+    if (!plan.scenarios.empty())
+      finder.add_scenarios(plan, std::span(suite.jobs).subspan(first_job));
   }
   suite.record.hash = hash.hex();
   return suite;

@@ -15,9 +15,9 @@ struct Job {
   /// What would name the map on a command line: its path, or the bare name of a bundled one.
   std::string name{};
   std::string family{};
-  /// The files to read. The scenario is empty unless the suite names one.
+  /// The files to read. There are no scenarios unless the suite names some.
   std::string map{};
-  std::string scenario{};
+  std::vector<std::filesystem::path> scenarios{};
   /// As in QueryRequest.
   std::optional<std::string> beside{};
 };

@@ -71,7 +71,10 @@ const Readers& plan_readers() {
        }},
       {"family", [](Plan& plan, const Setting& value) { plan.family = value.text(); }},
       {"scen",
-       [](Plan& plan, const Setting& value) { plan.scenario = {value.text(), value.line}; }},
+       [](Plan& plan, const Setting& value) {
+         for (const Setting& name : value.each())
+           plan.scenarios.push_back({name.text(), name.line});
+       }},
       {"limits", read_limits},
       {"level", [](Plan& plan, const Setting& value) { plan.level = read_level_settings(value); }},
   };
@@ -135,6 +138,7 @@ std::vector<Plan> read_group(const std::vector<Setting>& settings, const Registr
       read_setting(*of_queries, setting, plan.queries);
     } else if (const auto* of_run = find_option(run_option_table(), setting.key, in_suites)) {
       read_setting(*of_run, setting, plan.options);
+      blame(setting, [&] { plan.options.check(); });
     } else if (const auto* rule = find_option(rule_table(), setting.key, in_suites)) {
       mixes = crossed(mixes, setting, [rule](Rules& rules, const Setting& value) {
         read_rule(*rule, value, rules);
@@ -143,8 +147,9 @@ std::vector<Plan> read_group(const std::vector<Setting>& settings, const Registr
       refuse_key(setting);
     }
   }
-  if (plan.scenario && plan.queries.random) {
-    throw InputError("", plan.scenario->line, "choose the queries in one way: scen or random");
+  if (!plan.scenarios.empty() && plan.queries.random) {
+    throw InputError("", plan.scenarios.front().line,
+                     "choose the queries in one way: scen or random");
   }
   std::vector<Plan> plans;
   for (Rules& rules : mixes) {
@@ -164,6 +169,8 @@ std::vector<Setting> inherited(std::vector<Setting> top, const Setting& group) {
   const bool has_own_queries = std::ranges::any_of(group.items, picks_queries, &Setting::key);
   std::erase_if(top, [&](const Setting& setting) {
     return setting.key == "maps" || sets(setting.key) ||
+           (sets("random") && setting.key == "lengths") ||
+           (sets("cold") && setting.key == "repeat") ||
            (has_own_queries && picks_queries(setting.key));
   });
   top.insert(top.end(), group.items.begin(), group.items.end());

@@ -20,8 +20,9 @@ struct Plan {
   std::vector<std::string> algos{};
   Rules rules{};
   LevelOptions level{};
-  std::optional<FileName> scenario{};
-  /// All but the scenario.
+  /// Files, folders or globs.
+  std::vector<FileName> scenarios{};
+  /// All but the scenarios.
   QueryRequest queries{};
   RunOptions options{};
   /// The suite's own, from which its algorithms' options name files.

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "navbench/results.hpp"
+#include "navbench/results/ratio.hpp"
 
 namespace navbench::detail {
 
@@ -13,20 +13,9 @@ struct Timed {
   const Run* twin = nullptr;
 };
 
-struct TimeChange {
-  struct Interval {
-    double low;
-    double high;
-  };
-
-  /// After over before, from each query's fastest pass.
-  double ratio;
-  /// At 95%: Welch's t interval on the logarithms of the passes' times, put around `ratio`. Passes
-  /// scatter more than their best times do, so it errs on the wide side. It needs two passes each.
-  std::optional<Interval> interval{};
-};
-
-/// Empty if a run has no time.
-std::optional<TimeChange> time_change(Timed before, Timed after);
+/// After over before, from each query's fastest pass. The interval is from the logarithms of the
+/// passes' times, and needs two passes each. Passes scatter more than their best times do, so it
+/// errs on the wide side. Empty if a run has no time.
+std::optional<Ratio> time_change(Timed before, Timed after);
 
 }  // namespace navbench::detail

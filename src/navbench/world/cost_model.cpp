@@ -68,7 +68,7 @@ CostModel::CostModel(World world, const Rules& rules)
       obstacles_(rules.obstacles, world_.extent()),
       avoid_cost_(rules.avoid_cost),
       turn_cost_(rules.turn_cost),
-      is_uneven_(array_.is_set() || extra_.is_set() || turn_cost_ > 0),
+      is_uneven_(is_never_even(rules)),
       letters_differ_(world_.dimensions() == 2 &&
                       (rules.terrain.has_factors() || !rules.entry_costs.empty())) {
   for (unsigned code = 0; code < grounds_.size(); ++code) {

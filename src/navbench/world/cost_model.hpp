@@ -48,6 +48,9 @@ class CostModel {
 
   /// True only if every step among the cell and its neighbours costs its length times one factor.
   bool is_even_around(Cell cell) const;
+  static bool is_never_even(const Rules& rules) {
+    return rules.cost_array.is_set() || rules.extra_cost.is_set() || rules.turn_cost > 0;
+  }
 
   /// Writes the price of the step to each of `to`, which are neighbours of `from`, less any turn.
   void of_steps(Cell from, std::span<const Cell> to, Price* prices) const;

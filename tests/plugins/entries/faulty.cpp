@@ -17,6 +17,8 @@ std::vector<gppc_point> points;
 std::size_t handed_out = 0;
 int queries = 0;
 std::vector<char> hoard;
+/// Each with the first byte that it had.
+std::vector<std::pair<const gppc_patch*, uint8_t>> kept_patches;
 
 bool has(std::string_view fault) {
   const char* chosen = std::getenv("FAULT");
@@ -50,12 +52,19 @@ void* gppc_search_init(gppc_patch map, const char* /*file*/) {
   return nullptr;
 }
 
-void gppc_map_change(void* /*data*/, const gppc_patch* /*changes*/, uint32_t /*count*/) {}
+void gppc_map_change(void* /*data*/, const gppc_patch* changes, uint32_t count) {
+  for (uint32_t i = 0; i < count; ++i)
+    kept_patches.emplace_back(&changes[i], changes[i].bitarray[0]);
+}
 void gppc_free_data(void* /*data*/) {
   if (has("aborts-freeing")) std::abort();
 }
 
 gppc_path gppc_get_path(void* /*data*/, gppc_point start, gppc_point goal) {
+  for (const auto& [patch, byte] : kept_patches) {
+    if (patch->bitarray[0] != byte) std::abort();
+  }
+  if (has("first-is-false") && ++queries == 1) return {nullptr, 0, 0};
   if (has("prints")) std::puts("chatter");
   if (goal.x == 1) misbehave();
   if (has("hoards")) hoard.assign(64 << 20, 1);

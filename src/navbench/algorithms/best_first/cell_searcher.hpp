@@ -26,8 +26,7 @@ std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const Searc
   if (plan.strategy == Strategy::bfs)
     return make(UnitSteps<CellSpace>{space}, CostOrder{}, Fifo<Arrival<UnitSteps<CellSpace>>>{});
 
-  if (plan.open == OpenKind::buckets && plan.has_rising_keys() &&
-      plan.metric != HeuristicKind::euclidean) {
+  if (plan.open == OpenKind::buckets && plan.suits_fixed_ring()) {
     constexpr StepCosts costs = StepCosts::in(CellSpace::dimensions);
     if (plan.metric == HeuristicKind::zero) {
       return make(space, CostOrder{},
@@ -39,7 +38,7 @@ std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const Searc
   }
 
   const GeneralOrder<CellSpace> order{space, plan.heuristic(), plan.strategy == Strategy::greedy,
-                                      plan.reopens()};
+                                      plan.reopens};
   if (plan.open == OpenKind::heap) return make(space, order, BinaryHeap<Entry, std::int64_t>{});
   if (plan.open == OpenKind::list) return make(space, order, ScannedList<Entry, std::int64_t>{});
   return make(space, order, Buckets<Entry, GrowingRing>(GrowingRing(plan.bucket_width())));

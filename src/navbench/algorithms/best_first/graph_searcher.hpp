@@ -31,7 +31,7 @@ std::unique_ptr<Searcher> make_graph_searcher(const S& space, const WeightedGrap
   if (plan.strategy == Strategy::bfs)
     return make(UnitSteps<S>{space}, CostOrder{}, Fifo<Arrival<UnitSteps<S>>>{});
 
-  const GraphOrder order{plan.heuristic_on(graph), plan.strategy == Strategy::greedy};
+  const GraphOrder order{plan.heuristic_on(graph), plan.strategy == Strategy::greedy, plan.reopens};
   if (plan.open == OpenKind::heap) return make(space, order, BinaryHeap<Entry, double>{});
   if (plan.open == OpenKind::list) return make(space, order, ScannedList<Entry, double>{});
   return make(space, order, CalendarQueue<Entry>(calendar_for(graph)));

@@ -21,7 +21,7 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
         return std::make_unique<LoopSearcher<TerrainSpace, Order, Open>>(
             space, Order{space, heuristic}, Open(ring), unit);
       },
-      problem.world(), problem.rules, factors, plan.pruning());
+      problem.world(), problem.rules, factors, plan.pruning);
 }
 
 std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& plan) {
@@ -30,19 +30,17 @@ std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& pla
       [plan](const PricedTables& tables) {
         return std::make_unique<LoopSearcher<PricedSpace, PricedOrder, Open>>(
             PricedSpace(tables),
-            PricedOrder{tables.heuristic(plan.metric, plan.weight), plan.reopens()}, Open(),
+            PricedOrder{tables.heuristic(plan.metric, plan.weight), plan.reopens}, Open(),
             static_cast<std::int64_t>(wide_unit));
       },
-      problem.world(), problem.rules, plan.pruning());
+      problem.world(), problem.rules, plan.pruning);
 }
 
 }  // namespace
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan) {
-  const auto factors = WholeFactors::find(problem.world(), problem.rules);
-  const bool suits_buckets = plan.open == OpenKind::buckets && plan.has_rising_keys() &&
-                             plan.metric != HeuristicKind::euclidean;
-  return factors && suits_buckets ? plan_fast(problem, plan, *factors) : plan_wide(problem, plan);
+  if (plan.open != OpenKind::buckets) return plan_wide(problem, plan);
+  return plan_fast(problem, plan, WholeFactors::find(problem.world(), problem.rules).value());
 }
 
 }  // namespace navbench::detail

@@ -1,9 +1,13 @@
 #include "navbench/algorithms/best_first/search_plan.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
+#include "navbench/domain/cells/whole_factors.hpp"
 #include "navbench/domain/graph/graph_space.hpp"
+#include "navbench/world/cost_model.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -17,6 +21,47 @@ Enum chosen_from(const OptionSpec& spec, const Options& options) {
 
 bool is_set(const Options& options, std::string_view name, std::string_view word) {
   return options.has(name) && options.word(name) == word;
+}
+
+bool is_auto(const Options& options, std::string_view name) {
+  return !options.has(name) || options.word(name) == "auto";
+}
+
+HeuristicKind metric_of(const Rules& rules, const Options& options) {
+  if (!options.has("heuristic")) return HeuristicKind::zero;
+  return is_auto(options, "heuristic") ? default_heuristic(rules)
+                                       : chosen_from<HeuristicKind>(heuristic_option(), options);
+}
+
+double weight_of(const Rules& rules, const Options& options) {
+  return options.has("weight") && metric_of(rules, options) != HeuristicKind::zero
+             ? options.number("weight")
+             : 1;
+}
+
+bool is_admissible(const Rules& rules, const Options& options) {
+  return metric_of(rules, options) != HeuristicKind::manhattan || !rules.has_diagonals();
+}
+
+Claims claims_of(Strategy strategy, const Rules& rules, const Options& options) {
+  if (strategy == Strategy::bfs) return {.guarantee = Guarantee::fewest_steps};
+  if (strategy == Strategy::greedy) return {.guarantee = Guarantee::valid_only};
+  if (!is_admissible(rules, options)) {
+    return {.guarantee = Guarantee::valid_only,
+            .caveat = "manhattan is inadmissible with diagonal moves"};
+  }
+  const double weight = weight_of(rules, options);
+  return weight > 1 ? Claims{.guarantee = Guarantee::bounded, .bound = weight} : Claims();
+}
+
+Settings settings_of(const SearchPlan& plan) {
+  const bool is_partial = plan.pruning == Pruning::parent && plan.strategy != Strategy::greedy;
+  return {{"heuristic", heuristic_option().choices.at(static_cast<int>(plan.metric))},
+          {"reopen", plan.reopens ? "on" : "off"},
+          {"open", open_option().choices.at(static_cast<int>(plan.open))},
+          {"prune", plan.pruning == Pruning::none ? "off"
+                    : is_partial                  ? "parent"
+                                                  : "on"}};
 }
 
 std::int64_t power_of_two_below(double value) {
@@ -45,18 +90,38 @@ OptionSpec weight_option() {
           .changes_problem = true};
 }
 
+OptionSpec reopen_option() {
+  return {
+      .name = "reopen",
+      .help = "whether a cheaper route opens a closed node again; auto is on up to a weight of 1.1",
+      .default_value = "auto",
+      .choices = {"on", "off", "auto"},
+      .changes_problem = true};
+}
+
 OptionSpec open_option() {
   return {.name = "open",
-          .help = "the open list: a ring of buckets, a binary heap, or a list that is scanned",
-          .default_value = "buckets",
-          .choices = {"buckets", "heap", "list"}};
+          .help =
+              "the open list: a ring of buckets, a heap, or a list that is scanned; auto is "
+              "buckets where they can serve",
+          .default_value = "auto",
+          .choices = {"buckets", "heap", "list", "auto"}};
 }
 
 OptionSpec prune_option() {
   return {.name = "prune",
-          .help = "skip neighbours that the parent reaches as cheaply another way",
-          .default_value = "on",
-          .choices = {"on", "off"}};
+          .help =
+              "skip neighbours that the parent reaches as cheaply in two moves (on) or one "
+              "(parent); auto is the most that is safe",
+          .default_value = "auto",
+          .choices = {"on", "parent", "off", "auto"}};
+}
+
+OptionSpec greedy_prune_option() {
+  return {.name = "prune",
+          .help = "skip neighbours that the parent reaches in one move; auto is on where it can be",
+          .default_value = "auto",
+          .choices = {"on", "off", "auto"}};
 }
 
 OptionSpec graph_option() {
@@ -72,20 +137,8 @@ OptionSpec style_option() {
       .name = "style",
       .help = "Boost tuned by an expert, or in everyday use: adjacency_list, doubles, stock calls",
       .default_value = "expert",
-      .choices = {"expert", "stock"}};
-}
-
-Refusal refusal_on_graph(const Problem& problem, const Options& options) {
-  const WeightedGraph* graph = problem.map->graph();
-  if (graph == nullptr) return std::nullopt;
-  if (is_set(options, "prune", "on") && options.was_given("prune"))
-    return "cannot prune on a graph: leave out prune=on";
-  if (!options.has("heuristic") || is_set(options, "heuristic", "auto") ||
-      is_set(options, "heuristic", "zero"))
-    return std::nullopt;
-  if (!is_set(options, "heuristic", "euclidean"))
-    return "takes heuristic=euclidean or zero on a graph";
-  return graph->has_coordinates() ? Refusal() : "needs coordinates, and this graph has none";
+      .choices = {"expert", "stock"},
+      .changes_problem = true};
 }
 
 std::string lacks_heuristic(const Problem& problem, const Options& options) {
@@ -103,39 +156,91 @@ Refusal floods_large_boxes(const Problem& problem) {
   return "floods the box, which has over 10 million voxels";
 }
 
-SearchPlan::SearchPlan(Strategy chosen, const Rules& rules, const Options& options)
+SearchPlan::SearchPlan(Strategy chosen, const Problem& problem, const Options& options)
     : strategy(chosen),
-      costs(StepCosts::in(rules.dimensions())),
-      diagonals(rules.has_diagonals()),
-      prune(!is_set(options, "prune", "off")),
+      costs(StepCosts::in(problem.rules.dimensions())),
+      metric(metric_of(problem.rules, options)),
+      weight(weight_of(problem.rules, options)),
       on_boost_graph(is_set(options, "graph", "boost")),
-      stock_style(is_set(options, "style", "stock")) {
-  if (is_set(options, "heuristic", "auto")) {
-    metric = default_heuristic(rules);
-  } else if (options.has("heuristic")) {
-    metric = chosen_from<HeuristicKind>(heuristic_option(), options);
+      stock_style(is_set(options, "style", "stock")),
+      is_admissible_(is_admissible(problem.rules, options)) {
+  check_against(problem, options);
+  choose_reopening(options);
+  if (options.has("open")) choose_open_list(problem, options);
+  if (options.has("prune")) choose_pruning(problem, options);
+}
+
+void SearchPlan::refuse(std::string why) {
+  if (!refusal) refusal = std::move(why);
+}
+
+void SearchPlan::check_against(const Problem& problem, const Options& options) {
+  if (problem.rules.has_costs()) {
+    const std::string cannot =
+        "cannot honour --costs, --entry-cost, --avoid, --turn-cost or other costs with ";
+    if (on_boost_graph) refuse(cannot + "graph=boost");
+    if (stock_style) refuse(cannot + "style=stock");
+    if (is_set(options, "open", "list")) refuse(cannot + "open=list");
   }
-  if (options.has("weight") && metric != HeuristicKind::zero) weight = options.number("weight");
-  if (options.has("open")) open = chosen_from<OpenKind>(open_option(), options);
+  const WeightedGraph* graph = problem.map->graph();
+  if (graph == nullptr || is_auto(options, "heuristic") || metric == HeuristicKind::zero) return;
+  if (metric != HeuristicKind::euclidean) refuse("takes heuristic=euclidean or zero on a graph");
+  if (!graph->has_coordinates()) refuse("needs coordinates, and this graph has none");
+}
+
+void SearchPlan::choose_reopening(const Options& options) {
+  if (is_auto(options, "reopen")) {
+    reopens = strategy != Strategy::greedy &&
+              (buckets_need_reopening() || stock_style || is_set(options, "prune", "on"));
+    return;
+  }
+  reopens = options.is_on("reopen");
+  if (stock_style && !reopens)
+    refuse("cannot honour reopen=off with style=stock, as astar_search always reopens");
+}
+
+void SearchPlan::choose_open_list(const Problem& problem, const Options& options) {
+  const char* objection = nullptr;
+  // A graph's buckets are sorted.
+  if (!problem.map->graph() && !reopens && buckets_need_reopening())
+    objection = "reopen=off at a weight up to 1.1, as a bucket is not sorted";
+  if (problem.rules.has_costs() &&
+      !(suits_fixed_ring() && WholeFactors::find(problem.world(), problem.rules)))
+    objection = "these costs and options";
+  if (is_auto(options, "open")) {
+    if (objection != nullptr) open = OpenKind::heap;
+    return;
+  }
+  open = chosen_from<OpenKind>(open_option(), options);
+  if (open == OpenKind::buckets && objection != nullptr)
+    refuse(fmt::format("cannot honour open=buckets with {}: use open=heap or auto", objection));
+}
+
+void SearchPlan::choose_pruning(const Problem& problem, const Options& options) {
+  const std::string& asked = options.word("prune");
+  if (asked == "off") return;
+  const char* objection = problem.map->graph() ? "on a graph"
+                          : on_boost_graph     ? "with graph=boost"
+                          : CostModel::is_never_even(problem.rules)
+                              ? "under these costs, which differ from step to step"
+                              : nullptr;
+  if (objection != nullptr) {
+    if (asked != "auto")
+      refuse(fmt::format("cannot prune {}: leave out prune={}", objection, asked));
+    return;
+  }
+  pruning = reopens && asked != "parent" ? Pruning::canonical : Pruning::parent;
+  if (asked == "on" && !reopens && strategy != Strategy::greedy)
+    refuse("cannot honour prune=on with reopen=off, as it would lose paths: use prune=parent");
 }
 
 GraphHeuristic SearchPlan::heuristic_on(const WeightedGraph& graph) const {
   return {graph, metric == HeuristicKind::zero ? 0 : weight};
 }
 
-Claims SearchPlan::claims() const {
-  if (strategy == Strategy::bfs) return {.guarantee = Guarantee::fewest_steps};
-  if (strategy == Strategy::greedy) return {.guarantee = Guarantee::valid_only};
-  if (!is_admissible()) {
-    return {.guarantee = Guarantee::valid_only,
-            .caveat = "manhattan is inadmissible with diagonal moves"};
-  }
-  if (weight > 1) return {.guarantee = Guarantee::bounded, .bound = weight};
-  return {};
-}
-
-bool SearchPlan::has_rising_keys() const {
-  return strategy != Strategy::greedy && is_admissible() && weight <= 1;
+bool SearchPlan::suits_fixed_ring() const {
+  return strategy != Strategy::greedy && is_admissible_ && weight <= 1 &&
+         metric != HeuristicKind::euclidean;
 }
 
 std::int64_t SearchPlan::bucket_width() const {
@@ -144,27 +249,34 @@ std::int64_t SearchPlan::bucket_width() const {
                             std::max(1.0 / 16, (weight - 1) / 4));
 }
 
-bool SearchPlan::reopens() const {
-  if (strategy == Strategy::greedy || !is_admissible()) return false;
+bool SearchPlan::buckets_need_reopening() const {
+  if (strategy == Strategy::greedy || !is_admissible_) return false;
   // Weighted A* keeps its bound without reopening (Likhachev, Gordon and Thrun, 2003). The proof
   // has (weight - 1) steps to spare, which must cover the disorder inside a bucket.
   return (weight - 1) * static_cast<double>(costs.straight()) <
          2.0 * static_cast<double>(bucket_width());
 }
 
-Refusal SearchPlan::refusal_of_costs(const Rules& rules) const {
-  if (!rules.has_costs()) return std::nullopt;
-  const std::string refusal =
-      "cannot honour --costs, --entry-cost, --avoid, --turn-cost or other costs with ";
-  if (on_boost_graph) return refusal + "graph=boost";
-  if (stock_style) return refusal + "style=stock";
-  if (open == OpenKind::list) return refusal + "open=list";
-  return std::nullopt;
-}
-
-Pruning SearchPlan::pruning() const {
-  if (!prune) return Pruning::none;
-  return reopens() ? Pruning::canonical : Pruning::parent;
+Algorithm with_plan(Strategy strategy, Algorithm algorithm) {
+  algorithm.on_graphs = true;
+  if (strategy == Strategy::astar || strategy == Strategy::greedy)
+    algorithm.caveat = lacks_heuristic;
+  algorithm.honours = {"radius"};
+  // Greedy search and BFS take no heed of what a step costs.
+  if (strategy == Strategy::astar || strategy == Strategy::dijkstra) {
+    algorithm.honours = {"costs",      "cost_array", "entry_cost", "avoid",
+                         "extra_cost", "turn_cost",  "radius"};
+  }
+  algorithm.claims = [strategy](const Rules& rules, const Options& options) {
+    return claims_of(strategy, rules, options);
+  };
+  algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
+    return SearchPlan(strategy, problem, options).refusal;
+  };
+  algorithm.settle = [strategy](const Problem& problem, const Options& options) {
+    return settings_of(SearchPlan(strategy, problem, options));
+  };
+  return algorithm;
 }
 
 }  // namespace navbench::detail

@@ -19,60 +19,63 @@ enum class OpenKind : std::uint8_t { buckets, heap, list };
 OptionSpec heuristic_option();
 OptionSpec weight_option();
 OptionSpec open_option();
+OptionSpec reopen_option();
 OptionSpec prune_option();
+OptionSpec greedy_prune_option();
 OptionSpec graph_option();
 OptionSpec style_option();
 
-/// Names an option that is only for cells, if the problem's map is a graph.
-Refusal refusal_on_graph(const Problem& problem, const Options& options);
 /// For `Algorithm::caveat`, where a search has a heuristic.
 std::string lacks_heuristic(const Problem& problem, const Options& options);
 
 /// For `Algorithm::not_by_default`, where a search has no heuristic.
 Refusal floods_large_boxes(const Problem& problem);
 
+/// Options that the algorithm does not declare count as "auto", or keep the defaults below.
 struct SearchPlan {
-  /// Options that the algorithm does not declare keep the defaults below.
-  SearchPlan(Strategy chosen, const Rules& rules, const Options& options);
+  SearchPlan(Strategy chosen, const Problem& problem, const Options& options);
 
   Strategy strategy;
   StepCosts costs;
-  bool diagonals;
-  HeuristicKind metric = HeuristicKind::zero;
-  double weight = 1;
+  HeuristicKind metric;
+  double weight;
+  bool on_boost_graph;
+  bool stock_style;
+  bool reopens = true;
   OpenKind open = OpenKind::buckets;
-  bool prune = true;
-  bool on_boost_graph = false;
-  bool stock_style = false;
+  Pruning pruning = Pruning::none;
+  /// Names an option that was given and cannot be obeyed.
+  Refusal refusal{};
 
   Heuristic heuristic() const { return {metric, weight, costs.by_axes}; }
   GraphHeuristic heuristic_on(const WeightedGraph& graph) const;
-  Claims claims() const;
 
-  /// Whether a successor's key is never below its parent's.
-  bool has_rising_keys() const;
+  /// Whether a successor's key is never below its parent's, and the heuristic is linear.
+  bool suits_fixed_ring() const;
   /// For the ring that takes any keys.
   std::int64_t bucket_width() const;
-  bool reopens() const;
-  Pruning pruning() const;
-  /// Names an option that is only for searches without costs, if the rules have some.
-  Refusal refusal_of_costs(const Rules& rules) const;
 
  private:
-  bool is_admissible() const { return metric != HeuristicKind::manhattan || !diagonals; }
+  /// Whether the disorder inside a bucket would break its guarantee, unless it reopens nodes.
+  bool buckets_need_reopening() const;
+  void choose_reopening(const Options& options);
+  void choose_open_list(const Problem& problem, const Options& options);
+  void choose_pruning(const Problem& problem, const Options& options);
+  void check_against(const Problem& problem, const Options& options);
+  void refuse(std::string why);
+
+  bool is_admissible_;
 };
 
-/// Greedy search and BFS take no heed of what a step costs, so they honour no costs.
-inline Honours honours_of(Strategy strategy) {
-  if (strategy == Strategy::greedy || strategy == Strategy::bfs) return {"radius"};
-  return {"costs", "cost_array", "entry_cost", "avoid", "extra_cost", "turn_cost", "radius"};
-}
+/// Gives one of our searches, or a twin, all that follows from its plan: its claims, refusals and
+/// settings.
+Algorithm with_plan(Strategy strategy, Algorithm algorithm);
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan);
 
 std::unique_ptr<Planner> plan_our_loop_on_graph(const Problem& problem, const SearchPlan& plan);
 
-/// Completes the description of one of our searches: its claims, refusals and preparation.
+/// Completes the description of one of our searches.
 Algorithm with_our_loop(Strategy strategy, Algorithm algorithm);
 
 }  // namespace navbench::detail

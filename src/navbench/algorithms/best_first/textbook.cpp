@@ -11,8 +11,8 @@ Algorithm astar_algorithm() {
        .summary = "A* with integer costs, a ring of buckets and canonical successors",
        .citation = "Hart, Nilsson and Raphael, 1968; Sturtevant and Rabin, 2016",
        .twin = "boost-astar",
-       .options = {heuristic_option(), weight_option(), open_option(), prune_option(),
-                   graph_option()}});
+       .options = {heuristic_option(), weight_option(), reopen_option(), open_option(),
+                   prune_option(), graph_option()}});
 }
 
 Algorithm dijkstra_algorithm() {
@@ -41,7 +41,7 @@ Algorithm greedy_algorithm() {
       {.name = "greedy",
        .summary = "greedy best-first search: always the node that looks nearest the goal",
        .citation = "Doran and Michie, 1966",
-       .options = {heuristic_option(), open_option(), prune_option(), graph_option()}});
+       .options = {heuristic_option(), open_option(), greedy_prune_option(), graph_option()}});
 }
 
 Algorithm islands_algorithm() {

@@ -1,37 +1,62 @@
-// Island IDs from Boost's connected_components.
+// Island IDs from Boost's connected_components, on the leanest graph that has the same islands.
 #include <boost/graph/connected_components.hpp>
 
 #include "navbench/algorithms/boost/planners.hpp"
 #include "navbench/algorithms/boost/stored_graph.hpp"
 #include "navbench/core/stopwatch.hpp"
-#include "navbench/planner/index_planner.hpp"
+#include "navbench/world/graph.hpp"
 
 namespace navbench::detail {
+namespace {
 
-IslandCheck label_boost_components(const Problem& problem, const Planner& search) {
-  Preparation preparation;
-  const Stopwatch building;
-  const auto* searched = dynamic_cast<const IndexPlanner<StoredGraph>*>(&search);
-  std::optional<StoredGraph> own;
-  const StoredGraph& stored =
-      searched ? searched->graph() : own.emplace(problem.world(), problem.rules);
+/// The graph is directed in type only: each edge has its reverse, which this overload relies on.
+/// Making room for the labels is left to `build_ns`, which runs until the labelling begins.
+template <class Graph>
+std::vector<std::uint32_t> label(const Graph& graph, const Stopwatch& building,
+                                 Preparation& preparation) {
+  std::vector<std::uint32_t> ids(num_vertices(graph));
   preparation.build_ns = building.elapsed_ns();
-
   const Stopwatch labelling;
-  std::vector<std::uint32_t> components(num_vertices(stored.graph()));
-  // The graph is directed in type only: each edge has its reverse, which this overload relies on.
-  boost::connected_components(stored.graph(), components.data());
+  boost::connected_components(graph, ids.data());
   preparation.prepare_ns = labelling.elapsed_ns();
+  return ids;
+}
+
+}  // namespace
+
+IslandCheck label_boost_components(const Problem& problem) {
+  const Stopwatch building;
+  Rules rules = problem.rules;
+  // Unless it cuts a corner, a diagonal move joins only what straight ones do.
+  if (!rules.cut_corners) rules.moves = 2 * rules.dimensions();
+  const StoredGraph stored(problem.world(), rules);
+  Preparation preparation;
+  const std::vector<std::uint32_t> ids = label(stored.graph(), building, preparation);
 
   // Only the labels are kept, so that the twin is not charged for a second graph.
   CellNumbers labels = stored.vertices();
-  for (StoredGraph::Vertex vertex = 0; vertex < components.size(); ++vertex) {
-    labels[stored.cell(vertex)] = components[vertex];
-  }
+  for (StoredGraph::Vertex vertex = 0; vertex < ids.size(); ++vertex)
+    labels[stored.cell(vertex)] = ids[vertex];
   preparation.index_bytes = labels.bytes();
   return {[labels = std::move(labels)](Query query) {
             return labels[query.start] == labels[query.goal];
           },
+          preparation};
+}
+
+IslandCheck label_boost_weak_components(const WeightedGraph& graph) {
+  const Stopwatch building;
+  std::vector<std::pair<VertexId, VertexId>> ends;
+  for (const Arc& arc : graph.arcs())
+    ends.insert(ends.end(), {{arc.from, arc.to}, {arc.to, arc.from}});
+  const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                           boost::no_property, VertexId, std::uint32_t>
+      both_ways(boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(),
+                graph.vertices() + 1);
+  Preparation preparation;
+  std::vector<std::uint32_t> ids = label(both_ways, building, preparation);
+  preparation.index_bytes = ids.size() * sizeof(ids[0]);
+  return {[ids = std::move(ids)](Query query) { return ids[query.start.x] == ids[query.goal.x]; },
           preparation};
 }
 

@@ -9,17 +9,22 @@
 namespace navbench::detail {
 namespace {
 
-template <class Cost, class View>
-std::unique_ptr<Searcher> make_searcher(View view, const SearchPlan& plan, std::int64_t unit) {
-  using Search = ExpertSearch<View, Cost>;
-  return std::make_unique<BoostSearcher<Search, CellEstimate<Heuristic, View::dimensions>>>(
-      Search(std::move(view)), plan.strategy, plan.heuristic(), unit);
-}
-
-/// Narrow costs make the heap faster, so Boost gets them wherever no key can overflow.
-bool keys_fit_32_bits(const StoredGraph& stored, const SearchPlan& plan) {
-  const Cell across{stored.vertices().extent().width, stored.vertices().extent().height};
-  return stored.cost_bound() + plan.heuristic().estimate<2>(across) < UINT32_MAX;
+/// No route costs more than `most_g`. Narrow costs are faster, so Boost gets them wherever no key
+/// can overflow.
+template <class View>
+std::unique_ptr<Searcher> make_searcher(const View& view, const SearchPlan& plan, std::int64_t unit,
+                                        std::int64_t most_g, Extent map) {
+  const auto make = [&]<class Cost>(DeepestFirst<Cost> keys) -> std::unique_ptr<Searcher> {
+    using Search = ExpertSearch<View, Cost>;
+    return std::make_unique<BoostSearcher<Search, CellEstimate<Heuristic, View::dimensions>>>(
+        Search(view, keys), plan, plan.heuristic(), unit);
+  };
+  const std::int64_t most_h = plan.heuristic().estimate<View::dimensions>(
+      {map.width, map.height, View::dimensions == 3 ? map.depth : 0});
+  if constexpr (View::dimensions == 2) {
+    if (most_g + most_h < UINT32_MAX) return make(DeepestFirst<std::uint32_t>());
+  }
+  return make(DeepestFirst<std::int64_t>(most_g, most_h));
 }
 
 }  // namespace
@@ -30,7 +35,8 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
   if (problem.world().dimensions() == 3) {
     return std::make_unique<IndexPlanner<VoxelTables>>(
         [plan](const VoxelTables& tables) {
-          return make_searcher<std::int64_t>(VoxelGraphView(tables), plan, plan.costs.straight());
+          return make_searcher(VoxelGraphView(tables), plan, plan.costs.straight(),
+                               VoxelSpace(tables).cost_bound(), tables.extent());
         },
         problem.world(), problem.rules, Pruning::none);
   }
@@ -39,9 +45,8 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
   return std::make_unique<IndexPlanner<StoredGraph>>(
       [scaled,
        unit = factors ? factors->unit() : plan.costs.straight()](const StoredGraph& stored) {
-        return keys_fit_32_bits(stored, scaled)
-                   ? make_searcher<std::uint32_t>(StoredGraphView(stored), scaled, unit)
-                   : make_searcher<std::int64_t>(StoredGraphView(stored), scaled, unit);
+        return make_searcher(StoredGraphView(stored), scaled, unit, stored.cost_bound(),
+                             stored.vertices().extent());
       },
       problem.world(), problem.rules, factors);
 }

@@ -14,6 +14,7 @@
 #include <limits>
 #include <vector>
 
+#include "navbench/algorithms/boost/heap_keys.hpp"
 #include "navbench/algorithms/boost/search_monitor.hpp"
 
 namespace navbench::detail {
@@ -34,32 +35,35 @@ struct boost::color_traits<navbench::detail::VertexColour> {
 namespace navbench::detail {
 
 /// `View` is a StoredGraphView, or has the same members.
-template <class View, class Cost>
+template <class View, class Cost, class Keys = DeepestFirst<Cost>>
 class ExpertSearch {
  public:
   using Vertex = typename View::Vertex;
 
-  explicit ExpertSearch(View view) : view_(std::move(view)) { make_room(); }
+  explicit ExpertSearch(View view, Keys keys = {}) : view_(std::move(view)), keys_(keys) {
+    make_room();
+  }
 
   const View& view() const { return view_; }
   Cost cost(Vertex vertex) const { return cost_[vertex]; }
   Vertex parent(Vertex vertex) const { return parent_[vertex]; }
 
   template <class Heuristic>
-  void astar(Vertex start, Heuristic heuristic, SearchMonitor<Vertex>& monitor) {
+  void astar(Vertex start, Heuristic heuristic, bool reopens, SearchMonitor<Vertex>& monitor) {
     begin(start, /*has_costs=*/true);
-    key_[start] = heuristic(start);
-    Heap heap(column(key_), column(heap_place_));
+    key_[start] = keys_.key(0, heuristic(start));
+    Heap<Key> heap(column(key_), column(heap_place_));
+    const auto estimate = [heuristic](Vertex vertex) { return Estimate{heuristic(vertex)}; };
+    const boost::detail::astar_bfs_visitor visitor(
+        estimate, Relaxations{{}, this, &monitor}, heap, column(parent_), column(key_),
+        column(cost_), view_.weights(), column(colour_), Combine{keys_}, Less(), Key{});
     visit(start, heap, monitor,
-          boost::detail::astar_bfs_visitor(heuristic, Relaxations{{}, this, &monitor}, heap,
-                                           column(parent_), column(key_), column(cost_),
-                                           view_.weights(), column(colour_), std::plus<Cost>(),
-                                           std::less<Cost>(), Cost{0}));
+          Reopening<std::remove_const_t<decltype(visitor)>>{visitor, reopens});
   }
 
   void dijkstra(Vertex start, SearchMonitor<Vertex>& monitor) {
     begin(start, /*has_costs=*/true);
-    Heap heap(column(cost_), column(heap_place_));
+    Heap<Cost> heap(column(cost_), column(heap_place_));
     visit(start, heap, monitor,
           boost::detail::dijkstra_bfs_visitor(Relaxations{{}, this, &monitor}, heap,
                                               view_.weights(), column(parent_), column(cost_),
@@ -82,11 +86,13 @@ class ExpertSearch {
   }
 
   std::size_t bytes() const {
-    return colour_.size() * (sizeof(VertexColour) + 2 * sizeof(Cost) + 2 * sizeof(Vertex)) +
+    return colour_.size() *
+               (sizeof(VertexColour) + sizeof(Cost) + sizeof(Key) + 2 * sizeof(Vertex)) +
            touched_.capacity() * sizeof(Vertex) + view_.scratch_bytes();
   }
 
  private:
+  using Key = typename Keys::Key;
   static constexpr Cost unreached = std::numeric_limits<Cost>::max();
 
   /// A flat property map that stays valid when its vector grows.
@@ -105,7 +111,36 @@ class ExpertSearch {
     return {{}, &values};
   }
 
-  using Heap = boost::d_ary_heap_indirect<Vertex, 4, Column<Vertex>, Column<Cost>, std::less<Cost>>;
+  template <class By>
+  using Heap = boost::d_ary_heap_indirect<Vertex, 4, Column<Vertex>, Column<By>, std::less<>>;
+
+  struct Estimate {
+    Cost h;
+  };
+  /// Adds a weight to a cost, or makes a key of a cost and an estimate.
+  struct Combine {
+    Keys keys;
+
+    Cost operator()(Cost g, Cost weight) const { return g + weight; }
+    Key operator()(Cost g, Estimate estimate) const { return keys.key(g, estimate.h); }
+  };
+  /// Boost also holds each weight against a key of zero, and none is negative.
+  struct Less {
+    bool operator()(const auto& a, const auto& b) const {
+      if constexpr (std::is_same_v<decltype(a), decltype(b)>) return a < b;
+      return false;
+    }
+  };
+
+  /// Boost's visitor reopens a closed vertex here.
+  template <class Visitor>
+  struct Reopening : Visitor {
+    bool reopens;
+
+    void black_target(const auto& edge, const auto& graph) {
+      if (reopens) Visitor::black_target(edge, graph);
+    }
+  };
 
   /// BFS queues each vertex once, so the list of touched vertices is its queue.
   struct TouchedQueue {
@@ -183,9 +218,10 @@ class ExpertSearch {
   }
 
   View view_;
+  Keys keys_;
   std::vector<VertexColour> colour_;
   std::vector<Cost> cost_;
-  std::vector<Cost> key_;
+  std::vector<Key> key_;
   std::vector<Vertex> parent_;
   std::vector<Vertex> heap_place_;
   std::vector<Vertex> touched_;

@@ -1,6 +1,4 @@
 // Boost's searches on a weighted graph as an expert would run them, and our loop on the same rows.
-#include <boost/graph/connected_components.hpp>
-
 #include "navbench/algorithms/best_first/graph_searcher.hpp"
 #include "navbench/algorithms/boost/expert_search.hpp"
 #include "navbench/algorithms/boost/planners.hpp"
@@ -22,11 +20,11 @@ bool keys_fit_32_bits(const WeightedGraph& graph, const SearchPlan& plan) {
 
 template <class Weight>
 std::unique_ptr<Planner> plan_with(const Map& map, const SearchPlan& plan) {
-  using Search = ExpertSearch<StoredArcs<Weight>, Weight>;
+  using Search = ExpertSearch<StoredArcs<Weight>, Weight, AnyTies<Weight>>;
   return std::make_unique<IndexPlanner<StoredArcs<Weight>>>(
       [plan](const StoredArcs<Weight>& arcs) {
         return std::make_unique<BoostSearcher<Search, GraphHeuristic>>(
-            Search(arcs), plan.strategy, plan.heuristic_on(arcs.source()), 1);
+            Search(arcs), plan, plan.heuristic_on(arcs.source()), 1);
       },
       map);
 }
@@ -63,28 +61,6 @@ std::unique_ptr<Planner> plan_our_loop_on_boost_arcs(const Problem& problem,
         return make_graph_searcher(BoostArcSpace(arcs), arcs.source(), plan);
       },
       problem.map);
-}
-
-IslandCheck label_boost_weak_components(const WeightedGraph& graph) {
-  Preparation preparation;
-  const Stopwatch building;
-  std::vector<std::pair<VertexId, VertexId>> ends;
-  for (const Arc& arc : graph.arcs())
-    ends.insert(ends.end(), {{arc.from, arc.to}, {arc.to, arc.from}});
-  // It is directed in type only: each edge has its reverse, which this overload relies on.
-  const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                           boost::no_property, VertexId, std::uint32_t>
-      both_ways(boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(),
-                graph.vertices() + 1);
-  preparation.build_ns = building.elapsed_ns();
-
-  const Stopwatch labelling;
-  std::vector<std::uint32_t> ids(num_vertices(both_ways));
-  boost::connected_components(both_ways, ids.data());
-  preparation.prepare_ns = labelling.elapsed_ns();
-  preparation.index_bytes = ids.size() * sizeof(ids[0]);
-  return {[ids = std::move(ids)](Query query) { return ids[query.start.x] == ids[query.goal.x]; },
-          preparation};
 }
 
 }  // namespace navbench::detail

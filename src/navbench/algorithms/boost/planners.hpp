@@ -24,8 +24,7 @@ std::unique_ptr<Planner> plan_our_loop_on_boost_arcs(const Problem& problem,
 IslandCheck label_boost_weak_components(const WeightedGraph& graph);
 
 /// Labels the islands with Boost's connected_components.
-/// Labels the graph of `search` if that is a stored one, and else builds one for the purpose.
-IslandCheck label_boost_components(const Problem& problem, const Planner& search);
+IslandCheck label_boost_components(const Problem& problem);
 
 /// The most cells in a map that is stored as a Boost graph: a few gigabytes of edges.
 struct StoredLimit {

@@ -31,8 +31,12 @@ template <class Search, class Estimate>
 class BoostSearcher final : public Searcher {
  public:
   /// `unit` is the cost that a trace shows as 1.
-  BoostSearcher(Search search, Strategy strategy, Estimate heuristic, double unit)
-      : search_(std::move(search)), strategy_(strategy), heuristic_(heuristic), unit_(unit) {}
+  BoostSearcher(Search search, const SearchPlan& plan, Estimate heuristic, double unit)
+      : search_(std::move(search)),
+        strategy_(plan.strategy),
+        reopens_(plan.reopens),
+        heuristic_(heuristic),
+        unit_(unit) {}
 
   Result search(Query query, const Control& control) override {
     const auto& view = search_.view();
@@ -47,7 +51,7 @@ class BoostSearcher final : public Searcher {
     Slicer slicer(control);
     SearchMonitor<Vertex> monitor(
         goal, [&] { return slicer.next(); }, recorder(control.trace, estimate));
-    if (strategy_ == Strategy::astar) search_.astar(start, estimate, monitor);
+    if (strategy_ == Strategy::astar) search_.astar(start, estimate, reopens_, monitor);
     if (strategy_ == Strategy::dijkstra) search_.dijkstra(start, monitor);
     if (strategy_ == Strategy::bfs) search_.bfs(start, monitor);
 
@@ -88,6 +92,7 @@ class BoostSearcher final : public Searcher {
 
   Search search_;
   Strategy strategy_;
+  bool reopens_;
   Estimate heuristic_;
   double unit_;
   std::vector<Cell> from_goal_;

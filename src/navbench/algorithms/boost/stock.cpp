@@ -35,7 +35,7 @@ std::unique_ptr<Planner> plan_on_graph(const Map& map, const SearchPlan& plan) {
   return std::make_unique<IndexPlanner<StockArcs>>(
       [plan](const StockArcs& arcs) {
         return std::make_unique<BoostSearcher<StockSearch<StockArcs>, GraphHeuristic>>(
-            StockSearch(arcs), plan.strategy, plan.heuristic_on(arcs.source()), 1);
+            StockSearch(arcs), plan, plan.heuristic_on(arcs.source()), 1);
       },
       map);
 }
@@ -48,11 +48,11 @@ std::unique_ptr<Planner> plan_stock_boost(const Problem& problem, const SearchPl
   const RealHeuristic heuristic(plan.metric, plan.weight,
                                 {1, std::numbers::sqrt2, std::numbers::sqrt3});
   return std::make_unique<IndexPlanner<StockGraph>>(
-      [heuristic, strategy = plan.strategy](const StockGraph& graph) {
+      [heuristic, plan](const StockGraph& graph) {
         // The formula for three dimensions serves grids too, where z is 0.
         return std::make_unique<
             BoostSearcher<StockSearch<StockGraph>, CellEstimate<RealHeuristic, 3>>>(
-            StockSearch(graph), strategy, heuristic, 1);
+            StockSearch(graph), plan, heuristic, 1);
       },
       problem.world(), problem.rules);
 }

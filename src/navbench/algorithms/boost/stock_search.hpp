@@ -65,8 +65,9 @@ class StockSearch {
   double cost(Vertex vertex) const { return cost_[vertex]; }
   Vertex parent(Vertex vertex) const { return parent_[vertex]; }
 
+  /// It always reopens.
   template <class Heuristic>
-  void astar(Vertex start, Heuristic heuristic, SearchMonitor<Vertex>& monitor) {
+  void astar(Vertex start, Heuristic heuristic, bool /*reopens*/, SearchMonitor<Vertex>& monitor) {
     until_stopped(start, monitor, [&] {
       boost::astar_search(graph_->graph(), start, heuristic,
                           boost::predecessor_map(parent_.data())

@@ -9,21 +9,15 @@ namespace {
 Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
   algorithm.citation = "Siek, Lee and Lumsdaine, 2001";
   algorithm.options.push_back(style_option());
-  algorithm.on_graphs = true;
-  if (strategy == Strategy::astar) algorithm.caveat = lacks_heuristic;
-  algorithm.honours = honours_of(strategy);
-  algorithm.claims = [strategy](const Rules& rules, const Options& options) {
-    return SearchPlan(strategy, rules, options).claims();
-  };
+  algorithm = with_plan(strategy, std::move(algorithm));
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
-    const SearchPlan plan(strategy, problem.rules, options);
-    if (Refusal refusal = refusal_on_graph(problem, options)) return refusal;
-    if (Refusal refusal = plan.refusal_of_costs(problem.rules)) return refusal;
+    const SearchPlan plan(strategy, problem, options);
+    if (plan.refusal) return plan.refusal;
     return (plan.stock_style ? stock_limit : expert_limit).check(problem.map);
   };
   algorithm.prepare = [strategy](const Problem& problem, const Options& options,
                                  const ProgressCallback&) {
-    const SearchPlan plan(strategy, problem.rules, options);
+    const SearchPlan plan(strategy, problem, options);
     if (plan.stock_style) return plan_stock_boost(problem, plan);
     return problem.map->graph() ? plan_expert_boost_on_graph(problem, plan)
                                 : plan_expert_boost(problem, plan);
@@ -44,10 +38,12 @@ Refusal StoredLimit::check(const Map& map) const {
 }
 
 Algorithm boost_astar_algorithm() {
-  return with_boost_loop(Strategy::astar,
-                         {.name = "boost-astar",
-                          .summary = "Boost's A*, with the same costs and heuristic as ours",
-                          .options = {heuristic_option(), weight_option()}});
+  return with_boost_loop(
+      Strategy::astar,
+      {.name = "boost-astar",
+       .summary = "Boost's A*, with the same costs, heuristic and tie-break as ours",
+       .options = {heuristic_option(), weight_option(), reopen_option()},
+       .revision = 1});
 }
 
 Algorithm boost_dijkstra_algorithm() {
@@ -76,7 +72,7 @@ Algorithm boost_islands_algorithm() {
     auto search = astar(problem, options, on_progress);
     const WeightedGraph* graph = problem.map->graph();
     IslandCheck check =
-        graph ? label_boost_weak_components(*graph) : label_boost_components(problem, *search);
+        graph ? label_boost_weak_components(*graph) : label_boost_components(problem);
     return with_island_check(std::move(search), std::move(check));
   };
   return islands;

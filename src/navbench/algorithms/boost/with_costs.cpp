@@ -12,8 +12,8 @@ std::unique_ptr<Planner> plan_wide_boost(const Problem& problem, const SearchPla
   return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
         return std::make_unique<BoostSearcher<Search, CellEstimate<WideHeuristic, 3>>>(
-            Search(PricedGraphView(tables)), plan.strategy,
-            tables.heuristic(plan.metric, plan.weight), wide_unit);
+            Search(PricedGraphView(tables)), plan, tables.heuristic(plan.metric, plan.weight),
+            wide_unit);
       },
       problem.world(), problem.rules, Pruning::none);
 }

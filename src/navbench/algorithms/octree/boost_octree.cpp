@@ -82,7 +82,7 @@ class BoostOctreeSearcher final : public Searcher {
     Slicer slicer(control);
     SearchMonitor<Leaf> monitor(
         trip->goal.leaf, [&] { return slicer.next(); }, recorder(control.trace, estimate));
-    search_.astar(trip->start.leaf, estimate, monitor);
+    search_.astar(trip->start.leaf, estimate, index_.plan.ordering.reopens(), monitor);
 
     Result result = monitor.result(slicer.stop_status());
     if (result.status == Status::found) {
@@ -111,7 +111,7 @@ class BoostOctreeSearcher final : public Searcher {
   }
 
   const LeafGraph& index_;
-  ExpertSearch<LeafGraphView, Cost> search_;
+  ExpertSearch<LeafGraphView, Cost, AnyTies<Cost>> search_;
 };
 
 /// All of the graph counts as preparation, as our octree does.
@@ -147,7 +147,9 @@ Algorithm boost_octree_algorithm() {
           .prepare =
               [](const Problem& problem, const Options& options, const ProgressCallback&) {
                 return std::make_unique<BoostOctreePlanner>(problem.world(), OctreePlan(options));
-              }};
+              },
+          .settle = octree_settings,
+          .revision = 1};
 }
 
 }  // namespace navbench::detail

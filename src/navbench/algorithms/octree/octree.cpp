@@ -251,7 +251,8 @@ std::vector<OptionSpec> octree_options() {
   options.push_back({.name = "edits",
                      .help = "divide and merge at once, or only where a path in use needs it",
                      .default_value = "eager",
-                     .choices = {"eager", "lazy"}});
+                     .choices = {"eager", "lazy"},
+                     .changes_problem = true});
   return options;
 }
 
@@ -275,7 +276,8 @@ Algorithm octree_algorithm() {
       .prepare =
           [](const Problem& problem, const Options& options, const ProgressCallback&) {
             return std::make_unique<OctreePlanner>(problem.world(), OctreePlan(options));
-          }};
+          },
+      .settle = octree_settings};
 }
 
 }  // namespace navbench::detail

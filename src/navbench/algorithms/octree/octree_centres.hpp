@@ -94,8 +94,7 @@ struct CentreOrder {
     return ordering.greedy ? CentreSpace::estimate(from, goal, 1)
                            : g + CentreSpace::estimate(from, goal, ordering.weight);
   }
-  /// Buckets are not sorted inside, so an exact search must be able to correct a leaf.
-  bool reopens() const { return !ordering.greedy && ordering.weight <= 1; }
+  bool reopens() const { return ordering.reopens(); }
 };
 
 }  // namespace navbench::detail

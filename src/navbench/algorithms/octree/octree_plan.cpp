@@ -38,6 +38,10 @@ Refusal octree_refusal(const Problem& problem, const Options& options) {
   return std::nullopt;
 }
 
+Settings octree_settings(const Problem& /*problem*/, const Options& options) {
+  return {{"shortcut", OctreePlan(options).shortcut ? "on" : "off"}};
+}
+
 OctreePlan::OctreePlan(const Options& options)
     : portals(options.has("route") && options.word("route") == "portals"),
       shortcut(options.word("shortcut") == "auto" ? portals : options.is_on("shortcut")),

@@ -13,6 +13,7 @@ std::vector<OptionSpec> shared_octree_options();
 
 /// For `Algorithm::refuses`.
 Refusal octree_refusal(const Problem& problem, const Options& options);
+Settings octree_settings(const Problem& problem, const Options& options);
 
 struct OctreePlan {
   /// Without the option `route`, as for the twin, the route is through centres.

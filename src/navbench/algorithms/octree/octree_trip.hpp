@@ -27,6 +27,9 @@ struct Trip {
 struct LeafOrdering {
   double weight = 1;
   bool greedy = false;
+
+  /// Buckets are not sorted inside, so an exact search must be able to correct a leaf.
+  bool reopens() const { return !greedy && weight <= 1; }
 };
 
 /// Empty if an endpoint has no anchor.

@@ -5,18 +5,20 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <deque>
 #include <stdexcept>
 #include <vector>
-
-#include "navbench/core/boxes.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/plugin.h"
+#include "navbench/process/caches.hpp"
+#include "navbench/process/timer.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -32,6 +34,7 @@ class Library {
     find(free_data, "gppc_free_data");
     get_counters =
         reinterpret_cast<decltype(get_counters)>(dlsym(handle_, "navbench_get_counters"));
+    get_name = reinterpret_cast<decltype(get_name)>(dlsym(handle_, "gppc_get_name"));
     map_change = reinterpret_cast<decltype(map_change)>(dlsym(handle_, "gppc_map_change"));
   }
 
@@ -40,6 +43,7 @@ class Library {
   decltype(&gppc_get_path) get_path = nullptr;
   decltype(&gppc_free_data) free_data = nullptr;
   decltype(&navbench_get_counters) get_counters = nullptr;
+  decltype(&gppc_get_name) get_name = nullptr;
   decltype(&gppc_map_change) map_change = nullptr;
 
  private:
@@ -122,11 +126,16 @@ void report_a_crash_while_freeing() {
   }
 }
 
-void send(Channel channel, EntryReply reply, const void* bytes = nullptr, std::size_t size = 0) {
-  reply.size = size;
+void send(Channel channel, EntryReply reply, std::string_view bytes = {}) {
+  reply.size = bytes.size();
   reply.peak_resident = peak_resident();
   channel.send(&reply, sizeof reply);
-  channel.send(bytes, size);
+  channel.send(bytes.data(), bytes.size());
+}
+
+template <class Item>
+std::string_view bytes_of(const Item* items, std::size_t count) {
+  return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
 }
 
 template <class Work>
@@ -134,52 +143,114 @@ void reporting_failure(Channel channel, Work work) {
   try {
     work();
   } catch (const InputError& error) {
-    send(channel, {.kind = EntryReply::Kind::not_a_plugin}, error.cause().data(),
-         error.cause().size());
+    send(channel, {.kind = EntryReply::Kind::not_a_plugin}, error.cause());
   } catch (const std::exception& error) {
     const std::string cause = std::string("failed: ") + error.what();
-    send(channel, {.kind = EntryReply::Kind::failed}, cause.data(), cause.size());
+    send(channel, {.kind = EntryReply::Kind::failed}, cause);
   }
 }
 
-void take_patches(const Library& entry, void* data, MapBits& map, int count, Channel channel) {
-  std::vector<std::vector<std::uint8_t>> bits(count);
-  std::vector<gppc_patch> patches;
-  for (auto& own : bits) {
-    Box box;
-    if (!channel.receive(&box, sizeof box)) return;
-    own = room_for(box);
-    if (!channel.receive(own.data(), own.size())) return;
-    map.write(box, own);
-    patches.push_back(patch_of(box, own));
+/// An entry that has started up.
+class Server {
+ public:
+  Server(const EntryJob& job, Channel channel, SharedLog& log)
+      : entry_(job.library),
+        map_(job),
+        channel_(channel),
+        log_(log),
+        // A real-time search may cross a cell many times.
+        max_points_(16 * job.world.extent().cells() + 1'000'000) {
+    log.touch();
+    const std::uint64_t heap_before = heap_in_use();
+    const std::uint64_t resident_before = peak_resident();
+    const Timer timer;
+    data_ = entry_.search_init(map_.patch(), job.index_file.c_str());
+    const Timing timing = timer.stop();
+    const std::uint64_t heap_growth = std::max(heap_in_use(), heap_before) - heap_before;
+    send(channel, {.takes_changes = entry_.map_change != nullptr,
+                   .timing = timing,
+                   .start_up_bytes = std::max(heap_growth, peak_resident() - resident_before)});
   }
-  const Stopwatch clock;
-  entry.map_change(data, patches.data(), count);
-  send(channel, {.time_ns = clock.elapsed_ns()});
-}
 
-void answer(const Library& entry, void* data, Query query, std::size_t max_points,
-            Channel channel) {
-  EntryReply reply;
-  std::vector<Cell> cells;
-  for (gppc_path part{nullptr, 0, 1}; part.incomplete != 0;) {
+  void serve() {
+    using enum EntryRequest::Kind;
+    for (EntryRequest request;
+         channel_.receive(&request, sizeof request) && request.kind != farewell;) {
+      request.kind == patches ? take_patches(request.count)
+                              : take_queries(request.count, request.kind == cold_queries);
+    }
+    report_a_crash_while_freeing();
+    entry_.free_data(data_);
+  }
+
+ private:
+  void take_patches(std::uint32_t count) {
+    std::vector<gppc_patch>& patches = patches_.emplace_back();
+    while (patches.size() < count) {
+      Box box;
+      if (!channel_.receive(&box, sizeof box)) return;
+      std::vector<std::uint8_t>& bits = patch_bits_.emplace_back(room_for(box));
+      if (!channel_.receive(bits.data(), bits.size())) return;
+      map_.write(box, bits);
+      patches.push_back(patch_of(box, bits));
+    }
+    const Timer timer;
+    entry_.map_change(data_, patches.data(), count);
+    send(channel_, {.timing = timer.stop()});
+  }
+
+  void take_queries(std::uint32_t count, bool is_cold) {
+    // The parent shows progress between replies.
+    constexpr std::int64_t longest_turn_ns = 100'000'000;
+    std::vector<Query> queries(count);
+    if (!channel_.receive(queries.data(), count * sizeof(Query))) return;
     const Stopwatch clock;
-    part = entry.get_path(data, point_of(query.start), point_of(query.goal));
-    reply.time_ns += clock.elapsed_ns();
-    // Finding that there is no path takes back the parts so far.
-    if (part.length == 0 && part.incomplete == 0) cells.clear();
-    if (cells.size() + part.length > max_points) throw std::length_error("its path has no end");
-    for (std::uint32_t i = 0; i < part.length; ++i) {
-      const Cell cell{part.path[i].x, part.path[i].y};
-      if (cells.empty() || cell != cells.back()) cells.push_back(cell);
+    for (const Query& query : queries) {
+      if (is_cold) empty_caches();
+      const EntryReply reply = answer(query);
+      const std::string_view path = bytes_of(points_.data(), points_.size());
+      if (&query == &queries.back() || clock.elapsed_ns() > longest_turn_ns ||
+          !log_.append(bytes_of(&reply, 1), path)) {
+        return send(channel_, reply, path);
+      }
     }
   }
-  if (entry.get_counters != nullptr) {
-    reply.has_counters = 1;
-    entry.get_counters(data, &reply.expanded, &reply.generated);
+
+  /// Leaves the path in `points_`.
+  EntryReply answer(Query query) {
+    EntryReply reply;
+    points_.clear();
+    const gppc_point start = point_of(query.start);
+    const gppc_point goal = point_of(query.goal);
+    for (gppc_path part{nullptr, 0, 1}; part.incomplete != 0;) {
+      const Timer timer;
+      part = entry_.get_path(data_, start, goal);
+      reply.timing += timer.stop();
+      // Finding that there is no path takes back the parts so far.
+      if (part.length == 0 && part.incomplete == 0) points_.clear();
+      if (points_.size() + part.length > max_points_)
+        throw std::length_error("its path has no end");
+      points_.insert(points_.end(), part.path, part.path + part.length);
+    }
+    if (entry_.get_counters != nullptr) {
+      reply.has_counters = 1;
+      entry_.get_counters(data_, &reply.expanded, &reply.generated);
+    }
+    reply.size = points_.size() * sizeof(gppc_point);
+    return reply;
   }
-  send(channel, reply, cells.data(), cells.size() * sizeof(Cell));
-}
+
+  Library entry_;
+  MapBits map_;
+  Channel channel_;
+  SharedLog& log_;
+  std::size_t max_points_;
+  void* data_ = nullptr;
+  std::vector<gppc_point> points_;
+  // An entry may read a patch at any later time.
+  std::deque<std::vector<gppc_patch>> patches_;
+  std::deque<std::vector<std::uint8_t>> patch_bits_;
+};
 
 }  // namespace
 
@@ -197,38 +268,16 @@ void preprocess_entry(const EntryJob& job, Channel channel) {
   reporting_failure(channel, [&] {
     const Library entry(job.library);
     const MapBits map(job);
-    const Stopwatch clock;
+    const Timer timer;
     entry.preprocess(map.patch(), job.index_file.c_str());
-    send(channel, {.time_ns = clock.elapsed_ns()});
+    const Timing timing = timer.stop();
+    const char* name = entry.get_name != nullptr ? entry.get_name() : nullptr;
+    send(channel, {.timing = timing}, name != nullptr ? name : "");
   });
 }
 
-void serve_entry(const EntryJob& job, Channel channel) {
-  reporting_failure(channel, [&] {
-    const Library entry(job.library);
-    MapBits map(job);
-    const std::uint64_t heap_before = heap_in_use();
-    const std::uint64_t resident_before = peak_resident();
-    const Stopwatch clock;
-    void* data = entry.search_init(map.patch(), job.index_file.c_str());
-    const std::int64_t time_ns = clock.elapsed_ns();
-    const std::uint64_t heap_growth = std::max(heap_in_use(), heap_before) - heap_before;
-    send(channel, {.takes_changes = entry.map_change != nullptr,
-                   .time_ns = time_ns,
-                   .start_up_bytes = std::max(heap_growth, peak_resident() - resident_before)});
-
-    // A real-time search may cross a cell many times.
-    const std::size_t max_points = 16 * job.world.extent().cells() + 1'000'000;
-    for (Query query; channel.receive(&query, sizeof query) && query.start != no_more_queries;) {
-      if (query.start == patches_follow) {
-        take_patches(entry, data, map, query.goal.x, channel);
-      } else {
-        answer(entry, data, query, max_points, channel);
-      }
-    }
-    report_a_crash_while_freeing();
-    entry.free_data(data);
-  });
+void serve_entry(const EntryJob& job, Channel channel, SharedLog& log) {
+  reporting_failure(channel, [&] { Server(job, channel, log).serve(); });
 }
 
 }  // namespace navbench::detail

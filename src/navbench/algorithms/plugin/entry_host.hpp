@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "navbench/core/query.hpp"
+#include "navbench/core/timing.hpp"
 #include "navbench/process/child_process.hpp"
+#include "navbench/process/shared_log.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -19,14 +21,15 @@ struct EntryJob {
   Terrain terrain;
 };
 
-/// `size` bytes follow: a path's points, or the cause of a failure.
+/// `size` bytes follow: a path's points as `gppc_point`, the entry's name, or the cause of a
+/// failure.
 struct EntryReply {
   enum class Kind : std::uint32_t { done, not_a_plugin, failed };
 
   Kind kind = Kind::done;
   std::uint16_t has_counters = 0;
   std::uint16_t takes_changes = 0;
-  std::int64_t time_ns = 0;
+  Timing timing{};
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
   std::uint64_t start_up_bytes = 0;
@@ -35,12 +38,14 @@ struct EntryReply {
   std::uint64_t size = 0;
 };
 
-/// A Query with this start asks the entry to free its data and end.
-inline constexpr Cell no_more_queries{-1, -1};
+/// `count` items follow. A query is a Query. A patch is a Box and then its bits, as `patch_bits`
+/// gives them.
+struct EntryRequest {
+  enum class Kind : std::uint32_t { queries, cold_queries, patches, farewell };
 
-/// A Query with this start tells of `goal.x` patches. They follow it, and each is a Box and then
-/// its bits, as `patch_bits` gives them.
-inline constexpr Cell patches_follow{-2, -2};
+  Kind kind = Kind::farewell;
+  std::uint32_t count = 0;
+};
 
 /// The cells of a box that is on the map, laid out as in a `gppc_patch`.
 std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain, Box box);
@@ -48,7 +53,9 @@ std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain,
 /// Replies once.
 void preprocess_entry(const EntryJob& job, Channel channel);
 
-/// Replies when the entry is ready, and then to each Query.
-void serve_entry(const EntryJob& job, Channel channel);
+/// Replies when the entry is ready, and then to each request. Of a request's queries it answers the
+/// first few, back to back, since a process that has slept runs slower for a while. The last of
+/// those answers is the reply, and the others are in `log`.
+void serve_entry(const EntryJob& job, Channel channel, SharedLog& log);
 
 }  // namespace navbench::detail

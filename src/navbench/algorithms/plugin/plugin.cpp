@@ -16,16 +16,17 @@ Refusal refusal(const Problem& problem, const Options& options) {
 }
 
 Claims claims(const Rules& /*rules*/, const Options& options) {
-  return {.guarantee =
-              options.word("guarantee") == "optimal" ? Guarantee::optimal : Guarantee::valid_only};
+  if (options.word("guarantee") == "valid") return {.guarantee = Guarantee::valid_only};
+  const double bound = options.number("guarantee");
+  return bound > 1 ? Claims{.guarantee = Guarantee::bounded, .bound = bound} : Claims();
 }
 
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
                                  const ProgressCallback& on_progress) {
-  return plan_plugin(
-      problem,
-      {options.word("path"), options.number("query-limit"), options.number("prepare-limit")},
-      on_progress);
+  return plan_plugin(problem,
+                     {options.word("path"), options.word("name"), options.number("query-limit"),
+                      options.number("prepare-limit")},
+                     on_progress);
 }
 
 OptionSpec seconds(const std::string& name, const std::string& help,
@@ -44,16 +45,24 @@ Algorithm plugin_algorithm() {
                    .help = "the shared library, which runs with your rights",
                    .default_value = "",
                    .kind = OptionKind::file},
+                  {.name = "name",
+                   .help = "what tables call it, in place of the name that it gives itself",
+                   .default_value = "",
+                   .kind = OptionKind::text},
                   {.name = "guarantee",
-                   .help = "what its answers are held to: the shortest path, or any legal one",
+                   .help = "what its answers are held to: the shortest path, any legal one, or one "
+                           "within a factor",
                    .default_value = "optimal",
-                   .choices = {"optimal", "valid"}},
+                   .choices = {"optimal", "valid"},
+                   .least = 1,
+                   .most = 1000},
                   seconds("query-limit", "the seconds after which a query counts as hung", "10"),
                   seconds("prepare-limit", "the same for each step of preparing", "600")},
       .on_voxels = false,
       .refuses = refusal,
       .claims = claims,
-      .prepare = prepare};
+      .prepare = prepare,
+      .is_foreign = true};
 }
 
 }  // namespace navbench::detail

@@ -12,6 +12,8 @@ namespace navbench::detail {
 
 struct PluginSettings {
   std::string library;
+  /// Empty for the one that the entry gives.
+  std::string name;
   /// After this long with no answer, the plug-in counts as hung.
   double query_limit_s;
   double prepare_limit_s;

@@ -83,11 +83,11 @@ struct GraphOrder {
   static constexpr Hooks hooks{.aim_at = true};
   GraphHeuristic heuristic;
   bool is_greedy = false;
+  bool may_reopen = true;
 
   void aim_at(Query query) { heuristic.aim_at(query.goal); }
   double key(VertexId vertex, double g) const { return (is_greedy ? 0 : g) + heuristic(vertex); }
-  /// With a weight too, as Boost's A* does, so that the twins do the same search.
-  bool reopens() const { return !is_greedy; }
+  bool reopens() const { return may_reopen; }
 };
 
 }  // namespace navbench::detail

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/experiment/check/graph_trials.hpp"
 #include "navbench/experiment/check/shrink.hpp"
+#include "navbench/experiment/check/trial_maps.hpp"
+#include "navbench/validate/validator.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -28,52 +31,10 @@ std::vector<Rules> rules_to_try(const CheckOptions& options) {
   return tried;
 }
 
-/// Maps that have caught other pathfinders out: corners, gaps, edges, and first contacts that are
-/// not the best. Rows are split by '/'.
-std::vector<Trial> hard_cases(const Rules& rules) {
-  std::vector<Trial> cases;
-  for (const std::string_view picture :
-       {".", "..", ".@/..", ".@/@.", "..@./..@.", "..@./....", ".../.../...", "..@/.@./@..",
-        "...../.@.../.....", "...../.@.../...../.....", "...../.@@@./.@.@./.@.@./...@."}) {
-    const auto rows = split(picture, '/');
-    Trial& trial = cases.emplace_back(
-        Trial{rules, {static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}, ""});
-    for (const std::string_view row : rows) trial.letters += row;
-  }
-  return cases;
-}
-
-/// Maps grow with `share`, so that a fault is first met on a small one. Some of the later ones are
-/// strips whose length is near a multiple of a word's bits.
-Trial random_map(const Rules& rules, double share, Random& random) {
-  Trial trial{rules, {}, ""};
-  const bool is_flat = trial.dimensions() == 2;
-  const int largest = 3 + static_cast<int>(share * share * (is_flat ? 45 : 10));
-  const auto side = [&] { return random.between(largest / 2, largest); };
-  trial.extent = {side(), side(), is_flat ? 1 : side()};
-  if (share > 0.5 && random.chance(0.2)) {
-    trial.extent = {32 * random.between(1, 4) + random.between(-1, 1), random.between(1, 5),
-                    is_flat ? 1 : 2};
-    if (random.chance(0.5)) std::swap(trial.extent.width, trial.extent.height);
-  }
-  const double density = random.fraction() * random.fraction() * (is_flat ? 0.6 : 0.9);
-  trial.letters.resize(trial.extent.cells());
-  for (char& letter : trial.letters) {
-    letter = random.chance(density) ? Terrain::wall_letter : Terrain::open_letter;
-  }
-  const std::vector<Cell> cells = trial.cells();
-  for (int walls = random.between(0, largest / 4); walls > 0; --walls) {
-    const Cell step = random.chance(0.5) ? Cell{1, random.between(-1, 1)} : Cell{0, 1};
-    Cell at = cells[random.below(cells.size())];
-    for (int left = side(); left > 0 && trial.extent.contains(at); --left, at = at + step) {
-      trial.at(at) = Terrain::wall_letter;
-    }
-  }
-  return trial;
-}
-
 /// The map with the query and the answer's path on it, and a key.
 std::string draw(const Counterexample& found) {
+  const auto [width, height, depth] = found.trial.extent;
+  if (width > 60 || height * depth > 200) return "  The map is too large to show here.\n";
   Trial marked = found.trial;
   const std::vector<Position>& points = found.answer.result.path.points;
   for (std::size_t i = 1; i < points.size(); ++i) {
@@ -104,6 +65,8 @@ std::string draw(const Counterexample& found) {
   return picture + "\n";
 }
 
+double seconds(const Stopwatch& clock) { return 1e-9 * static_cast<double>(clock.elapsed_ns()); }
+
 class Hunt {
  public:
   Hunt(const Registry& registry, const Choice& choice, const CheckOptions& options)
@@ -118,7 +81,7 @@ class Hunt {
     const bool takes_graphs = !options_.rules && takes({WeightedGraph(1, {}, {2, {0, 0}}), {}});
     if (outcome_.rules.empty() && !takes_graphs)
       throw InputError(fmt::format("{} {}", printable(choice_.typed), *first_refusal_));
-    parts_ = (outcome_.rules.empty() ? 0 : 1) + (takes_graphs ? 1 : 0);
+    parts_ = (outcome_.rules.empty() ? 0 : 2) + (takes_graphs ? 1 : 0);
     if (!outcome_.rules.empty()) try_cells();
     if (takes_graphs && !outcome_.counterexample) try_graphs();
     return std::move(outcome_);
@@ -138,42 +101,98 @@ class Hunt {
   /// Each attempt at a hang takes seconds.
   bool may_shrink(const Stopwatch& since_found) const {
     options_.on_progress(1);
-    return since_found.elapsed_ns() < 30'000'000'000;
+    return seconds(since_found) < options_.shrinking_s;
+  }
+
+  void leave_out_unsolvable(const Problem& problem, std::vector<Query>& queries) const {
+    if (!options_.solvable) return;
+    const Reachability reaches = problem.map->validator().reachability(problem.rules);
+    std::erase_if(queries,
+                  [&](Query query) { return query.start == query.goal || !reaches(query); });
+  }
+
+  std::optional<Counterexample> attempt(Trial& trial) const {
+    if (options_.solvable) leave_out_unsolvable({trial.world(), trial.rules}, trial.queries);
+    return try_on(registry_, choice_, trial);
+  }
+
+  void check(Trial trial) {
+    if (found_) return;
+    found_ = attempt(trial);
+    ++outcome_.maps;
+    outcome_.queries += trial.queries.size();
+    if (trial.extent.cells() > outcome_.largest.cells()) outcome_.largest = trial.extent;
+  }
+
+  void try_small_maps() {
+    const auto ask_and_check = [&](Trial trial) {
+      // Queries on a tiny map cost next to nothing.
+      trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random_);
+      check(std::move(trial));
+    };
+    for (const Rules& rules : outcome_.rules)
+      std::ranges::for_each(hard_cases(rules), ask_and_check);
+    for (std::size_t i = 0; i < options_.maps && !found_; ++i) {
+      options_.on_progress(share_of(i) / parts_);
+      ask_and_check(random_map(outcome_.rules[i % outcome_.rules.size()], share_of(i), random_));
+    }
+  }
+
+  /// The usual number of small maps earns one round of these. Other rules than a world's first get
+  /// only the smaller ones.
+  void try_large_maps() {
+    constexpr std::uint64_t most_cells_for_others = 20'000;
+    const double rounds = static_cast<double>(options_.maps) / CheckOptions::usual_maps;
+    const auto count = static_cast<std::size_t>(rounds * static_cast<double>(large_maps().size()));
+    const Stopwatch clock;
+    double work = 0;
+    for (std::size_t i = 0; i < count && !found_; ++i) {
+      options_.on_progress((1 + static_cast<double>(i) / static_cast<double>(count)) / parts_);
+      const LargeMap& map = large_maps()[i % large_maps().size()];
+      bool is_first = true;
+      for (const Rules& rules : outcome_.rules) {
+        if ((rules.dimensions() == 3) != (map.size.depth > 1)) continue;
+        if (!std::exchange(is_first, false) && map.size.cells() > most_cells_for_others) break;
+        const double due_s = work == 0 ? 0 : seconds(clock) * (1 + map.work() / work);
+        if (due_s > options_.large_maps_s * std::max(rounds, 1.0)) {
+          ++outcome_.left_out;
+        } else if (Trial trial = map.make(rules, random_);
+                   choice_.refusal({trial.world(), rules})) {
+          ++outcome_.left_out;
+        } else {
+          check(std::move(trial));
+          work += map.work();
+        }
+      }
+    }
   }
 
   void try_cells() {
-    std::optional<Counterexample> found;
-    const auto check = [&](Trial trial) {
-      if (found) return;
-      // Queries on a tiny map cost next to nothing.
-      trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random_);
-      ++outcome_.maps;
-      outcome_.queries += trial.queries.size();
-      found = try_on(registry_, choice_, std::move(trial));
-    };
-    for (const Rules& rules : outcome_.rules) std::ranges::for_each(hard_cases(rules), check);
-    for (std::size_t i = 0; i < options_.maps && !found; ++i) {
-      options_.on_progress(share_of(i) / parts_);
-      check(random_map(outcome_.rules[i % outcome_.rules.size()], share_of(i), random_));
+    try_small_maps();
+    for (const Rules& rules : outcome_.rules) {
+      for (Trial& trial : traps(rules)) check(std::move(trial));
     }
-    if (!found) return;
+    try_large_maps();
+    if (!found_) return;
     const Stopwatch clock;
-    const Counterexample least = shrink(*found, [&](const Trial& smaller) {
-      return may_shrink(clock) ? try_on(registry_, choice_, smaller) : std::nullopt;
-    });
+    const Counterexample least = shrink(
+        *found_, [&](Trial smaller) { return attempt(smaller); },
+        [&] { return may_shrink(clock); });
     outcome_.counterexample = {least.trial.world(), least.trial.rules, least.trial.queries,
                                least.answer, draw(least)};
   }
 
   void try_graphs() {
     const auto attempt = [this](const Map& map, std::vector<Query> queries) {
+      leave_out_unsolvable({map, {}}, queries);
       return find_wrong_answer(registry_, choice_, {map, {}}, std::move(queries));
     };
     const bool needs_coordinates = !takes({WeightedGraph(1, {}), {}});
     for (std::size_t i = 0; i < options_.maps; ++i) {
       options_.on_progress((parts_ - 1 + share_of(i)) / parts_);
       const Map map = random_graph(share_of(i), needs_coordinates || i % 4 != 0, random_);
-      const std::vector<Query> queries = queries_on(*map->graph(), 100, random_);
+      std::vector<Query> queries = queries_on(*map->graph(), 100, random_);
+      leave_out_unsolvable({map, {}}, queries);
       ++outcome_.graphs;
       outcome_.queries += queries.size();
       const auto found = attempt(map, queries);
@@ -192,8 +211,9 @@ class Hunt {
   const CheckOptions& options_;
   Random random_;
   CheckOutcome outcome_;
+  std::optional<Counterexample> found_;
   Refusal first_refusal_;
-  /// Cells are one part of the work, and graphs another.
+  /// Small maps, large maps and graphs are each one part of the work.
   int parts_ = 0;
 };
 

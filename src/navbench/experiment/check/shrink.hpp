@@ -9,7 +9,9 @@ namespace navbench::detail {
 
 using Attempt = std::function<std::optional<Counterexample>(const Trial&)>;
 
-/// Drops queries, rows, columns and walls for as long as `attempt` still finds a wrong answer.
-Counterexample shrink(Counterexample found, const Attempt& attempt);
+/// Drops queries, rows, columns and walls for as long as `attempt` still finds a wrong answer, and
+/// `may_go_on`.
+Counterexample shrink(Counterexample found, const Attempt& attempt,
+                      const std::function<bool()>& may_go_on);
 
 }  // namespace navbench::detail

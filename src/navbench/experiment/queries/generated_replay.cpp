@@ -31,7 +31,8 @@ class Stage {
     for (const auto& entry : drawn.queries) {
       places_.insert(places_.end(), {entry.query.start, entry.query.goal});
     }
-    for (int i = 0; i < recipe.doors.value_or(usual_count); ++i) add_door();
+    for (int i = 0; i < recipe.doors.value_or(usual_count); ++i)
+      add_door(recipe.door_reach.value_or(0));
     for (int i = 0; i < recipe.movers.value_or(usual_count); ++i) {
       add_mover(recipe.mover_size.value_or(map.dimensions() == 2 ? 3 : 8));
     }
@@ -60,8 +61,6 @@ class Stage {
  private:
   static constexpr int usual_count = 8;
   static constexpr int tries = 200;
-  /// How far a door reaches from its middle.
-  static constexpr int max_reach = 8;
 
   struct Door {
     Box box;
@@ -92,7 +91,7 @@ class Stage {
   }
 
   /// One cell thick, and as wide as the walls around `middle` allow.
-  Box panel_at(Cell middle, int thin_axis) const {
+  Box panel_at(Cell middle, int thin_axis, int max_reach) const {
     Box box{middle, middle};
     for (int reach = 0; reach < max_reach; ++reach) {
       for (int axis = 0; axis < map_.dimensions(); ++axis) {
@@ -109,7 +108,7 @@ class Stage {
   }
 
   /// Across the narrowest of some passages, which must lead on at both sides.
-  void add_door() {
+  void add_door(int reach) {
     std::optional<Box> best;
     for (int i = 0; i < tries; ++i) {
       const Cell middle = any_place();
@@ -117,7 +116,7 @@ class Stage {
       Cell through;
       through.*cell_axes[thin_axis] = 1;
       if (!is_free({middle - through, middle + through})) continue;
-      const Box panel = panel_at(middle, thin_axis);
+      const Box panel = panel_at(middle, thin_axis, reach);
       if (!best || extent_of(panel).cells() < extent_of(*best).cells()) best = panel;
     }
     if (!best) return;

@@ -11,6 +11,7 @@ namespace navbench::detail {
 
 struct ReplayRecipe {
   static constexpr int max_count = 100'000;
+  static constexpr int max_door_reach = 32;
 
   /// At each step one door in four opens or shuts, and each mover goes one cell. By default
   /// there are 8 of each.
@@ -26,6 +27,8 @@ struct ReplayRecipe {
   /// Each keeps its goal, and at each step asks the way and walks a little of it.
   std::optional<int> agents{};
   std::optional<std::uint64_t> seed{};
+  /// How far a door reaches from its middle, where the walls allow. By default it is one cell.
+  std::optional<int> door_reach{};
 };
 
 /// The queries join free cells, and may be unreachable. Their references come from a search that is

@@ -18,22 +18,63 @@ namespace {
 namespace fs = std::filesystem;
 
 void check(const QueryRequest& request) {
-  const bool given[] = {request.scenario.has_value(), !request.queries.empty(),
+  const bool given[] = {!request.scenarios.empty(), !request.queries.empty(),
                         request.random.has_value()};
   if (std::ranges::count(given, true) > 1) {
     throw InputError("choose the queries in one way: --scen, --from with --to, or --random");
   }
+  if (request.lengths && (given[1] || given[2] || (request.seed && !given[0])))
+    throw InputError("--lengths goes with a scenario, as other queries have no lengths");
   if (request.sample == 0U || request.random == 0U) throw InputError("ask for at least one query");
 }
 
-void use_file(Workload& workload, const fs::path& file, const Rules& rules,
-              const QueryRequest& request, const Notify& notify) {
+/// Ids run on from one file to the next, and the coarsest rounding holds for all.
+void append(Scenario& all, const Scenario& more) {
+  all.buckets.resize(all.queries.size());
+  all.buckets.insert(all.buckets.end(), more.buckets.begin(), more.buckets.end());
+  for (const ScenarioQuery& asked : more.queries)
+    all.queries.push_back({all.queries.size(), asked.query, asked.reference});
+  all.tolerance = {std::max(all.tolerance.absolute, more.tolerance.absolute),
+                   std::max(all.tolerance.relative, more.tolerance.relative)};
+}
+
+void read_files(Workload& workload, std::span<const fs::path> files,
+                const ScenarioOptions& options) {
+  Scenario& all = workload.scenario = load_map_scenario(files.front(), workload.map, options);
+  workload.is_from_file = true;
+  if (files.size() > 1) workload.files = {{files.front().filename().string(), 0}};
+  for (const fs::path& file : files.subspan(1)) {
+    workload.files.push_back({file.filename().string(), all.queries.size()});
+    append(all, load_map_scenario(file, workload.map, options));
+    if (all.queries.size() > options.limits.queries) {
+      throw InputError(file.string(), "with the files before it, this has more queries than " +
+                                          limit_and_remedy(options.limits, &Limits::queries,
+                                                           2 * all.queries.size()));
+    }
+  }
+}
+
+void set_lengths(Workload& workload, Lengths lengths, const Rules& rules, const Notify& notify) {
+  workload.lengths = lengths;
+  if (lengths == Lengths::ignore) {
+    for (ScenarioQuery& asked : workload.scenario.queries) asked.reference.reset();
+    return;
+  }
+  workload.map->cells("--lengths");
+  if (lengths == Lengths::four && rules.has_diagonals())
+    notify(fmt::format("the lengths are checked only with --moves {}",
+                       2 * workload.map->dimensions()));
+}
+
+/// Returns the number of queries in them.
+std::size_t use_files(Workload& workload, std::span<const fs::path> files, const Rules& rules,
+                      const QueryRequest& request, const Notify& notify) {
   ScenarioOptions options{.map_name = workload.map_name,
                           .allow_outside = rules.snap_radius > 0,
                           .limits = request.limits};
   if (request.scale_map) {
     const Extent before = workload.map->cells("--scale-map").extent();
-    workload.map = scaled_to_scenario(workload.world(), file, options);
+    workload.map = scaled_to_scenario(workload.world(), files.front(), options);
     if (const World& world = workload.world(); world.extent() != before) {
       workload.is_scaled = true;
       notify(fmt::format("the map is scaled from {} to {}", to_string(before, world.dimensions()),
@@ -41,18 +82,29 @@ void use_file(Workload& workload, const fs::path& file, const Rules& rules,
     }
   }
   options.warn = request.warn;
-  workload.scenario = load_map_scenario(file, workload.map, options);
-
+  read_files(workload, files, options);
+  if (request.lengths) set_lengths(workload, *request.lengths, rules, notify);
   const std::size_t total = workload.scenario.queries.size();
-  const std::size_t usual =
-      request.scenario ? QueryRequest::all : workload.map->usual_query_count();
-  const std::string name = file.filename().string();
-  take_sample(workload, request.sample.value_or(usual), "in " + name);
-  if (request.scenario) return;
-  notify(request.sample || usual >= total
-             ? fmt::format("the queries are from {}, beside the map", printable(name))
-             : fmt::format("taking a sample of {}, beside the map; --sample all runs them all",
-                           printable(workload.source)));
+  const std::string first = files.front().filename().string();
+  take_sample(workload,
+              request.sample.value_or(request.scenarios.empty() ? workload.map->usual_query_count()
+                                                                : QueryRequest::all),
+              files.size() == 1 ? "in " + first
+                                : fmt::format("in {} scenarios, {} to {}", files.size(), first,
+                                              workload.files.back().name));
+  return total;
+}
+
+/// For a scenario that nobody named.
+void tell_of(const fs::path& file, const fs::path& map_file, const Workload& workload,
+             bool is_whole, const Notify& notify) {
+  const std::string where = file.parent_path() == map_file.parent_path()
+                                ? "beside the map"
+                                : "in " + printable(file.parent_path().string());
+  notify(is_whole ? fmt::format("the queries are from {}, {}", printable(file.filename().string()),
+                                where)
+                  : fmt::format("taking a sample of {}, {}; --sample all runs them all",
+                                printable(workload.source), where));
 }
 
 /// `others` are the same level at other cell sizes.
@@ -96,22 +148,29 @@ Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& r
                         std::span<const Problem> others) {
   check(request);
   const bool unspecified =
-      !request.scenario && request.queries.empty() && !request.random && !request.seed;
+      request.scenarios.empty() && request.queries.empty() && !request.random && !request.seed;
   // A scenario is in cells, and a level's depend on how it is loaded.
   const bool looks_beside =
       unspecified && !map_file.empty() && !(map->level() && map->level()->mesh);
-  const auto file = looks_beside ? scenario_beside(map_file, request) : request.scenario;
-  if (request.scale_map && !file) {
+  const auto found = looks_beside ? scenario_beside(map_file, request) : std::nullopt;
+  const std::vector<fs::path> files = found ? std::vector{*found} : request.scenarios;
+  if (request.scale_map && files.empty()) {
     throw InputError("--scale-map needs a scenario file to take the size from");
   }
+  if (request.lengths && files.empty())
+    throw InputError("--lengths goes with a scenario, and none was found for the map");
 
   Workload workload{map_file.filename().string(), map, {}};
-  if (file) {
-    use_file(workload, *file, rules, request, notify);
+  if (!files.empty()) {
+    const std::size_t total = use_files(workload, files, rules, request, notify);
+    if (found)
+      tell_of(*found, map_file, workload,
+              request.sample || workload.scenario.queries.size() == total, notify);
   } else if (!request.queries.empty()) {
     use_given(workload, request);
   } else {
     use_random(workload, rules, request, others);
+    workload.is_fallback = unspecified && !map_file.empty();
     if (unspecified && map->level() != nullptr) {
       notify(fmt::format("taking {}; --sample N asks for more", workload.source));
     } else if (unspecified) {

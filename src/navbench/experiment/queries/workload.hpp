@@ -13,16 +13,18 @@
 #include "navbench/core/scenario.hpp"
 #include "navbench/domain/domain.hpp"
 #include "navbench/experiment/notify.hpp"
+#include "navbench/results.hpp"
 
 namespace navbench::detail {
 
-/// At most one of `scenario`, `queries` and `random` is set. With none, a sample is taken of the
+/// At most one of `scenarios`, `queries` and `random` is set. With none, a sample is taken of the
 /// scenario beside the map; where there is no such file, or `seed` is set, the queries are random.
 struct QueryRequest {
   static constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
   static constexpr std::uint64_t default_seed = 1;
 
-  std::optional<std::filesystem::path> scenario{};
+  /// Their queries make one list.
+  std::vector<std::filesystem::path> scenarios{};
   std::vector<Query> queries{};
   std::optional<std::size_t> random{};
   std::optional<std::uint64_t> seed{};
@@ -34,6 +36,7 @@ struct QueryRequest {
   std::optional<std::filesystem::path> beside{};
   /// Hears of oddities in the scenario file.
   WarningHandler warn{};
+  std::optional<Lengths> lengths{};
 };
 
 struct Workload {
@@ -44,6 +47,11 @@ struct Workload {
   std::string source{};
   /// The map is not as it was loaded.
   bool is_scaled = false;
+  bool is_from_file = false;
+  /// The next three are as in a Run.
+  bool is_fallback = false;
+  Lengths lengths = Lengths::octile;
+  std::vector<ScenarioRecord> files{};
 
   /// For what runs on cells.
   const World& world() const { return map->cells(); }

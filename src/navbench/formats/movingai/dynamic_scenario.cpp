@@ -1,6 +1,15 @@
 #include "navbench/formats/movingai/dynamic_scenario.hpp"
 
+#include "navbench/core/boxes.hpp"
+
 namespace navbench::detail {
+
+Grid Change::as_patch() const {
+  if (patch) return *patch;
+  const Extent size = extent_of(edit.box);
+  return {size.width, size.height,
+          std::string(size.cells(), edit.blocked ? Terrain::wall_letter : Terrain::open_letter)};
+}
 
 void DynamicScenario::add_change(Change change) {
   change.edit.box = clipped(change.edit.box, start_.extent());

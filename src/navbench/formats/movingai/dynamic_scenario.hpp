@@ -21,6 +21,8 @@ struct Change {
   /// If set, it fills `edit.box`, and `edit.blocked` means nothing.
   std::optional<Grid> patch{};
 
+  /// For a grid.
+  Grid as_patch() const;
   World applied_to(const World& world) const {
     return patch ? world.patched(edit.box.low, *patch) : world.edited(edit.box, edit.blocked);
   }

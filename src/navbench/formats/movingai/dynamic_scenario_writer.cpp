@@ -33,14 +33,6 @@ class PatchFile {
   std::string bodies_;
 };
 
-Grid patch_of(const Change& change) {
-  if (change.patch) return *change.patch;
-  const auto [box, blocked] = change.edit;
-  const Extent size = extent_of(box);
-  return {size.width, size.height,
-          std::string(size.cells(), blocked ? Terrain::wall_letter : Terrain::open_letter)};
-}
-
 std::string columns(Cell cell, int dimensions) {
   std::string text = to_string(cell, dimensions);
   std::ranges::replace(text, ',', ' ');
@@ -105,7 +97,7 @@ void save_dynamic_scenario(const DynamicScenario& scenario, const std::filesyste
   for (const auto& [changes, queries] : scenario.steps()) {
     for (const Change& change : changes) {
       text += dimensions == 3 ? box_command(change.edit)
-                              : fmt::format("P 0 {} {}\n", patches.add(patch_of(change)),
+                              : fmt::format("P 0 {} {}\n", patches.add(change.as_patch()),
                                             columns(change.edit.box.low, 2));
     }
     for (const auto& [id, query, reference] : queries) {

@@ -23,6 +23,7 @@ struct Row {
   std::optional<Extent> size;
   ScenarioQuery entry;
   std::string_view printed_length;
+  std::optional<std::int64_t> bucket;
 };
 
 struct Table {
@@ -52,7 +53,8 @@ Row read_row(const TextReader& text, bool has_size) {
           {std::to_address(fields[1].begin()), std::to_address(name_end.end())},
           size,
           read_query(text, fields.size() - query_fields, 2),
-          fields.back()};
+          fields.back(),
+          parse_number<std::int64_t>(fields.front())};
 }
 
 /// A slip in the query's numbers must not change the answer, or the error would not name it.
@@ -141,6 +143,7 @@ Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions&
     check_size(text, row, map);
     if (!options.allow_outside) check_inside(text, row.line, row.entry.query, map, 2);
     scenario.queries.push_back({scenario.queries.size(), row.entry.query, row.entry.reference});
+    scenario.buckets.push_back(row.bucket);
   }
   return scenario;
 }

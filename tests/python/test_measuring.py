@@ -1,0 +1,149 @@
+"""Marks on runs, entries of the competition, and the published figures."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+
+import pytest
+from suites import read
+
+import navbench as nb
+
+ROOT = Path(__file__).parents[2]
+ROOMS = ["compare", "--map", "rooms.map", "--algo", "astar,boost-astar"]
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it needs to choose a core")
+def test_a_run_that_shares_its_core_is_marked_in_every_output(navbench, tmp_path):
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as rival:
+        try:
+            ran = navbench(*ROOMS, "--repeat", 5, "--out", "r.json")
+        finally:
+            rival.kill()
+            os.sched_setaffinity(0, cores)
+    for run in read(tmp_path / "r.json")["runs"]:
+        assert run["disturbed"]
+        assert run["summary"]["time_ns"] <= max(run["pass_cpu_ns"]) <= max(run["pass_ns"])
+    said = [ran.stdout, navbench("gate", "r.json", "r.json").stdout]
+    for form in ("markdown", "latex", "csv", "google-benchmark", "github-action-benchmark"):
+        said += [navbench("report", "r.json", "--format", form).stdout]
+    assert all("disturbed" in text for text in said)
+    navbench("report", "r.json", "--out", "r.html")
+    assert "Other work disturbed" in (tmp_path / "r.html").read_text()
+    frame = nb.read_results(tmp_path / "r.json")
+    assert nb.summarize(frame)["disturbed"].all()
+    assert "disturbed" in nb.plot.speed_up(frame).get_legend().get_texts()[0].get_text()
+
+
+def test_a_summary_has_the_commands_interval(navbench, tmp_path):
+    table = navbench(*ROOMS, "--sample", 50, "--out", "r.json").stdout
+    shown = re.search(r"× +([\d.]+) to ([\d.]+)", table).groups()
+    ours = nb.summarize(nb.read_results(tmp_path / "r.json")).iloc[0]
+    assert [ours["speed_up_low"], ours["speed_up_high"]] == pytest.approx(
+        list(map(float, shown)), rel=0.01
+    )
+
+
+def test_cold_runs_are_named_and_kept_apart(navbench, tmp_path):
+    assert "cold caches" in navbench(*ROOMS, "--sample", 3, "--cold", "--out", "cold.json").stdout
+    assert read(tmp_path / "cold.json")["context"]["cold"]
+    navbench(*ROOMS, "--sample", 3, "--out", "warm.json")
+    assert "rooms, cold" in navbench("merge", "cold.json", "warm.json", "--out", "both.json").stdout
+    assert len(read(tmp_path / "both.json")["runs"]) == 4
+    assert nb.compare("rooms.map", "astar", sample=3, cold=True).attrs["context"]["cold"]
+    (tmp_path / "s.toml").write_text('maps = "rooms.map"\ncold = true\nrepeat = 3\n')
+    assert "s.toml:3: --cold asks each query once" in navbench("suite", "s.toml", code=2).stderr
+
+
+def test_a_saved_replay_passes_the_gate_against_the_one_that_was_generated(navbench, tmp_path):
+    replay = ["replay", "--algo", "astar", "--repeat", 1]
+    navbench(*replay, "--map", "rooms.map", "--steps", 4, "--save", "s.scen", "--out", "made.json")
+    navbench(*replay, "--scen", "s.scen", "--out", "read.json")
+    made, again = (read(tmp_path / name)["runs"][0] for name in ("made.json", "read.json"))
+    assert made["map_hash"] == again["map_hash"]
+    navbench("gate", "made.json", "read.json")
+
+
+def test_a_levels_paths_are_read_back_in_its_own_units(navbench, tmp_path):
+    (tmp_path / "floor.obj").write_text("v -3 1 -3\nv -3 1 3\nv 3 1 3\nv 3 1 -3\nf 1 2 3 4\n")
+    words = [
+        "run",
+        "--map",
+        "floor.obj",
+        "--walk",
+        "--cell-size",
+        0.5,
+        "--algo",
+        "astar",
+        "--world-units",
+        "--paths",
+    ]
+    try:
+        nb.load(tmp_path / "floor.obj")
+    except nb.InputError as error:
+        pytest.skip(str(error))
+    navbench(*words, "--from=-2,1,-2", "--to", "2,1,1", "--out", "r.json")
+    points = read(tmp_path / "r.json")["runs"][0]["queries"][0]["path"]
+    assert nb.read_results(tmp_path / "r.json")["path"][0].tolist() == points
+
+
+def test_a_backward_search_leaves_the_start_of_its_trace_with_no_parent(navbench, tmp_path):
+    words = ["run", "--map", "rooms.map", "--algo", "dstar-lite", "--sample", 1]
+    navbench(*words, "--trace", "t.trace.json")
+    events = json.loads((tmp_path / "t.trace.json").read_text())["events"]
+    # As the viewer does, this keeps each node's last pId.
+    parents = {event["id"]: event["pId"] for event in events if "pId" in event}
+    assert parents[events[0]["id"]] == ""
+
+
+@pytest.mark.parametrize(
+    "file", ["std::string&", "const std::string&", "std::string", "const char*"]
+)
+def test_classic_entries_build_as_the_manual_says(navbench, tmp_path, file):
+    manual = (ROOT / "docs" / "own-algorithms.md").read_text()
+    (adapter,) = re.findall(r"```cpp\n([^`]*plugin_classic[^`]*)```", manual)
+    (tmp_path / "main.cpp").write_text(adapter)
+    # Like the early entries, it includes nothing, and has no guard.
+    (tmp_path / "Entry.h").write_text(f"""
+        struct xyLoc {{ int16_t x, y; }};
+        inline const char* GetName() {{ return "straight"; }}
+        inline void PreprocessMap(std::vector<bool>&, int, int, {file}) {{}}
+        inline void* PrepareForSearch(std::vector<bool>&, int, int, {file}) {{ return 0; }}
+        inline bool GetPath(void*, xyLoc s, xyLoc g, std::vector<xyLoc>& path) {{
+          path = {{s, g}};
+          return true;
+        }}
+    """)
+    build = ["c++", "-std=c++11", "-shared", "-fPIC", "-fvisibility=hidden", f"-I{ROOT / 'src'}"]
+    subprocess.run([*build, "main.cpp", "-o", "entry.so"], cwd=tmp_path, check=True)
+    (tmp_path / "row.map").write_text("type octile\nheight 1\nwidth 9\nmap\n.........\n")
+    table = navbench("compare", "--map", "row.map", "--algo", "plugin:path=entry.so,astar").stdout
+    assert re.search(r"(?m)^straight +200/200 +0 ", table)
+
+
+def tables_of_maps():
+    """Those of the benchmarks' page, as lists of rows."""
+    page = (ROOT / "docs" / "benchmarks.md").read_text()
+    for block in re.findall(r"(?m)^\| map .*\n(?:\|.*\n)+", page):
+        yield [[cell.strip() for cell in line.split("|")[1:-1]] for line in block.splitlines()]
+
+
+def test_each_published_mean_is_of_every_map():
+    means = set()
+    for heading, _, *rows, mean in tables_of_maps():
+        assert len(rows) == (3 if rows[0][0] == "Complex" else 12), heading
+        for column, cell in enumerate(mean):
+            if cell.endswith("×"):
+                figures = [float(row[column][:-1].replace(",", "")) for row in [*rows, mean]]
+                assert geometric_mean(figures[:-1]) == pytest.approx(figures[-1], rel=0.01)
+                means.add(cell)
+    headline = (ROOT / "README.md").read_text().partition("## Speed")[2].partition("## Limits")[0]
+    assert set(re.findall(r"[\d,.]+×", headline)) <= means
+    titles = [title for table in tables_of_maps() for title in table[0]]
+    assert {"octree / boost-octree", "octree:route=centres / boost-octree"} <= set(titles)
