@@ -145,11 +145,13 @@ bool labelling_table() {
 bool voxel_table(int repeat) {
   const std::string centres = "octree:route=centres";
   const std::string weighted = "octree:weight=1.1";
-  const Column pays_off{"pays off after", [](const Measured& on) {
-                          const auto queries =
-                              detail::queries_to_pay_off(on["octree"], on["astar"]);
-                          return queries ? static_cast<double>(*queries) : INFINITY;
-                        }};
+  const Column pays_off{
+      "pays off after",
+      [](const Measured& on) {
+        const auto queries = detail::queries_to_pay_off(on["octree"], on["astar"]);
+        return queries ? static_cast<double>(*queries) : INFINITY;
+      },
+      [](double queries) { return std::isinf(queries) ? "no gain" : rounded(queries); }};
   return print_table(voxel_set,
                      {"astar", "boost-astar", "octree", centres, "boost-octree", weighted},
                      {speed_up("astar", "boost-astar"), speed_up("octree", "boost-astar"),

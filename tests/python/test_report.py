@@ -198,7 +198,7 @@ def test_different_maps_of_one_name_stay_apart(navbench, tmp_path):
     frame = nb.compare(maps, ["astar", "boost-astar"], random=2, out=tmp_path / "r.json")
     labels = nb.plot.speed_up(frame, ax=Figure().add_subplot()).get_yticklabels()
     assert [label.get_text() for label in labels] == ["x", "x #2"]
-    assert navbench("report", "r.json", "--by", "map").stdout.count("x #") == 1
+    assert navbench("report", "r.json", "--by", "map").stdout.count("x #2  ") == 1
 
 
 def test_incomplete_results_are_not_read_silently(navbench, tmp_path, results):

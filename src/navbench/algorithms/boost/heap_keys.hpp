@@ -15,17 +15,10 @@ struct AnyTies {
   static Key key(Cost g, Cost h) { return g + h; }
 };
 
-/// f, and then h, so that of equal nodes the deepest goes first, as in our A* on cells.
+/// f, and then h, so that of equal nodes the deepest goes first, as in our A* on cells. The two
+/// share a word, since a pair would slow Boost's heap by more than the tie-break gains.
 template <class Cost>
-struct DeepestFirst {
-  struct Key {
-    Cost f;
-    Cost h;
-
-    friend bool operator<(Key a, Key b) { return a.f != b.f ? a.f < b.f : a.h < b.h; }
-  };
-  static Key key(Cost g, Cost h) { return {g + h, h}; }
-};
+struct DeepestFirst;
 
 template <>
 struct DeepestFirst<std::uint32_t> {
@@ -33,10 +26,9 @@ struct DeepestFirst<std::uint32_t> {
   static Key key(std::uint32_t g, std::uint32_t h) { return Key{g + h} << 32 | h; }
 };
 
-/// f and the leading bits of h share a word, which is as fast as 32-bit costs would be.
+/// It keeps the leading bits of h, and is as fast as 32-bit costs would be.
 template <>
-class DeepestFirst<std::int64_t> {
- public:
+struct DeepestFirst<std::int64_t> {
   using Key = std::uint64_t;
 
   DeepestFirst(std::int64_t most_g, std::int64_t most_h)
