@@ -17,7 +17,8 @@ from navbench._errors import InputError
 from navbench._graph_input import Weight
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
-from navbench._world import File, Sample, World
+from navbench._scenarios import Scenarios
+from navbench._world import Sample, World
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +106,7 @@ class Graph(World):
     def queries(
         self,
         *,
-        scen: File | None = None,
+        scen: Scenarios | None = None,
         random: int | None = None,
         seed: int | None = None,
         sample: Sample | None = None,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _checks, _core, _display, _level, _notes, _options, _paths, _register
+from navbench import _checks, _core, _display, _level, _notes, _options, _register
 from navbench._checks import Limits, Point
 from navbench._errors import InputError
 from navbench._level import Level, LevelOptions

@@ -63,8 +63,9 @@ def test_only_the_job_that_kills_its_worker_fails(tmp_path):
         scheduler_kwargs={"allowed_failures": 0},
     )
     register()
-    with cluster, distributed.Client(cluster) as client, pytest.warns(UserWarning, match="Killed"):
+    with cluster, distributed.Client(cluster) as client:
         client.register_plugin(Registers())
-        nb.run_suite(tmp_path / "s.toml", out=tmp_path / "r.json", client=client)
+        with pytest.warns(UserWarning, match="Killed"):
+            nb.run_suite(tmp_path / "s.toml", out=tmp_path / "r.json", client=client)
     nb.unregister("fatal")
     assert [len(job["failures"]) for job in read(tmp_path / "r.json")["jobs"]] == [1, 0]
