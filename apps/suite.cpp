@@ -144,6 +144,11 @@ Exit run_suite(const Arguments& arguments) {
   const Registry registry;
   const Suite suite = load_suite(file, bundled_folder(program_folder()), registry, tell,
                                  arguments.text("--limits").value_or(""));
+  for (const Plan& plan : suite.plans) {
+    RunOptions options = plan.options;
+    options.threads = threads;
+    options.check();
+  }
   for (const Job& job : suite.jobs) {
     for (const auto& input : {job.map, job.beside.value_or("")}) output.spare(input);
     for (const auto& input : job.scenarios) output.spare(input);

@@ -177,7 +177,9 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
     check_frame(results)
     if baseline is not None:
         rows_of(results, baseline)
-    runs = dict(iter(results.groupby([*SAME_PROBLEM, "algo"], sort=False)))
+    # Where frames were joined, the rows of one that lacked a mark have nulls.
+    results = results.assign(**{name: name in results and results[name].eq(True) for name in MARKS})
+    runs = dict(iter(results.groupby([*SAME_PROBLEM, "cold", "algo"], sort=False)))
     summary = []
     namesakes: dict[str, dict[str, int]] = {}
     for (*problem, algo), rows in runs.items():
@@ -193,11 +195,12 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
                 "prepare_ms": first["prepare_ns"] / 1e6,
                 "memory_mb": first["memory_bytes"] / 1e6,
                 "caveat": None if baseline else first["twin_caveat"],
-                **{name: first[name] for name in ("name", *MARKS) if name in first},
+                **({"name": first["name"]} if "name" in first else {}),
+                **{name: rows[name].any() for name in MARKS},
             }
         )
     table = pd.DataFrame(summary)
-    table = table.drop(columns=[name for name in MARKS if name in table and not table[name].any()])
+    table = table.drop(columns=[name for name in MARKS if not table[name].any()])
     if table["rules"].nunique() == 1:
         del table["rules"]
     if table["caveat"].isna().all():

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from statistics import geometric_mean
 
+import pandas as pd
 import pytest
 from suites import read
 
@@ -59,6 +60,25 @@ def test_cold_runs_are_named_and_kept_apart(navbench, tmp_path):
     assert nb.compare("rooms.map", "astar", sample=3, cold=True).attrs["context"]["cold"]
     (tmp_path / "s.toml").write_text('maps = "rooms.map"\ncold = true\nrepeat = 3\n')
     assert "s.toml:3: --cold asks each query once" in navbench("suite", "s.toml", code=2).stderr
+    (tmp_path / "s.toml").write_text('maps = "rooms.map"\ncold = true\n')
+    assert "needs one thread" in navbench("suite", "s.toml", "--threads", 2, code=2).stderr
+
+
+def test_a_summary_holds_no_cold_run_against_a_warm_one():
+    warm = nb.compare("rooms.map", "astar", sample=3)
+    cold = nb.compare("rooms.map", ["astar", "boost-astar"], sample=3, cold=True)
+    both = pd.concat([warm, cold])
+    table = nb.summarize(both, baseline="boost-astar")
+    assert table["cold"].tolist() == [False, True, True]
+    assert table["speed_up"].notna().tolist() == [False, True, True]
+    labels = nb.plot.speed_up(both).get_yticklabels()
+    assert [label.get_text() for label in labels] == ["rooms.map", "rooms.map, cold"]
+
+
+def test_an_edited_map_says_that_its_queries_are_random(caplog):
+    edited = nb.load("rooms.map").block((1, 1))
+    assert nb.compare(edited, "astar", sample=3)["random_fallback"].all()
+    assert "random" in caplog.text
 
 
 def test_a_saved_replay_passes_the_gate_against_the_one_that_was_generated(navbench, tmp_path):

@@ -122,6 +122,8 @@ def test_a_list_is_taken_whole_or_refused(navbench, tmp_path):
         "s/even/open-2-even-1.scen",
     ]
     assert "open-2-even-1.scen is for another map" in navbench(*words, code=2).stderr
+    lone = navbench("compare", "--map", "m/open.map", "--scen", "s/even/open-2-even-1.sce?")
+    assert "the scenario is for 'open-2.map', but the map is 'open.map'" in lone.stderr
     write(tmp_path, "s.toml", f'maps = "m/*.map"\nscen = {own}\n')
     assert (
         "s.toml:2: none of these scenarios is for m/open-2.map"

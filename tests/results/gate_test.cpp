@@ -107,6 +107,8 @@ TEST_F(Gate, SaysWhatIsNotComparable) {
   results.runs[0].map_hash = "other";
   results.runs[0].queries.pop_back();
   EXPECT_EQ(judged(), "not comparable: the two runs differ in the map and queries");
+  results.runs[0].queries_source = "others";
+  EXPECT_THAT(judged(), HasSubstr("the baseline has some queries, and the results others"));
   EXPECT_TRUE(test::refuses([&] { gate({}, results); }, "no runs"));
 }
 
@@ -114,6 +116,8 @@ TEST_F(Gate, HoldsATimeOutOnlyToTheWorkThatItProves) {
   baseline.runs[0].rules.budget.timeout_ms = results.runs[0].rules.budget.timeout_ms = 5;
   baseline.runs[0].queries[0].time_ns = 4'000'000;
   answer(0) = {.status = Status::timeout, .expanded = 1, .generated = 1};
+  EXPECT_EQ(judged(), "passed: 1 answer not compared, for a time-out");
+  answer(0) = {.status = Status::timeout};
   EXPECT_EQ(judged(), "passed: 1 answer not compared, for a time-out");
   answer(0).expanded = 500;
   EXPECT_THAT(judged(), HasSubstr("more work"));
@@ -137,6 +141,16 @@ TEST_F(Gate, FailsACaseWithNothingToCompare) {
   for (QueryRecord& record : results.runs[0].queries) record.result = {.status = Status::timeout};
   baseline = results;
   EXPECT_THAT(judged(), testing::StartsWith("not comparable: 100 answers not compared"));
+}
+
+TEST_F(Gate, FailsACaseThatHasLostMostOfItsAnswersToTimeOuts) {
+  baseline.runs[0].rules.budget.timeout_ms = results.runs[0].rules.budget.timeout_ms = 5;
+  for (QueryRecord& record : baseline.runs[0].queries) record.time_ns = 4'000'000;
+  for (int i = 0; i < 60; ++i) answer(i) = {.status = Status::timeout};
+  EXPECT_EQ(judged(),
+            "not comparable: 60 answers not compared, for a time-out, which leaves only 40");
+  baseline = results;
+  EXPECT_THAT(judged(), testing::StartsWith("passed"));
 }
 
 TEST_F(Gate, FailsCountersThatFallToNothing) {

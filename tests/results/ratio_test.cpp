@@ -35,7 +35,10 @@ TEST(Ratio, CoversTheScatterOfPassesByTheClockThatHeld) {
   auto twin = test::made_up_run("b", 1, 200);
   ours.pass_ns = ours.pass_cpu_ns = twin.pass_cpu_ns = {1000, 1000, 1000};
   twin.pass_ns = {2000, 2200, 2420};
-  // The logarithms have a standard deviation of ln 1.1, and t is 4.303 at 2 degrees.
+  EXPECT_NEAR(speed_up(ours, twin)->interval->high, 2, 1e-9);
+  // A twin that mostly sleeps goes by the wall clock. The logarithms have a standard deviation of
+  // ln 1.1, and t is 4.303 at 2 degrees.
+  twin.pass_cpu_ns = {10, 10, 10};
   EXPECT_NEAR(speed_up(ours, twin)->interval->high, 2.5343, 1e-3);
   ours.disturbed = twin.disturbed = true;
   EXPECT_NEAR(speed_up(ours, twin)->interval->high, 2, 1e-9);

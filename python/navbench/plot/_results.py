@@ -136,7 +136,10 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
     if table.empty:
         raise InputError("no algorithm here has its Boost twin: name a baseline among the others")
     places = table["map"] + (", " + table["rules"] if "rules" in table else "")
-    row_of, names = pd.factorize(places.str.removesuffix(", "))
+    places = places.str.removesuffix(", ")
+    if "cold" in table and not table["cold"].all():
+        places = places.mask(table["cold"], places + ", cold")
+    row_of, names = pd.factorize(places)
     table = table.assign(row=row_of)
     ax = _style.axes(ax, (6.4, min(1.7 + 0.35 * len(names), 40)))
     handles = []

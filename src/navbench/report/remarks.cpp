@@ -84,6 +84,10 @@ std::string seems_to_cache(const Run& run) {
   constexpr std::int64_t long_enough_ns = 1'000'000;
   if (run.pass_ns.size() < 2 || run.pass_ns[0] < long_enough_ns) return "";
   if (run.pass_ns[0] < 20 * std::ranges::min(run.pass_ns)) return "";
+  // One that hung is not asked again, which is quick too.
+  if (count_queries(
+          run, [](const QueryRecord& record) { return record.result.status == Status::error; }) > 0)
+    return "";
   return "later passes were over 20 times faster than the first; if it keeps its answers, time it "
          "with --repeat 1 --no-warmup";
 }

@@ -8,11 +8,16 @@
 namespace navbench::detail {
 namespace {
 
+double searches_ns(const Run& run) {
+  double sum = 0;
+  for (const QueryRecord& record : run.queries) sum += static_cast<double>(record.time_ns);
+  return sum;
+}
+
 /// Searches and updates. It is at least 1, so that it can be divided by.
 double total_ns(const Run& run) {
-  double sum = run.updates ? static_cast<double>(run.updates->time_ns) : 0;
-  for (const QueryRecord& record : run.queries) sum += static_cast<double>(record.time_ns);
-  return std::max(sum, 1.0);
+  const double updates_ns = run.updates ? static_cast<double>(run.updates->time_ns) : 0;
+  return std::max(searches_ns(run) + updates_ns, 1.0);
 }
 
 }  // namespace
@@ -40,8 +45,14 @@ Ratio::Interval Doubt::around(double log, double count) const {
 }
 
 std::vector<double> log_pass_times(const Run& run) {
+  // Queries are not charged for other work, so nor is their scatter. Only a search that waits of
+  // its own accord has a time that its CPU clock does not show.
+  const bool by_cpu =
+      run.disturbed ||
+      (!run.pass_cpu_ns.empty() &&
+       2 * static_cast<double>(std::ranges::min(run.pass_cpu_ns)) >= searches_ns(run));
   std::vector<double> logs;
-  for (const std::int64_t ns : run.disturbed ? run.pass_cpu_ns : run.pass_ns)
+  for (const std::int64_t ns : by_cpu ? run.pass_cpu_ns : run.pass_ns)
     logs.push_back(std::log(static_cast<double>(ns)));
   return logs;
 }

@@ -107,7 +107,13 @@ void judge(GateCase& entry, const GateOptions& options) {
   }
   if (!entry.before) return entry.find(Verdict::added, "the baseline does not have this case");
   if (const std::string inputs = other_inputs(*entry.before, *entry.after); !inputs.empty()) {
-    return entry.find(Verdict::not_comparable, "the two runs differ in the " + inputs);
+    entry.find(Verdict::not_comparable, "the two runs differ in the " + inputs);
+    if (entry.before->queries_source != entry.after->queries_source) {
+      entry.find(Verdict::not_comparable,
+                 fmt::format("the baseline has {}, and the results {}",
+                             entry.before->queries_source, entry.after->queries_source));
+    }
+    return;
   }
   check_exact_outputs(entry, options.tolerance);
 }

@@ -50,6 +50,7 @@ void check_answers(GateCase& entry) {
   std::size_t changed = 0;
   std::size_t mended = 0;
   std::size_t timed_out = 0;
+  std::size_t newly_timed_out = 0;
   std::string first;
   for (std::size_t i = 0; i < entry.before->queries.size(); ++i) {
     const QueryRecord& was = entry.before->queries[i];
@@ -57,6 +58,7 @@ void check_answers(GateCase& entry) {
     if (!now_times_out(entry, was, is) &&
         (ran_out_of_time(*entry.before, was) || ran_out_of_time(*entry.after, is))) {
       ++timed_out;
+      newly_timed_out += ran_out_of_time(*entry.before, was) ? 0 : 1;
     } else if (!was.fault.empty()) {
       mended += is.fault.empty() ? 1 : 0;
     } else if (const auto how = how_changed(entry, was, is); !how.empty()) {
@@ -75,11 +77,13 @@ void check_answers(GateCase& entry) {
     return record.query.start != record.query.goal && status != Status::start_blocked &&
            status != Status::goal_blocked && status != Status::out_of_bounds;
   };
-  const bool is_all =
-      std::cmp_greater_equal(timed_out, std::ranges::count_if(entry.after->queries, was_searched));
-  entry.find(is_all ? Verdict::not_comparable : Verdict::passed,
-             counted(timed_out, "answer") + " not compared, for a time-out" +
-                 (is_all ? ", which leaves none" : ""));
+  const auto left = std::ranges::count_if(entry.after->queries, was_searched) -
+                    static_cast<std::ptrdiff_t>(timed_out);
+  const bool is_too_few = left <= 0 || std::cmp_less(left, newly_timed_out);
+  std::string text = counted(timed_out, "answer") + " not compared, for a time-out";
+  if (is_too_few)
+    text += left <= 0 ? ", which leaves none" : fmt::format(", which leaves only {}", left);
+  entry.find(is_too_few ? Verdict::not_comparable : Verdict::passed, text);
 }
 
 /// Returns after over before, where there is such a ratio.
@@ -94,7 +98,7 @@ std::optional<double> check_counter(GateCase& entry, std::string_view name,
     const auto old_count = was.result.*counter;
     const auto new_count = is.result.*counter;
     if (!old_count || !was.fault.empty() || ran_out_of_time(*entry.before, was)) continue;
-    if (!new_count && is.fault.empty()) {
+    if (!new_count && is.fault.empty() && !ran_out_of_time(*entry.after, is)) {
       entry.find(Verdict::failed, fmt::format("{} nodes are no longer counted", name));
       return std::nullopt;
     }

@@ -27,6 +27,7 @@ template <Space S, class Order, class Open>
 class LoopSearcher final : public Searcher {
  public:
   /// `unit` is the cost that a trace shows as 1.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): every loop but RingLoop keeps `open`
   LoopSearcher(const S& space, Order order, Open open, std::int64_t unit)
       : loop_(space, std::move(order), std::move(open), space.make_nodes()),
         unit_(static_cast<double>(unit)) {}

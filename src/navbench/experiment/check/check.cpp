@@ -156,8 +156,9 @@ class Hunt {
         const double due_s = work == 0 ? 0 : seconds(clock) * (1 + map.work() / work);
         if (due_s > options_.large_maps_s * std::max(rounds, 1.0)) {
           ++outcome_.left_out;
-        } else if (Trial trial = map.make(rules, random_);
-                   choice_.refusal({trial.world(), rules})) {
+          continue;
+        }
+        if (Trial trial = map.make(rules, random_); choice_.refusal({trial.world(), rules})) {
           ++outcome_.left_out;
         } else {
           check(std::move(trial));

@@ -170,7 +170,9 @@ Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& r
     use_given(workload, request);
   } else {
     use_random(workload, rules, request, others);
-    workload.is_fallback = unspecified && !map_file.empty();
+    // An edited map has lost its file, and with it any scenario.
+    const bool is_edited = map->graph() == nullptr && map->cells().version() > 0;
+    workload.is_fallback = unspecified && (!map_file.empty() || is_edited);
     if (unspecified && map->level() != nullptr) {
       notify(fmt::format("taking {}; --sample N asks for more", workload.source));
     } else if (unspecified) {

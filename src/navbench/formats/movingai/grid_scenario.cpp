@@ -70,7 +70,13 @@ void keep_rows_for(const TextReader& text, std::string_view map_name, std::vecto
   const std::string_view first = rows.front().map;
   const auto other = std::ranges::find_if(
       rows, [&](const Row& row) { return base_name(row.map) != base_name(first); });
-  if (other == rows.end()) return;
+  if (other == rows.end()) {
+    if (!map_name.empty() && map_key(first) != map_key(map_name)) {
+      text.warn(rows.front().line, fmt::format("the scenario is for {}, but the map is {}",
+                                               quote(first), quote(base_name(map_name))));
+    }
+    return;
+  }
   const std::string examples = quote(first) + " and " + quote(other->map);
   std::erase_if(rows,
                 [key = map_key(map_name)](const Row& row) { return map_key(row.map) != key; });
