@@ -137,8 +137,9 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
         raise InputError("no algorithm here has its Boost twin: name a baseline among the others")
     places = table["map"] + (", " + table["rules"] if "rules" in table else "")
     places = places.str.removesuffix(", ")
-    if "cold" in table and not table["cold"].all():
-        places = places.mask(table["cold"], places + ", cold")
+    for mark in ("cold", "random_fallback"):
+        if mark in table and not table[mark].all():
+            places = places.mask(table[mark], places + ", " + MARKS[mark])
     row_of, names = pd.factorize(places)
     table = table.assign(row=row_of)
     ax = _style.axes(ax, (6.4, min(1.7 + 0.35 * len(names), 40)))

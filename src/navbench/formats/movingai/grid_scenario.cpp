@@ -66,17 +66,21 @@ bool row_has_size(const TextReader& text) {
   return std::all_of(size, size + size_fields, is_number);
 }
 
+/// A scenario that was renamed along with its map is still its own.
+void warn_if_for_another_map(const TextReader& text, std::string_view map_name, const Row& row) {
+  const std::string key = map_key(map_name);
+  if (key.empty() || map_key(row.map) == key ||
+      lowercase(base_name(text.name())).starts_with(key + "."))
+    return;
+  text.warn(row.line, fmt::format("the scenario is for {}, but the map is {}", quote(row.map),
+                                  quote(base_name(map_name))));
+}
+
 void keep_rows_for(const TextReader& text, std::string_view map_name, std::vector<Row>& rows) {
   const std::string_view first = rows.front().map;
   const auto other = std::ranges::find_if(
       rows, [&](const Row& row) { return base_name(row.map) != base_name(first); });
-  if (other == rows.end()) {
-    if (!map_name.empty() && map_key(first) != map_key(map_name)) {
-      text.warn(rows.front().line, fmt::format("the scenario is for {}, but the map is {}",
-                                               quote(first), quote(base_name(map_name))));
-    }
-    return;
-  }
+  if (other == rows.end()) return warn_if_for_another_map(text, map_name, rows.front());
   const std::string examples = quote(first) + " and " + quote(other->map);
   std::erase_if(rows,
                 [key = map_key(map_name)](const Row& row) { return map_key(row.map) != key; });
