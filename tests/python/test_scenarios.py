@@ -62,7 +62,8 @@ def test_random_queries_in_place_of_a_scenario_show_everywhere(navbench, tmp_pat
     dry = navbench("suite", "s.toml", "--dry-run")
     ran = navbench("suite", "s.toml", "--out", "r.json")
     said = [dry.stdout, dry.stderr, ran.stdout, ran.stderr]
-    said += [navbench("gate", "r.json", "r.json").stdout]
+    for form in ("table", "markdown", "latex", "json", "csv", "junit"):
+        said += [navbench("gate", "r.json", "r.json", "--format", form).stdout]
     for form in (
         "table",
         "markdown",

@@ -40,4 +40,8 @@ Lines Cautions::lines() const {
   return lines;
 }
 
+std::string cautions_of(const Run& run) {
+  return fmt::format("{}", fmt::join(Cautions({&run, 1}).lines(), " "));
+}
+
 }  // namespace navbench::detail

@@ -23,4 +23,7 @@ class Cautions {
   std::set<std::string> disturbed_;
 };
 
+/// Those of one run, on one line.
+std::string cautions_of(const Run& run);
+
 }  // namespace navbench::detail

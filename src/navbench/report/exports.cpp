@@ -1,20 +1,10 @@
 #include "navbench/report/exports.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "navbench/report/cautions.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/results/json_text.hpp"
 
 namespace navbench::detail {
-namespace {
-
-std::string cautions_of(const Run& run) {
-  return fmt::format("{}", fmt::join(Cautions({&run, 1}).lines(), " "));
-}
-
-}  // namespace
 
 std::string to_google_benchmark(const Results& results) {
   Json rows = Json::array();

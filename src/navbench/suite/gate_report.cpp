@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "navbench/core/text.hpp"
+#include "navbench/report/cautions.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/results/json_text.hpp"
@@ -46,6 +47,10 @@ std::vector<Item> items_of(const GateOutcome& outcome) {
 
 std::string line_of(const Item& item) {
   return fmt::format("{}: {}: {}", to_string(item.verdict), item.name, item.findings);
+}
+
+std::string cautions_on(const Item& item) {
+  return item.figures && item.figures->after ? cautions_of(*item.figures->after) : "";
 }
 
 std::string describe(const std::optional<Ratio>& change) {
@@ -149,12 +154,17 @@ std::string to_junit(const std::vector<Item>& items) {
     text += fmt::format(R"(  <testcase classname="navbench" name="{}" time="{:.6f}">)",
                         xml_escaped(item.name),
                         run ? static_cast<double>(summarize(*run).time_ns) / 1e9 : 0);
+    Lines output;
     if (fails(item.verdict)) {
       text += fmt::format(R"(<failure type="{0}" message="{1}">{0}: {1}</failure>)",
                           to_string(item.verdict), xml_escaped(item.findings));
     } else if (!item.findings.empty()) {
-      text += fmt::format("<system-out>{}</system-out>", xml_escaped(line_of(item)));
+      output.push_back(xml_escaped(line_of(item)));
     }
+    if (const std::string cautions = cautions_on(item); !cautions.empty())
+      output.push_back(xml_escaped(cautions));
+    if (!output.empty())
+      text += fmt::format("<system-out>{}</system-out>", fmt::join(output, "\n"));
     text += "</testcase>\n";
   }
   return text + " </testsuite>\n</testsuites>\n";
@@ -182,11 +192,13 @@ std::string to_json(const GateOutcome& outcome, const std::vector<Item>& items) 
 }
 
 std::string to_csv(const std::vector<Item>& items) {
-  Table table{{{"name"}, {"verdict"}, {"findings"}, {"expanded_ratio", true}}};
-  for (const auto& [name, verdict, findings, figures] : items) {
+  Table table{{{"name"}, {"verdict"}, {"findings"}, {"expanded_ratio", true}, {"cautions"}}};
+  for (const Item& item : items) {
+    const auto& [name, verdict, findings, figures] = item;
     table.rows.push_back(
         {name, std::string(to_string(verdict)), findings,
-         figures && figures->expanded_ratio ? fmt::to_string(*figures->expanded_ratio) : ""});
+         figures && figures->expanded_ratio ? fmt::to_string(*figures->expanded_ratio) : "",
+         cautions_on(item)});
   }
   return to_csv(table);
 }
