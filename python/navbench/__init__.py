@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from navbench._graph import Graph
     from navbench._level import Level, LevelOptions
     from navbench._load import generate, load
+    from navbench._map import Grid, Voxels, World
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
     from navbench._result import Result, Trace
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from navbench._suite import run_suite
     from navbench._tasks import PathTask, PathTasks, TickReport
     from navbench._towers import Towers
-    from navbench._world import Grid, Voxels, World
 
 __all__ = [
     "Answer",
@@ -85,7 +85,7 @@ _NAMES_BY_MODULE = {
     "_suite": ["run_suite"],
     "_tasks": ["PathTask", "PathTasks", "TickReport"],
     "_towers": ["Towers"],
-    "_world": ["Grid", "Voxels", "World"],
+    "_map": ["Grid", "Voxels", "World"],
     "datasets": ["datasets"],
     "plot": ["plot"],
 }

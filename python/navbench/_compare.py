@@ -13,11 +13,11 @@ from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
 from navbench._load import load
+from navbench._map import File, Sample, World
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
 from navbench._scenarios import Scenarios, share_among
-from navbench._world import File, Sample, World
 
 
 def algorithms() -> pd.DataFrame:

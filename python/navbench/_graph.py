@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from navbench import _core, _graph_input
 from navbench._errors import InputError
 from navbench._graph_input import Weight
+from navbench._map import Sample, World
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
 from navbench._scenarios import Scenarios
-from navbench._world import Sample, World
 
 if TYPE_CHECKING:
     import pandas as pd

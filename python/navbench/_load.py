@@ -12,9 +12,9 @@ from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._graph import Graph
 from navbench._level import LevelOptions
+from navbench._map import File, Grid, Voxels, World
 from navbench._options import Costs, costs_text
 from navbench._rules import to_core
-from navbench._world import File, Grid, Voxels, World
 
 
 def wrap(

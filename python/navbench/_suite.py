@@ -9,9 +9,9 @@ import pandas as pd
 
 from navbench import _checks, _core, _notes
 from navbench._frames import results_frame
+from navbench._map import File
 from navbench._paths import MAPS
 from navbench._progress import Report, progress_bar
-from navbench._world import File
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from navbench import _core
 from navbench._errors import InputError
+from navbench._map import World
 from navbench._result import Result
 from navbench._rules import Rules
-from navbench._world import World
 from navbench.plot import _costs, _plane, _scene, _style
 from navbench.plot._plane import Plane
 

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from navbench import _core
 from navbench._errors import InputError
 from navbench._graph import Graph
+from navbench._map import World
 from navbench._result import Result, Trace
 from navbench._rules import Rules
-from navbench._world import World
 from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas
 

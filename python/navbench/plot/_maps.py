@@ -12,9 +12,9 @@ from matplotlib.ticker import NullLocator
 from numpy.typing import NDArray
 
 from navbench._errors import InputError
+from navbench._map import Voxels, World
 from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows
-from navbench._world import Voxels, World
 from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas, check, is_navmesh, wants_3d
 from navbench.plot._graph_canvas import GraphCanvas, canvas_of

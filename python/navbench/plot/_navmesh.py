@@ -6,9 +6,9 @@ from typing import Unpack
 from matplotlib.axes import Axes
 
 from navbench._errors import InputError
+from navbench._map import World
 from navbench._result import Result
 from navbench._rules import Rules
-from navbench._world import World
 from navbench.plot._canvas import Canvas, check, is_navmesh
 
 

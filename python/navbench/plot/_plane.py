@@ -17,9 +17,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from navbench._errors import InputError
+from navbench._map import World
 from navbench._result import Trace
 from navbench._rules import Rules
-from navbench._world import World
 from navbench.plot import _style
 
 AXIS_NAMES = ("x", "y", "z")

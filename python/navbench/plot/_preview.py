@@ -4,8 +4,8 @@ import io
 
 from matplotlib.figure import Figure
 
+from navbench._map import World
 from navbench._result import Result
-from navbench._world import World
 from navbench.plot import _maps
 
 # Merely showing a result must not take gigabytes for its trace.

@@ -10,9 +10,9 @@ from matplotlib.patheffects import withStroke
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import NDArray
 
+from navbench._map import World
 from navbench._result import Trace
 from navbench._rules import Rules
-from navbench._world import World
 from navbench.plot import _style
 
 # matplotlib sorts and draws each face in turn, which bounds the detail that is worth showing.
