@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from navbench._frames import summarize
     from navbench._graph import Graph
     from navbench._level import Level, LevelOptions
-    from navbench._load import generate, load
     from navbench._map import Grid, Voxels, World
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from navbench._suite import run_suite
     from navbench._tasks import PathTask, PathTasks, TickReport
     from navbench._towers import Towers
+    from navbench._world import generate, load
 
 __all__ = [
     "Answer",
@@ -76,7 +76,7 @@ _NAMES_BY_MODULE = {
     "_frames": ["summarize"],
     "_graph": ["Graph"],
     "_level": ["Level", "LevelOptions"],
-    "_load": ["generate", "load"],
+    "_map": ["Grid", "Voxels", "World"],
     "_register": ["Answer", "register", "unregister"],
     "_replay": ["replay"],
     "_result": ["Result", "Trace"],
@@ -85,7 +85,7 @@ _NAMES_BY_MODULE = {
     "_suite": ["run_suite"],
     "_tasks": ["PathTask", "PathTasks", "TickReport"],
     "_towers": ["Towers"],
-    "_map": ["Grid", "Voxels", "World"],
+    "_world": ["generate", "load"],
     "datasets": ["datasets"],
     "plot": ["plot"],
 }

@@ -12,12 +12,12 @@ from navbench import _checks, _core, _level, _notes, _options
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
-from navbench._load import load
 from navbench._map import File, Sample, World
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
 from navbench._scenarios import Scenarios, share_among
+from navbench._world import load
 
 
 def algorithms() -> pd.DataFrame:

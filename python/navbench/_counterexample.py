@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _checks, _core, _notes
-from navbench._load import wrap
 from navbench._map import World
 from navbench._rules import Rules
+from navbench._world import wrap
 
 
 @dataclass(frozen=True, repr=False)

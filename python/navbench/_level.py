@@ -45,7 +45,13 @@ class LevelOptions(TypedDict, total=False):
 
 def to_core(options: LevelOptions) -> _core.LevelOptions:
     keywords = _core.LevelOptions.keywords
-    return _core.LevelOptions(_options.checked(keywords, options, "the options of a level"))
+    # The library refuses a wrong word of any type, and lists the right ones.
+    words = {name for name, (kind, _, _) in keywords.items() if kind == _core.ValueKind.word}
+    given = {
+        name: str(value) if name in words and value is not None else value
+        for name, value in options.items()
+    }
+    return _core.LevelOptions(_options.checked(keywords, given, "the options of a level"))
 
 
 def _in_3d(points: NDArray[Any]) -> list[list[float]]:

@@ -11,10 +11,10 @@ from navbench._checks import Limits
 from navbench._compare import _algorithm_names
 from navbench._errors import InputError
 from navbench._frames import results_frame
-from navbench._load import wrap
 from navbench._map import File, Sample, World
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising, to_core
+from navbench._world import wrap
 
 MAX_IN_RECIPE = 100_000
 MAX_DOOR_REACH = 32

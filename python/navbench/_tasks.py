@@ -6,10 +6,10 @@ from typing import Any, Self, Unpack
 
 from navbench import _checks, _core
 from navbench._checks import Point
-from navbench._load import wrap
 from navbench._map import World
 from navbench._result import Result
 from navbench._rules import Rules, snapshot, watching
+from navbench._world import wrap
 
 # Waiting comes up for air this often, to hear Ctrl-C.
 _WAIT_MS = 50.0

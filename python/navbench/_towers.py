@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from navbench import _checks, _core
 from navbench._checks import Point
-from navbench._load import wrap
 from navbench._map import World
 from navbench._options import Costs
 from navbench._rules import Rules
+from navbench._world import wrap
 
 Size = SupportsIndex | Point
 

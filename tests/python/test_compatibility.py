@@ -4,6 +4,7 @@ import json
 import pickle
 import runpy
 import shutil
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,18 @@ def test_pickled_worlds_and_results_open():
     assert (grid.hash, voxels.hash) == (nb.load("cave.map").hash, nb.load("rocks.3dmap").hash)
     assert grid.search(result.start, result.goal).cost == result.cost
     assert len(result.trace.expanded) > 0
+
+
+def test_pickles_find_each_public_name_where_a_release_kept_it():
+    for line in (KEPT / "pickled_names.txt").read_text().splitlines():
+        public, module = line.split()
+        stored = f"c{module}\n{public.rpartition('.')[2]}\n.".encode()
+        assert pickle.loads(stored) is attrgetter(public)(nb)
+
+
+@pytest.mark.parametrize(
+    ("option", "said"), [({"up": 2}, "y or z"), ({"unknown": True}, "free or blocked")]
+)
+def test_a_levels_word_of_another_type_is_bad_input(option, said):
+    with pytest.raises(nb.InputError, match=said):
+        nb.load("cave.map", **option)

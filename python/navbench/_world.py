@@ -1,4 +1,7 @@
-"""Worlds of any kind, from files and from seeds."""
+"""Worlds of any kind, from files and from seeds.
+
+Stored pickles look here for `load`, `generate`, `World`, `Grid` and `Voxels`.
+"""
 
 import os
 from collections.abc import Sequence
