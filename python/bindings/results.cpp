@@ -121,16 +121,17 @@ detail::Format output_format(const fs::path& path) {
                                               fmt::join(detail::format_extensions(), ", ")));
 }
 
-/// `rows` is JSON that has a list of queries, which may lack any of their fields, and may have
-/// the run's passes.
+/// `rows` is JSON that has a list of queries, which may lack any of their fields, and the run,
+/// which may have its passes.
 Run run_of_rows(std::string_view rows, std::int64_t update_ns) {
   const auto json = nlohmann::json::parse(rows);
   const detail::JsonNode frame(json);
   const detail::JsonNode list = frame["rows"];
   Run run{.updates = Updates{.time_ns = update_ns}};
-  frame.read("pass_ns", run.pass_ns);
-  frame.read("pass_cpu_ns", run.pass_cpu_ns);
-  frame.read("disturbed", run.disturbed);
+  const detail::JsonNode passes = frame["run"];
+  passes.read("pass_ns", run.pass_ns);
+  passes.read("pass_cpu_ns", run.pass_cpu_ns);
+  passes.read("disturbed", run.disturbed);
   for (std::size_t i = 0; i < list.size(); ++i) {
     const detail::JsonNode row = list.item(i);
     const detail::Reading reading{run, run.queries.emplace_back(), 0};

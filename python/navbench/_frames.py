@@ -1,6 +1,5 @@
 """Results as pandas frames, and their summary."""
 
-import json
 import math
 from typing import Any
 
@@ -27,8 +26,8 @@ SHAPE_COLUMNS = ["turns", "turning_degrees", "clearance"]
 MEASURED = ["status", "cost", "optimum", "time_ns", "fault", "stale"]
 PASSES = ["pass_ns", "pass_cpu_ns", "disturbed"]
 SPEED_UP = ["speed_up", "speed_up_low", "speed_up_high"]
-# A summary has these only where some run needs them.
-MARKS = ["cold", "random_fallback", "disturbed"]
+# A summary has these only where some run needs them. Each has its words in a plot.
+MARKS = {"cold": "cold", "random_fallback": "random queries", "disturbed": "disturbed"}
 
 # Rows can be compared where all of these agree.
 SAME_PROBLEM = ["map", "map_hash", "rules", "job"]
@@ -119,8 +118,8 @@ def _update_ns(rows: pd.DataFrame) -> int:
 def _as_run(rows: pd.DataFrame) -> _core.Run:
     known = rows.filter(MEASURED).assign(status=rows["status"], time_ns=rows["time_ns"].round())
     listed = known.to_json(orient="records", double_precision=15)
-    passes = json.loads(rows.filter(PASSES).iloc[0].to_json())
-    return _core.Run(json.dumps(passes | {"rows": json.loads(listed)}), _update_ns(rows))
+    passes = rows.filter(PASSES).iloc[0].to_json()
+    return _core.Run(f'{{"run": {passes}, "rows": {listed}}}', _update_ns(rows))
 
 
 def _speed_up(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, float | None]:

@@ -10,7 +10,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from navbench._errors import InputError
-from navbench._frames import check_frame, paired, rows_of, summarize
+from navbench._frames import MARKS, check_frame, paired, rows_of, summarize
 from navbench.plot import _style
 
 # For each column that can be plotted: its label, and what to divide it by.
@@ -20,9 +20,6 @@ MEASURES = {
     "generated": ("generated (nodes)", 1),
     "cost": ("path cost", 1),
 }
-
-
-MARKS = {"cold": "cold", "random_fallback": "random queries", "disturbed": "disturbed"}
 
 
 def _by_algorithm(results: pd.DataFrame) -> Iterator[tuple[int, str, pd.DataFrame]]:

@@ -53,12 +53,12 @@ std::string to_github_action_benchmark(const Results& results) {
   for (const Run& run : results.runs) {
     const std::string name = names.next(run);
     const Summary summary = summarize(run);
+    const std::string cautions = cautions_of(run);
     for (const auto& [counter, value] :
          {std::pair(": expanded", summary.expanded), std::pair(": generated", summary.generated)}) {
       if (!value) continue;
       rows.push_back({{"name", name + counter}, {"unit", "nodes"}, {"value", *value}});
-      if (const std::string cautions = cautions_of(run); !cautions.empty())
-        rows.back()["extra"] = cautions;
+      if (!cautions.empty()) rows.back()["extra"] = cautions;
     }
   }
   return dumped(rows, 1) + "\n";

@@ -40,7 +40,7 @@ std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& pla
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan) {
   if (plan.open != OpenKind::buckets) return plan_wide(problem, plan);
-  return plan_fast(problem, plan, WholeFactors::find(problem.world(), problem.rules).value());
+  return plan_fast(problem, plan, plan.factors.value());
 }
 
 }  // namespace navbench::detail

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "navbench/domain/cells/whole_factors.hpp"
 #include "navbench/domain/graph/graph_space.hpp"
 #include "navbench/world/cost_model.hpp"
 
@@ -204,9 +203,10 @@ void SearchPlan::choose_open_list(const Problem& problem, const Options& options
   // A graph's buckets are sorted.
   if (!problem.map->graph() && !reopens && buckets_need_reopening())
     objection = "reopen=off at a weight up to 1.1, as a bucket is not sorted";
-  if (problem.rules.has_costs() &&
-      !(suits_fixed_ring() && WholeFactors::find(problem.world(), problem.rules)))
-    objection = "these costs and options";
+  if (problem.rules.has_costs()) {
+    if (suits_fixed_ring()) factors = WholeFactors::find(problem.world(), problem.rules);
+    if (!factors) objection = "these costs and options";
+  }
   if (is_auto(options, "open")) {
     if (objection != nullptr) open = OpenKind::heap;
     return;

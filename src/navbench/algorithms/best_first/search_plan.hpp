@@ -7,6 +7,7 @@
 
 #include "navbench/domain/cells/heuristic.hpp"
 #include "navbench/domain/cells/moves.hpp"
+#include "navbench/domain/cells/whole_factors.hpp"
 #include "navbench/planner/algorithm.hpp"
 
 namespace navbench::detail {
@@ -44,6 +45,8 @@ struct SearchPlan {
   bool reopens = true;
   OpenKind open = OpenKind::buckets;
   Pruning pruning = Pruning::none;
+  /// Under costs, what lets our loop keep its buckets.
+  std::optional<WholeFactors> factors{};
   /// Names an option that was given and cannot be obeyed.
   Refusal refusal{};
 

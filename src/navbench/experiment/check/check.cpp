@@ -184,24 +184,23 @@ class Hunt {
   }
 
   void try_graphs() {
-    const auto attempt = [this](const Map& map, std::vector<Query> queries) {
+    const auto attempt = [this](const Map& map, std::vector<Query>& queries) {
       leave_out_unsolvable({map, {}}, queries);
-      return find_wrong_answer(registry_, choice_, {map, {}}, std::move(queries));
+      return find_wrong_answer(registry_, choice_, {map, {}}, queries);
     };
     const bool needs_coordinates = !takes({WeightedGraph(1, {}), {}});
     for (std::size_t i = 0; i < options_.maps; ++i) {
       options_.on_progress((parts_ - 1 + share_of(i)) / parts_);
       const Map map = random_graph(share_of(i), needs_coordinates || i % 4 != 0, random_);
       std::vector<Query> queries = queries_on(*map->graph(), 100, random_);
-      leave_out_unsolvable({map, {}}, queries);
+      const auto found = attempt(map, queries);
       ++outcome_.graphs;
       outcome_.queries += queries.size();
-      const auto found = attempt(map, queries);
       if (!found) continue;
       const Stopwatch clock;
       outcome_.counterexample =
           shrink_graph(*found, [&](const Map& smaller, std::vector<Query> asked) {
-            return may_shrink(clock) ? attempt(smaller, std::move(asked)) : std::nullopt;
+            return may_shrink(clock) ? attempt(smaller, asked) : std::nullopt;
           });
       return;
     }
