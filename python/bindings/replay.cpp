@@ -63,6 +63,8 @@ void bind_replays(py::module_& module) {
              detail::save_dynamic_scenario(replay.scenario, file);
            })
       .def("run", run);
+  module.attr("max_in_recipe") = detail::ReplayRecipe::max_count;
+  module.attr("max_door_reach") = detail::ReplayRecipe::max_door_reach;
   module.def("load_replay", load);
   module.def("generate_replay", generate);
 }

@@ -106,16 +106,14 @@ class OpenSuite {
     batch_.value().save(id, detail::failed_job(message, threads));
   }
 
-  /// Writes the output file. Returns the results, the problems, and the notes
-  /// that follow the cautions.
+  /// Writes the output file. Returns the results, the problems, and the notes on the jobs.
   py::tuple finish() {
     const Results results = batch_.value().whole();
     if (!out_.empty()) detail::write_file(out_, render(results, detail::format_of(out_).value()));
     batch_->discard();
     const detail::Overview overview(results);
-    Lines notes = overview.notes();
-    notes.erase(notes.begin(), notes.begin() + std::ssize(overview.cautions()));
-    return py::make_tuple(results, to_texts(overview.problems()), to_texts(notes));
+    return py::make_tuple(results, to_texts(overview.problems()),
+                          to_texts(overview.notes_on_jobs()));
   }
 
   /// Lets another run have the saved jobs, even while a traceback holds this object.

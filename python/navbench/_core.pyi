@@ -23,6 +23,8 @@ _Answer: TypeAlias = tuple[
 
 version: str
 max_weight: float
+max_in_recipe: int
+max_door_reach: int
 palette: dict[str, list[str]]
 
 def algorithms() -> list[dict[str, Any]]: ...

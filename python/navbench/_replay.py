@@ -16,9 +16,6 @@ from navbench._progress import progress_bar
 from navbench._rules import Rules, raising, to_core
 from navbench._world import wrap
 
-MAX_IN_RECIPE = 100_000
-MAX_DOOR_REACH = 32
-
 
 def replay(
     scenario: File | World,
@@ -79,7 +76,7 @@ def replay(
             _count("queries", queries, 0),
             _count("agents", agents, 1),
             None if seed is None else _checks.whole("seed", seed),
-            _count("door_reach", door_reach, 0, MAX_DOOR_REACH),
+            _count("door_reach", door_reach, 0, _core.max_door_reach),
             _checks.limits_text(limits),
         )
     else:
@@ -107,5 +104,5 @@ def replay(
     return results_frame(results)
 
 
-def _count(name: str, value: int | None, least: int, most: int = MAX_IN_RECIPE) -> int | None:
+def _count(name: str, value: int | None, least: int, most: int = _core.max_in_recipe) -> int | None:
     return None if value is None else _checks.whole(name, value, least, most)

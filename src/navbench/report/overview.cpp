@@ -143,6 +143,12 @@ Lines Overview::problems() const {
 
 Lines Overview::notes() const {
   Lines lines = cautions();
+  std::ranges::move(notes_on_jobs(), std::back_inserter(lines));
+  return lines;
+}
+
+Lines Overview::notes_on_jobs() const {
+  Lines lines;
   if (const auto missing = missing_shards(shards_); !shards_.empty() && !missing.empty()) {
     lines.push_back(fmt::format("This is a part of the suite: shard {}, without {}.",
                                 to_string(shards_), to_string(missing)));

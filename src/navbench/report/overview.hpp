@@ -25,7 +25,9 @@ class Overview {
   /// Wrong answers, failures, and algorithms that a whole suite names in vain.
   Lines problems() const;
   Lines cautions() const { return cautions_.lines(); }
-  /// What else a reader must know: the cautions, missing shards, skipped runs, and mixed builds.
+  /// Missing shards, skipped runs, and mixed builds.
+  Lines notes_on_jobs() const;
+  /// What else a reader must know: the cautions, and then those.
   Lines notes() const;
   /// The notes, the problems and a verdict.
   Lines remarks() const;

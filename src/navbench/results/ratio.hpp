@@ -55,7 +55,7 @@ class RatioMean {
   bool has_interval_ = true;
 };
 
-/// The logarithm of each pass's time: its CPU time if the run was disturbed.
+/// The logarithm of each pass's time: its CPU time, unless the search mostly waits.
 std::vector<double> log_pass_times(const Run& run);
 
 }  // namespace navbench::detail

@@ -54,9 +54,8 @@ std::string cautions_on(const Item& item) {
 }
 
 std::string describe(const std::optional<Ratio>& change) {
-  if (!change) return no_figure;
-  if (!change->interval) return rounded(change->value) + "×";
-  return fmt::format("{}× ({} to {})", rounded(change->value), rounded(change->interval->low),
+  if (!change || !change->interval) return times(change);
+  return fmt::format("{} ({} to {})", times(change), rounded(change->interval->low),
                      rounded(change->interval->high));
 }
 
