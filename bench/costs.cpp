@@ -9,40 +9,14 @@
 #include "navbench/core/random.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/load.hpp"
-#include "navbench/report/document.hpp"
-#include "navbench/report/figures.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
+#include "ratio_table.hpp"
 
 namespace navbench::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Lays discs of the letters 1 to 5 on the free cells, with enough area to cover the map twice.
-World with_patches(const Grid& grid) {
-  constexpr int least_radius = 4;
-  constexpr int most_radius = 24;
-  std::string letters;
-  for (int y = 0; y < grid.height(); ++y) letters += grid.row(y);
-  const Terrain terrain;
-  Random random(1);
-  for (auto left = static_cast<std::int64_t>(2 * letters.size()); left > 0;) {
-    const Cell centre{random.between(0, grid.width() - 1), random.between(0, grid.height() - 1)};
-    const int radius = random.between(least_radius, most_radius);
-    const auto letter = static_cast<char>(random.between('1', '5'));
-    for (int y = -radius; y <= radius; ++y) {
-      for (int x = -radius; x <= radius; ++x) {
-        if (x * x + y * y > radius * radius) continue;
-        --left;
-        const Cell cell = centre + Cell{x, y};
-        if (!grid.extent().contains(cell) || !terrain.is_free(grid.letter(cell))) continue;
-        letters[static_cast<std::size_t>(cell.y) * grid.width() + cell.x] = letter;
-      }
-    }
-  }
-  return Grid(grid.width(), grid.height(), letters);
-}
 
 Rules with_obstacles(Extent extent, std::size_t count) {
   Rules rules;
@@ -57,30 +31,6 @@ Rules with_obstacles(Extent extent, std::size_t count) {
 double ns_an_expansion(const Results& results) {
   const Summary summary = summarize(results.runs.front());
   return static_cast<double>(summary.time_ns) / static_cast<double>(*summary.expanded);
-}
-
-struct Ratio {
-  double value;
-  std::size_t wrong_answers;
-};
-
-template <class Measure>
-bool print_ratios(const std::string& title, const std::vector<std::string>& maps,
-                  std::size_t sample, Measure measure) {
-  detail::Table table{{{"map"}, {title, true}}};
-  double log_sum = 0;
-  bool right = true;
-  for (const std::string& name : maps) {
-    fmt::print(stderr, "{}\n", name);
-    const Ratio ratio = measure(load_workload(file_named("grid", name + ".map"), sample));
-    right &= ratio.wrong_answers == 0;
-    log_sum += std::log(ratio.value);
-    table.rows.push_back({name, detail::rounded(ratio.value) + "×"});
-  }
-  const double mean = std::exp(log_sum / static_cast<double>(maps.size()));
-  table.rows.push_back({"geometric mean", detail::rounded(mean) + "×"});
-  fmt::print("{}", detail::to_markdown({table}));
-  return right;
 }
 
 bool check_shapes(const fs::path& map, std::size_t sample) {
@@ -113,19 +63,19 @@ bool check_shapes(const fs::path& map, std::size_t sample) {
 
 }  // namespace
 
-bool print_terrain_table(const std::vector<std::string>& maps, std::size_t sample, int repeat) {
+bool print_terrain_table(int repeat) {
   const Rules rules{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
-  return print_ratios("astar / boost-astar", maps, sample, [&](detail::Workload workload) {
+  return print_ratios({"astar / boost-astar"}, grid_set, [&](detail::Workload workload) {
     workload.map = with_patches(*workload.world().grid());
     const Results results = compare(workload, {"astar", "boost-astar"}, {.repeat = repeat}, rules);
-    return Ratio{times_faster(results.runs[0], results.runs[1]), detail::count_wrong(results)};
+    return Ratios{{times_faster(results.runs[0], results.runs[1])}, detail::count_wrong(results)};
   });
 }
 
-bool print_obstacle_table(const std::vector<std::string>& maps, int repeat) {
+bool print_obstacle_table(int repeat) {
   // Obstacles make searches long, and the time of an expansion needs few of them.
   constexpr std::size_t sample = 20;
-  return print_ratios("an expansion, 1,000 obstacles / 1", maps, sample,
+  return print_ratios({"an expansion, 1,000 obstacles / 1"}, sampled(grid_set, sample),
                       [=](const detail::Workload& workload) {
                         const auto among = [&](std::size_t count) {
                           return compare(workload, {"astar"}, {.repeat = repeat},
@@ -133,8 +83,8 @@ bool print_obstacle_table(const std::vector<std::string>& maps, int repeat) {
                         };
                         const Results one = among(1);
                         const Results many = among(1000);
-                        return Ratio{ns_an_expansion(many) / ns_an_expansion(one),
-                                     detail::count_wrong(one) + detail::count_wrong(many)};
+                        return Ratios{{ns_an_expansion(many) / ns_an_expansion(one)},
+                                      detail::count_wrong(one) + detail::count_wrong(many)};
                       });
 }
 

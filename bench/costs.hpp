@@ -1,14 +1,11 @@
 // The parts of the speed tables and of the sweep that are about costs and path shape.
 #pragma once
 
-#include <string>
-#include <vector>
-
 namespace navbench::bench {
 
-/// `maps` names grids. Each function here returns whether every answer was right.
-bool print_terrain_table(const std::vector<std::string>& maps, std::size_t sample, int repeat);
-bool print_obstacle_table(const std::vector<std::string>& maps, int repeat);
+/// Each function here returns whether every answer was right.
+bool print_terrain_table(int repeat);
+bool print_obstacle_table(int repeat);
 
 /// Validates any-angle paths, and each smoothing of A*'s.
 bool check_shapes_on_grids();

@@ -12,6 +12,22 @@
 
 namespace navbench::bench {
 
+/// A speed set.
+struct MapSet {
+  std::string folder;
+  std::string extension;
+  std::size_t sample;
+  std::vector<std::string> maps;
+};
+
+inline const MapSet grid_set{"grid",
+                             ".map",
+                             200,
+                             {"brc202d", "orz900d", "Aftershock", "TheFrozenSea", "maze512-4-0",
+                              "maze512-32-0", "random512-10-0", "random512-30-0", "16room_000",
+                              "64room_000", "Berlin_0_512", "Paris_1_512"}};
+inline const MapSet voxel_set{"voxel", ".3dmap", 100, {"Complex", "DB1", "A1"}};
+
 /// Every file with this extension under a folder of the data, in order. Throws InputError if there
 /// is none.
 std::vector<std::filesystem::path> files_in(const std::string& folder,

@@ -11,6 +11,7 @@
 #include "data_sets.hpp"
 #include "edits.hpp"
 #include "frames.hpp"
+#include "game_rules.hpp"
 #include "graphs.hpp"
 #include "levels.hpp"
 #include "navbench/core/text.hpp"
@@ -26,21 +27,6 @@ namespace {
 
 using detail::duration;
 using detail::rounded;
-
-struct MapSet {
-  std::string folder;
-  std::string extension;
-  std::size_t sample;
-  std::vector<std::string> maps;
-};
-
-const MapSet grid_set{"grid",
-                      ".map",
-                      200,
-                      {"brc202d", "orz900d", "Aftershock", "TheFrozenSea", "maze512-4-0",
-                       "maze512-32-0", "random512-10-0", "random512-30-0", "16room_000",
-                       "64room_000", "Berlin_0_512", "Paris_1_512"}};
-const MapSet voxel_set{"voxel", ".3dmap", 100, {"Complex", "DB1", "A1"}};
 
 /// The runs on one map.
 struct Measured {
@@ -217,8 +203,14 @@ int print_tables(std::vector<std::string> arguments) {
        {"voxel", [=] { return voxel_table(repeat); }},
        {"jumps", [=] { return jump_table(repeat); }},
        {"graph", [=] { return print_graph_table(repeat); }},
-       {"terrain", [=] { return print_terrain_table(grid_set.maps, grid_set.sample, repeat); }},
-       {"obstacles", [=] { return print_obstacle_table(grid_set.maps, repeat); }},
+       {"terrain", [=] { return print_terrain_table(repeat); }},
+       {"obstacles", [=] { return print_obstacle_table(repeat); }},
+       {"rules-kernels", [=] { return print_kernels_rules(repeat); }},
+       {"rules-replanning", [=] { return print_replanning_rules(repeat); }},
+       {"rules-octree", [=] { return print_octree_rules(repeat); }},
+       {"rules-hpa", [=] { return print_hpa_rules(repeat); }},
+       {"rules-navmesh", [=] { return print_navmesh_rules(repeat); }},
+       {"rules-body", [=] { return print_body_rules(repeat); }},
        {"sim", [=] { return print_simulation_table(repeat); }},
        {"towers", print_tower_table},
        {"tasks", print_task_table},

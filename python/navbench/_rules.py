@@ -1,7 +1,7 @@
 """The keywords that say how to move, what it costs and when to give up."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypedDict
 
@@ -36,6 +36,10 @@ class Rules(TypedDict, total=False):
     """Added for each 90 degrees of turning."""
     radius: float | None
     """The agent's body keeps this far from walls and the map's edge."""
+    footprint: str | Sequence[int] | None
+    """A box-shaped agent, as `"2x3"` or `(2, 3)`. Its position is its lowest cell."""
+    partial: bool
+    """If the goal is not reached, give the path to the nearest cell that was."""
     smooth: str | None
     """`"collinear"`, `"shortcut"`, `"bezier"` or `"catmull-rom"`."""
     snap: float | None
@@ -44,6 +48,8 @@ class Rules(TypedDict, total=False):
     """End with the status `limit` after this many expansions."""
     timeout_ms: float | None
     """End with the status `timeout` after this time."""
+    max_memory_mb: float | None
+    """End with the status `limit` on holding this much. The default is half of the machine's."""
 
 
 def _numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/core/terrain.hpp"
 
 namespace navbench {
 
@@ -59,6 +60,10 @@ class CostArray {
   const std::string& hash() const { return hash_; }
   Extent extent() const { return extent_; }
   double least() const { return least_; }
+  /// Whether `blocks` holds anywhere.
+  bool has_walls() const { return has_walls_; }
+  /// A cell whose value is no factor, such as infinity, cannot be entered.
+  bool blocks(Cell cell) const { return !Terrain::is_factor(at(cell)); }
 
   double at(Cell cell) const {
     if (!factors_) return 1;
@@ -72,6 +77,7 @@ class CostArray {
   Extent extent_;
   std::shared_ptr<const std::vector<double>> factors_;
   double least_ = 1;
+  bool has_walls_ = false;
   std::string hash_;
 };
 

@@ -74,11 +74,13 @@ struct Result {
   Path path{};
   /// The endpoints that were searched, if snapping moved either.
   std::optional<Query> snapped{};
-  /// The cause, when the status is `error`.
+  /// The cause, when the status is `error`, or is `limit` for lack of memory.
   std::string message{};
   /// Whether the search's path comes within an obstacle's reach. Set only when there are obstacles
   /// and a path.
   std::optional<bool> through_obstacle{};
+  /// The goal was not reached, and `path` leads to the reached cell that is nearest to it.
+  bool partial = false;
 
   friend bool operator==(const Result&, const Result&) = default;
 };

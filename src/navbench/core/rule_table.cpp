@@ -34,6 +34,17 @@ Access<Rules> extra_cost() {
   return access;
 }
 
+Extent parse_footprint(std::string_view text) {
+  std::vector<int> sides;
+  for (const auto part : split(text, 'x')) {
+    sides.push_back(parse_number<int>(trimmed(part)).value_or(0));
+  }
+  if (sides.size() < 2 || sides.size() > 3 || std::ranges::min(sides) < 1) {
+    throw InputError(quote(text) + " is not a footprint: write WxH or WxHxD, in whole cells");
+  }
+  return {sides[0], sides[1], sides.size() == 3 ? sides[2] : 1};
+}
+
 /// Suites are hashed with their rules in this order, so a new one goes last.
 OptionTable<Rules> make_rule_table() {
   return {
@@ -133,6 +144,26 @@ OptionTable<Rules> make_rule_table() {
            .access = word(&Rules::update, parse_update_mode),
            .traits = 0,
            .phrase = "update {}"},
+      Rule{.name = "footprint",
+           .access = converted<Rules, std::string>(
+               ValueKind::word, &Rules::footprint,
+               [](Extent size) { return navbench::to_string(size, size.depth == 1 ? 2 : 3); },
+               parse_footprint),
+           .traits = everywhere | shapes_map | of_cost,
+           .value = "WxH[xD]",
+           .help = "The agent is a box of this many cells, placed by its lowest cell",
+           .phrase = "footprint {}"},
+      Rule{.name = "partial",
+           .access = toggle(&Rules::partial),
+           .traits = everywhere | needs_honouring,
+           .help = "If the goal is not reached, give the path to the nearest cell that was",
+           .phrase = "partial paths"},
+      Rule{.name = "max_memory_mb",
+           .access = in_budget<double>(ValueKind::number, &Budget::max_memory_mb),
+           .traits = everywhere | any_world,
+           .value = "N",
+           .help = "Give up a search that holds N MB (default: half of the machine's memory)",
+           .phrase = "at most {} MB"},
   };
 }
 

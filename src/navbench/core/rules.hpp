@@ -9,10 +9,12 @@
 
 namespace navbench {
 
-/// When one search gives up. By default it never does.
+/// When one search gives up. By default only lack of memory stops it.
 struct Budget {
   std::optional<std::uint64_t> max_expanded{};
   std::optional<double> timeout_ms{};
+  /// Of a search's scratch memory, in MB. By default it is half of the machine's memory.
+  std::optional<double> max_memory_mb{};
 
   friend bool operator==(const Budget&, const Budget&) = default;
 };
@@ -63,10 +65,17 @@ struct Rules {
   Smoothing smoothing = Smoothing::none;
   /// Only a replay heeds it.
   UpdateMode update = UpdateMode::dynamic;
+  /// The cells that a box-shaped agent covers. Its position is the lowest of them.
+  Extent footprint{1, 1, 1};
+  /// A search that does not reach its goal gives a path to the nearest cell that it did reach.
+  bool partial = false;
 
   /// Of the worlds that resolved rules suit.
   int dimensions() const { return moves == 6 || moves == 26 ? 3 : 2; }
   bool has_diagonals() const { return moves != 4 && moves != 6; }
+  bool has_footprint() const { return footprint != Extent{1, 1, 1}; }
+  /// Whether the agent is larger than a point.
+  bool has_body() const { return radius > 0 || has_footprint(); }
   /// Whether a path may cost anything but its length.
   bool has_costs() const {
     return terrain.has_factors() || cost_array.is_set() || !entry_costs.empty() ||

@@ -102,6 +102,11 @@ class Domain : public std::enable_shared_from_this<Domain> {
 
   /// The map that searches are given, less the places where the agent does not fit.
   virtual Map passable(const Rules& /*rules*/) const { return Map(shared_from_this()); }
+  /// The same, given that of the last version, and where this one differs from that.
+  virtual Map passable_after(const Rules& rules, const Map& /*earlier*/,
+                             Changes /*changes*/) const {
+    return passable(rules);
+  }
   /// Where the passable map differs from the last version's, given where this one does.
   virtual std::vector<Box> passable_changes(const Rules& /*rules*/, Changes changes) const {
     return {changes.begin(), changes.end()};

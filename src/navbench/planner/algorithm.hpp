@@ -19,7 +19,7 @@ namespace navbench::detail {
 using Refusal = std::optional<std::string>;
 
 /// The names of the rules that an algorithm obeys, of those in `rule_table` that need honouring.
-/// `Choice::refusal` refuses the rest. For grid moves, the Engine sees to "radius".
+/// `Choice::refusal` refuses the rest. For grid moves, the Engine sees to "radius" and "footprint".
 using Honours = std::vector<std::string_view>;
 
 struct Algorithm {
@@ -54,6 +54,8 @@ struct Algorithm {
   /// Raised when its search changes by design, so that the gate holds a stored baseline only to
   /// what is still comparable.
   int revision = 0;
+  /// Its searchers heed `Control::more_goals`.
+  bool takes_several_goals = false;
 
   bool runs_on(WorldKind kind) const;
   bool needs_a_file() const;

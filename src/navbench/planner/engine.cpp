@@ -8,6 +8,7 @@
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/planner/island_check.hpp"
+#include "navbench/planner/memory_cap.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -44,7 +45,7 @@ Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
   }
   const Stopwatch clock;
   const Problem passable{problem.map->passable(problem.rules), problem.rules};
-  const std::int64_t passable_ns = problem.rules.radius > 0 ? clock.elapsed_ns() : 0;
+  const std::int64_t passable_ns = problem.rules.has_body() ? clock.elapsed_ns() : 0;
   auto planner = choice.algorithm.prepare(passable, choice.options, on_progress);
   if (choice.options.is_on("islands")) {
     planner = with_island_check(std::move(planner), passable.map->label_islands(passable.rules));
@@ -55,7 +56,8 @@ Engine::Shared Engine::prepare(const Problem& problem, const Choice& choice,
 
 Engine::Shared Engine::updated(const Prepared& earlier, const Map& next, Changes changes) {
   const Problem edited{next, earlier.problem.rules};
-  const Problem passable{next->passable(edited.rules), edited.rules};
+  const Problem passable{next->passable_after(edited.rules, earlier.passable, changes),
+                         edited.rules};
   auto planner = earlier.planner->update(passable, next->passable_changes(edited.rules, changes));
   if (!planner) return prepare(edited, earlier.choice, ignore_progress);
   return std::make_shared<const Prepared>(
@@ -113,15 +115,21 @@ void Engine::smooth(Result& result) const {
 
 template <class Step>
 Result Engine::guarded(const Control& control, Step step) {
-  Result result = or_error([&] {
-    if (!prices_) return step(control);
-    Control priced = control;
-    priced.prices = prices_.get();
-    return step(priced);
-  });
+  Control full = control;
+  if (prices_) full.prices = prices_.get();
+  full.capped = searcher_.get();
+  full.max_bytes = memory_cap(control.budget, problem().rules.budget);
+  Result result = or_error([&] { return step(full); });
   result.snapped = snapped_;
   stopped_early_ = result.status == Status::limit || result.status == Status::timeout ||
                    result.status == Status::cancelled;
+  if (result.status == Status::limit && searcher_->scratch_bytes() > full.max_bytes) {
+    result.message = memory_advice(full.max_bytes);
+    // The memory goes back to the machine, and the search with it.
+    searcher_ = prepared_->planner->make_searcher();
+    has_searched_ = stopped_early_ = false;
+    last_asked_.reset();
+  }
   return result;
 }
 

@@ -15,6 +15,7 @@
 namespace navbench::detail {
 
 class Planner;
+class Searcher;
 
 /// How one call of a search is limited and watched.
 struct Control {
@@ -29,6 +30,14 @@ struct Control {
   bool reuses_repeats = false;
   /// The caller has emptied the caches. A searcher that runs in another process does so there.
   bool is_cold = false;
+  /// Goals besides the query's own. The search ends at the cheapest of them all. Only an algorithm
+  /// that `takes_several_goals` is given any.
+  std::span<const Cell> more_goals{};
+  /// The Engine sets it under `Rules::partial`. The goal may then be a blocked cell of the map.
+  bool wants_partial = false;
+  /// The Engine sets these: the search stops as `limit` once this searcher holds more bytes.
+  const Searcher* capped = nullptr;
+  std::size_t max_bytes = SIZE_MAX;
 };
 
 /// One thread's scratch memory. It refers to its Planner, which must outlive it.

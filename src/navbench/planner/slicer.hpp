@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/planner/planner.hpp"
@@ -20,6 +21,10 @@ class Slicer {
   /// The expansions that may come next. 0 means stop, for the reason that `stop_status` gives.
   std::uint64_t next() {
     if (left_ == 0) return 0;
+    // Most searches need only one slice, and so never count their memory.
+    if (std::exchange(has_begun_, true) && control_->capped != nullptr &&
+        control_->capped->scratch_bytes() > control_->max_bytes)
+      return stop(Status::limit);
     if (control_->cancelled && control_->cancelled()) return stop(Status::cancelled);
     if (clock_ && static_cast<double>(clock_->elapsed_ns()) >= *control_->budget.timeout_ms * 1e6) {
       return stop(Status::timeout);
@@ -55,6 +60,7 @@ class Slicer {
   std::uint64_t left_;
   std::optional<Stopwatch> clock_;
   Status stop_status_ = Status::limit;
+  bool has_begun_ = false;
 };
 
 }  // namespace navbench::detail

@@ -261,11 +261,11 @@ Algorithm with_plan(Strategy strategy, Algorithm algorithm) {
   algorithm.on_graphs = true;
   if (strategy == Strategy::astar || strategy == Strategy::greedy)
     algorithm.caveat = lacks_heuristic;
-  algorithm.honours = {"radius"};
+  algorithm.honours = {"radius", "footprint"};
   // Greedy search and BFS take no heed of what a step costs.
   if (strategy == Strategy::astar || strategy == Strategy::dijkstra) {
     algorithm.honours = {"costs",      "cost_array", "entry_cost", "avoid",
-                         "extra_cost", "turn_cost",  "radius"};
+                         "extra_cost", "turn_cost",  "radius",     "footprint"};
   }
   algorithm.claims = [strategy](const Rules& rules, const Options& options) {
     return claims_of(strategy, rules, options);

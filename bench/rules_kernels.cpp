@@ -1,0 +1,7 @@
+#include "game_rules.hpp"
+
+namespace navbench::bench {
+
+bool print_kernels_rules(int /*repeat*/) { return false; }
+
+}  // namespace navbench::bench
