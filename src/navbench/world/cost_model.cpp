@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/world/crossings.hpp"
 
 namespace navbench::detail {
@@ -40,24 +41,38 @@ std::string free_letters(const World& world, const Terrain& terrain) {
   return letters;
 }
 
-double least_factor(const World& world, const Rules& rules) {
-  if (!rules.terrain.has_factors()) return rules.cost_array.least();
-  double least = Terrain::max_factor;
-  for (const char letter : free_letters(world, rules.terrain)) {
-    least = std::min(least, rules.terrain.factor(letter));
+FactorRange factor_range(const World& world, const Rules& rules, Box box) {
+  // Blocked letters get a factor that no comparison takes.
+  std::array<double, 256> factors{};
+  for (unsigned code = 0; code < factors.size(); ++code) {
+    const auto letter = static_cast<char>(code);
+    factors[code] = rules.terrain.is_free(letter) ? rules.terrain.factor(letter) : NAN;
   }
-  return least * rules.cost_array.least();
+  FactorRange range{INFINITY, 0};
+  const auto add = [&](double factor) {
+    range = {std::min(range.least, factor), std::max(range.most, factor)};
+  };
+  if (!rules.cost_array.is_set() && world.grid() == nullptr) {
+    add(factors[Terrain::open_letter]);
+    return range;
+  }
+  for_each_cell(box, [&](Cell cell) {
+    if (rules.cost_array.blocks(cell)) return;
+    add(factors[static_cast<unsigned char>(world.letter(cell))] * rules.cost_array.at(cell));
+  });
+  return range;
+}
+
+FactorRange factor_range(const World& world, const Rules& rules) {
+  if (!rules.terrain.has_factors() && !rules.cost_array.is_set()) return {1, 1};
+  const FactorRange range = factor_range(world, rules, box_of(world.extent()));
+  return range.least <= range.most ? range : FactorRange{1, 1};
 }
 
 bool has_factor_below(double least, const World& world, const Rules& rules, Changes changes) {
-  if (!rules.terrain.has_factors()) return false;
   bool found = false;
-  for_each_change(changes, world.extent(), 0, [&](Box box) {
-    for_each_cell(box, [&](Cell cell) {
-      found |= world.is_free(cell, rules.terrain) &&
-               rules.terrain.factor(world.letter(cell)) * rules.cost_array.least() < least;
-    });
-  });
+  for_each_change(changes, world.extent(), 0,
+                  [&](Box box) { found |= factor_range(world, rules, box).least < least; });
   return found;
 }
 

@@ -29,8 +29,23 @@ struct Price {
 /// The letters of the free cells, each once.
 std::string free_letters(const World& world, const Terrain& terrain);
 
+struct FactorRange {
+  double least;
+  double most;
+
+  bool holds(FactorRange other) const { return least <= other.least && other.most <= most; }
+};
+
+/// Of the free cells in a box of the map, with letters and the cost array multiplied. If there are
+/// none, any range holds it.
+FactorRange factor_range(const World& world, const Rules& rules, Box box);
+/// Of the whole map.
+FactorRange factor_range(const World& world, const Rules& rules);
+
 /// No free cell has a smaller factor, so a distance times this is an admissible estimate.
-double least_factor(const World& world, const Rules& rules);
+inline double least_factor(const World& world, const Rules& rules) {
+  return factor_range(world, rules).least;
+}
 
 /// Whether a change has brought in a free cell whose factor is below `least`.
 bool has_factor_below(double least, const World& world, const Rules& rules, Changes changes);
@@ -43,6 +58,7 @@ class CostModel {
   CostModel(World world, const Rules& rules);
 
   const std::vector<Obstacle>& obstacles() const { return obstacles_.all(); }
+  const ObstacleIndex& obstacle_index() const { return obstacles_; }
   double avoid_cost() const { return avoid_cost_; }
   double total(Price price) const { return price.plain + price.exposure * avoid_cost_; }
 
