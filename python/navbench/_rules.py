@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _core, _options
+from navbench import _checks, _core, _options
 from navbench._errors import InputError
 from navbench._options import Costs, costs_text
 
@@ -23,7 +23,8 @@ class Rules(TypedDict, total=False):
     costs: Costs | None
     """Terrain factors by letter, as `"S=3,T=blocked"` or `{"S": 3, "T": "blocked"}`."""
     cost_array: ArrayLike | None
-    """A factor for each cell, shaped like `free`. It multiplies that of the cell's letter."""
+    """A factor for each cell, shaped like `free`. It multiplies that of the cell's letter.
+    `inf` makes a wall, and the values on blocked cells do not matter."""
     entry_cost: Costs | None
     """Added on stepping into a terrain letter from another, as `{"S": 5}`."""
     avoid: ArrayLike | None
@@ -82,6 +83,14 @@ def cost_array(rules: Rules, size: tuple[int, ...]) -> NDArray[np.float64] | Non
     return factors.reshape(-1, size[1], size[0])
 
 
+def _footprint_text(footprint: object) -> str | None:
+    if footprint is None or isinstance(footprint, str):
+        return footprint
+    if not isinstance(footprint, Sequence | np.ndarray) or np.ndim(footprint) != 1:
+        raise TypeError(f"footprint takes '2x3' or (2, 3), not {footprint!r}")
+    return "x".join(str(_checks.whole("footprint", side, 1)) for side in footprint)
+
+
 def snapshot(rules: Rules) -> Rules:
     """With copies of the arrays, so that moving an obstacle changes no earlier result."""
     copy = rules.copy()
@@ -89,6 +98,8 @@ def snapshot(rules: Rules) -> Rules:
         copy["avoid"] = _numbers("avoid", obstacles)
     if (factors := rules.get("cost_array")) is not None:
         copy["cost_array"] = _numbers("cost_array", factors)
+    if (footprint := rules.get("footprint")) is not None:
+        copy["footprint"] = _footprint_text(footprint)
     return copy
 
 
@@ -142,6 +153,7 @@ def to_core(rules: Rules, size: tuple[int, ...] = (), world_costs: str = "") -> 
     given = rules | {
         "costs": ",".join(filter(None, [world_costs, costs_text(rules.get("costs"))])),
         "avoid": obstacle_rows(rules, len(size)),
+        "footprint": _footprint_text(rules.get("footprint")),
         "smooth": rules.get("smooth") or None,
     }
     made = _core.Rules(_options.checked(_core.Rules.keywords, given, "the rules"))

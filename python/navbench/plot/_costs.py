@@ -32,8 +32,9 @@ def _dearness(plane: Plane, rules: Rules) -> NDArray[np.float64] | None:
     array = cost_array(rules, world.size)
     logs = np.zeros(plane.size[::-1])
     if array is not None:
+        factors = np.where(world._free(rules), array, 1)
         layers = np.log(
-            array if plane.layer is None else array.take([plane.layer], 2 - plane.along)
+            factors if plane.layer is None else factors.take([plane.layer], 2 - plane.along)
         )
         logs += layers.mean(2 - plane.along)
     has_entry = np.zeros(logs.shape, bool)
@@ -58,7 +59,8 @@ def shade(ax: Axes, plane: Plane, rules: Rules) -> list[Artist]:
                 image[cells] = _style.rgba_bytes(colour)
                 image[cells, 3] = 30 + 90 * np.abs(dearness[cells])
                 handles.append(Patch(color=colour, alpha=0.45, linewidth=0, label=label))
-    if rules.get("radius") and (plane.world.dimensions == 2 or plane.layer is not None):
+    has_body = rules.get("radius") or rules.get("footprint") is not None
+    if has_body and (plane.world.dimensions == 2 or plane.layer is not None):
         walls = plane.darkness(rules)
         tight = plane.darkness(rules, with_body=True) > walls
         image[tight] = _style.rgba_bytes(_style.TIGHT)

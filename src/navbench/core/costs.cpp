@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <stdexcept>
 
 #include "navbench/core/error.hpp"
@@ -56,17 +57,20 @@ CostArray::CostArray(Extent extent, std::vector<double> factors) : extent_(exten
         fmt::format("the cost array needs {} factors, not {}", extent.cells(), factors.size()));
   }
   Hash hash;
+  // Whether a value that is no factor is a fault depends on the map, so that is checked with it.
+  std::optional<double> least;
   for (const double factor : factors) {
-    if (!Terrain::is_factor(factor)) {
-      throw InputError(fmt::format("the cost array takes factors from {:g} to {:g}, not {}",
-                                   Terrain::min_factor, Terrain::max_factor, factor));
+    if (Terrain::is_factor(factor)) {
+      least = std::min(factor, least.value_or(factor));
+    } else {
+      has_walls_ = true;
     }
     const auto bits = std::bit_cast<std::uint64_t>(factor);
     hash.add(static_cast<int>(bits));
     hash.add(static_cast<int>(bits >> 32));
   }
   hash_ = hash.hex();
-  least_ = std::ranges::min(factors);
+  least_ = least.value_or(1);
   factors_ = std::make_shared<const std::vector<double>>(std::move(factors));
 }
 

@@ -34,9 +34,22 @@ void resolve_obstacle(Obstacle& obstacle, int dimensions) {
   obstacle.dimensions = dimensions;
 }
 
+void check_footprint(Extent size, int dimensions) {
+  constexpr int longest_side = 1 << 20;
+  const auto [shortest, longest] = std::minmax({size.width, size.height, size.depth});
+  if (shortest < 1 || longest > longest_side) {
+    throw InputError(fmt::format("--footprint takes sides of 1 to {} cells, not {}", longest_side,
+                                 to_string(size, size.depth == 1 ? 2 : 3)));
+  }
+  if (dimensions == 2 && size.depth != 1) {
+    throw InputError(fmt::format("--footprint on a 2D map is WxH, not {}", to_string(size, 3)));
+  }
+}
+
 void resolve_costs_and_shape(Rules& rules, int dimensions) {
   for (const auto& [letter, cost] : rules.entry_costs) check_amount("an entry cost", cost);
   for (Obstacle& obstacle : rules.obstacles) resolve_obstacle(obstacle, dimensions);
+  check_footprint(rules.footprint, dimensions);
   if (!rules.cut_corners) return;
   if (rules.radius > 0) {
     throw InputError("--radius cannot go with --cut-corners, as a body cannot touch a corner");

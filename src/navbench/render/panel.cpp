@@ -8,8 +8,9 @@
 #include <numeric>
 #include <tuple>
 
-#include "navbench/world/clearance.hpp"
+#include "navbench/core/boxes.hpp"
 #include "navbench/world/islands.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -59,8 +60,10 @@ void Panel::for_each_cell(bool free, Visit visit) const {
 }
 
 Panel::Panel(const World& world, const Rules& rules, View view, int size)
-    : free_(world, rules.terrain),
+    : free_(passable_world(world, {.terrain = rules.terrain, .cost_array = rules.cost_array}),
+            rules.terrain),
       cut_corners_(rules.cut_corners),
+      footprint_(rules.footprint),
       view_(view),
       frame_(world.extent(), view, size),
       tiles_(frame_.blank()) {
@@ -74,7 +77,7 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
   draw_heights(world);
   draw_costs(world, rules);
   for (const Obstacle& obstacle : rules.obstacles) draw_obstacle(obstacle);
-  if (rules.radius <= 0.5) return;
+  if (!closes_free_cells({.radius = rules.radius, .footprint = rules.footprint})) return;
   free_ = BitRows(passable_world(world, rules), rules.terrain);
   if (world.dimensions() == 3 && !view.layer) return;
   marks_.tight = true;
@@ -112,9 +115,19 @@ void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
   for (const bool is_goal : {false, true}) {
     const Cell cell = is_goal ? ends.goal : ends.start;
     if (!free_.extent().contains(cell)) continue;
+    if (footprint_.cells() > 1) draw_footprint(cell);
     std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, is_goal),
                       std::back_inserter(strokes_));
   }
+}
+
+void Panel::draw_footprint(Cell position) {
+  marks_.footprint = true;
+  const Box box = clipped(box_of(footprint_, position), free_.extent());
+  const Position half{0.5, 0.5, 0.5};
+  const Spot low = frame_.spot(centre_of(box.low) - half);
+  const Spot high = frame_.spot(centre_of(box.high) + half);
+  strokes_.push_back({{low, {high.x, low.y}, high, {low.x, high.y}, low}, palette::mark, 1.5});
 }
 
 void Panel::draw_towers(const World& built, const Terrain& terrain,

@@ -27,6 +27,7 @@ struct CostMarks {
   bool navmesh = false;
   bool towers = false;
   bool route = false;
+  bool footprint = false;
 };
 
 class Panel {
@@ -61,6 +62,8 @@ class Panel {
   void draw_heights(const World& world);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);
+  /// The outline of the cells that the agent covers there.
+  void draw_footprint(Cell position);
   void draw_links(const Trace& trace);
   void draw_nodes(const Trace& trace);
   void draw_path(const Path& path);
@@ -68,6 +71,7 @@ class Panel {
 
   BitRows free_;
   bool cut_corners_;
+  Extent footprint_;
   View view_;
   Frame frame_;
   Tiles tiles_;

@@ -115,6 +115,7 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
   if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
   if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});
   if (marks.tight) legend.add_swatches("too narrow", {palette::tight});
+  if (marks.footprint) legend.add_path("footprint", 1.5, palette::mark);
   if (marks.towers) legend.add_swatches("tower", {palette::tower});
   if (marks.route) {
     legend.add_swatches("forbidden", {palette::forbidden});

@@ -9,9 +9,9 @@
 #include "navbench/report/document.hpp"
 #include "navbench/report/facts.hpp"
 #include "navbench/report/figures.hpp"
-#include "navbench/world/clearance.hpp"
 #include "navbench/world/islands.hpp"
 #include "navbench/world/level.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {

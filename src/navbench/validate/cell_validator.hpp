@@ -20,8 +20,6 @@ class CellValidator final : public Validator {
   Tolerance rounding() const override { return {}; }
 
  private:
-  bool has_room(const Rules& rules, Cell cell) const;
-
   World world_;
 };
 

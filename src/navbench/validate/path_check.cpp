@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "navbench/validate/footprint_check.hpp"
 #include "navbench/validate/path_price.hpp"
 #include "navbench/validate/segment_walk.hpp"
 #include "navbench/world/clearance.hpp"
@@ -32,14 +33,19 @@ Cell truncated(Position point) {
   return {static_cast<int>(point.x), static_cast<int>(point.y), static_cast<int>(point.z)};
 }
 
-/// A blocked cell of the box that a move spans, other than the one that it starts from.
-std::optional<Cell> blocked_in_box(const World& world, const Terrain& terrain, Cell from,
-                                   Cell move) {
+std::string describe_wall(Cell cell, const World& world) {
+  if (!world.extent().contains(cell)) return "the map's edge";
+  return "the blocked cell " + to_string(cell, world.dimensions());
+}
+
+/// A blocked cell under the agent, anywhere in the box that a move spans but at its start.
+std::optional<Cell> blocked_in_box(const World& world, const Rules& rules, Cell from, Cell move) {
   for (int z = std::abs(move.z); z >= 0; --z) {
     for (int y = std::abs(move.y); y >= 0; --y) {
       for (int x = std::abs(move.x); x >= 0; --x) {
         const Cell cell = from + Cell{x * move.x, y * move.y, z * move.z};
-        if (cell != from && !world.is_free(cell, terrain)) return cell;
+        if (cell == from) continue;
+        if (const auto wall = wall_under(world, rules, cell)) return wall;
       }
     }
   }
@@ -69,9 +75,12 @@ std::string stretch_fault(const World& world, const Rules& rules, Cell from, Str
   }
   for (int i = 0; i < stretch.count; ++i, from = from + stretch.move) {
     const Cell to = from + stretch.move;
-    if (!world.is_free(to, rules.terrain)) return "enters the blocked cell " + name(to);
+    if (!is_open(world, rules, to)) return "enters the blocked cell " + name(to);
+    if (const auto wall = rules.has_footprint() ? wall_under(world, rules, to) : std::nullopt) {
+      return fmt::format("puts the footprint over {} at {}", describe_wall(*wall, world), name(to));
+    }
     if (stretch.axes == 1 || rules.cut_corners) continue;
-    if (const auto corner = blocked_in_box(world, rules.terrain, from, stretch.move)) {
+    if (const auto corner = blocked_in_box(world, rules, from, stretch.move)) {
       return fmt::format("cuts the corner of {} from {} to {}", name(*corner), name(from),
                          name(to));
     }
@@ -101,7 +110,7 @@ PathCheck check_grid_moves(const World& world, const Rules& rules, const Path& p
 }
 
 PathCheck check_free_segments(const World& world, const Rules& rules, const Path& path) {
-  SegmentWalk walk(world, rules.terrain, path.points.front());
+  SegmentWalk walk(world, rules, path.points.front());
   double length = 0;
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     const Position from = path.points[i - 1];
@@ -111,6 +120,11 @@ PathCheck check_free_segments(const World& world, const Rules& rules, const Path
           "{} {} on the way from {} to {}",
           obstacle->is_squeeze ? "squeezes between blocked cells at" : "enters the blocked cell",
           describe(obstacle->at, world), describe(from, world), describe(to, world))};
+    }
+    if (const auto wall =
+            rules.has_footprint() ? wall_swept(world, rules, from, to) : std::nullopt) {
+      return {fmt::format("sweeps the footprint over {} on the way from {} to {}",
+                          describe_wall(*wall, world), describe(from, world), describe(to, world))};
     }
     length += std::hypot(to.x - from.x, to.y - from.y, to.z - from.z);
   }
@@ -139,11 +153,14 @@ std::string point_fault(const World& world, Query query, const Path& path) {
 
 PathCheck check_path(const World& world, const Rules& rules, Query query, const Path& path) {
   if (auto fault = point_fault(world, query, path); !fault.empty()) return {std::move(fault)};
-  if (!world.is_free(query.start, rules.terrain)) return {"begins in a blocked cell"};
+  if (!is_open(world, rules, query.start)) return {"begins in a blocked cell"};
+  if (const auto wall = wall_under(world, rules, query.start)) {
+    return {"begins with the footprint over " + describe_wall(*wall, world)};
+  }
   PathCheck check = path.kind == PathKind::grid_moves ? check_grid_moves(world, rules, path)
                                                       : check_free_segments(world, rules, path);
   if (check.is_legal() && rules.radius > 0) {
-    const double room = least_clearance(world, rules.terrain, path.points, rules.radius);
+    const double room = least_clearance_under(rules, world, path.points, rules.radius);
     if (room < rules.radius - 1e-9) {
       return {
           fmt::format("comes within {:.6g} of a wall, but the radius is {}", room, rules.radius)};

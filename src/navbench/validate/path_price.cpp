@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "navbench/validate/footprint_check.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -64,8 +66,10 @@ class Till {
             along(point.z, extent.depth)};
   }
 
+  /// A segment that runs along a wall may be held by it, and what the array has there is no factor.
   double factor(Cell cell) const {
-    return rules_.terrain.factor(world_.letter(cell)) * rules_.cost_array.at(cell);
+    return rules_.terrain.factor(world_.letter(cell)) *
+           (is_open(world_, rules_, cell) ? rules_.cost_array.at(cell) : 1);
   }
 
   void add_crossing(Cell from, Cell to) {

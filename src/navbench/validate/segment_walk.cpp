@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "navbench/validate/footprint_check.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -78,8 +80,8 @@ unsigned next_crossing(const std::array<Axis, 3>& axes) {
 
 }  // namespace
 
-SegmentWalk::SegmentWalk(const World& world, const Terrain& terrain, Position start)
-    : world_(&world), terrain_(&terrain), point_(fixed_point(start)) {
+SegmentWalk::SegmentWalk(const World& world, const Rules& rules, Position start)
+    : world_(&world), rules_(&rules), point_(fixed_point(start)) {
   for (int i = 0; i < 3; ++i) place_[i] = 2 * static_cast<int>((point_[i] + half_cell) / cell_size);
   enter_place();
 }
@@ -90,7 +92,7 @@ bool SegmentWalk::enter_place() {
   for (int z = place_[2] >> 1; z <= (place_[2] + 1) >> 1; ++z) {
     for (int y = place_[1] >> 1; y <= (place_[1] + 1) >> 1; ++y) {
       for (int x = place_[0] >> 1; x <= (place_[0] + 1) >> 1; ++x) {
-        (world_->is_free({x, y, z}, *terrain_) ? free : blocked) |= bit_of({x, y, z});
+        (is_open(*world_, *rules_, {x, y, z}) ? free : blocked) |= bit_of({x, y, z});
       }
     }
   }
@@ -138,7 +140,7 @@ SegmentWalk::Obstacle SegmentWalk::obstacle(const std::array<int, 3>& left) cons
     return Position{place[0] / 2.0, place[1] / 2.0, place[2] / 2.0};
   };
   const Cell cell{place_[0] / 2, place_[1] / 2, place_[2] / 2};
-  const bool in_wall = centre(place_) == centre_of(cell) && !world_->is_free(cell, *terrain_);
+  const bool in_wall = centre(place_) == centre_of(cell) && !is_open(*world_, *rules_, cell);
   return {centre(in_wall ? place_ : left), !in_wall};
 }
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "navbench/core/rules.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -24,8 +25,8 @@ class SegmentWalk {
     bool is_squeeze;
   };
 
-  /// `start` must lie inside a free cell. The walk refers to `world` and `terrain`.
-  SegmentWalk(const World& world, const Terrain& terrain, Position start);
+  /// `start` must lie inside a free cell. The walk refers to `world` and `rules`.
+  SegmentWalk(const World& world, const Rules& rules, Position start);
 
   /// Goes straight on to `target`. After an obstacle, the walk is of no further use.
   std::optional<Obstacle> go_to(Position target);
@@ -37,7 +38,7 @@ class SegmentWalk {
   Obstacle obstacle(const std::array<int, 3>& left) const;
 
   const World* world_;
-  const Terrain* terrain_;
+  const Rules* rules_;
   std::array<std::int64_t, 3> point_;
   /// In half cells: 2n is the inside of cell n, and 2n + 1 the boundary between n and n + 1.
   std::array<int, 3> place_{};

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "navbench/core/rules.hpp"
+#include "navbench/world/passable.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
@@ -12,13 +13,15 @@ namespace navbench::detail {
 /// A body that fits a cell to within this does fit, so that rounding never decides a case like √½.
 inline constexpr double radius_slack = 1e-10;
 
-/// The clearance map, cut at the rules' radius: a world in which a cell is free only if a body
-/// fits at its centre. The body then fits all along any move that does not cut a corner.
-World passable_world(const World& world, const Rules& rules);
-
 /// The least clearance along a path whose points are on the map, or `limit` if that is less. The
 /// search ends early on finding `floor`, which the caller knows to be the least possible.
 double least_clearance(const World& world, const Terrain& terrain, std::span<const Position> points,
                        double limit = INFINITY, double floor = 0);
+
+/// The same for the centres of all the cells of the rules' footprint, and with the walls of their
+/// cost array.
+double least_clearance_under(const Rules& rules, const World& world,
+                             std::span<const Position> points, double limit = INFINITY,
+                             double floor = 0);
 
 }  // namespace navbench::detail

@@ -11,7 +11,7 @@ class Sight {
  public:
   /// `passable` is the `passable_world` of these rules.
   Sight(World passable, const Rules& rules)
-      : world_(std::move(passable)), terrain_(rules.terrain), has_body_(rules.radius > 0) {}
+      : world_(std::move(passable)), terrain_(rules.terrain), has_body_(rules.has_body()) {}
 
   bool is_clear(Position from, Position to) const;
   /// The same between the centres of two cells on the map, which is quicker.

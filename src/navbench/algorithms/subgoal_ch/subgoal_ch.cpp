@@ -8,13 +8,14 @@
 #include "navbench/algorithms/subgoal_ch/subgoal_searcher.hpp"
 #include "navbench/planner/index_planner.hpp"
 #include "navbench/planner/octile_only.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {
 
 bool has_more_subgoals(const Problem& problem, std::size_t limit) {
   if (problem.world().extent().cells() <= limit) return false;
-  const BitRows free(problem.world(), problem.rules.terrain);
+  const BitRows free(passable_world(problem.world(), problem.rules), problem.rules.terrain);
   std::size_t count = 0;
   for (auto cell = free.first_free_from({}); cell; cell = free.first_free_from(*cell + Cell{1})) {
     if (is_subgoal(free, *cell) && ++count > limit) return true;
@@ -66,6 +67,7 @@ Algorithm subgoal_ch_algorithm() {
                        .kind = OptionKind::whole_number,
                        .most = 10'000}},
           .on_voxels = false,
+          .honours = {"radius", "footprint"},
           .refuses = refusal,
           .not_by_default = slow_to_prepare,
           .claims = [](const Rules&, const Options&) { return Claims(); },

@@ -206,7 +206,8 @@ Algorithm any_angle(bool is_lazy, Algorithm algorithm) {
   OptionSpec weight = weight_option();
   weight.help = "multiplies the heuristic; above 1, the search is quicker and its path longer";
   algorithm.options = {weight};
-  algorithm.honours = {"costs", "cost_array", "entry_cost", "avoid", "extra_cost", "radius"};
+  algorithm.honours = {"costs",      "cost_array", "entry_cost", "avoid",
+                       "extra_cost", "radius",     "footprint"};
   algorithm.refuses = [](const Problem& problem, const Options& /*options*/) -> Refusal {
     if (!problem.rules.cut_corners) return std::nullopt;
     return "never squeezes between blocked cells, so it cannot honour --cut-corners";

@@ -1,17 +1,11 @@
 // Grids and voxels as a Domain.
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "navbench/core/error.hpp"
 #include "navbench/domain/cells/island_labels.hpp"
 #include "navbench/domain/cells/quality.hpp"
 #include "navbench/domain/cells/random_queries.hpp"
 #include "navbench/domain/cells/smooth.hpp"
 #include "navbench/domain/domain.hpp"
 #include "navbench/validate/cell_validator.hpp"
-#include "navbench/world/clearance.hpp"
+#include "navbench/world/passable.hpp"
 #include "navbench/world/snap.hpp"
 
 namespace navbench::detail {
@@ -30,10 +24,7 @@ class CellDomain final : public Domain {
   const World& cells(std::string_view /*user*/) const override { return world_; }
 
   Rules resolved(Rules rules) const override {
-    if (rules.cost_array.is_set() && rules.cost_array.extent() != world_.extent()) {
-      throw InputError(fmt::format("the cost array is {}, but the map is {}",
-                                   to_string(rules.cost_array.extent(), dimensions()), size()));
-    }
+    check_cost_array(world_, rules);
     return navbench::resolved(std::move(rules), dimensions());
   }
 
@@ -43,17 +34,29 @@ class CellDomain final : public Domain {
   std::size_t usual_query_count() const override { return world_.grid() ? 200 : 20; }
   Scenario random_queries(const Rules& rules, std::size_t count,
                           std::uint64_t seed) const override {
-    return detail::random_queries(world_, rules.terrain, count, seed);
+    return detail::random_queries_for(rules, world_, count, seed);
   }
 
-  Map passable(const Rules& rules) const override { return passable_world(world_, rules); }
+  Map passable(const Rules& rules) const override {
+    auto made = std::make_shared<CellDomain>(passable_world(world_, rules));
+    if (rules.snap_radius > FreeBounds::needed_beyond)
+      made->free_bounds_.emplace(made->world_, rules.terrain);
+    return Map(std::move(made));
+  }
 
-  /// For a body, they reach beyond the boxes.
+  Map passable_after(const Rules& rules, const Map& earlier, Changes changes) const override {
+    const auto& before = dynamic_cast<const CellDomain&>(*earlier.operator->());
+    auto made =
+        std::make_shared<CellDomain>(detail::passable_after(world_, rules, before.world_, changes));
+    if (before.free_bounds_) {
+      made->free_bounds_ =
+          before.free_bounds_->after(made->world_, rules.terrain, passable_changes(rules, changes));
+    }
+    return Map(std::move(made));
+  }
+
   std::vector<Box> passable_changes(const Rules& rules, Changes changes) const override {
-    const auto margin = static_cast<int>(std::ceil(std::min<double>(rules.radius, Grid::max_side)));
-    std::vector<Box> boxes;
-    for_each_change(changes, world_.extent(), margin, [&](Box box) { boxes.push_back(box); });
-    return boxes;
+    return detail::passable_changes(world_, rules, changes);
   }
 
   std::shared_ptr<const CostModel> cost_model(const Rules& rules) const override {
@@ -61,8 +64,10 @@ class CellDomain final : public Domain {
   }
 
   Query snapped(const Rules& rules, Query query) const override {
+    const FreeBounds* bounds = free_bounds_ ? &*free_bounds_ : nullptr;
     const auto snap = [&](Cell cell) {
-      return nearest_free_cell(world_, rules.terrain, cell, rules.snap_radius).value_or(cell);
+      return nearest_free_cell(world_, rules.terrain, cell, rules.snap_radius, bounds)
+          .value_or(cell);
     };
     return {snap(query.start), snap(query.goal)};
   }
@@ -98,6 +103,8 @@ class CellDomain final : public Domain {
  private:
   World world_;
   CellValidator validator_;
+  /// Only of a passable map, whose rules snap far.
+  std::optional<FreeBounds> free_bounds_;
 };
 
 }  // namespace

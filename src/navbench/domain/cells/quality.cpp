@@ -11,8 +11,8 @@ Quality measure_quality(const World& world, const Rules& rules, const Path& path
   const std::vector<Position> points = without_collinear(path).points;
   const bool keeps_off_walls = path.kind == PathKind::grid_moves && !rules.cut_corners;
   Quality quality{.length = path.length(),
-                  .clearance = least_clearance(world, rules.terrain, points, INFINITY,
-                                               keeps_off_walls ? 0.5 : 0)};
+                  .clearance = least_clearance_under(rules, world, points, INFINITY,
+                                                     keeps_off_walls ? 0.5 : 0)};
   for (std::size_t i = 2; i < points.size(); ++i) {
     const double turn = degrees_between(points[i - 1] - points[i - 2], points[i] - points[i - 1]);
     quality.turns += turn >= least_turn_degrees ? 1 : 0;

@@ -1,11 +1,14 @@
 #include "navbench/domain/cells/random_queries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/random.hpp"
 #include "navbench/world/bit_rows.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -46,11 +49,7 @@ class FreeCells {
   std::uint64_t count_ = 0;
 };
 
-}  // namespace
-
-Scenario random_queries(const World& world, const Terrain& terrain, std::size_t count,
-                        std::uint64_t seed) {
-  const FreeCells cells(world, terrain);
+Scenario draw_queries(const FreeCells& cells, std::size_t count, std::uint64_t seed) {
   if (cells.count() == 0) throw InputError("the map has no free cell to put a query on");
   Random random(seed);
   Scenario scenario;
@@ -61,6 +60,24 @@ Scenario random_queries(const World& world, const Terrain& terrain, std::size_t 
     scenario.queries.push_back({id, {start, goal}});
   }
   return scenario;
+}
+
+}  // namespace
+
+Scenario random_queries(const World& world, const Terrain& terrain, std::size_t count,
+                        std::uint64_t seed) {
+  return draw_queries(FreeCells(world, terrain), count, seed);
+}
+
+Scenario random_queries_for(const Rules& rules, const World& world, std::size_t count,
+                            std::uint64_t seed) {
+  const FreeCells cells(passable_world(world, rules), rules.terrain);
+  if (cells.count() == 0 && rules.has_body() && FreeCells(world, rules.terrain).count() > 0) {
+    throw InputError(
+        fmt::format("an agent of this {} fits nowhere on the map, so it has no queries",
+                    rules.has_footprint() ? "--footprint" : "--radius"));
+  }
+  return draw_queries(cells, count, seed);
 }
 
 }  // namespace navbench::detail
