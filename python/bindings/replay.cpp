@@ -32,7 +32,7 @@ Replay generate(const World& world, const std::string& name, const Rules& rules,
   const detail::ReplayRecipe recipe{doors,   movers, mover_size, steps,
                                     queries, agents, seed,       door_reach};
   return run_task([=, allowed = Limits().with(limits)](Task& task) {
-    return detail::generate_replay(name, world, rules.terrain, recipe, allowed, task.on_progress());
+    return detail::generate_replay(name, world, rules, recipe, allowed, task.on_progress());
   });
 }
 

@@ -13,21 +13,37 @@
 #include "navbench/experiment/queries/level_queries.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/world/crossings.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {
 
+/// Only the rules that say where the agent can be.
+Rules rules_of_place(const World& world, const Rules& rules) {
+  const Rules all = Map(world)->resolved(rules);
+  Rules kept{.moves = resolved({}, world.dimensions()).moves, .terrain = all.terrain};
+  if (!closes_free_cells(all)) return kept;
+  kept.radius = all.radius;
+  kept.footprint = all.footprint;
+  if (all.cost_array.has_walls()) kept.cost_array = all.cost_array;
+  return kept;
+}
+
 /// Doors and movers only ever cover cells that are free, so taking one away restores the map.
 class Stage {
  public:
-  Stage(const World& map, Terrain terrain, const ReplayRecipe& recipe, std::uint64_t seed)
-      : map_(map), terrain_(std::move(terrain)), random_(seed), now_(map), scenario_(map) {
+  Stage(const World& map, Rules rules, const ReplayRecipe& recipe, std::uint64_t seed)
+      : map_(map),
+        rules_(std::move(rules)),
+        random_(seed),
+        now_(map),
+        passable_(passable_world(map, rules_)),
+        scenario_(map) {
     constexpr std::size_t pairs = 2048;
-    const Problem problem{map, resolved({.terrain = terrain_}, map.dimensions())};
     const Scenario drawn =
         map.level() != nullptr
-            ? level_queries(problem, {}, /*in_main_region=*/true, pairs, random_.next())
-            : random_queries(map, terrain_, pairs, random_.next());
+            ? level_queries({map, rules_}, {}, /*in_main_region=*/true, pairs, random_.next())
+            : random_queries_for(rules_, map, pairs, random_.next());
     for (const auto& entry : drawn.queries) {
       places_.insert(places_.end(), {entry.query.start, entry.query.goal});
     }
@@ -51,10 +67,11 @@ class Stage {
   const World& world() const { return now_; }
   DynamicScenario& scenario() { return scenario_; }
 
-  /// Free now, unless nearly none is.
+  /// One where the agent can be now, unless it can be nearly nowhere.
   Cell free_place() {
     Cell place = any_place();
-    for (int i = 0; i < tries && !now_.is_free(place, terrain_); ++i) place = any_place();
+    for (int i = 0; i < tries && !passable_.is_free(place, rules_.terrain); ++i)
+      place = any_place();
     return place;
   }
 
@@ -75,7 +92,7 @@ class Stage {
 
   bool is_free(Box box) const {
     bool free = true;
-    for_each_cell(box, [&](Cell cell) { free = free && now_.is_free(cell, terrain_); });
+    for_each_cell(box, [&](Cell cell) { free = free && now_.is_free(cell, rules_.terrain); });
     return free;
   }
 
@@ -87,6 +104,7 @@ class Stage {
       change.patch = Grid(extent_of(box).width, extent_of(box).height, letters);
     }
     now_ = change.applied_to(now_);
+    passable_ = passable_after(now_, rules_, passable_, {&box, 1});
     scenario_.add_change(std::move(change));
   }
 
@@ -155,7 +173,7 @@ class Stage {
     const Box next{mover.box.low + mover.heading, mover.box.high + mover.heading};
     bool has_room = true;
     for_each_cell(next, [&](Cell cell) {
-      has_room = has_room && (mover.box.contains(cell) || now_.is_free(cell, terrain_));
+      has_room = has_room && (mover.box.contains(cell) || now_.is_free(cell, rules_.terrain));
     });
     if (!has_room) return turn();
     set(mover.box, false);
@@ -164,11 +182,12 @@ class Stage {
   }
 
   World map_;
-  Terrain terrain_;
+  Rules rules_;
   Random random_;
   World now_;
+  World passable_;
   DynamicScenario scenario_;
-  /// Cells that are free on the map.
+  /// Cells of the map where the agent can be.
   std::vector<Cell> places_;
   std::vector<Door> doors_;
   std::vector<Mover> movers_;
@@ -194,7 +213,7 @@ Cell walked(const Path& path, int moves) {
 
 }  // namespace
 
-Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
+Replay generate_replay(const std::string& name, const World& world, const Rules& rules,
                        const ReplayRecipe& recipe, const Limits& limits,
                        const ProgressCallback& on_progress) {
   constexpr int moves_a_step = 4;
@@ -214,11 +233,14 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
   }
   const std::uint64_t seed = recipe.seed.value_or(QueryRequest::default_seed);
   const Choice oracle = Registry().choose("islands");
-  Stage stage(world, terrain, recipe, seed);
+  const Rules agent = rules_of_place(world, rules);
+  // A reference holds only under the default rules.
+  const bool has_references = agent == resolved({}, world.dimensions());
+  Stage stage(world, agent, recipe, seed);
   for (int step = 0; step < steps; ++step) {
     on_progress(static_cast<double>(step) / steps);
     if (step > 0) stage.step();
-    Engine engine(stage.world(), {.terrain = terrain}, oracle);
+    Engine engine(stage.world(), agent, oracle);
     for (std::size_t i = 0; i < askers.size(); ++i) {
       auto& [query, failures] = askers[i];
       if (i >= agents || query.start == query.goal || failures == patience) {
@@ -226,9 +248,8 @@ Replay generate_replay(const std::string& name, const World& world, const Terrai
       }
       const Result result = engine.search(query);
       failures = result.status == Status::found ? 0 : failures + 1;
-      // A reference holds only under the default rules.
       stage.scenario().add_query(
-          query, terrain == Terrain() && result.status != Status::error
+          query, has_references && result.status != Status::error
                      ? std::optional(result.cost.value_or(ScenarioQuery::unreachable))
                      : std::nullopt);
       if (result.status == Status::found) query.start = walked(result.path, moves_a_step);

@@ -31,10 +31,17 @@ struct ReplayRecipe {
   std::optional<int> door_reach{};
 };
 
-/// The queries join free cells, and may be unreachable. Their references come from a search that is
-/// prepared afresh for each version, so they owe nothing to any update. Throws InputError.
-Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
+/// The queries join cells where the rules' agent can be, and may be unreachable. Their references
+/// come from a search that is prepared afresh for each version, so they owe nothing to any update.
+/// Throws InputError.
+Replay generate_replay(const std::string& name, const World& world, const Rules& rules,
                        const ReplayRecipe& recipe, const Limits& limits = {},
                        const ProgressCallback& on_progress = ignore_progress);
+
+/// For an agent with no body.
+inline Replay generate_replay(const std::string& name, const World& world, const Terrain& terrain,
+                              const ReplayRecipe& recipe, const Limits& limits) {
+  return generate_replay(name, world, Rules{.terrain = terrain}, recipe, limits);
+}
 
 }  // namespace navbench::detail
