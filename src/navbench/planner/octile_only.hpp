@@ -5,11 +5,14 @@
 
 namespace navbench::detail {
 
-inline Refusal refuse_all_but_octile(const Problem& problem, const Options& /*options*/) {
+inline Refusal refuse_cut_corners(const Problem& problem, const Options& /*options*/) {
+  if (!problem.rules.cut_corners) return std::nullopt;
+  return "goes round every corner, so it cannot honour --cut-corners";
+}
+
+inline Refusal refuse_all_but_octile(const Problem& problem, const Options& options) {
   if (!problem.rules.has_diagonals()) return "moves diagonally, so it cannot honour --moves 4";
-  if (problem.rules.cut_corners)
-    return "goes round every corner, so it cannot honour --cut-corners";
-  return std::nullopt;
+  return refuse_cut_corners(problem, options);
 }
 
 }  // namespace navbench::detail

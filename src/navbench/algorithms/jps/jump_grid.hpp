@@ -67,6 +67,8 @@ class JumpGrid {
   /// May say no where the route passes a jump point.
   bool is_open(Cell from, const Route& route) const { return rays_.is_open(from, route); }
 
+  const Rays& rays() const { return rays_; }
+
   std::size_t bytes() const;
 
  private:

@@ -106,6 +106,9 @@ class JumpSpace {
   }
 
  protected:
+  const JumpGrid& grid() const { return *grid_; }
+  Cell goal() const { return query_.goal; }
+
   /// Scans do not look out for the goal. Only one route could end on it, and this tries that.
   template <class Visit>
   void try_goal(Node from, int longest_diagonal, Visit visit) const {

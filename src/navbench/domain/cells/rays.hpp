@@ -58,6 +58,26 @@ class Rays {
     }
   }
 
+  auto along_row(Cell from, bool right) const {
+    return place(from, Compass::horizontal(right)).sight();
+  }
+
+  /// Calls `visit(y, leftward_sight, rightward_sight)` at each cell above or below `from`, as far
+  /// as the first wall.
+  template <class Visit>
+  void walk_column(Cell from, bool down, Visit visit) const {
+    Place left = place(from, Compass::horizontal(false));
+    Place right = place(from, Compass::horizontal(true));
+    const int step = down ? 1 : -1;
+    for (int y = from.y + step; static_cast<std::size_t>(y) < right.rows; y += step) {
+      left.row += step;
+      right.row += step;
+      const Sight rightward = right.sight();
+      if ((rightward.seen.walls & own_cell) != 0) return;
+      visit(y, left.sight(), rightward);
+    }
+  }
+
   /// Whether the route is legal, and its straight part passes no stop.
   bool is_open(Cell from, const Route& route) const;
 
