@@ -4,11 +4,14 @@
 // Departures: there are no tiles, and the field spreads only as far as the agents so far have
 // needed. It is kept while the goal and the world stay the same. It spreads in one order whoever
 // asks, so a path never depends on the queries before it: only the counters do.
+//
+// Under costs the field is D* Lite with no heuristic, which repairs it where prices change.
 #include <array>
 #include <limits>
 #include <optional>
 
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
+#include "navbench/algorithms/replanning/dstar_lite.hpp"
 #include "navbench/algorithms/replanning/filling_space.hpp"
 #include "navbench/domain/cells/voxel_space.hpp"
 
@@ -167,7 +170,7 @@ Algorithm flow_field_algorithm() {
           .summary = "one search from the goal, which serves every agent that shares it",
           .citation = "Emerson, 2013; Sturtevant and Rabin, 2016",
           .twin = "boost-dijkstra",
-          .honours = {"radius"},
+          .honours = replanning_honours(),
           .not_by_default = floods_large_boxes,
           .claims =
               [](const Rules&, const Options&) {
@@ -175,6 +178,7 @@ Algorithm flow_field_algorithm() {
               },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
+                if (problem.rules.has_costs()) return plan_dstar_lite(problem, HeuristicKind::zero);
                 return problem.world().dimensions() == 2 ? plan_on<FillingSpace>(problem)
                                                          : plan_on<VoxelSpace>(problem);
               }};
