@@ -106,7 +106,8 @@ Preparation Engine::preparation() const {
 
 void Engine::smooth(Result& result) const {
   const Rules& rules = problem().rules;
-  if (rules.smoothing == Smoothing::none || result.status != Status::found) return;
+  if (rules.smoothing == Smoothing::none || (result.status != Status::found && !result.partial))
+    return;
   result = or_error([&] {
     result.path = prepared_->passable->smoothed(rules, std::move(result.path), prices_.get());
     return std::move(result);
@@ -121,10 +122,13 @@ Result Engine::guarded(const Control& control, Step step) {
   full.max_bytes = memory_cap(control.budget, problem().rules.budget);
   Result result = or_error([&] { return step(full); });
   result.snapped = snapped_;
+  if (const auto reached = snapped_ ? goal_reached(result) : std::nullopt)
+    result.snapped = Query{snapped_->start, several_goals()[*reached]};
   stopped_early_ = result.status == Status::limit || result.status == Status::timeout ||
                    result.status == Status::cancelled;
   if (result.status == Status::limit && searcher_->scratch_bytes() > full.max_bytes) {
     result.message = memory_advice(full.max_bytes);
+    capped_bytes_ = scratch_bytes();
     // The memory goes back to the machine, and the search with it.
     searcher_ = prepared_->planner->make_searcher();
     has_searched_ = stopped_early_ = false;
@@ -152,21 +156,64 @@ Result Engine::search(Query query, const Control& control) {
   const Rules& rules = problem().rules;
   const Query asked = snapped(query);
   snapped_ = asked == query ? std::nullopt : std::optional(asked);
+  pursuit_.reset();
   return guarded(control, [&](const Control& full) -> Result {
+    if (rules.partial || !full.more_goals.empty()) return pursue(asked, full);
     const auto fault = map->endpoint_fault(rules, asked);
     has_searched_ = !fault;
     if (fault) return {.status = *fault, .expanded = 0, .generated = 0};
-    const bool is_repeat = asked == last_asked_ && last_was_from_scratch_;
-    if ((is_repeat && !full.reuses_repeats) || full.trace != nullptr) forget();
-    last_was_from_scratch_ = !last_asked_ || last_asked_->goal != asked.goal;
-    last_asked_ = asked;
+    forget_if_repeat(asked, full);
     return searcher_->search(asked, full);
   });
 }
 
+void Engine::forget_if_repeat(Query asked, const Control& control) {
+  const bool is_repeat = asked == last_asked_ && last_was_from_scratch_;
+  if ((is_repeat && !control.reuses_repeats) || control.trace != nullptr) forget();
+  last_was_from_scratch_ = !last_asked_ || last_asked_->goal != asked.goal;
+  last_asked_ = asked;
+}
+
+Result Engine::pursue(Query asked, const Control& control) {
+  const bool takes_several = choice().algorithm.takes_several_goals;
+  if (!control.more_goals.empty() && !takes_several)
+    throw InputError(printable(choice().typed) + " does not support several goals");
+  std::vector goals{asked.goal};
+  for (const Cell goal : control.more_goals) {
+    goals.push_back(snapped({asked.start, goal}).goal);
+    if (goals.back() != goal) snapped_ = asked;
+  }
+  // A search that a budget stops must say what came nearest to the goal itself.
+  const auto is_limited = [](const Budget& budget) {
+    return budget.max_expanded || budget.timeout_ms;
+  };
+  const Rules& rules = problem().rules;
+  Pursuit& pursuit =
+      pursuit_.emplace(prepared_->passable, rules, asked.start, std::move(goals),
+                       takes_several && !is_limited(control.budget) && !is_limited(rules.budget));
+  has_searched_ = !pursuit.fault();
+  if (has_searched_) forget_if_repeat(asked, control);
+  return pursuit.search(*searcher_, control);
+}
+
+std::span<const Cell> Engine::several_goals() const {
+  if (!pursuit_ || pursuit_->goals().size() == 1) return {};
+  return pursuit_->goals();
+}
+
+std::optional<std::size_t> Engine::goal_reached(const Result& result) const {
+  if (result.status != Status::found || result.path.points.empty()) return std::nullopt;
+  const auto goals = several_goals();
+  const auto reached = std::ranges::find(goals, result.path.points.back(), centre_of);
+  if (reached == goals.end()) return std::nullopt;
+  return reached - goals.begin();
+}
+
 Result Engine::resume(const Control& control) {
   if (!stopped_early_) return {.status = Status::error, .message = "there is no search to resume"};
-  return guarded(control, [&](const Control& full) { return searcher_->resume(full); });
+  return guarded(control, [&](const Control& full) {
+    return pursuit_ ? pursuit_->resume(*searcher_, full) : searcher_->resume(full);
+  });
 }
 
 }  // namespace navbench::detail

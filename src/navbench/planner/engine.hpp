@@ -2,9 +2,11 @@
 // exception into a status. No algorithm repeats these, so none can disagree about them.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "navbench/planner/algorithm.hpp"
+#include "navbench/planner/pursuit.hpp"
 
 namespace navbench::detail {
 
@@ -52,6 +54,11 @@ class Engine {
   Result search(Query query) { return search(query, {.budget = problem().rules.budget}); }
   Result search(Query query, const Control& control);
 
+  /// After a search for several goals: all of them in order, as snapping left them. Otherwise none.
+  std::span<const Cell> several_goals() const;
+  /// The place among those of the one at which `result` ends, if it was found.
+  std::optional<std::size_t> goal_reached(const Result& result) const;
+
   /// Goes on with the last search, which must have ended as `limit`, `timeout` or `cancelled`.
   Result resume(const Control& control);
 
@@ -75,13 +82,15 @@ class Engine {
     return has_searched_ ? searcher_->own_timing() : std::nullopt;
   }
   std::int64_t follow_overhead_ns() const { return searcher_->follow_overhead_ns(); }
-  std::size_t scratch_bytes() const { return searcher_->scratch_bytes(); }
+  std::size_t scratch_bytes() const { return std::max(searcher_->scratch_bytes(), capped_bytes_); }
 
  private:
   static Shared prepare(const Problem& problem, const Choice& choice,
                         const ProgressCallback& on_progress);
 
   Query snapped(Query query) const;
+  void forget_if_repeat(Query asked, const Control& control);
+  Result pursue(Query asked, const Control& control);
 
   template <class Step>
   Result guarded(const Control& control, Step step);
@@ -93,6 +102,10 @@ class Engine {
   std::shared_ptr<const CostModel> prices_;
   std::optional<Query> snapped_;
   std::optional<Query> last_asked_;
+  /// Set unless the last search was a plain one.
+  std::optional<Pursuit> pursuit_;
+  /// The most that a searcher held when it was dropped for passing the cap.
+  std::size_t capped_bytes_ = 0;
   bool last_was_from_scratch_ = false;
   bool has_searched_ = false;
   bool stopped_early_ = false;

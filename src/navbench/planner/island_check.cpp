@@ -12,11 +12,15 @@ class CheckedSearcher final : public Searcher {
       : inner_(std::move(inner)), check_(&check) {}
 
   Result search(Query query, const Control& control) override {
-    was_connected_ = check_->connected(query);
-    if (was_connected_) return inner_->search(query, control);
-    return {.status = Status::no_path, .expanded = 0, .generated = 0};
+    // Only a search can tell where a partial path ends.
+    was_connected_ = control.wants_partial || keep_connected_goals(query, control.more_goals);
+    if (!was_connected_) return {.status = Status::no_path, .expanded = 0, .generated = 0};
+    return drops_goals(control) ? inner_->search(query, with_kept_goals(control))
+                                : inner_->search(query, control);
   }
-  Result resume(const Control& control) override { return inner_->resume(control); }
+  Result resume(const Control& control) override {
+    return inner_->resume(drops_goals(control) ? with_kept_goals(control) : control);
+  }
   bool follow(const Planner& next, Changes changes) override;
   std::int64_t follow_overhead_ns() const override { return inner_->follow_overhead_ns(); }
   void forget() override { inner_->forget(); }
@@ -31,8 +35,30 @@ class CheckedSearcher final : public Searcher {
   std::size_t scratch_bytes() const override { return inner_->scratch_bytes(); }
 
  private:
+  static bool drops_goals(const Control& control) {
+    return !control.more_goals.empty() && !control.wants_partial;
+  }
+
+  /// Leaves one of them in `query`, and the rest in `kept_`. Returns whether there are any.
+  bool keep_connected_goals(Query& query, std::span<const Cell> more_goals) {
+    kept_.clear();
+    std::ranges::copy_if(more_goals, std::back_inserter(kept_),
+                         [&](Cell goal) { return check_->connected({query.start, goal}); });
+    if (check_->connected(query)) return true;
+    if (kept_.empty()) return false;
+    query.goal = kept_.back();
+    kept_.pop_back();
+    return true;
+  }
+
+  Control with_kept_goals(Control control) const {
+    control.more_goals = kept_;
+    return control;
+  }
+
   std::unique_ptr<Searcher> inner_;
   const IslandCheck* check_;
+  std::vector<Cell> kept_;
   bool was_connected_ = false;
 };
 

@@ -1,6 +1,7 @@
 // The one search loop. A*, Dijkstra, greedy search and BFS differ only in the parts plugged in.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -15,6 +16,28 @@ struct Unobserved {
   void on_expand(const auto& /*node*/, auto /*g*/) const {}
   void on_generate(const auto& /*node*/, const auto& /*parent*/, auto /*g*/) const {}
 };
+
+/// The base of an observer that also leads the search, as it must to any of several goals. Its
+/// `is_goal(node)` and `key(node, g)` take the place of the loop's goal and of its order's keys.
+struct Guide {};
+
+template <class Observer, class Node>
+bool is_goal_for(const Observer& observer, const Node& node, const Node& goal) {
+  if constexpr (std::derived_from<Observer, Guide>) {
+    return observer.is_goal(node);
+  } else {
+    return node == goal;
+  }
+}
+
+template <class Observer, class Cost>
+Cost key_for(const Observer& observer, const auto& order, const auto& node, Cost g) {
+  if constexpr (std::derived_from<Observer, Guide>) {
+    return observer.key(node, g);
+  } else {
+    return order.key(node, g);
+  }
+}
 
 template <Space S, OrderFor<S> Order, OpenListFor<S> Open, NodeStoreFor<S> Nodes>
 class BestFirst {
@@ -61,9 +84,10 @@ class BestFirst {
         open.pop();
         continue;
       }
-      if (top.node == goal || left == 0) [[unlikely]] {
-        if (top.node == goal && !goal_is_settled(open)) continue;
-        status = top.node == goal ? Status::found : Status::limit;
+      if (const bool is_goal = is_goal_for(observer, top.node, goal); is_goal || left == 0)
+          [[unlikely]] {
+        if (is_goal && !goal_is_settled(top.node, open, observer)) continue;
+        status = is_goal ? Status::found : Status::limit;
         break;
       }
       open.pop();
@@ -79,7 +103,7 @@ class BestFirst {
         if (!(cost < reached.cost())) return;
         reached.open(cost, via);
         if constexpr (hooks_of<S>().expect) space.expect(next);
-        open.push({next, via}, order.key(next, cost), cost);
+        open.push({next, via}, key_for(observer, order, next, cost), cost);
         ++generated;
         observer.on_generate(next, top.node, cost - origin_);
       });
@@ -94,6 +118,7 @@ class BestFirst {
   void walk_back(Visit visit) {
     walk_back_from(goal_, visit);
   }
+  /// The same from any node that has been generated.
   template <class Visit>
   void walk_back_from(Node node, Visit visit) {
     for (; !(node == start_); node = space_.parent(node, nodes_[node].link())) visit(node);
@@ -103,6 +128,8 @@ class BestFirst {
   const S& space() const { return space_; }
   S& space() { return space_; }
   const Open& open_list() const { return open_; }
+  /// After `found`: the goal that was reached.
+  Node goal() const { return goal_; }
   /// The cost from which the records and the keys count.
   Cost origin() const { return origin_; }
   Order& order() { return order_; }
@@ -115,12 +142,14 @@ class BestFirst {
   /// A bucket holds a range of keys in no order, so the goal can come to the top ahead of a node
   /// that would still improve it. Such nodes then go first.
   template <class Cursor>
-  bool goal_is_settled(Cursor& open) {
+  bool goal_is_settled(Node goal, Cursor& open, [[maybe_unused]] const auto& observer) {
+    goal_ = goal;
     if constexpr (hooks_of<Cursor>().defer_top_behind) {
-      const Cost goal_key = order_.key(goal_, nodes_[goal_].cost());
-      return !open.defer_top_behind([this, goal_key](Arrival<S> rival) {
+      const Cost goal_key = key_for(observer, order_, goal, nodes_[goal].cost());
+      return !open.defer_top_behind([this, &observer, goal_key](Arrival<S> rival) {
         const auto& record = nodes_[rival.node];
-        return record.is_open_by(rival.link) && order_.key(rival.node, record.cost()) < goal_key;
+        return record.is_open_by(rival.link) &&
+               key_for(observer, order_, rival.node, record.cost()) < goal_key;
       });
     }
     return true;

@@ -50,25 +50,27 @@ class RingLoop {
       }
       const Entry* top = stacks_[lowest_].top;
       if (top == slots_[lowest_].data()) return Status::no_path;
-      if (top[-1].node == goal_) {
-        if (goal_is_settled()) return Status::found;
+      if (is_goal_for(observer, top[-1].node, goal_)) {
+        goal_ = top[-1].node;
+        if (goal_is_settled(observer)) return Status::found;
       } else if (expanded_ == end) {
         return Status::limit;
       }
     }
   }
 
-  /// After `found`: visits the path's nodes from the goal back to the start.
+  /// Visits the nodes of the route from one that has been generated back to the start.
   template <class Visit>
-  void walk_back(Visit visit) {
-    for (Node node = goal_; node != start_; node = space_.parent(node, nodes_[node].link()))
-      visit(node);
+  void walk_back_from(Node node, Visit visit) {
+    for (; node != start_; node = space_.parent(node, nodes_[node].link())) visit(node);
     visit(start_);
   }
 
   S& space() { return space_; }
   const S& space() const { return space_; }
   Order& order() { return order_; }
+  /// After `found`: the goal that was reached.
+  Node goal() const { return goal_; }
   std::uint64_t expanded() const { return expanded_; }
   /// Each entry was expanded, was dropped, or still waits.
   std::uint64_t generated() const {
@@ -146,7 +148,7 @@ class RingLoop {
         ++dropped_;
         continue;
       }
-      if (node == goal_ || left == 0) [[unlikely]]
+      if (is_goal_for(observer, node, goal_) || left == 0) [[unlikely]]
         break;
       --top;
       --left;
@@ -158,7 +160,7 @@ class RingLoop {
             const PackedRecord route = from.after(step, via);
             if (!route.is_cheaper_than(reached)) return;
             reached = route;
-            if (const std::size_t bucket = bucket_of(order.key(next, route.cost()));
+            if (const std::size_t bucket = bucket_of(key_for(observer, order, next, route.cost()));
                 bucket == lowest) {
               push(top, stacks_[lowest].limit, {next, route.stamp()});
             } else {
@@ -181,11 +183,11 @@ class RingLoop {
   }
 
   /// A bucket is not sorted, so the nodes in the goal's that may still improve it go first.
-  bool goal_is_settled() {
+  bool goal_is_settled(const auto& observer) {
     Entry* bottom = slots_[lowest_].data();
     Entry*& top = stacks_[lowest_].top;
-    const auto key_of = [this](Entry entry) {
-      return order_.key(entry.node, nodes_[entry.node].cost());
+    const auto key_of = [&](Entry entry) {
+      return key_for(observer, order_, entry.node, nodes_[entry.node].cost());
     };
     std::rotate(bottom, top - 1, top);
     Entry* kept = std::remove_if(bottom + 1, top, [&](Entry rival) {

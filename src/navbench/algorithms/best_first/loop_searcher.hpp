@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "navbench/domain/cells/grid_path.hpp"
+#include "navbench/planner/goals.hpp"
 #include "navbench/planner/index_planner.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/search/best_first.hpp"
@@ -38,28 +39,25 @@ class LoopSearcher final : public Searcher {
     if constexpr (hooks.aim_at) space.aim_at(query);
     if constexpr (hooks_of<Order>().aim_at) loop_.order().aim_at(query);
     const Node start = space.node(query.start);
+    other_orders_.clear();
+    is_plain_ = is_plain(control);
+    if (!is_plain_) aim_at_all(start, query, control);
     loop_.start(start, space.node(query.goal));
-    if (control.trace != nullptr) Recorder{this, control.trace}.on_generate(start, start, 0);
+    if (is_watched(control)) Watcher{{}, this, &control}.on_generate(start, start, 0);
     return resume(control);
   }
 
   Result resume(const Control& control) override {
     const Status status = Slicer(control).run([&](std::uint64_t slice) {
-      return control.trace == nullptr ? loop_.advance(slice)
-                                      : loop_.advance(slice, Recorder{this, control.trace});
+      return is_watched(control) ? loop_.advance(slice, Watcher{{}, this, &control})
+                                 : loop_.advance(slice);
     });
     Result result{.status = status, .expanded = loop_.expanded(), .generated = loop_.generated()};
-    if (status != Status::found) return result;
-    if constexpr (hooks.set_path) {
-      waypoints_.clear();
-      loop_.walk_back([&](Node node) { waypoints_.push_back(loop_.space().cell(node)); });
-      loop_.space().set_path(result, waypoints_);
-    } else {
-      GridPathBuilder path;
-      loop_.walk_back([&](Node node) { path.add(loop_.space().cell(node)); });
-      std::move(path).finish(result);
-    }
+    const bool is_partial = owes_partial_path(status, control);
+    if (status != Status::found && !is_partial) return result;
+    set_path_to(is_partial ? nearest_.node() : loop_.goal(), result);
     if (control.prices != nullptr) control.prices->settle(result);
+    if (is_partial) mark_partial(result);
     return result;
   }
 
@@ -87,26 +85,77 @@ class LoopSearcher final : public Searcher {
   using Cost = typename S::Cost;
   static constexpr Hooks hooks = hooks_of<S>();
 
-  struct Recorder {
+  /// All that a plain search does without: a trace, several goals and a partial path. They share
+  /// one copy of the loop.
+  struct Watcher : Guide {
     LoopSearcher* searcher;
-    Trace* trace;
+    const Control* control;
 
-    void on_expand(Node node, Cost g) const { add(TraceEvent::Kind::expand, node, node, g); }
-    void on_generate(Node node, Node parent, Cost g) const {
-      add(TraceEvent::Kind::generate, node, parent, g);
+    bool is_goal(Node node) const {
+      return searcher->is_plain_ ? node == searcher->loop_.goal()
+                                 : searcher->goals_.contains(cell(node));
     }
-    [[gnu::noinline]] void add(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
-      auto& loop = searcher->loop_;
-      trace->push_back({kind, centre_of(loop.space().cell(node)),
-                        centre_of(loop.space().cell(parent)),
-                        static_cast<double>(g) / searcher->unit_,
-                        static_cast<double>(loop.order().key(node, g)) / searcher->unit_});
+    /// The least of estimates that are each consistent is consistent too.
+    Cost key(Node node, Cost g) const {
+      Cost least = searcher->loop_.order().key(node, g);
+      for (const Order& order : searcher->other_orders_)
+        least = std::min(least, order.key(node, g));
+      return least;
+    }
+
+    void on_expand(Node node, Cost g) const {
+      if (control->trace != nullptr) record(TraceEvent::Kind::expand, node, node, g);
+    }
+    void on_generate(Node node, Node parent, Cost g) const {
+      if (control->wants_partial)
+        searcher->nearest_.offer(node, searcher->goals_.squared_distance_from(cell(node)), g);
+      if (control->trace != nullptr) record(TraceEvent::Kind::generate, node, parent, g);
+    }
+
+    Cell cell(Node node) const { return searcher->loop_.space().cell(node); }
+    [[gnu::noinline]] void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
+      control->trace->push_back({kind, centre_of(cell(node)), centre_of(cell(parent)),
+                                 static_cast<double>(g) / searcher->unit_,
+                                 static_cast<double>(key(node, g)) / searcher->unit_});
     }
   };
+
+  bool is_watched(const Control& control) const { return !is_plain_ || control.trace != nullptr; }
+
+  /// The loop takes its first key from its own order, so that one gets the goal that looks nearest.
+  [[gnu::cold]] void aim_at_all([[maybe_unused]] Node start, Query query, const Control& control) {
+    goals_.reset(query, control);
+    nearest_.reset();
+    if constexpr (hooks_of<Order>().aim_at) {
+      Order& own = loop_.order();
+      for (const Cell goal : control.more_goals) {
+        Order& other = other_orders_.emplace_back(own);
+        other.aim_at({query.start, goal});
+        if (other.key(start, Cost{}) < own.key(start, Cost{})) std::swap(other, own);
+      }
+    }
+  }
+
+  void set_path_to(Node end, Result& result) {
+    if constexpr (hooks.set_path) {
+      waypoints_.clear();
+      loop_.walk_back_from(end, [&](Node node) { waypoints_.push_back(loop_.space().cell(node)); });
+      loop_.space().set_path(result, waypoints_);
+    } else {
+      GridPathBuilder path;
+      loop_.walk_back_from(end, [&](Node node) { path.add(loop_.space().cell(node)); });
+      std::move(path).finish(result);
+    }
+  }
 
   typename LoopFor<S, Order, Open, decltype(std::declval<S>().make_nodes())>::Type loop_;
   double unit_;
   std::vector<Cell> waypoints_;
+  bool is_plain_ = true;
+  /// The rest serve a search that is not. Each further goal has a copy of the order, aimed at it.
+  Goals goals_;
+  std::vector<Order> other_orders_;
+  NearestNode<Node, Cost> nearest_;
 };
 
 }  // namespace navbench::detail

@@ -8,6 +8,8 @@ namespace navbench::detail {
 
 Algorithm with_our_loop(Strategy strategy, Algorithm algorithm) {
   algorithm = with_plan(strategy, std::move(algorithm));
+  algorithm.honours.emplace_back("partial");
+  algorithm.takes_several_goals = true;
   algorithm.claims = [planned = algorithm.claims](const Rules& rules, const Options& options) {
     Claims claims = planned(rules, options);
     claims.resumable = true;

@@ -16,21 +16,21 @@ class SearchMonitor {
   /// Gives the number of expansions that may come next, or 0 to stop.
   using NextSlice = std::function<std::uint64_t()>;
   using Record = std::function<void(TraceEvent::Kind, Vertex)>;
+  using IsGoal = std::function<bool(Vertex)>;
 
-  /// `record` may be empty.
-  SearchMonitor(Vertex goal, NextSlice next_slice, Record record)
-      : goal_(goal), next_slice_(std::move(next_slice)), record_(std::move(record)) {}
+  /// `record` may be empty. If `is_goal` is not, it takes the place of `goal`.
+  SearchMonitor(Vertex goal, NextSlice next_slice, Record record, IsGoal is_goal = {})
+      : goal_(goal),
+        next_slice_(std::move(next_slice)),
+        record_(std::move(record)),
+        is_goal_(std::move(is_goal)),
+        is_watched_(record_ || is_goal_) {}
 
   /// Call once for each vertex that comes to the top of the queue.
   bool may_expand(Vertex vertex) {
-    if (vertex == goal_ || (expanded_ == allowed_ && !extend())) [[unlikely]] {
-      status_ = vertex == goal_ ? Status::found : Status::limit;
-      return false;
-    }
-    ++expanded_;
-    if (record_) [[unlikely]]
-      record_(TraceEvent::Kind::expand, vertex);
-    return true;
+    if (is_watched_) [[unlikely]]
+      return may_expand_watched(vertex);
+    return goes_on(vertex == goal_);
   }
 
   void generated(Vertex vertex) {
@@ -46,7 +46,27 @@ class SearchMonitor {
             .generated = generated_};
   }
 
+  /// After `found`: the goal that was reached.
+  Vertex goal() const { return goal_; }
+
  private:
+  bool goes_on(bool is_at_goal) {
+    if (is_at_goal || (expanded_ == allowed_ && !extend())) [[unlikely]] {
+      status_ = is_at_goal ? Status::found : Status::limit;
+      return false;
+    }
+    ++expanded_;
+    return true;
+  }
+
+  [[gnu::noinline]] bool may_expand_watched(Vertex vertex) {
+    const bool is_at_goal = is_goal_ ? is_goal_(vertex) : vertex == goal_;
+    if (is_at_goal) goal_ = vertex;
+    if (!goes_on(is_at_goal)) return false;
+    if (record_) record_(TraceEvent::Kind::expand, vertex);
+    return true;
+  }
+
   bool extend() {
     allowed_ += next_slice_();
     return allowed_ > expanded_;
@@ -55,6 +75,8 @@ class SearchMonitor {
   Vertex goal_;
   NextSlice next_slice_;
   Record record_;
+  IsGoal is_goal_;
+  bool is_watched_;
   Status status_ = Status::no_path;
   std::uint64_t allowed_ = 0;
   std::uint64_t expanded_ = 0;

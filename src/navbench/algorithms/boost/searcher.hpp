@@ -7,6 +7,7 @@
 #include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/algorithms/boost/search_monitor.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
+#include "navbench/planner/goals.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/world/cost_model.hpp"
 
@@ -43,26 +44,34 @@ class BoostSearcher final : public Searcher {
     view.begin_search(query, control.prices);
     const Vertex start = view.vertex(query.start);
     const Vertex goal = view.vertex(query.goal);
-    heuristic_.aim_at(query.goal);
-    const auto estimate = [&view, heuristic = heuristic_](Vertex vertex) {
+    aim_at(query, control);
+    const auto estimate = [this, &view, heuristic = heuristic_,
+                           has_others = !other_heuristics_.empty()](Vertex vertex) {
+      if (has_others) [[unlikely]]
+        return least_estimate(view.cell(vertex));
       return static_cast<Cost>(heuristic(view.cell(vertex)));
     };
 
     Slicer slicer(control);
+    const Record record = recorder(control.trace, estimate);
     SearchMonitor<Vertex> monitor(
-        goal, [&] { return slicer.next(); }, recorder(control.trace, estimate));
+        goal, [&] { return slicer.next(); },
+        control.wants_partial ? noting_nearest(record) : record, goal_test(control));
     if (strategy_ == Strategy::astar) search_.astar(start, estimate, reopens_, monitor);
     if (strategy_ == Strategy::dijkstra) search_.dijkstra(start, monitor);
     if (strategy_ == Strategy::bfs) search_.bfs(start, monitor);
 
     Result result = monitor.result(slicer.stop_status());
-    if (result.status == Status::found) {
+    const bool is_partial = owes_partial_path(result.status, control);
+    if (result.status == Status::found || is_partial) {
       from_goal_.clear();
-      for (Vertex at = goal; at != start; at = search_.parent(at))
+      for (Vertex at = is_partial ? nearest_.node() : monitor.goal(); at != start;
+           at = search_.parent(at))
         from_goal_.push_back(view.cell(at));
       from_goal_.push_back(query.start);
       set_path(result, view, from_goal_);
       if (control.prices != nullptr) control.prices->settle(result);
+      if (is_partial) mark_partial(result);
     }
     search_.reset();
     return result;
@@ -73,8 +82,40 @@ class BoostSearcher final : public Searcher {
  private:
   using Vertex = typename Search::Vertex;
   using Cost = decltype(std::declval<Search>().cost(Vertex{}));
+  using Record = typename SearchMonitor<Vertex>::Record;
 
-  typename SearchMonitor<Vertex>::Record recorder(Trace* trace, auto estimate) const {
+  void aim_at(Query query, const Control& control) {
+    heuristic_.aim_at(query.goal);
+    other_heuristics_.clear();
+    for (const Cell goal : control.more_goals)
+      other_heuristics_.emplace_back(heuristic_).aim_at(goal);
+    if (!is_plain(control)) goals_.reset(query, control);
+  }
+
+  [[gnu::noinline]] Cost least_estimate(Cell cell) const {
+    auto least = heuristic_(cell);
+    for (const Estimate& other : other_heuristics_) least = std::min(least, other(cell));
+    return static_cast<Cost>(least);
+  }
+
+  /// It goes by cells, as a blocked goal has no vertex, and with a turn cost a cell has several.
+  typename SearchMonitor<Vertex>::IsGoal goal_test(const Control& control) const {
+    if (is_plain(control)) return {};
+    return [this](Vertex vertex) { return goals_.contains(search_.view().cell(vertex)); };
+  }
+
+  Record noting_nearest(const Record& record) {
+    nearest_.reset();
+    return [this, &record](TraceEvent::Kind kind, Vertex vertex) {
+      if (record) record(kind, vertex);
+      if (kind != TraceEvent::Kind::generate) return;
+      // BFS keeps no distances, but of two vertices it meets first the one with fewer steps.
+      nearest_.offer(vertex, goals_.squared_distance_from(search_.view().cell(vertex)),
+                     strategy_ == Strategy::bfs ? Cost{} : search_.cost(vertex));
+    };
+  }
+
+  Record recorder(Trace* trace, auto estimate) const {
     if (trace == nullptr) return {};
     // BFS keeps no distances, so the recorder counts the steps.
     return [this, trace, estimate, steps = std::unordered_map<Vertex, double>()](
@@ -96,6 +137,10 @@ class BoostSearcher final : public Searcher {
   Estimate heuristic_;
   double unit_;
   std::vector<Cell> from_goal_;
+  /// These serve a search that is not plain. Each further goal has a heuristic that is aimed at it.
+  Goals goals_;
+  std::vector<Estimate> other_heuristics_;
+  NearestNode<Vertex, Cost> nearest_;
 };
 
 }  // namespace navbench::detail

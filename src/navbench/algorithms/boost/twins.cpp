@@ -10,6 +10,8 @@ Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
   algorithm.citation = "Siek, Lee and Lumsdaine, 2001";
   algorithm.options.push_back(style_option());
   algorithm = with_plan(strategy, std::move(algorithm));
+  algorithm.honours.emplace_back("partial");
+  algorithm.takes_several_goals = true;
   algorithm.refuses = [strategy](const Problem& problem, const Options& options) {
     const SearchPlan plan(strategy, problem, options);
     if (plan.refusal) return plan.refusal;
