@@ -1,0 +1,54 @@
+#include "navbench/algorithms/hpa/hierarchy.hpp"
+
+#include "navbench/core/boxes.hpp"
+
+namespace navbench::detail::hpa {
+namespace {
+
+int clusters_along(int cells, int side) { return (cells + side - 1) / side; }
+
+}  // namespace
+
+Hierarchy::Hierarchy(const World& world, const Rules& rules, int side,
+                     const ProgressCallback& on_progress)
+    : side_(side),
+      columns_(clusters_along(world.extent().width, side)),
+      clusters_(Extent{columns_, clusters_along(world.extent().height, side)}.cells()) {
+  build_missing(world, rules, on_progress);
+}
+
+Hierarchy::Hierarchy(const Hierarchy& earlier, const World& world, const Rules& rules,
+                     Changes changes)
+    : side_(earlier.side_), columns_(earlier.columns_), clusters_(earlier.clusters_) {
+  // A change on a border moves the neighbour's gates too.
+  for_each_change(changes, world.extent(), 1, [&](Box box) {
+    for_each_cell(in_cubes(box, side_),
+                  [&](Cell at) { clusters_[at.y * columns_ + at.x].reset(); });
+  });
+  build_missing(world, rules, ignore_progress);
+}
+
+void Hierarchy::build_missing(const World& world, const Rules& rules,
+                              const ProgressCallback& on_progress) {
+  // About five gates to an open border, so that a detour to one is a small share of a crossing.
+  const int reach = std::max(side_ / 10, 1);
+  for (int number = 0; number < std::ssize(clusters_); ++number) {
+    auto& cluster = clusters_[number];
+    if (!cluster) {
+      const Cell corner{number % columns_ * side_, number / columns_ * side_};
+      const Box box = clipped(box_of({side_, side_}, corner), world.extent());
+      cluster = std::make_shared<const Cluster>(world, rules, box, reach, [&](double share) {
+        on_progress((number + share) / static_cast<double>(size()));
+      });
+    }
+    least_factor_ = std::min(least_factor_, cluster->factors().least);
+  }
+}
+
+std::size_t Hierarchy::bytes() const {
+  std::size_t sum = size() * sizeof(clusters_[0]);
+  for (const auto& cluster : clusters_) sum += cluster->bytes();
+  return sum;
+}
+
+}  // namespace navbench::detail::hpa
