@@ -1,8 +1,6 @@
 #include "navbench/algorithms/navmesh/areas.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
 
 #include "navbench/core/boxes.hpp"
 
@@ -15,55 +13,46 @@ double factor_at(const Problem& problem, Cell cell) {
   return rules.terrain.factor(world.letter(cell)) * rules.cost_array.at(cell);
 }
 
-bool reaches_part_of(const Obstacle& obstacle, Cell cell) {
-  const auto gap = [](double a, int b) { return std::max(std::abs(a - b) - 0.5, 0.0); };
-  return std::hypot(gap(obstacle.at.x, cell.x), gap(obstacle.at.y, cell.y)) < obstacle.reach();
-}
-
 }  // namespace
 
-std::vector<double> Areas::factors_of(const Problem& problem) {
-  const World& world = problem.world();
-  const Rules& rules = problem.rules;
-  const Extent extent = world.extent();
-  std::set<double> factors;
-  // The Engine refuses an array of another size.
-  if (rules.cost_array.is_set() ? rules.cost_array.extent() == extent
-                                : rules.terrain.has_factors()) {
-    for_each_cell(box_of(extent), [&](Cell cell) {
-      if (factors.size() <= max_factors && world.is_free(cell, rules.terrain)) {
-        factors.insert(factor_at(problem, cell));
-      }
-    });
-  }
-  if (factors.empty()) return {1};
-  return {factors.begin(), factors.end()};
+Areas::Areas(Problem problem) : problem_(std::move(problem)) {
+  count(box_of(problem_.world().extent()), 1);
+  list_factors();
 }
 
-Areas::Areas(const Problem& problem)
-    : problem_(&problem),
-      factors_(factors_of(problem)),
-      obstacles_(problem.rules.obstacles, problem.world().extent()) {}
+Areas Areas::after(Problem next, Changes boxes) const {
+  Areas later = *this;
+  for (const Box box : boxes) later.count(box, -1);
+  std::erase_if(later.cells_, [](const auto& entry) { return entry.second == 0; });
+  later.problem_ = std::move(next);
+  for (const Box box : boxes) later.count(box, 1);
+  later.list_factors();
+  return later;
+}
+
+void Areas::count(Box box, int sign) {
+  const World& world = problem_.world();
+  const CostArray& array = problem_.rules.cost_array;
+  const Terrain& terrain = problem_.rules.terrain;
+  // The Engine refuses an array of another size.
+  if (array.is_set() ? array.extent() != world.extent() : !terrain.has_factors()) return;
+  for_each_cell(box, [&](Cell cell) {
+    if (cells_.size() <= max_factors && world.is_free(cell, terrain) && !array.blocks(cell)) {
+      cells_[factor_at(problem_, cell)] += sign;
+    }
+  });
+}
+
+void Areas::list_factors() {
+  factors_.clear();
+  for (const auto& [factor, cells] : cells_) factors_.push_back(factor);
+  if (factors_.empty()) factors_ = {1};
+}
 
 unsigned char Areas::of(Cell cell) const {
-  std::ptrdiff_t terrain = 0;
-  if (factors_.size() > 1 && problem_->world().is_free(cell, problem_->rules.terrain)) {
-    terrain = std::ranges::lower_bound(factors_, factor_at(*problem_, cell)) - factors_.begin();
-  }
-  const bool is_reached = std::ranges::any_of(obstacles_.near(cell), [&](std::uint32_t place) {
-    return reaches_part_of(obstacles_.all()[place], cell);
-  });
-  return static_cast<unsigned char>(2 * terrain + (is_reached ? 2 : 1));
-}
-
-std::vector<float> Areas::costs() const {
-  std::vector<float> costs{1};
-  for (const double factor : factors_) {
-    for (const double penalty : {0.0, problem_->rules.avoid_cost}) {
-      costs.push_back(static_cast<float>((factor + penalty) / factors_.front()));
-    }
-  }
-  return costs;
+  if (factors_.size() == 1 || !problem_.world().is_free(cell, problem_.rules.terrain)) return 1;
+  const auto found = std::ranges::lower_bound(factors_, factor_at(problem_, cell));
+  return static_cast<unsigned char>(found - factors_.begin() + 1);
 }
 
 }  // namespace navbench::detail

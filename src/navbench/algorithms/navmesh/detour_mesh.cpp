@@ -1,57 +1,81 @@
 #include "navbench/algorithms/navmesh/detour_mesh.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <set>
 #include <span>
 
-#include "navbench/algorithms/navmesh/recast_tiles.hpp"
-#include "navbench/core/error.hpp"
+#include "navbench/core/boxes.hpp"
 
 namespace navbench::detail {
+namespace {
+
+std::unique_ptr<LinkedTiles> all_tiles(const Areas& areas, NavmeshPlan plan,
+                                       const ProgressCallback& on_progress) {
+  return std::make_unique<LinkedTiles>(
+      places_on(areas.problem().world().extent(), plan.tile), plan.tile,
+      (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(areas, plan.tile, on_progress));
+}
+
+std::vector<Box> places_of(const Tiles& tiles) {
+  std::vector<Box> places;
+  for (const auto& [place, tile] : tiles) places.push_back({place, place});
+  return places;
+}
+
+}  // namespace
 
 DetourMesh::DetourMesh(Problem problem, NavmeshPlan plan, const ProgressCallback& on_progress)
-    : problem_(std::move(problem)), plan_(plan) {
-  const Areas areas(problem_);
+    : areas_(std::move(problem)), plan_(plan), tiles_(all_tiles(areas_, plan, on_progress)) {
   int area = 0;
-  for (const float cost : areas.costs()) filter_.setAreaCost(area++, cost);
+  for (const double factor : areas_.factors()) {
+    filter_.setAreaCost(++area, static_cast<float>(areas_.scaled(factor)));
+  }
+}
 
-  auto tiles =
-      (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(problem_, areas, plan.tile, on_progress);
-  dtNavMeshParams layout{};
-  layout.tileWidth = layout.tileHeight = static_cast<float>(plan.tile);
-  layout.maxTiles = std::max(static_cast<int>(tiles.size()), 1);
-  layout.maxPolys = 1;
-  for (const Tile& tile : tiles) layout.maxPolys = std::max(layout.maxPolys, tile.polygons);
-  if (dtStatusFailed(mesh_.init(&layout))) {
-    throw InputError(
-        fmt::format("navmesh has {} tiles of up to {} polygons here, and Detour has only 22 bits "
-                    "to number both: try another size, as in navmesh:tile=128",
-                    tiles.size(), layout.maxPolys));
-  }
-  for (Tile& tile : tiles) {
-    unsigned char* data = tile.data.release();
-    if (dtStatusFailed(mesh_.addTile(data, tile.bytes, DT_TILE_FREE_DATA, 0, nullptr))) {
-      dtFree(data);
-      throw std::runtime_error("Detour could not take a tile");
-    }
-    polygon_count_ += tile.polygons;
-    bytes_ += sizeof(dtMeshTile) + tile.bytes;
-  }
+DetourMesh::DetourMesh(const DetourMesh& earlier, Areas areas, Tiles rebuilt)
+    : areas_(std::move(areas)),
+      plan_(earlier.plan_),
+      tiles_(earlier.tiles_, places_of(rebuilt),
+             [&](LinkedTiles& tiles, Changes stale) {
+               // A spare mesh lacks the edits before this one too.
+               for (const auto& [place, same] : stale) {
+                 if (!rebuilt.contains(place)) rebuilt[place] = earlier.tiles_->copy_of(place);
+               }
+               tiles.replace(std::move(rebuilt));
+             }),
+      filter_(earlier.filter_) {}
+
+std::unique_ptr<DetourMesh> DetourMesh::after(const Problem& next, Changes changes) const {
+  if (plan_.from_mesh) return nullptr;
+  const Extent extent = next.world().extent();
+  std::set<Cell> touched;
+  for_each_change(changes, extent, 0, [&](Box box) {
+    for_each_cell(in_cubes(box, plan_.tile), [&](Cell place) { touched.insert(place); });
+  });
+  std::vector<Box> cells;
+  cells.reserve(touched.size());
+  for (const Cell place : touched)
+    cells.push_back(clipped(cells_of_tile(place, plan_.tile), extent));
+
+  Areas areas = areas_.after(next, cells);
+  if (areas.factors() != areas_.factors()) return nullptr;
+  Tiles rebuilt = tiles_after_edit(areas, plan_.tile, touched,
+                                   [this](Cell place) -> const Rim& { return tiles_->rim(place); });
+  if (!tiles_->has_room_for(rebuilt)) return nullptr;
+  return std::unique_ptr<DetourMesh>(new DetourMesh(*this, std::move(areas), std::move(rebuilt)));
 }
 
 std::vector<Polygon> DetourMesh::polygons() const {
   std::vector<Polygon> all;
-  for (int i = 0; i < mesh_.getMaxTiles(); ++i) {
-    const dtMeshTile& tile = *mesh_.getTile(i);
-    if (tile.header == nullptr) continue;
-    for (const dtPoly& polygon : std::span(tile.polys, tile.header->polyCount)) {
+  for_each_cell(box_of(places_on(problem().world().extent(), plan_.tile)), [&](Cell place) {
+    const dtMeshTile* tile = mesh().getTileAt(place.x, place.y, 0);
+    if (tile == nullptr) return;
+    for (const dtPoly& polygon : std::span(tile->polys, tile->header->polyCount)) {
       Polygon& corners = all.emplace_back();
       for (const std::size_t vertex : std::span(polygon.verts, polygon.vertCount)) {
-        corners.push_back(in_cells(&tile.verts[3 * vertex]));
+        corners.push_back(in_cells(&tile->verts[3 * vertex]));
       }
     }
-  }
+  });
   return all;
 }
 

@@ -1,4 +1,4 @@
-// Detour's mesh for one problem, with the filter that holds its costs.
+// Detour's mesh for one version of a problem, with the filter that holds its terrain's costs.
 #pragma once
 
 #include <DetourNavMesh.h>
@@ -6,7 +6,9 @@
 
 #include <array>
 
-#include "navbench/algorithms/navmesh/navigation_mesh.hpp"
+#include "navbench/algorithms/navmesh/detour_tiles.hpp"
+#include "navbench/world/cost_model.hpp"
+#include "navbench/world/versioned.hpp"
 
 namespace navbench::detail {
 
@@ -15,27 +17,41 @@ using DetourPoint = std::array<float, 3>;
 /// The height is dropped.
 inline Position in_cells(const float* point) { return {point[0] - 0.5, point[2] - 0.5}; }
 
+/// Where an endpoint meets the mesh. `polygon` is 0 if it does not.
+struct Landing {
+  dtPolyRef polygon = 0;
+  DetourPoint point{};
+};
+
+/// It never changes, and knows nothing of obstacles.
 class DetourMesh {
  public:
   /// Throws InputError if there are more polygons than Detour can number.
   DetourMesh(Problem problem, NavmeshPlan plan, const ProgressCallback& on_progress);
 
-  const Problem& problem() const { return problem_; }
+  /// That of a later version, with only the tiles built that the changes touch. Null if all must
+  /// be: when a terrain factor has come or gone, or Detour has no numbers left for the new
+  /// polygons.
+  std::unique_ptr<DetourMesh> after(const Problem& next, Changes changes) const;
+
+  const Problem& problem() const { return areas_.problem(); }
+  const Areas& areas() const { return areas_; }
   NavmeshPlan plan() const { return plan_; }
-  const dtNavMesh& mesh() const { return mesh_; }
+  const dtNavMesh& mesh() const { return tiles_->mesh(); }
   const dtQueryFilter& filter() const { return filter_; }
-  int polygon_count() const { return polygon_count_; }
-  std::size_t bytes() const { return bytes_; }
+  int polygon_count() const { return tiles_->polygon_count(); }
+  std::size_t bytes() const { return tiles_->bytes(); }
 
   std::vector<Polygon> polygons() const;
 
  private:
-  Problem problem_;
+  DetourMesh(const DetourMesh& earlier, Areas areas, Tiles rebuilt);
+
+  Areas areas_;
   NavmeshPlan plan_;
-  dtNavMesh mesh_;
+  /// Its changes are boxes of places, not of cells.
+  Versioned<LinkedTiles> tiles_;
   dtQueryFilter filter_;
-  int polygon_count_ = 0;
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace navbench::detail

@@ -1,9 +1,11 @@
-// Detour's sliced A* over the polygons, and its funnel through the corridor that it finds.
+// Detour's sliced A* over the polygons, and its funnel through the corridor that it finds. Among
+// obstacles, FilteredSearch takes the place of both.
 #include <DetourNode.h>
 
 #include <algorithm>
 #include <climits>
 
+#include "navbench/algorithms/navmesh/detour_filtered.hpp"
 #include "navbench/algorithms/navmesh/detour_mesh.hpp"
 #include "navbench/algorithms/navmesh/detour_steps.hpp"
 #include "navbench/algorithms/navmesh/layers.hpp"
@@ -18,12 +20,6 @@
 namespace navbench::detail {
 namespace {
 
-/// Where an endpoint meets the mesh. `polygon` is 0 if it does not.
-struct Landing {
-  dtPolyRef polygon = 0;
-  DetourPoint point{};
-};
-
 /// Whether the floor that is nearest to a point of the mesh is the one that the grid holds there.
 bool is_on_kept_floor(DetourPoint point, const Floors& floors) {
   const Cell cell = cell_at(in_cells(point.data()));
@@ -33,24 +29,52 @@ bool is_on_kept_floor(DetourPoint point, const Floors& floors) {
          &*std::ranges::min_element(floors.at(cell), {}, away) == kept;
 }
 
+class DetourPlanner final : public NavmeshPlanner {
+ public:
+  DetourPlanner(std::unique_ptr<const DetourMesh> mesh, std::int64_t build_ns)
+      : mesh_(std::move(mesh)), build_ns_(build_ns) {}
+
+  std::unique_ptr<Searcher> make_searcher() const override;
+  Preparation preparation() const override {
+    return {.build_ns = build_ns_, .graph_bytes = mesh_->bytes()};
+  }
+  std::unique_ptr<Planner> update(const Problem& next, Changes changes) const override {
+    const Stopwatch clock;
+    auto mesh = mesh_->after(next, changes);
+    return mesh ? std::make_unique<DetourPlanner>(std::move(mesh), clock.elapsed_ns()) : nullptr;
+  }
+  std::vector<Polygon> polygons() const override { return mesh_->polygons(); }
+
+  const DetourMesh& mesh() const { return *mesh_; }
+
+ private:
+  std::unique_ptr<const DetourMesh> mesh_;
+  std::int64_t build_ns_;
+};
+
 class DetourSearcher final : public Searcher {
  public:
-  explicit DetourSearcher(const DetourMesh& shared)
-      : shared_(shared),
-        sight_(shared.problem().world(), {.terrain = shared.problem().rules.terrain}) {
-    use(shared);
+  explicit DetourSearcher(const DetourMesh& mesh) { use(mesh); }
+
+  bool follow(const Planner& next, Changes /*changes*/) override {
+    use(dynamic_cast<const DetourPlanner&>(next).mesh());
+    return true;
   }
 
   Result search(Query query, const Control& control) override {
-    if (control.prices != nullptr) follow_obstacles(control.prices->obstacles());
     query_ = query;
     start_ = land(query.start);
     goal_ = land(query.goal);
     allowed_ = done_ = generated_ = 0;
-    has_run_dry_ = false;
+    has_run_dry_ = is_filtered_ = false;
     steps_ = {};
     if (query.start == query.goal) return found({centre_of(query.start)}, control);
     if (start_.polygon == 0 || goal_.polygon == 0) return ended(Status::no_path);
+    if (control.prices != nullptr && !control.prices->obstacles().empty()) {
+      is_filtered_ = true;
+      filtered_.start(*mesh_, *control.prices, start_, goal_, control.trace);
+      return resume(control);
+    }
     state_ = detour_->initSlicedFindPath(start_.polygon, goal_.polygon, start_.point.data(),
                                          goal_.point.data(), &mesh_->filter());
     if (start_.polygon == goal_.polygon) return through_corridor(control);
@@ -59,6 +83,7 @@ class DetourSearcher final : public Searcher {
   }
 
   Result resume(const Control& control) override {
+    if (is_filtered_) return resume_filtered(control);
     if (has_run_dry_) throw std::runtime_error("Detour's node pool is full, so it cannot go on");
     const Status status =
         Slicer(control).run([&](std::uint64_t slice) { return advance(slice, control.trace); });
@@ -72,29 +97,24 @@ class DetourSearcher final : public Searcher {
     const dtNodePool& pool = *detour_->getNodePool();
     return pool.getMemUsed() + pool.getMaxNodes() * sizeof(dtNode*) +
            corridor_.capacity() * sizeof(dtPolyRef) + corners_.capacity() * sizeof(float) +
-           (own_ ? own_->bytes() : 0);
+           filtered_.bytes();
   }
 
  private:
   void use(const DetourMesh& mesh) {
     // A sliced search takes one node a polygon. Detour needs a few to size its hash table.
     const int nodes = std::clamp<int>(mesh.polygon_count(), 16, DT_NULL_IDX);
-    // A query that is used again keeps its larger pool, and the memory would be misreported.
-    detour_ = std::make_unique<dtNavMeshQuery>();
     if (dtStatusFailed(detour_->init(&mesh.mesh(), nodes))) throw std::bad_alloc();
     corridor_.resize(nodes + 1);
     corners_.resize(3 * (corridor_.size() + 2));
+    sight_.emplace(mesh.problem().world(), Rules{.terrain = mesh.problem().rules.terrain});
     mesh_ = &mesh;
   }
 
-  /// Obstacles are areas of the mesh, so others than it was built with need a mesh of their own.
-  void follow_obstacles(const std::vector<Obstacle>& obstacles) {
-    if (obstacles == mesh_->problem().rules.obstacles) return;
-    Problem moved = shared_.problem();
-    moved.rules.obstacles = obstacles;
-    auto rebuilt = std::make_unique<DetourMesh>(std::move(moved), shared_.plan(), ignore_progress);
-    use(*rebuilt);
-    own_ = std::move(rebuilt);
+  Result resume_filtered(const Control& control) {
+    const Status status = Slicer(control).run(
+        [&](std::uint64_t slice) { return filtered_.advance(slice, control.trace); });
+    return status == Status::found ? found(between_ends(filtered_.line()), control) : ended(status);
   }
 
   Landing land(Cell cell) const {
@@ -115,7 +135,7 @@ class DetourSearcher final : public Searcher {
     if (!mesh_->plan().from_mesh) return {landing.polygon, centre};
     // The nearest polygon may be behind a wall, or on another floor.
     const bool is_reached = landing.polygon != 0 &&
-                            sight_.is_clear(centre_of(cell), in_cells(landing.point.data())) &&
+                            sight_->is_clear(centre_of(cell), in_cells(landing.point.data())) &&
                             is_on_kept_floor(landing.point, *world.level()->floors);
     return is_reached ? landing : Landing{};
   }
@@ -153,6 +173,10 @@ class DetourSearcher final : public Searcher {
   }
 
   Result ended(Status status) const {
+    if (is_filtered_) {
+      return {
+          .status = status, .expanded = filtered_.expanded(), .generated = filtered_.generated()};
+    }
     return {.status = status, .expanded = done_ > 0 ? expanded_ : 0, .generated = generated_};
   }
 
@@ -167,27 +191,34 @@ class DetourSearcher final : public Searcher {
     if (dtStatusFailed(status) || dtStatusDetail(status, DT_STATUS_DETAIL_MASK)) {
       throw std::runtime_error("Detour gave only a part of the path");
     }
-    // The ends come back rounded, or moved onto the mesh.
+    std::vector<Position> corners(count);
+    for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = in_cells(&corners_[3 * i]);
+    return found(between_ends(corners), control);
+  }
+
+  /// A line's own ends are rounded, or moved onto the mesh.
+  std::vector<Position> between_ends(const std::vector<Position>& line) const {
     constexpr double rounding = 0.01;
     const Position end = centre_of(query_.goal);
     std::vector<Position> points{centre_of(query_.start)};
-    for (std::size_t i = 0; std::cmp_less(i, count); ++i) {
-      const Position corner = in_cells(&corners_[3 * i]);
-      if (distance(corner, points.back()) > rounding && distance(corner, end) > rounding) {
+    points.reserve(line.size() + 2);
+    for (const Position corner : line) {
+      if (distance(corner, points.front()) > rounding && corner != points.back() &&
+          distance(corner, end) > rounding) {
         points.push_back(corner);
       }
     }
     points.push_back(end);
-    return found(std::move(points), control);
+    return points;
   }
 
   Result found(std::vector<Position> points, const Control& control) const {
     Result result = ended(Status::found);
     Path& path = result.path = {PathKind::free_segments, std::move(points)};
     if (const Problem& problem = mesh_->problem(); !mesh_->plan().from_mesh) {
-      if (problem.rules.radius > 0) {
+      if (problem.rules.has_body()) {
         path = fitted_to_body(path, problem, control.prices);
-      } else if (control.prices != nullptr) {
+      } else if (problem.rules.terrain.has_factors() || problem.rules.cost_array.is_set()) {
         path = leaning_to_cheaper(path, problem, *control.prices);
       }
     }
@@ -196,11 +227,9 @@ class DetourSearcher final : public Searcher {
     return result;
   }
 
-  const DetourMesh& shared_;
-  std::unique_ptr<DetourMesh> own_;
   const DetourMesh* mesh_ = nullptr;
-  Sight sight_;
-  std::unique_ptr<dtNavMeshQuery> detour_;
+  std::optional<Sight> sight_;
+  std::unique_ptr<dtNavMeshQuery> detour_ = std::make_unique<dtNavMeshQuery>();
   std::vector<dtPolyRef> corridor_;
   std::vector<float> corners_;
 
@@ -215,33 +244,22 @@ class DetourSearcher final : public Searcher {
   std::uint64_t expanded_ = 0;
   std::uint64_t generated_ = 0;
   DetourSteps steps_;
+
+  bool is_filtered_ = false;
+  FilteredSearch filtered_;
 };
 
-class DetourPlanner final : public NavmeshPlanner {
- public:
-  DetourPlanner(const Problem& problem, NavmeshPlan plan, const ProgressCallback& on_progress)
-      : mesh_(problem, plan, on_progress) {}
-
-  std::unique_ptr<Searcher> make_searcher() const override {
-    return std::make_unique<DetourSearcher>(mesh_);
-  }
-  Preparation preparation() const override {
-    return {.build_ns = build_ns_, .graph_bytes = mesh_.bytes()};
-  }
-  std::vector<Polygon> polygons() const override { return mesh_.polygons(); }
-
- private:
-  // Members are made in this order, so the stopwatch covers the mesh alone.
-  Stopwatch building_;
-  DetourMesh mesh_;
-  std::int64_t build_ns_ = building_.elapsed_ns();
-};
+std::unique_ptr<Searcher> DetourPlanner::make_searcher() const {
+  return std::make_unique<DetourSearcher>(*mesh_);
+}
 
 }  // namespace
 
 std::unique_ptr<NavmeshPlanner> plan_navmesh(const Problem& problem, NavmeshPlan plan,
                                              const ProgressCallback& on_progress) {
-  return std::make_unique<DetourPlanner>(problem, plan, on_progress);
+  const Stopwatch clock;
+  auto mesh = std::make_unique<DetourMesh>(problem, plan, on_progress);
+  return std::make_unique<DetourPlanner>(std::move(mesh), clock.elapsed_ns());
 }
 
 }  // namespace navbench::detail

@@ -22,6 +22,8 @@ Refusal mesh_refusal(const Problem& problem) {
   if (world.level() == nullptr || !world.level()->floors) return "needs a mesh, loaded with --walk";
   if (world.version() > 0) return "is built from triangles, so it cannot follow edits of the cells";
   if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
+  if (rules.has_footprint())
+    return "cannot honour --footprint, as Recast erodes by a radius; navmesh:source=grid can";
   if (rules.radius > max_radius) return fmt::format("cannot honour a --radius over {}", max_radius);
   if (const Level& level = *world.level(); level.floors->agent.step < finest_layer(level)) {
     return fmt::format("cannot honour a --max-step under {:.2g}, as Recast rounds heights",
@@ -35,7 +37,7 @@ Refusal refusal(const Problem& problem, const Options& options) {
   if (problem.rules.cut_corners) {
     return "never squeezes between blocked cells, so it cannot honour --cut-corners";
   }
-  if (Areas::factors_of(problem).size() > Areas::max_factors) {
+  if (Areas(problem).factors().size() > Areas::max_factors) {
     return fmt::format("cannot honour more than {} different factors in --costs or a cost array",
                        Areas::max_factors);
   }
@@ -47,12 +49,20 @@ Claims claims(const Rules& rules, const Options& options) {
                  .complete = !is_from_mesh(options),
                  .resumable = true,
                  .own_limit = "Detour's pool of 65,535 nodes"};
+  const auto add_caveat = [&](std::string_view text) {
+    claimed.caveat += fmt::format("{}{}", claimed.caveat.empty() ? "" : "; ", text);
+  };
   if (is_from_mesh(options)) {
-    claimed.caveat =
+    add_caveat(
         "its outlines are simplified, so a path is checked against the level's floors to within 2 "
-        "cells, and not for the radius";
-  } else if (rules.radius > 0) {
-    claimed.caveat = "each path is moved clear of the walls after Detour, which is in its time";
+        "cells, and not for the radius");
+  } else if (rules.has_body()) {
+    add_caveat("each path is moved clear of the walls after Detour, which is in its time");
+  }
+  if (!rules.obstacles.empty()) {
+    add_caveat(
+        "among obstacles our own A* searches Detour's polygons, and takes an obstacle to fill each "
+        "cell that it reaches a part of");
   }
   return claimed;
 }
@@ -91,12 +101,13 @@ Algorithm navmesh_algorithm() {
                        .least = 8,
                        .most = 128}},
           .on_voxels = false,
-          .honours = {"costs", "cost_array", "avoid", "radius"},
+          .honours = {"costs", "cost_array", "avoid", "radius", "footprint"},
           .refuses = refusal,
           .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
           .claims = claims,
           .prepare = prepare,
-          .is_over_mesh = is_from_mesh};
+          .is_over_mesh = is_from_mesh,
+          .revision = 1};
 }
 
 }  // namespace navbench::detail

@@ -30,16 +30,10 @@ Vertex vertex_of(const rcContour& contour, int index) {
   return {fields[0], fields[1], fields[2], fields[3]};
 }
 
-struct Outline {
-  Cell place;
-  Cell corner;
-  Owned<rcContourSet> contours;
-};
-
 /// The free cells of one tile, inside an empty border. Only with a border does Recast mark the
 /// tile's sides as portals.
-Owned<rcContourSet> trace_contours(const Problem& problem, const Areas& areas, Cell corner,
-                                   int side) {
+Owned<rcContourSet> trace_contours(const Areas& areas, Cell corner, int side) {
+  const Problem& problem = areas.problem();
   constexpr int border = 1;
   rcContext context(false);
   const std::array low{static_cast<float>(corner.x - border), 0.0F,
@@ -77,7 +71,7 @@ Owned<rcContourSet> trace_contours(const Problem& problem, const Areas& areas, C
 }
 
 /// Adds each of `joints` that lies within an edge along the side of the tile.
-void add_joints(rcContour& contour, Cell corner, int side, const std::set<Cell>& joints) {
+void add_joints(rcContour& contour, Cell corner, int side, const Rim& joints) {
   std::vector<int> fields;
   const auto add = [&](Vertex at) { fields.insert(fields.end(), {at.x, at.height, at.y, 0}); };
   for (int i = 0; i < contour.nverts; ++i) {
@@ -88,7 +82,7 @@ void add_joints(rcContour& contour, Cell corner, int side, const std::set<Cell>&
     while (std::abs(end.x - at.x) + std::abs(end.y - at.y) > 1) {
       at.x += std::clamp(end.x - at.x, -1, 1);
       at.y += std::clamp(end.y - at.y, -1, 1);
-      if (joints.contains(corner + Cell{at.x, at.y})) add(at);
+      if (std::ranges::binary_search(joints, corner + Cell{at.x, at.y})) add(at);
     }
   }
   auto* stored = static_cast<int*>(rcAlloc(fields.size() * sizeof(int), RC_ALLOC_PERM));
@@ -99,37 +93,117 @@ void add_joints(rcContour& contour, Cell corner, int side, const std::set<Cell>&
   contour.nverts = static_cast<int>(fields.size()) / vertex_ints;
 }
 
-}  // namespace
+/// Makes a tile in two steps, as its polygons depend on its neighbours' rims.
+class GridTiler {
+ public:
+  /// `other_rim` is for the places that are not traced.
+  GridTiler(const Areas& areas, int side, std::function<const Rim&(Cell)> other_rim)
+      : areas_(areas),
+        side_(side),
+        places_(places_on(areas.problem().world().extent(), side)),
+        other_rim_(std::move(other_rim)) {}
 
-std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int side,
-                                const ProgressCallback& on_progress) {
-  const Extent extent = problem.world().extent();
-  const Cell last{(extent.width - 1) / side, (extent.height - 1) / side};
-  std::vector<Outline> outlines;
-  std::set<Cell> joints;
-  for_each_cell({{}, last}, [&](Cell place) {
-    on_progress(0.5 * place.y / (last.y + 1));
-    const Cell corner{place.x * side, place.y * side};
-    auto contours = trace_contours(problem, areas, corner, side);
-    for (const rcContour& contour : std::span(contours->conts, contours->nconts)) {
+  Extent places() const { return places_; }
+
+  const Rim& trace(Cell place) {
+    if (const auto found = outlines_.find(place); found != outlines_.end())
+      return found->second.rim;
+    const Cell corner = cells_of_tile(place, side_).low;
+    Outline outline{trace_contours(areas_, corner, side_)};
+    for (const rcContour& contour : std::span(outline.contours->conts, outline.contours->nconts)) {
       for (int i = 0; i < contour.nverts; ++i) {
         const Vertex at = vertex_of(contour, i);
-        if (at.x % side == 0 || at.y % side == 0) joints.insert(corner + Cell{at.x, at.y});
+        if (at.x % side_ == 0 || at.y % side_ == 0)
+          outline.rim.push_back(corner + Cell{at.x, at.y});
       }
     }
-    if (contours->nconts > 0) outlines.push_back({place, corner, std::move(contours)});
-  });
-
-  std::vector<Tile> tiles;
-  for (auto& [place, corner, contours] : outlines) {
-    on_progress(0.5 + 0.5 * place.y / (last.y + 1));
-    for (rcContour& contour : std::span(contours->conts, contours->nconts)) {
-      add_joints(contour, corner, side, joints);
-    }
-    tiles.push_back(make_tile(*contours, nullptr, place, 1));
-    contours.reset();
+    std::ranges::sort(outline.rim);
+    outline.rim.erase(std::unique(outline.rim.begin(), outline.rim.end()), outline.rim.end());
+    return outlines_.emplace(place, std::move(outline)).first->second.rim;
   }
+
+  /// Of every place that was traced. `on_row` is told the row of each.
+  template <class OnRow>
+  Tiles finish(OnRow on_row) {
+    Tiles tiles;
+    for (auto& [place, outline] : outlines_) {
+      on_row(place.y);
+      const auto contours = std::move(outline.contours);
+      const Rim joints = rims_around(place);
+      for (rcContour& contour : std::span(contours->conts, contours->nconts)) {
+        add_joints(contour, cells_of_tile(place, side_).low, side_, joints);
+      }
+      Tile& tile = tiles[place] = make_tile(*contours, nullptr, place, 1);
+      tile.rim = outline.rim;
+    }
+    return tiles;
+  }
+
+ private:
+  struct Outline {
+    Owned<rcContourSet> contours;
+    Rim rim{};
+  };
+
+  Rim rims_around(Cell place) const {
+    Rim all;
+    for (const Cell step : tile_steps) {
+      if (!places_.contains(place + step)) continue;
+      const auto traced = outlines_.find(place + step);
+      const Rim& rim = traced != outlines_.end() ? traced->second.rim : other_rim_(place + step);
+      all.insert(all.end(), rim.begin(), rim.end());
+    }
+    std::ranges::sort(all);
+    return all;
+  }
+
+  const Areas& areas_;
+  int side_;
+  Extent places_;
+  std::function<const Rim&(Cell)> other_rim_;
+  std::map<Cell, Outline, RowByRow> outlines_;
+};
+
+/// The part of a rim that lies on a side of the neighbour with these cells, less that side's ends.
+Rim facing(Rim rim, Box neighbour) {
+  const Cell low = neighbour.low;
+  const Cell high = neighbour.high;
+  std::erase_if(rim, [&](Cell at) {
+    const bool is_corner =
+        (at.x == low.x || at.x == high.x + 1) && (at.y == low.y || at.y == high.y + 1);
+    return is_corner || !Box{low, high + Cell{1, 1}}.contains(at);
+  });
+  return rim;
+}
+
+}  // namespace
+
+Tiles tiles_of_grid(const Areas& areas, int side, const ProgressCallback& on_progress) {
+  GridTiler tiler(areas, side, nullptr);
+  const double rows = tiler.places().height;
+  for_each_cell(box_of(tiler.places()), [&](Cell place) {
+    on_progress(0.5 * place.y / rows);
+    tiler.trace(place);
+  });
+  Tiles tiles = tiler.finish([&](int row) { on_progress(0.5 + 0.5 * row / rows); });
+  std::erase_if(tiles, [](const auto& entry) { return entry.second.polygons == 0; });
   return tiles;
+}
+
+Tiles tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
+                       const std::function<const Rim&(Cell)>& earlier_rim) {
+  GridTiler tiler(areas, side, earlier_rim);
+  for (const Cell place : touched) {
+    const Rim& rim = tiler.trace(place);
+    for (const Cell step : tile_steps) {
+      const Box neighbour = cells_of_tile(place + step, side);
+      if (tiler.places().contains(place + step) &&
+          facing(rim, neighbour) != facing(earlier_rim(place), neighbour)) {
+        tiler.trace(place + step);
+      }
+    }
+  }
+  return tiler.finish([](int /*row*/) {});
 }
 
 }  // namespace navbench::detail

@@ -133,13 +133,12 @@ class MeshTiler {
 // With none, a simplified outline would run well into the walls.
 int erosion_for(double radius) { return std::max(static_cast<int>(std::ceil(radius - 1e-6)), 1); }
 
-std::vector<Tile> tiles_of_mesh(const Problem& problem, const Areas& areas, int side,
-                                const ProgressCallback& on_progress) {
-  const MeshTiler tiler(problem, areas, side);
-  std::vector<Tile> tiles;
+Tiles tiles_of_mesh(const Areas& areas, int side, const ProgressCallback& on_progress) {
+  const MeshTiler tiler(areas.problem(), areas, side);
+  Tiles tiles;
   for_each_cell({{}, tiler.last()}, [&](Cell place) {
     on_progress(static_cast<double>(place.y) / (tiler.last().y + 1));
-    if (Tile tile = tiler.build(place); tile.polygons > 0) tiles.push_back(std::move(tile));
+    if (Tile tile = tiler.build(place); tile.polygons > 0) tiles[place] = std::move(tile);
   });
   return tiles;
 }

@@ -7,29 +7,59 @@
 #include <DetourAlloc.h>
 #include <Recast.h>
 
+#include <array>
+#include <functional>
+#include <map>
 #include <memory>
 #include <new>
+#include <set>
 #include <stdexcept>
 #include <vector>
 
 #include "navbench/algorithms/navmesh/areas.hpp"
 #include "navbench/algorithms/navmesh/navigation_mesh.hpp"
+#include "navbench/core/boxes.hpp"
 
 namespace navbench::detail {
+
+/// The vertices that a tile's own outlines have on its sides, in order, as the cells that they are
+/// the top left corners of.
+using Rim = std::vector<Cell>;
 
 struct Tile {
   std::unique_ptr<unsigned char, void (*)(void*)> data{nullptr, dtFree};
   int bytes = 0;
   int polygons = 0;
+  /// Only of a grid's tile.
+  Rim rim{};
 };
 
+struct RowByRow {
+  bool operator()(Cell a, Cell b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+};
+/// By place: a tile's column and row among the tiles.
+using Tiles = std::map<Cell, Tile, RowByRow>;
+
+/// To the places that share a side with one.
+inline constexpr std::array<Cell, 4> tile_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+inline Extent places_on(Extent map, int side) {
+  return {(map.width - 1) / side + 1, (map.height - 1) / side + 1};
+}
+inline Box cells_of_tile(Cell place, int side) {
+  return box_of({side, side}, {place.x * side, place.y * side});
+}
+
 /// The polygons cover exactly the free cells. A tile with none is left out.
-std::vector<Tile> tiles_of_grid(const Problem& problem, const Areas& areas, int side,
-                                const ProgressCallback& on_progress);
+Tiles tiles_of_grid(const Areas& areas, int side, const ProgressCallback& on_progress);
+
+/// Those of a grid that differ after an edit within the `touched` places: these, and each neighbour
+/// whose side has gained or lost a vertex. One that is now empty is among them.
+Tiles tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
+                       const std::function<const Rim&(Cell place)>& earlier_rim);
 
 /// As a game makes them: every floor, with outlines that are eroded and simplified.
-std::vector<Tile> tiles_of_mesh(const Problem& problem, const Areas& areas, int side,
-                                const ProgressCallback& on_progress);
+Tiles tiles_of_mesh(const Areas& areas, int side, const ProgressCallback& on_progress);
 
 /// The cells by which `tiles_of_mesh` keeps off walls and drops.
 int erosion_for(double radius);

@@ -84,8 +84,15 @@ Path leaning_to_cheaper(const Path& path, const Problem& problem, const CostMode
       return prices.total(prices.of_segment(from, bend)) +
              prices.total(prices.of_segment(bend, to));
     };
+    const auto leans_into_obstacle = [&] {
+      const Price straight = prices.of_segment(from, to);
+      Price bent = prices.of_segment(from, middle - across);
+      bent += prices.of_segment(middle - across, to);
+      return bent.exposure > straight.exposure && prices.total(bent) > prices.total(straight);
+    };
     if (cell_at(middle - across) != cell_at(middle) &&
-        price_through(middle - across) < price_through(middle + across)) {
+        price_through(middle - across) < price_through(middle + across) &&
+        (prices.obstacles().empty() || !leans_into_obstacle())) {
       leaning.points.push_back(middle - across);
     }
     leaning.points.push_back(to);
