@@ -53,6 +53,8 @@ void warn_if_slow(const detail::TowerTrial& trial, const std::vector<std::string
 Exit check_towers(const Arguments& arguments) {
   detail::TowerTrial trial = read_towers(arguments, "--size");
   trial.all = arguments.has("--all");
+  for (const std::string& at : arguments.all("--remove"))
+    trial.removals.push_back(parse_cell(at, 2));
   if (!trial.all && trial.places.empty() && !arguments.has("--random")) {
     throw InputError("say where to build, with --place X,Y or --random N, or ask for --all");
   }
@@ -107,11 +109,14 @@ Command towers_command() {
                   tower_flags("--size"),
                   {{"--random", "N", "Then try N towers at random positions"},
                    {"--seed", "K", "The seed for those (default: 1)"},
+                   {"--remove", "X,Y",
+                    "Then take away the tower that covers this cell, as when it is sold",
+                    /*required=*/false, /*repeatable=*/true},
                    {"--all", "", "Then list every position where one more tower is forbidden"},
                    {"--method", "A,B,...",
                     "Compare incremental (the default), astar, flood and boost, or all",
                     /*required=*/false, /*repeatable=*/true}},
-                  without(move_flags(), "--radius"),
+                  move_flags(),
                   level_flags(),
                   {limits_flag()},
                   Output::flags()}),

@@ -35,6 +35,12 @@ void bind_towers(py::module_& module) {
            [](Towers& towers, Pair at, Pair size) {
              return to_string(towers.place({at[0], at[1]}, {size[0], size[1]}));
            })
+      .def("remove",
+           [](Towers& towers, Pair at) {
+             const auto [low, high] = towers.remove({at[0], at[1]});
+             return std::pair(std::pair(low.x, low.y),
+                              std::pair(high.x - low.x + 1, high.y - low.y + 1));
+           })
       .def("forbidden", [](const Towers& towers, Pair size) {
         return point_array<std::int64_t>(towers.forbidden({size[0], size[1]}), 2, std::identity());
       });

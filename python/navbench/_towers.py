@@ -1,6 +1,6 @@
 """Where towers may stand without sealing a route."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
 import numpy as np
@@ -27,6 +27,8 @@ class Towers:
 
     Args:
         method: `"incremental"`, `"astar"`, `"flood"` or `"boost"`. All give the same answers.
+        radius: The creeps keep this far from walls, towers and the map's edge.
+        footprint: Each creep is a box of this many cells, as `"2x3"` or `(2, 3)`.
 
     Attributes:
         ground: The map without the towers.
@@ -41,10 +43,18 @@ class Towers:
         moves: int | None = None,
         cut_corners: bool = False,
         costs: Costs | None = None,
+        radius: float | None = None,
+        footprint: str | Sequence[int] | None = None,
     ) -> None:
         self.ground = world
         self.waypoints = [_checks.point("a waypoint", point, 2) for point in waypoints]
-        self._rules: Rules = {"moves": moves, "cut_corners": cut_corners, "costs": costs}
+        self._rules: Rules = {
+            "moves": moves,
+            "cut_corners": cut_corners,
+            "costs": costs,
+            "radius": radius,
+            "footprint": footprint,
+        }
         self._towers = _core.Towers(world._cells, self.waypoints, world._rules(self._rules), method)
 
     @property
@@ -60,6 +70,17 @@ class Towers:
     def place(self, at: Point, size: Size = 1) -> bool:
         """Builds the tower if it may stand there. A refusal changes nothing."""
         return self._towers.place(_checks.point("at", at, 2), _size(size)) == "accepted"
+
+    def remove(self, at: Point) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Takes away the tower that covers a cell, as when it is sold, and restores the terrain.
+
+        Returns:
+            The position and the size with which it was placed.
+
+        Raises:
+            InputError: No tower stands there.
+        """
+        return self._towers.remove(_checks.point("at", at, 2))
 
     def forbidden(self, size: Size = 1) -> NDArray[np.int64]:
         """N x 2: each free position where one tower would cover a waypoint or part the route."""

@@ -8,11 +8,14 @@
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/towers/route_check.hpp"
+#include "navbench/towers/shadow.hpp"
 #include "navbench/towers/wall_loops.hpp"
+#include "navbench/world/clearance.hpp"
 
 namespace navbench {
 namespace {
 
+using detail::Site;
 using detail::WallLoops;
 
 class IncrementalCheck final : public detail::RouteCheck {
@@ -23,17 +26,22 @@ class IncrementalCheck final : public detail::RouteCheck {
           waypoints.subspan(first, std::min(WallLoops::max_legs + 1, waypoints.size() - first));
       if (const auto parted = parts_.emplace_back(grid, rules, part).parted(); parted != 0) {
         const int leg = std::countr_zero(parted);
-        throw InputError(fmt::format("there is no path from waypoint {} to waypoint {}",
-                                     to_string(part[leg], 2), to_string(part[leg + 1], 2)));
+        throw InputError(fmt::format("there is no path from waypoint {} to waypoint {}{}",
+                                     to_string(part[leg], 2), to_string(part[leg + 1], 2),
+                                     rules.has_body() ? " that the body fits through" : ""));
       }
     }
   }
 
-  bool stays_open(Box box) override {
-    return std::ranges::all_of(parts_, [&](const auto& part) { return part.parted_by(box) == 0; });
+  bool stays_open(const Site& site) override {
+    return std::ranges::all_of(parts_, [&](const WallLoops& part) {
+      return part.parted_by(site.shadow, site.tower.low) == 0;
+    });
   }
-  void block(Box box) override {
-    for (WallLoops& part : parts_) part.block(box);
+  void block(const Site& site) override {
+    for (WallLoops& part : parts_) {
+      for (const Box box : site.shadow) part.block(box);
+    }
   }
 
  private:
@@ -47,6 +55,26 @@ void check_size(Extent size) {
   }
 }
 
+void check_waypoint(Cell waypoint, const World& world, const World& passable, const Rules& rules) {
+  if (passable.is_free(waypoint, rules.terrain)) return;
+  std::string fault = "too near a wall or the map's edge for the body to fit";
+  if (!world.extent().contains(waypoint)) {
+    fault = "outside the map, which is " + to_string(world.extent(), 2);
+  } else if (!world.is_free(waypoint, rules.terrain) || rules.cost_array.blocks(waypoint)) {
+    fault = "on a blocked cell";
+  }
+  throw InputError(
+      fmt::format("waypoint {} is {}", to_string(waypoint, waypoint.z == 0 ? 2 : 3), fault));
+}
+
+Grid part_of(const Grid& grid, Box box) {
+  const Extent size = detail::extent_of(box);
+  std::string letters;
+  for (int y = box.low.y; y <= box.high.y; ++y)
+    letters += grid.row(y).substr(box.low.x, size.width);
+  return {size.width, size.height, letters};
+}
+
 }  // namespace
 
 std::string_view to_string(Placement placement) {
@@ -55,30 +83,34 @@ std::string_view to_string(Placement placement) {
 }
 
 Towers::Towers(World world, std::vector<Cell> waypoints, const Rules& rules)
-    : world_(std::move(world)), waypoints_(std::move(waypoints)), terrain_(rules.terrain) {
+    : world_(std::move(world)), waypoints_(std::move(waypoints)), ground_(world_) {
   if (world_.grid() == nullptr) throw InputError("towers stand on a grid, and this map is 3D");
-  if (rules.radius > 0) throw InputError("the check for towers does not honour a radius");
-  if (terrain_.is_free(Terrain::wall_letter)) {
+  rules_ = resolved(rules, 2);
+  if (rules_.cost_array.is_set() && rules_.cost_array.extent() != world_.extent()) {
+    throw InputError(fmt::format("the cost array is {}, but the map is {}",
+                                 to_string(rules_.cost_array.extent(), 2),
+                                 to_string(world_.extent(), 2)));
+  }
+  if (rules_.terrain.is_free(Terrain::wall_letter)) {
     throw InputError("a tower has the letter @, which these costs do not block");
   }
   if (waypoints_.size() < 2) throw InputError("a route needs at least two waypoints");
-  for (const Cell waypoint : waypoints_) {
-    if (world_.is_free(waypoint, terrain_)) continue;
-    throw InputError(
-        fmt::format("waypoint {} is {}", to_string(waypoint, waypoint.z == 0 ? 2 : 3),
-                    world_.extent().contains(waypoint)
-                        ? "on a blocked cell"
-                        : "outside the map, which is " + to_string(world_.extent(), 2)));
-  }
-  check_ = std::make_unique<IncrementalCheck>(*world_.grid(), resolved(rules, 2), waypoints_);
+  const World passable = detail::passable_world(world_, rules_);
+  for (const Cell waypoint : waypoints_) check_waypoint(waypoint, world_, passable, rules_);
+  make_check_ = [rules = rules_, route = waypoints_](const World& /*world*/, const World& open) {
+    return std::make_unique<IncrementalCheck>(*open.grid(), rules, route);
+  };
+  check_ = make_check_(world_, passable);
+  shadow_ = std::make_unique<const detail::Shadow>(rules_, world_.extent());
 }
 
 Towers::Towers(Towers&& other) noexcept = default;
 Towers& Towers::operator=(Towers&& other) noexcept = default;
 Towers::~Towers() = default;
 
-void detail::check_with(Towers& towers, std::unique_ptr<RouteCheck> check) {
-  towers.check_ = std::move(check);
+void detail::check_with(Towers& towers, MakeRouteCheck make_check) {
+  towers.check_ = make_check(towers.world_, passable_world(towers.world_, towers.rules_));
+  towers.make_check_ = std::move(make_check);
 }
 
 Placement Towers::check(Cell at, Extent size) const {
@@ -90,22 +122,48 @@ Placement Towers::check(Cell at, Extent size) const {
   const Box box = detail::box_of(size, at);
   for (int y = box.low.y; y <= box.high.y; ++y) {
     for (const char letter : world_.grid()->row(y).substr(at.x, size.width)) {
-      if (!terrain_.is_free(letter)) return Placement::blocked;
+      if (!rules_.terrain.is_free(letter)) return Placement::blocked;
     }
   }
-  if (std::ranges::any_of(waypoints_, [&](Cell waypoint) { return box.contains(waypoint); })) {
-    return Placement::covers_waypoint;
+  const auto shadow = shadow_->of(box);
+  for (const Box part : shadow) {
+    if (std::ranges::any_of(waypoints_, [&](Cell waypoint) { return part.contains(waypoint); })) {
+      return Placement::covers_waypoint;
+    }
   }
-  return check_->stays_open(box) ? Placement::accepted : Placement::parts_route;
+  const Site site{box, {shadow.data(), shadow.size()}};
+  return check_->stays_open(site) ? Placement::accepted : Placement::parts_route;
 }
 
 Placement Towers::place(Cell at, Extent size) {
   const Placement placement = check(at, size);
   if (placement == Placement::accepted) {
-    world_ = world_.edited(detail::box_of(size, at), /*blocked=*/true);
-    check_->block(detail::box_of(size, at));
+    const Box box = built_.emplace_back(detail::box_of(size, at));
+    const auto shadow = shadow_->of(box);
+    world_ = world_.edited(box, /*blocked=*/true);
+    check_->block({box, {shadow.data(), shadow.size()}});
   }
   return placement;
+}
+
+Box Towers::remove(Cell at) {
+  const auto tower = std::ranges::find_if(built_, [at](Box box) { return box.contains(at); });
+  if (tower == built_.end()) {
+    const char* cause = "that cell is free";
+    if (!world_.is_free(at, rules_.terrain)) {
+      cause =
+          world_.extent().contains(at) ? "that is a wall of the map" : "that is outside the map";
+    }
+    throw InputError(fmt::format("there is no tower to remove at {}: {}",
+                                 to_string(at, at.z == 0 ? 2 : 3), cause));
+  }
+  const Box box = *tower;
+  World without = world_.patched(box.low, part_of(*ground_.grid(), box));
+  // Walls that have been joined cannot be told apart again, so the check starts afresh.
+  check_ = make_check_(without, detail::passable_world(without, rules_));
+  world_ = std::move(without);
+  built_.erase(tower);
+  return box;
 }
 
 std::vector<Cell> Towers::forbidden(Extent size) const {

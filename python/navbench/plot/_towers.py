@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from navbench._rules import Rules
 from navbench._towers import Size, Towers
 from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas
@@ -16,7 +17,8 @@ def towers(towers: Towers, size: Size = 1, *, ax: Axes | None = None) -> Axes:
     ground, forbidden = towers.ground, towers.forbidden(size)
     canvas = Canvas(ground, ax, None, None, towers._rules)
     image = np.zeros((*ground.size[::-1], 4), np.uint8)
-    built = ground._free(towers._rules) & ~towers.world._free(towers._rules)
+    terrain: Rules = {"costs": towers._rules["costs"]}
+    built = ground._free(terrain) & ~towers.world._free(terrain)
     image[built] = _style.rgba_bytes(_style.TOWER)
     image[forbidden[:, 1], forbidden[:, 0]] = _style.rgba_bytes(_style.FORBIDDEN)
     _plane.show(canvas.ax, canvas.plane, image)

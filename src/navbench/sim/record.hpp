@@ -104,7 +104,7 @@ struct Film {
     std::size_t agent;
     std::vector<Position> points;
   };
-  /// From this tick on, a tower or an obstacle is here.
+  /// From this tick on, a tower or an obstacle is here. An empty box means that it has gone.
   struct Block {
     int tick;
     std::size_t id;
@@ -140,6 +140,7 @@ struct Record {
   std::uint64_t catches = 0;
   std::uint64_t towers = 0;
   std::uint64_t towers_refused = 0;
+  std::uint64_t towers_sold = 0;
   /// At the end.
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;

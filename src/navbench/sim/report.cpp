@@ -62,6 +62,7 @@ Json summary_of(const Play& play) {
       {"catches", record.catches},
       {"towers", record.towers},
       {"towers_refused", record.towers_refused},
+      {"towers_sold", record.towers_sold},
       {"stuck", record.stuck},
       {"in_walls", record.in_walls},
       {"wrong", record.wrong}};
@@ -221,6 +222,7 @@ Document as_document(const Json& runs) {
   figures.row("targets caught", "catches", count, false);
   figures.row("towers built", "towers", count, false);
   figures.row("towers refused", "towers_refused", count, false);
+  figures.row("towers sold", "towers_sold", count, false);
   figures.row("stuck at the end", "stuck", count);
   figures.row("in a wall at the end", "in_walls", count, false);
 

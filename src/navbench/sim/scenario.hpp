@@ -83,6 +83,8 @@ struct TowerSettings {
   int count = 0;
   double every = 1;
   int size = 1;
+  /// The seconds after which a tower is sold. 0 means never.
+  double lifetime = 0;
 };
 
 struct ObstacleSettings {

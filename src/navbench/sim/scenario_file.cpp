@@ -250,6 +250,7 @@ void read_towers(const Setting& table, Scenario& scenario) {
   keys.number("count", towers.count);
   keys.number("every", towers.every, tiny);
   keys.number("size", towers.size, 1, 1000);
+  keys.number("lifetime", towers.lifetime, tiny);
   keys.refuse_others();
   if (scenario.world.dimensions() != 2) fault(table, "towers stand on a grid, and this map is 3D");
   if (std::ranges::count(scenario.groups, Role::runner, &Group::role) == 0) {

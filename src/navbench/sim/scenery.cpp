@@ -49,6 +49,7 @@ void Scenery::tick(int tick) {
     return;
   }
   if (obstacles.count > 0) move_obstacles();
+  sell_old_tower();
   if (record_->towers < static_cast<std::uint64_t>(scenario_->towers.count) &&
       tick % scenario_->ticks_in(scenario_->towers.every) == 0) {
     build_tower();
@@ -69,6 +70,19 @@ bool Scenery::has_agent(Box box) const {
                     at.*axis < centre_of(box.high).*axis + berth;
            });
   });
+}
+
+/// At most one is built in a tick, so at most one is due.
+void Scenery::sell_old_tower() {
+  const double lifetime = scenario_->towers.lifetime;
+  if (lifetime == 0 || towers_.empty()) return;
+  if (tick_ - towers_.front().built < scenario_->ticks_in(lifetime)) return;
+  Box box;
+  for (Towers& route : routes_) box = route.remove(towers_.front().corner);
+  towers_.pop_front();
+  navigator_->edit(std::array{Edit{box, /*blocked=*/false}});
+  arena_->set_islands(Islands(BitRows(arena_->world(), {}), false));
+  film(record_->towers_sold++, {box.low, box.low - Cell{1, 1}});
 }
 
 /// The player builds on a path that some runner is following.
@@ -108,6 +122,7 @@ bool Scenery::try_tower(Cell corner) {
   for (Towers& route : routes_) route.place(corner, size);
   arena_->set_islands(std::move(islands));
   navigator_->edit(std::array{Edit{box}});
+  towers_.push_back({corner, tick_});
   film(record_->towers++, box);
   return true;
 }

@@ -1,5 +1,7 @@
-// What changes the map during play: a player who builds towers, and obstacles that move.
+// What changes the map during play: a player who builds and sells towers, and obstacles that move.
 #pragma once
+
+#include <deque>
 
 #include "navbench/sim/navigator.hpp"
 #include "navbench/towers.hpp"
@@ -21,6 +23,12 @@ class Scenery {
     Cell step;
   };
 
+  struct Standing {
+    Cell corner;
+    int built;
+  };
+
+  void sell_old_tower();
   void build_tower();
   bool try_tower(Cell corner);
   void add_obstacle();
@@ -36,6 +44,8 @@ class Scenery {
   Random random_;
   /// One for each group of runners.
   std::vector<Towers> routes_;
+  /// The oldest first.
+  std::deque<Standing> towers_;
   std::vector<Mover> movers_;
   int tick_ = 0;
 };

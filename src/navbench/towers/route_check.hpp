@@ -1,17 +1,26 @@
-// A way of deciding whether a new wall leaves a route of waypoints open.
+// A way of deciding whether a new tower leaves a route of waypoints open.
 #pragma once
+
+#include <span>
 
 #include "navbench/core/geometry.hpp"
 
 namespace navbench::detail {
 
-/// The route is open so far. Each box is of free cells, and none of them is a waypoint.
+struct Site {
+  /// Free cells.
+  Box tower;
+  /// See Shadow. It holds no waypoint, but may hold positions that were taken before.
+  std::span<const Box> shadow;
+};
+
+/// The route is open so far.
 class RouteCheck {
  public:
   virtual ~RouteCheck() = default;
 
-  virtual bool stays_open(Box box) = 0;
-  virtual void block(Box box) = 0;
+  virtual bool stays_open(const Site& site) = 0;
+  virtual void block(const Site& site) = 0;
 };
 
 }  // namespace navbench::detail

@@ -64,14 +64,16 @@ void WallLoops::add_wall(Cell cell) {
 }
 
 void WallLoops::block(Box box) {
-  for_each_cell(box, [&](Cell cell) { add_wall(cell); });
+  for_each_cell(box, [&](Cell cell) {
+    if (!is_wall(cell)) add_wall(cell);
+  });
 }
 
-WallLoops::Legs WallLoops::parted_by(Box box) const {
-  // The trees that the box meets, each with the parity of the way from the box's top left.
-  std::vector<Ancestor> met;
+void WallLoops::meet_trees(Box box, Cell inside, std::vector<Ancestor>& met) const {
   const auto [low, high] = box;
+  // With no waypoint in the box, all ways between two of its cells have one parity.
   Legs along_top = 0;
+  for (int x = inside.x; x > low.x; --x) along_top ^= crossings({x - 1, low.y}, {x, low.y});
   const auto meet = [&](Cell inner, Cell outer) {
     if (!is_wall(outer)) return;
     Ancestor tree = root(outer);
@@ -91,7 +93,11 @@ WallLoops::Legs WallLoops::parted_by(Box box) const {
     meet({x, high.y}, {x, high.y + 1});
   }
   meet_side(high.x, high.x + 1);
+}
 
+WallLoops::Legs WallLoops::parted_by(std::span<const Box> boxes, Cell shared) const {
+  std::vector<Ancestor> met;
+  for (const Box box : boxes) meet_trees(box, shared, met);
   std::ranges::sort(met);
   Legs legs = 0;
   for (std::size_t i = 1; i < met.size(); ++i) {

@@ -28,8 +28,9 @@ class WallLoops {
 
   /// The legs that the walls so far part.
   Legs parted() const { return parted_; }
-  /// What blocking `box` would add to those. Its cells are free, and none is a waypoint.
-  Legs parted_by(Box box) const;
+  /// What blocking these boxes would add to those. They may hold walls, but no waypoint, and each
+  /// of them holds `shared`.
+  Legs parted_by(std::span<const Box> boxes, Cell shared) const;
   void block(Box box);
 
  private:
@@ -54,6 +55,8 @@ class WallLoops {
   /// Of the step between two neighbours.
   Legs crossings(Cell a, Cell b) const;
   void add_wall(Cell cell);
+  /// Adds the trees that touch a box, each with the parity of the way to it from `inside`.
+  void meet_trees(Box box, Cell inside, std::vector<Ancestor>& met) const;
 
   Extent extent_;
   Index stride_;

@@ -127,12 +127,13 @@ class Film {
     return points.slice(next);
   }
 
-  /// An obstacle moves a cell at a time, and is shown sliding there.
+  /// An obstacle moves a cell at a time, and is shown sliding there. A sold tower's box is empty.
   blocksAt(time) {
     return this.blocks.flatMap((moves) => {
       const count = countBy(moves, time);
       if (count === 0) return [];
       const [to, from = to] = [moves[count - 1], moves[count - 2]];
+      if (to.low[0] > to.high[0]) return [];
       const share = Math.min(1, (time - to.tick) / Math.min(to.tick - from.tick || 1, this.rate / 2));
       return [{ low: mix(from.low, to.low, share), high: mix(from.high, to.high, share), age: (time - moves[0].tick) / this.rate }];
     });

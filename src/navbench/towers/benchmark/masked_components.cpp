@@ -16,32 +16,42 @@ Rules fewest_edges(Rules rules) {
 }
 
 struct IsShown {
-  const std::uint8_t* hidden = nullptr;
+  const MaskedComponents::Mask* masks = nullptr;
 
-  bool operator()(StoredGraph::Vertex vertex) const { return hidden[vertex] == 0; }
+  bool operator()(StoredGraph::Vertex vertex) const {
+    return masks[vertex] == MaskedComponents::Mask::shown;
+  }
 };
 
 }  // namespace
 
 struct MaskedComponents::Parts {
+  World world;
+  Terrain terrain;
   StoredGraph stored;
-  std::vector<std::uint8_t> hidden = std::vector<std::uint8_t>(stored.cells().size());
+  std::vector<Mask> masks = std::vector<Mask>(stored.cells().size());
   std::vector<std::uint32_t> labels = std::vector<std::uint32_t>(stored.cells().size());
 };
 
 MaskedComponents::MaskedComponents(const World& world, const Rules& rules)
-    : parts_(std::make_unique<Parts>(Parts{StoredGraph(world, fewest_edges(rules))})) {}
+    : parts_(std::make_unique<Parts>(
+          Parts{world, rules.terrain, StoredGraph(world, fewest_edges(rules))})) {}
 
 MaskedComponents::~MaskedComponents() = default;
 
-void MaskedComponents::hide(Box box, bool is_hidden) {
-  for_each_cell(
-      box, [&](Cell cell) { parts_->hidden[parts_->stored.vertex(cell)] = is_hidden ? 1 : 0; });
+void MaskedComponents::mark(std::span<const Box> boxes, Mask mask) {
+  for (const Box box : boxes) {
+    for_each_cell(box, [&](Cell cell) {
+      if (!parts_->world.is_free(cell, parts_->terrain)) return;
+      Mask& now = parts_->masks[parts_->stored.vertex(cell)];
+      if (now != Mask::gone) now = mask;
+    });
+  }
 }
 
 bool MaskedComponents::are_joined(std::span<const Cell> cells) {
   const boost::filtered_graph shown(parts_->stored.graph(), boost::keep_all(),
-                                    IsShown{parts_->hidden.data()});
+                                    IsShown{parts_->masks.data()});
   // The graph is directed in type only: each edge has its reverse, which this overload relies on.
   boost::connected_components(shown, parts_->labels.data());
   const auto label = [&](Cell cell) { return parts_->labels[parts_->stored.vertex(cell)]; };

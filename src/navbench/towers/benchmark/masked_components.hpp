@@ -12,11 +12,13 @@ namespace navbench::detail {
 
 class MaskedComponents {
  public:
+  enum class Mask : std::uint8_t { shown, hidden, gone };
+
   MaskedComponents(const World& world, const Rules& rules);
   ~MaskedComponents();
 
-  /// The box's cells were free in the world.
-  void hide(Box box, bool is_hidden);
+  /// A cell that is blocked, or gone, stays so.
+  void mark(std::span<const Box> boxes, Mask mask);
   /// Labels the whole graph, and tells whether these cells have one label.
   bool are_joined(std::span<const Cell> cells);
 

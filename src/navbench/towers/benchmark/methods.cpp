@@ -22,18 +22,19 @@ class SearchCheck final : public RouteCheck {
   SearchCheck(const World& world, const Rules& rules, std::vector<Cell> waypoints)
       : engine_(world, rules, Registry().choose("astar")), waypoints_(std::move(waypoints)) {}
 
-  bool stays_open(Box box) override {
+  bool stays_open(const Site& site) override {
     const World before = engine_.problem().world();
-    block(box);
+    block(site);
     const auto is_parted = [&](Cell start, Cell goal) {
       return engine_.search({start, goal}).status != Status::found;
     };
     const bool is_open = std::ranges::adjacent_find(waypoints_, is_parted) == waypoints_.end();
-    engine_.update(before, {&box, 1});
+    engine_.update(before, {&site.tower, 1});
     return is_open;
   }
-  void block(Box box) override {
-    engine_.update(engine_.problem().world().edited(box, /*blocked=*/true), {&box, 1});
+  void block(const Site& site) override {
+    engine_.update(engine_.problem().world().edited(site.tower, /*blocked=*/true),
+                   {&site.tower, 1});
   }
 
  private:
@@ -57,9 +58,9 @@ class FloodCheck final : public RouteCheck {
     });
   }
 
-  bool stays_open(Box box) override {
+  bool stays_open(const Site& site) override {
     dry_ = free_;
-    for_each_cell(box, [&](Cell cell) { dry_[place(cell)] = 0; });
+    close(site, dry_);
     front_.assign(1, place(waypoints_.front()));
     dry_[front_.back()] = 0;
     while (!front_.empty()) {
@@ -71,12 +72,14 @@ class FloodCheck final : public RouteCheck {
     }
     return std::ranges::all_of(waypoints_, [&](Cell cell) { return dry_[place(cell)] == 0; });
   }
-  void block(Box box) override {
-    for_each_cell(box, [&](Cell cell) { free_[place(cell)] = 0; });
-  }
+  void block(const Site& site) override { close(site, free_); }
 
  private:
   int place(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
+  void close(const Site& site, std::vector<std::uint8_t>& cells) const {
+    for (const Box box : site.shadow)
+      for_each_cell(box, [&](Cell cell) { cells[place(cell)] = 0; });
+  }
 
   int stride_;
   std::vector<int> steps_;
@@ -91,30 +94,47 @@ class BoostCheck final : public RouteCheck {
   BoostCheck(const World& world, const Rules& rules, std::vector<Cell> waypoints)
       : components_(world, rules), waypoints_(std::move(waypoints)) {}
 
-  bool stays_open(Box box) override {
-    components_.hide(box, true);
+  bool stays_open(const Site& site) override {
+    components_.mark(site.shadow, Mask::hidden);
     const bool is_open = components_.are_joined(waypoints_);
-    components_.hide(box, false);
+    components_.mark(site.shadow, Mask::shown);
     return is_open;
   }
-  void block(Box box) override { components_.hide(box, true); }
+  void block(const Site& site) override { components_.mark(site.shadow, Mask::gone); }
 
  private:
+  using Mask = MaskedComponents::Mask;
+
   MaskedComponents components_;
   std::vector<Cell> waypoints_;
 };
 
-/// Null for the check that Towers come with.
-std::unique_ptr<RouteCheck> make_check(const std::string& method, const Towers& towers,
-                                       const Rules& typed) {
+/// Empty for the check that Towers come with.
+MakeRouteCheck check_of(const std::string& method, const std::vector<Cell>& route,
+                        const Rules& typed) {
   // Costs and budgets have no say in whether there is a route.
-  const Rules rules = resolved(
+  const Rules point = resolved(
       {.moves = typed.moves, .cut_corners = typed.cut_corners, .terrain = typed.terrain}, 2);
-  const World& world = towers.world();
+  Rules body = point;
+  body.radius = typed.radius;
+  body.footprint = typed.footprint;
+  if (typed.cost_array.has_walls()) body.cost_array = typed.cost_array;
   if (method == "incremental") return nullptr;
-  if (method == "astar") return std::make_unique<SearchCheck>(world, rules, towers.waypoints());
-  if (method == "flood") return std::make_unique<FloodCheck>(world, rules, towers.waypoints());
-  if (method == "boost") return std::make_unique<BoostCheck>(world, rules, towers.waypoints());
+  if (method == "astar") {
+    return [=](const World& world, const World& /*passable*/) {
+      return std::make_unique<SearchCheck>(world, body, route);
+    };
+  }
+  if (method == "flood") {
+    return [=](const World& /*world*/, const World& passable) {
+      return std::make_unique<FloodCheck>(passable, point, route);
+    };
+  }
+  if (method == "boost") {
+    return [=](const World& /*world*/, const World& passable) {
+      return std::make_unique<BoostCheck>(passable, point, route);
+    };
+  }
   throw InputError(unknown_name("method", method, tower_methods()));
 }
 
@@ -135,7 +155,7 @@ std::vector<std::string> tower_methods() { return {"incremental", "astar", "floo
 Towers make_towers(const World& world, const std::vector<Cell>& waypoints, const Rules& rules,
                    const std::string& method) {
   Towers towers(world, waypoints, rules);
-  if (auto check = make_check(method, towers, rules)) check_with(towers, std::move(check));
+  if (auto check = check_of(method, waypoints, rules)) check_with(towers, std::move(check));
   return towers;
 }
 
@@ -150,9 +170,9 @@ TowerRecord compare_tower_methods(const World& world, const std::string& map_nam
     Towers towers(world, trial.waypoints, rules);
     method.prepare_ns = clock.elapsed_ns();
     clock = {};
-    if (auto check = make_check(name, towers, rules)) {
-      method.prepare_ns = clock.elapsed_ns();
+    if (auto check = check_of(name, trial.waypoints, rules)) {
       check_with(towers, std::move(check));
+      method.prepare_ns = clock.elapsed_ns();
     }
 
     std::vector<Placement> answers;
@@ -160,6 +180,9 @@ TowerRecord compare_tower_methods(const World& world, const std::string& map_nam
     clock = {};
     for (const Cell at : trial.places) answers.push_back(towers.place(at, trial.size));
     method.place_ns = clock.elapsed_ns();
+
+    record.removed.clear();
+    for (const Cell at : trial.removals) record.removed.push_back(towers.remove(at).low);
 
     std::optional<std::vector<Cell>> forbidden;
     if (trial.all) {

@@ -22,9 +22,11 @@ struct TowerTrial {
   std::vector<Cell> places{};
   /// Then find every forbidden position.
   bool all = false;
+  /// A cell of each tower that is taken away after the placements, and before `all`.
+  std::vector<Cell> removals{};
 };
 
-/// Each method answers all of the trial by itself.
+/// Each method answers all of the trial by itself. Throws InputError.
 TowerRecord compare_tower_methods(const World& world, const std::string& map_name,
                                   const Rules& rules, const TowerTrial& trial,
                                   const std::vector<std::string>& methods);

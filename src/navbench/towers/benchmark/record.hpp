@@ -34,9 +34,11 @@ struct TowerRecord {
   std::vector<Cell> waypoints;
   Extent size;
   std::vector<Placed> placements{};
-  /// After the placements.
+  /// After the placements and removals.
   std::optional<std::vector<Cell>> forbidden{};
   std::vector<Method> methods{};
+  /// The positions of the towers that were taken away after the placements.
+  std::vector<Cell> removed{};
 };
 
 }  // namespace navbench::detail

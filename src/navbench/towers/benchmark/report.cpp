@@ -32,7 +32,9 @@ Json to_json(const TowerRecord& record) {
             {"rules",
              {{"moves", record.rules.moves},
               {"cut_corners", record.rules.cut_corners},
-              {"costs", record.rules.terrain.to_string()}}},
+              {"costs", record.rules.terrain.to_string()},
+              {"radius", record.rules.radius},
+              {"footprint", to_string(record.rules.footprint, 2)}}},
             {"waypoints", points(record.waypoints)},
             {"size", Json::array({record.size.width, record.size.height})},
             {"placements", Json::array()}};
@@ -40,6 +42,7 @@ Json to_json(const TowerRecord& record) {
     json["placements"].push_back(
         {{"at", point(at)}, {"accepted", refusal.empty()}, {"reason", or_null(refusal)}});
   }
+  json["removed"] = points(record.removed);
   if (record.forbidden) json["forbidden"] = points(*record.forbidden);
   for (const TowerRecord::Method& method : record.methods) {
     json["methods"].push_back({{"method", method.name},
@@ -59,6 +62,7 @@ Table flat_table(const TowerRecord& record) {
   for (const auto& [at, refusal] : record.placements) {
     add(at, refusal.empty() ? "accepted" : "refused", refusal);
   }
+  for (const Cell at : record.removed) add(at, "removed", "");
   for (const Cell at : record.forbidden.value_or(std::vector<Cell>())) add(at, "forbidden", "");
   return table;
 }
@@ -86,6 +90,21 @@ Table placement_table(const TowerRecord& record) {
   for (const auto& [refusal, count] : counts)
     table.rows.push_back({in_words(refusal), grouped(count)});
   return table;
+}
+
+std::string heading(const TowerRecord& record) {
+  const Rules& rules = record.rules;
+  std::string text = fmt::format("{}: towers of {}, on a route of {} waypoints", record.map,
+                                 to_string(record.size, 2), record.waypoints.size());
+  if (rules.radius > 0) text += fmt::format(", radius {}", rules.radius);
+  if (rules.has_footprint()) text += ", footprint " + to_string(rules.footprint, 2);
+  return text;
+}
+
+Lines removed_lines(const std::vector<Cell>& cells) {
+  std::string line = "Then removed:";
+  for (const Cell cell : cells) line += " " + to_string(cell, 2);
+  return {line};
 }
 
 Lines forbidden_lines(const std::vector<Cell>& cells) {
@@ -134,9 +153,9 @@ Table method_table(const TowerRecord& record) {
 std::string render(const TowerRecord& record, Format format) {
   if (format == Format::json) return dumped(to_json(record)) + "\n";
   if (format == Format::csv) return to_csv(flat_table(record));
-  Document document{Lines{fmt::format("{}: towers of {}, on a route of {} waypoints", record.map,
-                                      to_string(record.size, 2), record.waypoints.size())}};
+  Document document{Lines{heading(record)}};
   if (!record.placements.empty()) document.emplace_back(placement_table(record));
+  if (!record.removed.empty()) document.emplace_back(removed_lines(record.removed));
   if (record.forbidden) document.emplace_back(forbidden_lines(*record.forbidden));
   document.emplace_back(method_table(record));
   return lay_out(document, format);

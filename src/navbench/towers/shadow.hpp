@@ -1,0 +1,28 @@
+// The positions that a tower takes away from the creeps, which for a body are more than its cells.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <vector>
+
+#include "navbench/core/rules.hpp"
+
+namespace navbench::detail {
+
+class Shadow {
+ public:
+  /// A check for the usual bodies allocates nothing for them.
+  using Boxes = boost::container::small_vector<Box, 4>;
+
+  /// Of these rules' radius and footprint, for a body that fits somewhere on a map of this size.
+  Shadow(const Rules& rules, Extent map);
+
+  /// Boxes on the map that together hold those positions. Each of them holds all of the tower.
+  Boxes of(Box tower) const;
+
+ private:
+  Extent map_;
+  /// For a tower of one cell, at 0,0.
+  std::vector<Box> boxes_;
+};
+
+}  // namespace navbench::detail
