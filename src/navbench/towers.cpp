@@ -10,7 +10,7 @@
 #include "navbench/towers/route_check.hpp"
 #include "navbench/towers/shadow.hpp"
 #include "navbench/towers/wall_loops.hpp"
-#include "navbench/world/clearance.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench {
 namespace {
@@ -86,11 +86,7 @@ Towers::Towers(World world, std::vector<Cell> waypoints, const Rules& rules)
     : world_(std::move(world)), waypoints_(std::move(waypoints)), ground_(world_) {
   if (world_.grid() == nullptr) throw InputError("towers stand on a grid, and this map is 3D");
   rules_ = resolved(rules, 2);
-  if (rules_.cost_array.is_set() && rules_.cost_array.extent() != world_.extent()) {
-    throw InputError(fmt::format("the cost array is {}, but the map is {}",
-                                 to_string(rules_.cost_array.extent(), 2),
-                                 to_string(world_.extent(), 2)));
-  }
+  detail::check_cost_array(world_, rules_);
   if (rules_.terrain.is_free(Terrain::wall_letter)) {
     throw InputError("a tower has the letter @, which these costs do not block");
   }

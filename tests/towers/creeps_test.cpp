@@ -81,7 +81,7 @@ Game random_game(Random& random) {
     for (char& letter : letters) letter = random.chance(0.02) ? 'T' : "..SG"[random.below(4)];
     Game game{Grid(size.width, size.height, letters), {.moves = random.chance(0.5) ? 4 : 8}};
     const int kind = random.between(0, 4);
-    if (kind < 2)
+    if (kind < 3)
       game.rules.radius = kind == 0 ? 0.5 * random.between(1, 5) : 2.6 * random.fraction();
     if (kind == 2 || kind == 3) game.rules.footprint = {random.between(1, 3), random.between(1, 3)};
     const auto island = flood(game.world, game.rules, test::random_cell(size, random));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "navbench/world/clearance.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 
