@@ -15,7 +15,7 @@ inline bool is_wall(const World& world, const Rules& rules, Cell cell) {
 }
 
 inline bool fits(const World& world, const Rules& rules, Cell position) {
-  const int reach = static_cast<int>(rules.radius + 0.5);
+  const int reach = static_cast<int>(std::lround(rules.radius));
   const Cell around{reach, reach, world.dimensions() == 3 ? reach : 0};
   const auto gap = [](int cells) { return std::max(std::abs(cells) - 0.5, 0.0); };
   bool has_room = true;

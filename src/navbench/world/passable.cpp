@@ -19,10 +19,9 @@ void check_factors(const World& world, const Rules& rules, Box box) {
     if (!array.blocks(cell) || array.at(cell) == INFINITY || !world.is_free(cell, rules.terrain))
       return;
     throw InputError(fmt::format(
-        "the cost array takes factors from {:g} to {:g}, or inf for a wall, but has {} on the free "
-        "cell {}",
-        Terrain::min_factor, Terrain::max_factor, array.at(cell),
-        to_string(cell, world.dimensions())));
+        "on the free cell {}, the cost array takes a factor from {:g} to {:g} or inf, not {}",
+        to_string(cell, world.dimensions()), Terrain::min_factor, Terrain::max_factor,
+        array.at(cell)));
   });
 }
 
