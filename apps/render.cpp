@@ -114,7 +114,7 @@ std::string draw_towers(Panel& map, const Arguments& arguments, const World& wor
   Towers towers(world, trial.waypoints, rules);
   for (const Cell at : trial.places) towers.place(at, trial.size);
   const std::vector<Cell> forbidden = towers.forbidden(trial.size);
-  map.draw_towers(towers.world(), rules.terrain, forbidden, trial.waypoints);
+  map.draw_towers(towers.built(), forbidden, trial.waypoints);
   return fmt::format(", {} forbidden position{} for a tower of {}",
                      detail::grouped(forbidden.size()), forbidden.size() == 1 ? "" : "s",
                      to_string(trial.size, 2));

@@ -62,6 +62,8 @@ class Towers {
 
   /// With the towers so far as blocked cells.
   const World& world() const { return world_; }
+  /// The towers that stand, oldest first.
+  const std::vector<Box>& built() const { return built_; }
   const std::vector<Cell>& waypoints() const { return waypoints_; }
 
  private:

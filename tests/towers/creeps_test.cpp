@@ -117,6 +117,7 @@ TEST(Creeps, EachMethodAgreesWithAFloodAndAFreshStartThroughBuildsAndSales) {
       built.pop_back();
       ++sold;
     }
+    ASSERT_THAT(towers.built(), testing::UnorderedElementsAreArray(built));
     Towers fresh(world, route, rules);
     for (const Box box : built) fresh.place(box.low, detail::extent_of(box));
     ASSERT_EQ(towers.world().hash(), fresh.world().hash());

@@ -130,14 +130,14 @@ void Panel::draw_footprint(Cell position) {
   strokes_.push_back({{low, {high.x, low.y}, high, {low.x, high.y}, low}, palette::mark, 1.5});
 }
 
-void Panel::draw_towers(const World& built, const Terrain& terrain,
-                        const std::vector<Cell>& forbidden, const std::vector<Cell>& waypoints) {
+void Panel::draw_towers(const std::vector<Box>& towers, const std::vector<Cell>& forbidden,
+                        const std::vector<Cell>& waypoints) {
   marks_.route = true;
-  for_each_cell(/*free=*/true, [&](Cell cell) {
-    if (built.is_free(cell, terrain)) return;
-    tiles_.colours[frame_.tile(centre_of(cell))] = palette::tower;
-    marks_.towers = true;
-  });
+  marks_.towers = !towers.empty();
+  for (const Box tower : towers) {
+    detail::for_each_cell(
+        tower, [&](Cell cell) { tiles_.colours[frame_.tile(centre_of(cell))] = palette::tower; });
+  }
   for (const Cell cell : forbidden)
     tiles_.colours[frame_.tile(centre_of(cell))] = palette::forbidden;
   const double width = std::clamp(0.6 * frame_.cell_pixels(), 12.0, 32.0);

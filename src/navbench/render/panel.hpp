@@ -39,8 +39,8 @@ class Panel {
   std::size_t draw_islands();
   /// The expanded nodes, the frontier, the parent links that are long enough to see, and the path.
   void draw_search(Query query, const Result& result, const Trace& trace);
-  /// The cells that `built` has blocked, the positions that are forbidden, and the waypoints.
-  void draw_towers(const World& built, const Terrain& terrain, const std::vector<Cell>& forbidden,
+  /// The towers, the positions that are forbidden, and the waypoints.
+  void draw_towers(const std::vector<Box>& towers, const std::vector<Cell>& forbidden,
                    const std::vector<Cell>& waypoints);
   /// The outlines of a navmesh's polygons.
   void draw_navmesh(const std::vector<std::vector<Position>>& polygons);
