@@ -54,7 +54,7 @@ Replay from_file(const Arguments& arguments, const Terrain& terrain) {
   return load_replay(file, read_load_options(arguments, terrain));
 }
 
-Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Output& output) {
+Replay from_seed(const Arguments& arguments, const Rules& rules, const Output& output) {
   const ReplayRecipe recipe = read_recipe(arguments);
   const auto file = find_input(*arguments.text("--map"));
   const auto saved = arguments.text("--save");
@@ -66,9 +66,9 @@ Replay from_seed(const Arguments& arguments, const Terrain& terrain, const Outpu
     refuse_to_overwrite(file.string(), patches);
     spare_scenario_of(file, *saved);
   }
-  Replay replay =
-      generate_replay(file.filename().string(), read_map(arguments, file, terrain)->cells("replay"),
-                      terrain, recipe, read_limits(arguments));
+  Replay replay = generate_replay(file.filename().string(),
+                                  read_map(arguments, file, rules.terrain)->cells("replay"), rules,
+                                  recipe, read_limits(arguments));
   if (saved) {
     save_dynamic_scenario(replay.scenario, *saved);
     tell("wrote " + printable(*saved));
@@ -90,7 +90,7 @@ Exit replay(const Arguments& arguments) {
   const Output output(arguments);
 
   Replay replay = arguments.has("--scen") ? from_file(arguments, typed_rules.terrain)
-                                          : from_seed(arguments, typed_rules.terrain, output);
+                                          : from_seed(arguments, typed_rules, output);
   replay.sample = sample.value_or(QueryRequest::all);
   const World& world = replay.scenario.start();
   const Rules rules = resolved(typed_rules, world.dimensions());

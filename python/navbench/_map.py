@@ -224,7 +224,8 @@ class World:
         return words.view(np.uint8).reshape(*self.size[:0:-1], -1)
 
     def _free(self, rules: Rules, with_body: bool = False) -> NDArray[np.bool_]:
-        packed = self._free_bytes(rules if with_body else rules | {"radius": None})
+        as_point = rules | {"radius": None, "footprint": None}
+        packed = self._free_bytes(rules if with_body else as_point)
         return np.unpackbits(packed, axis=-1, count=self.size[0], bitorder="little").view(bool)
 
     def _engines(self, algo: str, rules: Rules) -> _core.Engines:

@@ -11,7 +11,8 @@ inline Refusal refuse_cut_corners(const Problem& problem, const Options& /*optio
 }
 
 inline Refusal refuse_all_but_octile(const Problem& problem, const Options& options) {
-  if (!problem.rules.has_diagonals()) return "moves diagonally, so it cannot honour --moves 4";
+  if (!problem.rules.has_diagonals())
+    return "moves diagonally, so it cannot honour --moves 4, which jps takes";
   return refuse_cut_corners(problem, options);
 }
 
