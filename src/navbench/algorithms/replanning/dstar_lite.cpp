@@ -98,7 +98,7 @@ class DStarSearcher final : public Searcher {
 template <class Tolls>
 std::unique_ptr<Searcher> make_searcher(const ReplanningMap& map, const Rules& rules,
                                         HeuristicKind metric) {
-  using Flat = FlatGoalCosts<typename Tolls::Cost>;
+  using Flat = FlatGoalCosts<typename Tolls::Cost, typename Tolls::OnFlatGrid>;
   using Paged = PagedGoalCosts<typename Tolls::Cost>;
   if (map.world.dimensions() == 2 && Flat::suits(map.world.extent()))
     return std::make_unique<DStarSearcher<DStarLoop<Tolls, Flat>>>(map, rules, metric);

@@ -25,7 +25,7 @@ class DStarLoop {
       : map_(&map),
         tolls_(map, rules),
         heuristic_(metric, 1, tolls_.least()),
-        records_(map.world.extent()),
+        records_(map.world.extent(), map.legal.moves()),
         shift_(bucket_shift(metric)),
         rising_(bucket_count()),
         falling_(bucket_count()) {

@@ -7,11 +7,10 @@
 #include <bit>
 #include <climits>
 #include <cstdint>
-#include <type_traits>
+#include <memory>
 #include <vector>
 
 #include "navbench/core/prefetch.hpp"
-#include "navbench/domain/cells/cell_pages.hpp"
 #include "navbench/domain/cells/compass.hpp"
 
 namespace navbench::detail {
@@ -28,16 +27,16 @@ struct GoalCost {
   Stored rhs = infinite;
 };
 
-/// A search mostly waits for its records, so lengths are stored in 32 bits.
-template <class Cost>
+/// A search mostly waits for its records, so they may be `Stored` in fewer bits than a `Cost`.
+template <class Cost, class Stored>
 class FlatGoalCosts {
  public:
-  using Record = GoalCost<std::conditional_t<sizeof(Cost) == 8, std::uint32_t, Cost>>;
+  using Record = GoalCost<Stored>;
   static constexpr int dimensions = 2;
 
   static bool suits(Extent extent) { return count_for(extent) <= max_count; }
 
-  explicit FlatGoalCosts(Extent extent)
+  FlatGoalCosts(Extent extent, const Moves& /*moves*/)
       : stride_(stride_for(extent)),
         records_(count_for(extent)),
         touched_(records_.size() / run / word_bits + 1) {}
@@ -100,7 +99,8 @@ class FlatGoalCosts {
   std::vector<Word> touched_;
 };
 
-/// The same for any world.
+/// The same for any world. Unlike `CellPages`, it can read all round a cell with no branch and no
+/// new page, since the tiles that were never touched share one.
 template <class Cost>
 class PagedGoalCosts {
  public:
@@ -108,23 +108,91 @@ class PagedGoalCosts {
   /// The formulas for three dimensions serve grids too, where z is 0.
   static constexpr int dimensions = 3;
 
-  explicit PagedGoalCosts(Extent extent) : pages_(extent) {}
+  PagedGoalCosts(Extent extent, const Moves& moves) : is_deep_(extent.depth > 1) {
+    const std::array lengths{extent.width, extent.height, extent.depth};
+    const auto sides = is_deep_ ? std::array{8, 8, 8} : std::array{32, 16, 1};
+    std::size_t tiles = 1;
+    std::size_t within = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      for (int i = -1; i <= lengths[axis]; ++i) {
+        const int on_map = std::clamp(i, 0, lengths[axis] - 1);
+        terms_[axis].push_back(on_map / sides[axis] * tiles * volume +
+                               on_map % sides[axis] * within);
+      }
+      tiles *= (lengths[axis] - 1) / sides[axis] + 1;
+      within *= sides[axis];
+    }
+    directory_.assign(tiles, untouched_.get());
+    for (unsigned move = 0; move < moves.count(); ++move) {
+      const Cell by = moves.offset(move);
+      auto& layer = moves_in_layer_[by.z + 1];
+      for (unsigned cells = 0; cells < layer.size(); ++cells) {
+        if ((cells & neighbour_bit({by.x, by.y, -1})) != 0) layer[cells] |= 1U << move;
+      }
+    }
+  }
 
-  void reset() { pages_.clear(); }
+  void reset() {
+    for (const std::size_t tile : touched_) directory_[tile] = untouched_.get();
+    touched_.clear();
+  }
 
-  Record& at(Cell cell) { return pages_.at(cell); }
+  Record& at(Cell cell) {
+    const std::size_t index = terms_[0][cell.x + 1] + terms_[1][cell.y + 1] + terms_[2][cell.z + 1];
+    if (directory_[index / volume] == untouched_.get()) [[unlikely]]
+      attach(index / volume);
+    return record(index);
+  }
   static void touch(Cell /*cell*/) {}
   static void look_ahead(Cell /*cell*/) {}
 
-  static std::uint32_t dearer(Cell /*cell*/, std::uint32_t moves,
-                              const std::array<Cost, 3>& /*bounds*/) {
-    return moves;
+  std::uint32_t dearer(Cell cell, std::uint32_t moves, const std::array<Cost, 3>& bounds) {
+    std::uint32_t found = dearer_in_layer<0>(cell, bounds);
+    if (is_deep_) found |= dearer_in_layer<-1>(cell, bounds) | dearer_in_layer<1>(cell, bounds);
+    return moves & found;
   }
 
-  std::size_t bytes() const { return pages_.bytes(); }
+  std::size_t bytes() const {
+    return directory_.size() * sizeof(Page*) + (pages_.size() + 1) * sizeof(Page);
+  }
 
  private:
-  CellPages<Record> pages_;
+  static constexpr std::size_t volume = 512;
+  using Page = std::array<Record, volume>;
+
+  Record& record(std::size_t index) { return (*directory_[index / volume])[index % volume]; }
+
+  template <int z>
+  std::uint32_t dearer_in_layer(Cell cell, const std::array<Cost, 3>& bounds) {
+    unsigned cells = 0;
+    for (int y = 1; y >= -1; --y) {
+      const std::size_t row = terms_[2][cell.z + z + 1] + terms_[1][cell.y + y + 1];
+      for (int x = 1; x >= -1; --x) {
+        const Cost bound = bounds[std::max(x * x + y * y + z * z - 1, 0)];
+        cells += cells + (bound < record(row + terms_[0][cell.x + x + 1]).rhs ? 1 : 0);
+      }
+    }
+    return moves_in_layer_[z + 1][cells];
+  }
+
+  [[gnu::noinline]] void attach(std::size_t tile) {
+    if (touched_.size() == pages_.size()) pages_.push_back(std::make_unique<Page>());
+    Page* page = pages_[touched_.size()].get();
+    page->fill({});
+    touched_.push_back(tile);
+    directory_[tile] = page;
+  }
+
+  bool is_deep_;
+  /// For each axis, from the coordinate -1 on. A cell's three add up to the number of its tile
+  /// times `volume`, plus its place there.
+  std::array<std::vector<std::size_t>, 3> terms_;
+  /// By a layer of a Neighbourhood, and its nine bits: the moves to those cells.
+  std::array<std::array<std::uint32_t, 512>, 3> moves_in_layer_{};
+  std::unique_ptr<Page> untouched_ = std::make_unique<Page>();
+  std::vector<Page*> directory_;
+  std::vector<std::size_t> touched_;
+  std::vector<std::unique_ptr<Page>> pages_;
 };
 
 }  // namespace navbench::detail

@@ -17,6 +17,8 @@ namespace navbench::detail {
 class LengthTolls {
  public:
   using Cost = std::int64_t;
+  /// It holds the cost of any route on a grid that suits FlatGoalCosts.
+  using OnFlatGrid = std::uint32_t;
   /// No step costs more than this many times the least of its slant, as a rule.
   static constexpr int usual_spread = 1;
 
@@ -47,6 +49,7 @@ class LengthTolls {
 class RuleTolls {
  public:
   using Cost = WideCost;
+  using OnFlatGrid = Cost;
   static constexpr int usual_spread = 8;
 
   struct Entrance {
