@@ -1,8 +1,6 @@
 // D* Lite and the flow field under costs, against a plain Dijkstra, while everything changes.
 #include <gmock/gmock.h>
 
-#include <numbers>
-
 #include "costs/random_costs.hpp"
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/planner/engine.hpp"
@@ -165,7 +163,7 @@ class Replanners : public testing::TestWithParam<std::string> {
   template <class Adjust>
   static void travel(int first_seed, Adjust adjust) {
     int found = 0;
-    for (int seed = first_seed; seed < first_seed + 96 && !HasFailure(); ++seed) {
+    for (int seed = first_seed; seed < first_seed + (getenv("SEEDS") ? 1000 : 96) && !HasFailure(); ++seed) {
       Random random(seed);
       const int dimensions = seed % 3 == 0 ? 3 : 2;
       const unsigned mix = (seed & 7) | ((seed & 8) != 0 ? unsigned{test::array} : 0);
@@ -219,6 +217,40 @@ TEST_P(Replanners, StayOptimalOnAGridTooLargeForOneArray) {
                   static_cast<double>(least_cost(world, rules, query).value()) / exact_unit, 1e-9);
     }
   }
+}
+
+/// Long repairs, which turn the ring of buckets back, and many, which leave entries to be tidied.
+TEST_P(Replanners, AgreeWithAStarOverALongWalk) {
+  for (const int dimensions : {2, 3}) {
+    Random random(dimensions);
+    const World world = dimensions == 2 ? empty_grid(90, 70) : test::voxels_of({20, 20, 18});
+    const auto anywhere = [&] { return test::random_cell(world.extent(), random); };
+    std::vector<Obstacle> obstacles(5, {centre_of(anywhere()), 2});
+    Pathfinder ours(world, GetParam(), {.obstacles = obstacles});
+    Pathfinder theirs(world, "astar", {.obstacles = obstacles});
+    for (int step = 0; step < 100; ++step) {
+      const Cell start = anywhere();
+      const Cell low = anywhere() + Cell{1};
+      const Edit edit{{low, low + test::random_cell({3, 20, dimensions == 2 ? 1 : 9}, random)},
+                      random.chance(0.6)};
+      obstacles[step % obstacles.size()].at = centre_of(anywhere());
+      for (Pathfinder* finder : {&ours, &theirs}) {
+        finder->edit({&edit, 1});
+        finder->avoid(obstacles);
+      }
+      ASSERT_NEAR(ours.search(start, {}).cost.value_or(-1),
+                  theirs.search(start, {}).cost.value_or(-1), 1e-6)
+          << dimensions << "D, step " << step;
+    }
+  }
+}
+
+TEST_P(Replanners, FitAFootprintThroughAGapOfItsWidthOnly) {
+  Pathfinder finder(grid_of("..@../...../..@../...../....."), GetParam(),
+                    {.moves = 4, .footprint = {2, 2, 1}});
+  EXPECT_EQ(finder.search({0, 0}, {3, 0}).cost, 9);
+  finder.clear({{2, 2}, {2, 2}});
+  EXPECT_EQ(finder.search({0, 0}, {3, 0}).cost, 5);
 }
 
 TEST_P(Replanners, PayForEnteringAndNotForLeaving) {

@@ -40,7 +40,8 @@ RuleTolls::RuleTolls(const ReplanningMap& map, const Rules& rules)
       least_half_{half_step(map.least_factor, 0), half_step(map.least_factor, 1),
                   half_step(map.least_factor, 2)},
       array_(rules.cost_array),
-      obstacles_({}, extent_) {
+      obstacles_({}, extent_),
+ penalty_(to_wide(rules.avoid_cost)) {
   for (unsigned code = 0; code < factors_.size(); ++code) {
     factors_[code] = rules.terrain.factor(static_cast<char>(code));
   }
@@ -50,15 +51,11 @@ RuleTolls::RuleTolls(const ReplanningMap& map, const Rules& rules)
 }
 
 void RuleTolls::take_obstacles(const CostModel* prices, std::vector<Box>& changes) {
-  const std::vector<Obstacle>& next = prices->obstacles();
-  const auto mark = [&](const std::vector<Obstacle>& obstacles) {
-    for (const Obstacle& obstacle : obstacles) changes.push_back(box_round(obstacle, extent_));
-  };
-  const Cost penalty = to_wide(prices->avoid_cost());
-  if (std::exchange(penalty_, penalty) != penalty) mark(next);
-  if (next == obstacles_.all()) return;
-  mark(unmatched(obstacles_.all(), next));
-  obstacles_ = ObstacleIndex(next, extent_);
+  if (prices->obstacles() == obstacles_.all()) return;
+  for (const Obstacle& obstacle : unmatched(obstacles_.all(), prices->obstacles())) {
+    changes.push_back(box_round(obstacle, extent_));
+  }
+  obstacles_ = prices->obstacle_index();
 }
 
 }  // namespace navbench::detail

@@ -19,7 +19,7 @@ class LengthTolls {
   using Cost = std::int64_t;
   /// It holds the cost of any route on a grid that suits FlatGoalCosts.
   using OnFlatGrid = std::uint32_t;
-  /// No step costs more than this many times the least of its slant, as a rule.
+  /// Most steps cost at most this many times the least. The keys of dearer ones wait in a heap.
   static constexpr int usual_spread = 1;
 
   struct Entrance {
@@ -108,7 +108,7 @@ class RuleTolls {
   std::array<Cost, 256> entry_costs_{};
   CostArray array_;
   ObstacleIndex obstacles_;
-  Cost penalty_ = 0;
+  Cost penalty_;
 };
 
 }  // namespace navbench::detail
