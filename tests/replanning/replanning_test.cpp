@@ -78,7 +78,7 @@ Rules with_extremes(Rules rules, Extent extent, Random& random) {
   }
   if (rules.cost_array.is_set()) {
     std::vector<double> values(extent.cells());
-    std::ranges::generate(values, factor);
+    std::ranges::generate(values, [&] { return random.chance(0.1) ? INFINITY : factor(); });
     rules.cost_array = CostArray(extent, values);
   }
   for (auto& [letter, cost] : rules.entry_costs) cost = one_of({0, 1e-4, 1e12}, random);
@@ -163,7 +163,7 @@ class Replanners : public testing::TestWithParam<std::string> {
   template <class Adjust>
   static void travel(int first_seed, Adjust adjust) {
     int found = 0;
-    for (int seed = first_seed; seed < first_seed + (getenv("SEEDS") ? 1000 : 96) && !HasFailure(); ++seed) {
+    for (int seed = first_seed; seed < first_seed + 96 && !HasFailure(); ++seed) {
       Random random(seed);
       const int dimensions = seed % 3 == 0 ? 3 : 2;
       const unsigned mix = (seed & 7) | ((seed & 8) != 0 ? unsigned{test::array} : 0);

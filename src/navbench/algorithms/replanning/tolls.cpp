@@ -41,7 +41,7 @@ RuleTolls::RuleTolls(const ReplanningMap& map, const Rules& rules)
                   half_step(map.least_factor, 2)},
       array_(rules.cost_array),
       obstacles_({}, extent_),
- penalty_(to_wide(rules.avoid_cost)) {
+      penalty_(to_wide(rules.avoid_cost)) {
   for (unsigned code = 0; code < factors_.size(); ++code) {
     factors_[code] = rules.terrain.factor(static_cast<char>(code));
   }
