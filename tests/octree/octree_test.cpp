@@ -199,7 +199,7 @@ TEST(VoxelSight, ShortcutsKeepOnlyTheBendThatIsNeeded) {
     path.push_back(fine_centre_of(cell));
   }
   const std::vector<FinePoint> expected{path[0], path[2], path[4]};
-  take_shortcuts(*world.voxels(), path);
+  take_shortcuts([&](FinePoint a, FinePoint b) { return is_clear(*world.voxels(), a, b); }, path);
   EXPECT_EQ(path, expected);
 }
 

@@ -107,7 +107,7 @@ std::size_t sharpest_bend(std::span<const FinePoint> stretch) {
 /// Douglas and Peucker's line simplification, with sight in place of a tolerance: a stretch whose
 /// ends cannot see each other is split at its sharpest bend. Most such tests fail after a few
 /// voxels, whereas pulling the path tight point by point walks the same voxels again and again.
-std::vector<FinePoint> main_bends(const Voxels& voxels, std::span<const FinePoint> path) {
+std::vector<FinePoint> main_bends(const IsClear& sees, std::span<const FinePoint> path) {
   // In a maze the splits are lopsided, so a limit on the stretch keeps the work linear.
   constexpr std::size_t longest_stretch = 512;
   std::vector<FinePoint> bends{path.front()};
@@ -115,7 +115,7 @@ std::vector<FinePoint> main_bends(const Voxels& voxels, std::span<const FinePoin
   for (std::size_t first = 0; first + 1 < path.size();) {
     if (ends.empty()) ends.push_back(std::min(first + longest_stretch, path.size() - 1));
     const std::size_t last = ends.back();
-    if (last == first + 1 || is_clear(voxels, path[first], path[last])) {
+    if (last == first + 1 || sees(path[first], path[last])) {
       bends.push_back(path[last]);
       first = last;
       ends.pop_back();
@@ -162,12 +162,12 @@ bool is_clear(const Voxels& voxels, FinePoint from, FinePoint to) {
   }
 }
 
-void take_shortcuts(const Voxels& voxels, std::vector<FinePoint>& path) {
+void take_shortcuts(const IsClear& sees, std::vector<FinePoint>& path) {
   if (path.size() < 3) return;
-  path = main_bends(voxels, path);
+  path = main_bends(sees, path);
   std::size_t kept = 0;
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-    if (!is_clear(voxels, path[kept], path[i + 1])) path[++kept] = path[i];
+    if (!sees(path[kept], path[i + 1])) path[++kept] = path[i];
   }
   path[++kept] = path.back();
   path.resize(kept + 1);

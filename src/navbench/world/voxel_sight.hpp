@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "navbench/core/geometry.hpp"
@@ -29,7 +30,9 @@ constexpr Position position_of(FinePoint point) {
 /// Even touching counts against it, so no chain of clear segments can squeeze between voxels.
 bool is_clear(const Voxels& voxels, FinePoint from, FinePoint to);
 
+using IsClear = std::function<bool(FinePoint from, FinePoint to)>;
+
 /// Drops points of `path` where a clear segment can replace them. The ends stay.
-void take_shortcuts(const Voxels& voxels, std::vector<FinePoint>& path);
+void take_shortcuts(const IsClear& sees, std::vector<FinePoint>& path);
 
 }  // namespace navbench::detail

@@ -23,9 +23,9 @@ using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_pro
 
 /// Its rows cannot be edited, so it is built anew for each version of a world.
 struct LeafGraph {
-  LeafGraph(World searched, const OctreePlan& chosen)
-      : world(std::move(searched)), plan(chosen), tree(voxels(), plan.min_leaf) {
-    const CentreSpace space(tree);
+  LeafGraph(const Problem& problem, const OctreePlan& chosen)
+      : sight(problem.world(), problem.rules), plan(chosen), tree(sight.voxels(), plan.min_leaf) {
+    const CentreSpace space = centre_space();
     const auto count = static_cast<Leaf>(tree.leaves().size());
     std::vector<std::pair<Leaf, Leaf>> ends;
     std::vector<Step> steps;
@@ -43,13 +43,13 @@ struct LeafGraph {
                   static_cast<std::uint32_t>(ends.size()));
   }
 
-  const Voxels& voxels() const { return *world.voxels(); }
+  CentreSpace centre_space() const { return {tree, sight.has_body()}; }
   std::size_t bytes() const {
     return tree.bytes() + centres.size() * (sizeof(FinePoint) + sizeof(std::uint32_t)) +
            num_edges(graph) * (sizeof(Leaf) + sizeof(Step));
   }
 
-  World world;
+  AgentSight sight;
   OctreePlan plan;
   Octree tree;
   Graph graph;
@@ -72,7 +72,7 @@ class BoostOctreeSearcher final : public Searcher {
   explicit BoostOctreeSearcher(const LeafGraph& index) : index_(index), search_({&index.graph}) {}
 
   Result search(Query query, const Control& control) override {
-    const auto trip = anchor_trip(index_.voxels(), index_.tree, query);
+    const auto trip = anchor_trip(index_.sight, index_.tree, query);
     if (!trip) return unanchored_result(query);
     const auto estimate = [centres = index_.centres.data(), goal = index_.centres[trip->goal.leaf],
                            weight = index_.plan.ordering.weight](Leaf leaf) {
@@ -86,7 +86,7 @@ class BoostOctreeSearcher final : public Searcher {
 
     Result result = monitor.result(slicer.stop_status());
     if (result.status == Status::found) {
-      add_path(result, index_.voxels(), *trip, route(*trip), index_.plan.shortcut);
+      add_path(result, way_of(index_.sight, *trip, route(*trip), index_.plan.shortcut));
     }
     search_.reset();
     return result;
@@ -98,7 +98,7 @@ class BoostOctreeSearcher final : public Searcher {
   std::vector<FinePoint> route(const Trip& trip) const {
     std::vector<Leaf> leaves{trip.goal.leaf};
     while (leaves.back() != trip.start.leaf) leaves.push_back(search_.parent(leaves.back()));
-    return CentreSpace(index_.tree).route(leaves);
+    return index_.centre_space().route(leaves);
   }
 
   SearchMonitor<Leaf>::Record recorder(Trace* trace, auto estimate) const {
@@ -106,7 +106,7 @@ class BoostOctreeSearcher final : public Searcher {
     return [this, trace, estimate](TraceEvent::Kind kind, Leaf leaf) {
       const Leaf parent = kind == TraceEvent::Kind::generate ? search_.parent(leaf) : leaf;
       const Cost g = search_.cost(leaf);
-      trace->push_back(CentreSpace(index_.tree).event(kind, leaf, parent, g, g + estimate(leaf)));
+      trace->push_back(index_.centre_space().event(kind, leaf, parent, g, g + estimate(leaf)));
     };
   }
 
@@ -117,7 +117,7 @@ class BoostOctreeSearcher final : public Searcher {
 /// All of the graph counts as preparation, as our octree does.
 class BoostOctreePlanner final : public Planner {
  public:
-  BoostOctreePlanner(const World& world, const OctreePlan& plan) : index_(world, plan) {}
+  BoostOctreePlanner(const Problem& problem, const OctreePlan& plan) : index_(problem, plan) {}
 
   std::unique_ptr<Searcher> make_searcher() const override {
     return std::make_unique<BoostOctreeSearcher>(index_);
@@ -141,12 +141,13 @@ Algorithm boost_octree_algorithm() {
           .citation = "Siek, Lee and Lumsdaine, 2001",
           .options = shared_octree_options(),
           .on_grids = false,
+          .honours = {"radius", "footprint"},
           .refuses = octree_refusal,
-          .claims = [](const Rules& /*rules*/,
-                       const Options& options) { return OctreePlan(options).claims(); },
+          .claims = [](const Rules& rules,
+                       const Options& options) { return OctreePlan(options).claims(rules); },
           .prepare =
               [](const Problem& problem, const Options& options, const ProgressCallback&) {
-                return std::make_unique<BoostOctreePlanner>(problem.world(), OctreePlan(options));
+                return std::make_unique<BoostOctreePlanner>(problem, OctreePlan(options));
               },
           .settle = octree_settings,
           .revision = 1};

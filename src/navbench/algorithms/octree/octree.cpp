@@ -9,6 +9,7 @@
 #include "navbench/algorithms/octree/octree_centres.hpp"
 #include "navbench/algorithms/octree/octree_plan.hpp"
 #include "navbench/algorithms/octree/octree_portals.hpp"
+#include "navbench/algorithms/octree/octree_steering.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/search/best_first.hpp"
 #include "navbench/search/buckets.hpp"
@@ -28,22 +29,27 @@ std::int64_t bucket_width(Extent extent, LeafOrdering ordering) {
       std::bit_floor(static_cast<std::uint64_t>(voxels * CentreSpace::unit)));
 }
 
-/// A box that holds every voxel that the segment touches.
-Box voxels_touched(FinePoint a, FinePoint b) {
-  const auto low = [&](int axis) { return (std::min(a[axis], b[axis]) - 1) / fine_per_voxel; };
-  const auto high = [&](int axis) { return std::max(a[axis], b[axis]) / fine_per_voxel; };
+/// A box that holds every voxel that the segment needs free. A body needs those whose centres
+/// surround it.
+Box voxels_touched(FinePoint a, FinePoint b, bool has_body) {
+  const int margin = has_body ? fine_per_voxel / 2 : 0;
+  const auto low = [&](int i) { return (std::min(a[i], b[i]) - margin - 1) / fine_per_voxel; };
+  const auto high = [&](int i) { return (std::max(a[i], b[i]) + margin) / fine_per_voxel; };
   return {{low(0), low(1), low(2)}, {high(0), high(1), high(2)}};
 }
 
 /// The best-first loop on the graph of leaf centres, with the members of PortalSearch.
 class CentreSearch {
  public:
-  CentreSearch(const Octree& tree, LeafOrdering ordering)
-      : loop_(CentreSpace(tree), {CentreSpace(tree), ordering},
+  CentreSearch(const Octree& tree, LeafOrdering ordering, bool has_body)
+      : has_body_(has_body),
+        loop_(CentreSpace(tree, has_body), {CentreSpace(tree, has_body), ordering},
               Open(GrowingRing(bucket_width(tree.extent(), ordering))),
               {tree.leaves().size(), {}}) {}
 
-  void follow(const Octree& tree) { loop_.space() = loop_.order().space = CentreSpace(tree); }
+  void follow(const Octree& tree) {
+    loop_.space() = loop_.order().space = CentreSpace(tree, has_body_);
+  }
 
   void start(const Trip& trip, Trace* trace) {
     loop_.order().goal = loop_.space().centre(trip.goal.leaf);
@@ -84,14 +90,15 @@ class CentreSearch {
     }
   };
 
+  bool has_body_;
   BestFirst<CentreSpace, CentreOrder, Open, WideNodes<Cost, CentreSpace::Link, std::identity>>
       loop_;
 };
 
 class OctreePlanner final : public Planner {
  public:
-  OctreePlanner(World first, const OctreePlan& chosen)
-      : OctreePlanner(std::move(first), chosen, Stopwatch()) {}
+  OctreePlanner(const Problem& first, const OctreePlan& chosen)
+      : OctreePlanner(first, chosen, Stopwatch()) {}
 
   std::unique_ptr<Searcher> make_searcher() const override;
   Preparation preparation() const override {
@@ -100,7 +107,7 @@ class OctreePlanner final : public Planner {
 
   std::unique_ptr<Planner> update(const Problem& next, Changes changes) const override {
     auto later = std::make_unique<OctreePlanner>(*this);
-    later->world = next.world();
+    later->sight = AgentSight(next.world(), next.rules);
     if (plan.is_lazy) {
       later->tree.defer(changes);
       return later;
@@ -115,11 +122,12 @@ class OctreePlanner final : public Planner {
  private:
   using Version = std::shared_ptr<const Versioned<Octree>>;
 
-  OctreePlanner(World first, const OctreePlan& chosen, Stopwatch clock)
+  OctreePlanner(const Problem& first, const OctreePlan& chosen, Stopwatch clock)
       : version_(std::make_shared<const Versioned<Octree>>(
-            std::make_unique<Octree>(*first.voxels(), chosen.min_leaf))),
+            std::make_unique<Octree>(*first.world().voxels(), chosen.min_leaf))),
         prepare_ns_(clock.elapsed_ns()),
-        world(std::move(first)),
+        sight(first.world(), first.rules),
+        turn_cost(first.rules.turn_cost),
         plan(chosen),
         tree(view_of(version_)) {}
 
@@ -129,12 +137,16 @@ class OctreePlanner final : public Planner {
   std::int64_t prepare_ns_;
 
  public:
-  World world;
+  AgentSight sight;
+  double turn_cost;
   OctreePlan plan;
   /// It lags only under the lazy policy.
   LazyOctree tree;
 };
 
+/// It first finds a way as if there were no costs, which is far quicker. Only if that way pays for
+/// a turn or an obstacle does it steer, in search of a cheaper one.
+///
 /// Where the tree lags, a route that is not clear has its leaves repaired, and is searched again.
 /// So is a failure, with the whole tree repaired. A path is thus always legal, but may miss a new
 /// gap.
@@ -142,26 +154,26 @@ template <class Search>
 class OctreeSearcher final : public Searcher {
  public:
   explicit OctreeSearcher(const OctreePlanner& planner)
-      : planner_(&planner), tree_(planner.tree), search_(tree_.tree(), planner.plan.ordering) {}
+      : planner_(&planner),
+        tree_(planner.tree),
+        search_(tree_.tree(), planner.plan.ordering, planner.sight.has_body()),
+        steering_(planner.plan.ordering.weight) {}
 
   Result search(Query query, const Control& control) override {
-    expanded_before_ = generated_before_ = 0;
     const int reach = 2 * (planner_->plan.min_leaf - 1);
     const Cell around{reach, reach, reach};
-    tree_.repair(voxels(), std::array{Box{query.start - around, query.start + around},
-                                      Box{query.goal - around, query.goal + around}});
-    return begin(query, control.trace) ? resume(control) : unanchored_result(query);
+    tree_.repair(sight().voxels(), std::array{Box{query.start - around, query.start + around},
+                                              Box{query.goal - around, query.goal + around}});
+    if (!begin(query, {}, control.trace)) return priced(unanchored_result(query), control);
+    return resume(control);
   }
 
   Result resume(const Control& control) override {
     const Status status =
-        Slicer(control).run([&](std::uint64_t slice) { return advance(slice, control.trace); });
-    Result result{.status = status,
-                  .expanded = expanded_before_ + search_.expanded(),
-                  .generated = generated_before_ + search_.generated()};
-    if (status == Status::found) {
-      add_path(result, voxels(), trip_, search_.route(), planner_->plan.shortcut);
-    }
+        Slicer(control).run([&](std::uint64_t slice) { return advance(slice, control); });
+    Result result = status == Status::found ? std::move(answer_) : Result{.status = status};
+    result.expanded = work().expanded;
+    result.generated = work().generated;
     return result;
   }
 
@@ -175,47 +187,86 @@ class OctreeSearcher final : public Searcher {
     return true;
   }
 
-  std::size_t scratch_bytes() const override { return search_.bytes() + tree_.own_bytes(); }
+  std::size_t scratch_bytes() const override {
+    return search_.bytes() + steering_.bytes() + tree_.own_bytes();
+  }
 
  private:
-  const Voxels& voxels() const { return *planner_->world.voxels(); }
+  struct Work {
+    std::uint64_t expanded = 0;
+    std::uint64_t generated = 0;
+  };
+
+  const AgentSight& sight() const { return planner_->sight; }
+
+  Work work() const {
+    return {earlier_.expanded + (is_steering_ ? steering_.expanded() : search_.expanded()),
+            earlier_.generated + (is_steering_ ? steering_.generated() : search_.generated())};
+  }
+
+  static Result priced(Result result, const Control& control) {
+    if (control.prices != nullptr && result.status == Status::found) control.prices->settle(result);
+    return result;
+  }
 
   /// False if an endpoint has no anchor.
-  bool begin(Query query, Trace* trace) {
-    const auto trip = anchor_trip(voxels(), tree_.tree(), query);
+  bool begin(Query query, Work earlier, Trace* trace) {
+    const auto trip = anchor_trip(sight(), tree_.tree(), query);
     if (!trip) return false;
     trip_ = *trip;
+    earlier_ = earlier;
+    is_steering_ = false;
     search_.follow(tree_.tree());
     search_.start(trip_, trace);
     return true;
   }
 
-  Status advance(std::uint64_t budget, Trace* trace) {
+  Status advance(std::uint64_t budget, const Control& control) {
+    const std::uint64_t most = work().expanded + budget;
     for (;;) {
-      const std::uint64_t before = search_.expanded();
-      const Status status = search_.advance(budget, trace);
-      if (status == Status::limit || !planner_->plan.is_lazy) return status;
-      if (!tree_.repair(voxels(), suspects(status))) return status;
-      const std::uint64_t expanded = search_.expanded();
-      const std::uint64_t generated = search_.generated();
-      if (!begin(trip_.query, trace)) return Status::no_path;
-      budget -= expanded - before;
-      expanded_before_ += expanded;
-      generated_before_ += generated;
+      const std::uint64_t left = most - work().expanded;
+      const Status status = is_steering_ ? steering_.advance(left, control.trace)
+                                         : search_.advance(left, control.trace);
+      if (status == Status::limit) return status;
+      if (planner_->plan.is_lazy && tree_.repair(sight().voxels(), suspects(status))) {
+        if (!begin(trip_.query, work(), control.trace)) return Status::no_path;
+      } else if (status == Status::no_path || accept_or_steer(control)) {
+        return status;
+      }
     }
+  }
+
+  /// True if the way that was just found is the answer. Otherwise steering has begun.
+  bool accept_or_steer(const Control& control) {
+    std::vector<FinePoint> way =
+        is_steering_ ? steering_.way()
+                     : way_of(sight(), trip_, search_.route(), planner_->plan.shortcut);
+    answer_ = {.status = Status::found};
+    add_path(answer_, way);
+    answer_ = priced(std::move(answer_), control);
+    const bool pays =
+        (planner_->turn_cost > 0 && way.size() > 2) || answer_.through_obstacle == true;
+    if (is_steering_ || !pays) return true;
+    earlier_ = work();
+    is_steering_ = true;
+    steering_.start(
+        tree_.tree(), sight(), trip_,
+        RoutePrices(*control.prices, planner_->turn_cost, {trip_.start.cell, trip_.goal.cell}),
+        std::move(way), control.trace);
+    return false;
   }
 
   /// Where a lagging tree may have led the search astray.
   std::vector<Box> suspects(Status status) {
-    const auto [width, height, depth] = voxels().extent();
+    const auto [width, height, depth] = sight().voxels().extent();
     if (status == Status::no_path) return {Box{{}, {width, height, depth}}};
-    std::vector<FinePoint> points = search_.route();
-    points.insert(points.begin(), fine_centre_of(trip_.start.cell));
-    points.push_back(fine_centre_of(trip_.goal.cell));
+    const std::vector<FinePoint> points =
+        is_steering_ ? steering_.way()
+                     : way_of(sight(), trip_, search_.route(), /*shortcut=*/false);
     std::vector<Box> boxes;
     for (std::size_t i = 1; i < points.size(); ++i) {
-      if (!is_clear(voxels(), points[i - 1], points[i])) {
-        boxes.push_back(voxels_touched(points[i - 1], points[i]));
+      if (!sight().is_clear(points[i - 1], points[i])) {
+        boxes.push_back(voxels_touched(points[i - 1], points[i], sight().has_body()));
       }
     }
     return boxes;
@@ -224,10 +275,12 @@ class OctreeSearcher final : public Searcher {
   const OctreePlanner* planner_;
   LazyOctree tree_;
   Search search_;
+  SteeringSearch steering_;
+  bool is_steering_ = false;
   Trip trip_;
-  /// Of the attempts before this one.
-  std::uint64_t expanded_before_ = 0;
-  std::uint64_t generated_before_ = 0;
+  /// Of this query's searches before the one under way.
+  Work earlier_;
+  Result answer_;
 };
 
 std::unique_ptr<Searcher> OctreePlanner::make_searcher() const {
@@ -266,16 +319,17 @@ Algorithm octree_algorithm() {
       .twin = "boost-octree",
       .options = octree_options(),
       .on_grids = false,
+      .honours = {"avoid", "turn_cost", "radius", "footprint"},
       .refuses = octree_refusal,
       .claims =
-          [](const Rules& /*rules*/, const Options& options) {
-            Claims claims = OctreePlan(options).claims();
+          [](const Rules& rules, const Options& options) {
+            Claims claims = OctreePlan(options).claims(rules);
             claims.resumable = true;
             return claims;
           },
       .prepare =
           [](const Problem& problem, const Options& options, const ProgressCallback&) {
-            return std::make_unique<OctreePlanner>(problem.world(), OctreePlan(options));
+            return std::make_unique<OctreePlanner>(problem, OctreePlan(options));
           },
       .settle = octree_settings};
 }

@@ -24,7 +24,7 @@ class CentreSpace {
   /// The cost of a voxel's width. A route through every voxel of the largest map still fits.
   static constexpr double unit = 1 << 28;
 
-  explicit CentreSpace(const Octree& tree) : tree_(&tree) {}
+  CentreSpace(const Octree& tree, bool has_body) : tree_(&tree), has_body_(has_body) {}
 
   FinePoint centre(Node leaf) const { return fine_centre_of(box(leaf)); }
 
@@ -33,8 +33,10 @@ class CentreSpace {
     const FinePoint from = centre(leaf);
     for (const Octree::Link link : tree_->links(tree_->leaves()[leaf])) {
       const Node next = link.leaf;
-      const FinePoint face = face_centre(leaf, next);
-      visit(next, static_cast<Cost>(length(from, face) + length(face, centre(next))) + 1, leaf);
+      const auto [exit, entry] = crossing(leaf, next);
+      const double across = has_body_ ? unit : 0;
+      visit(next, static_cast<Cost>(length(from, exit) + across + length(entry, centre(next))) + 1,
+            leaf);
     }
   }
   static Link start_link(Node leaf) { return leaf; }
@@ -50,7 +52,8 @@ class CentreSpace {
     if (leaves.size() == 1) return {};
     std::vector<FinePoint> points{centre(leaves.back())};
     for (std::size_t i = leaves.size() - 1; i > 0; --i) {
-      points.insert(points.end(), {face_centre(leaves[i], leaves[i - 1]), centre(leaves[i - 1])});
+      const auto [exit, entry] = crossing(leaves[i], leaves[i - 1]);
+      points.insert(points.end(), {exit, entry, centre(leaves[i - 1])});
     }
     return points;
   }
@@ -63,14 +66,10 @@ class CentreSpace {
  private:
   Box box(Node leaf) const { return tree_->leaves()[leaf].box(); }
 
-  /// Across the shared face the overlap is empty, and its centre falls on the face itself.
-  FinePoint face_centre(Node one, Node other) const {
-    const Box a = box(one);
-    const Box b = box(other);
-    return fine_centre_of(
-        Box{{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y), std::max(a.low.z, b.low.z)},
-            {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y),
-             std::min(a.high.z, b.high.z)}});
+  /// For a point, both are the middle of the shared face.
+  std::array<FinePoint, 2> crossing(Node from, Node to) const {
+    const FinePoint middle = fine_centre_of(meeting_of(box(from), box(to)));
+    return has_body_ ? body_crossing(box(from), box(to), middle) : std::array{middle, middle};
   }
 
   static double length(FinePoint a, FinePoint b) {
@@ -81,6 +80,7 @@ class CentreSpace {
   }
 
   const Octree* tree_;
+  bool has_body_;
 };
 
 /// Orders leaves by the straight line to the centre of the goal's leaf.

@@ -1,6 +1,7 @@
 #include "navbench/algorithms/octree/octree_plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <string>
 
@@ -35,6 +36,14 @@ Refusal octree_refusal(const Problem& problem, const Options& options) {
   if (plan.ordering.greedy && plan.ordering.weight != 1) {
     return "cannot take a weight with order=greedy, which sorts by the heuristic alone";
   }
+  if (!problem.rules.has_costs()) return std::nullopt;
+  const auto needs = [&](std::string_view option, std::string_view given) {
+    return fmt::format("cannot honour {0} with {1}={2}: leave {1} at its default",
+                       problem.rules.obstacles.empty() ? "--turn-cost" : "--avoid", option, given);
+  };
+  if (!plan.portals) return needs("route", "centres");
+  if (plan.ordering.greedy) return needs("order", "greedy");
+  if (!plan.shortcut) return needs("shortcut", "off");
   return std::nullopt;
 }
 
@@ -50,12 +59,22 @@ OctreePlan::OctreePlan(const Options& options)
       ordering{.weight = options.number("weight"),
                .greedy = options.has("order") && options.word("order") == "greedy"} {}
 
-Claims OctreePlan::claims() const {
+Claims OctreePlan::claims(const Rules& rules) const {
   Claims claims{
       .guarantee = Guarantee::valid_only, .complete = min_leaf == 1, .remembers = is_lazy};
+  std::vector<std::string> caveats;
   if (!claims.complete) {
-    claims.caveat = fmt::format("incomplete: min-leaf={} closes narrow gaps", min_leaf);
+    caveats.push_back(fmt::format("incomplete: min-leaf={} closes narrow gaps", min_leaf));
   }
+  if (rules.turn_cost > 0) {
+    caveats.emplace_back("approximate turns: it keeps one heading for each leaf");
+  }
+  if (!rules.obstacles.empty()) {
+    caveats.emplace_back(
+        "approximate avoidance: it may miss a gap that only diagonal moves pass, and the shortest "
+        "way through an obstacle");
+  }
+  claims.caveat = fmt::format("{}", fmt::join(caveats, "; "));
   // Shortcuts rule this out, because they shorten two routes of equal cost by different amounts.
   if (!portals && !shortcut && !is_lazy && !ordering.greedy && ordering.weight <= 1) {
     claims.exact_on = "the graph of leaf centres";

@@ -25,7 +25,7 @@ struct OctreePlan {
   int min_leaf;
   LeafOrdering ordering;
 
-  Claims claims() const;
+  Claims claims(const Rules& rules) const;
 };
 
 }  // namespace navbench::detail

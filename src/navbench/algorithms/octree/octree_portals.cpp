@@ -88,10 +88,11 @@ FinePoint rounded(std::array<float, 3> point) {
 
 }  // namespace
 
-PortalSearch::PortalSearch(const Octree& tree, LeafOrdering ordering)
+PortalSearch::PortalSearch(const Octree& tree, LeafOrdering ordering, bool has_body)
     : tree_(&tree),
       g_share_(ordering.greedy ? 0 : static_cast<float>(1 / std::max(ordering.weight, 1.0))),
       h_share_(ordering.greedy ? 1 : static_cast<float>(std::min(ordering.weight, 1.0))),
+      has_body_(has_body),
       best_keys_(tree.leaves().size(), unseen),
       visits_(first_visit + 1) {}
 
@@ -212,7 +213,15 @@ void PortalSearch::record(TraceEvent::Kind kind, VisitId id, Trace& trace) const
 std::vector<FinePoint> PortalSearch::route() const {
   std::vector<FinePoint> points;
   for (VisitId id = arrival_; id != first_visit; id = visits_[id].parent) {
-    points.push_back(rounded(visits_[id].point));
+    const Visit& visit = visits_[id];
+    if (!has_body_) {
+      points.push_back(rounded(visit.point));
+      continue;
+    }
+    const auto [exit, entry] =
+        body_crossing(tree_->leaves()[visits_[visit.parent].leaf].box(),
+                      tree_->leaves()[visit.leaf].box(), rounded(visit.point));
+    points.insert(points.end(), {entry, exit});
   }
   std::ranges::reverse(points);
   return points;

@@ -17,7 +17,7 @@ namespace navbench::detail {
 
 class PortalSearch {
  public:
-  PortalSearch(const Octree& tree, LeafOrdering ordering);
+  PortalSearch(const Octree& tree, LeafOrdering ordering, bool has_body);
 
   /// Moves on to another version of the tree. Call `start` next.
   void follow(const Octree& tree);
@@ -27,7 +27,7 @@ class PortalSearch {
   /// Returns `found`, `no_path`, or `limit` if it needs more than `max_expanded` expansions.
   Status advance(std::uint64_t max_expanded, Trace* trace);
 
-  /// After `found`, the portal points from the start to the goal.
+  /// After `found`, the portal points from the start to the goal. A body has two for each portal.
   std::vector<FinePoint> route() const;
 
   std::uint64_t expanded() const { return expanded_; }
@@ -61,6 +61,7 @@ class PortalSearch {
   /// A key is g and h in these shares. The larger is 1, so a weight does not spread the keys.
   float g_share_;
   float h_share_;
+  bool has_body_;
 
   Vector goal_{};
   Octree::LeafId goal_leaf_ = 0;

@@ -7,12 +7,7 @@
 namespace navbench::detail {
 namespace {
 
-Cell nearest_in(Box box, Cell cell) {
-  return {std::clamp(cell.x, box.low.x, box.high.x), std::clamp(cell.y, box.low.y, box.high.y),
-          std::clamp(cell.z, box.low.z, box.high.z)};
-}
-
-std::optional<Anchor> anchor_of(const Voxels& voxels, const Octree& tree, Cell cell) {
+std::optional<Anchor> anchor_of(const AgentSight& sight, const Octree& tree, Cell cell) {
   if (const auto leaf = tree.find(cell)) return Anchor{*leaf, cell};
   const int side = tree.min_leaf();
   const Cell corner{cell.x / side * side, cell.y / side * side, cell.z / side * side};
@@ -24,7 +19,7 @@ std::optional<Anchor> anchor_of(const Voxels& voxels, const Octree& tree, Cell c
     if (!leaf) continue;
     const Cell nearest = nearest_in(tree.leaves()[*leaf].box(), cell);
     const double length = distance(centre_of(cell), centre_of(nearest));
-    if (length < least && is_clear(voxels, fine_centre_of(cell), fine_centre_of(nearest))) {
+    if (length < least && sight.is_clear(cell, nearest)) {
       least = length;
       anchor = Anchor{*leaf, nearest};
     }
@@ -32,29 +27,28 @@ std::optional<Anchor> anchor_of(const Voxels& voxels, const Octree& tree, Cell c
   return anchor;
 }
 
-Path single_point(Cell cell) { return {PathKind::free_segments, {centre_of(cell)}}; }
-
-Path path_of(const Voxels& voxels, const Trip& trip, std::span<const FinePoint> via,
-             bool shortcut) {
-  if (trip.query.start == trip.query.goal) return single_point(trip.query.start);
-  std::vector<FinePoint> points;
-  points.reserve(via.size() + 4);
-  points.insert(points.end(), {fine_centre_of(trip.query.start), fine_centre_of(trip.start.cell)});
-  points.insert(points.end(), via.begin(), via.end());
-  points.insert(points.end(), {fine_centre_of(trip.goal.cell), fine_centre_of(trip.query.goal)});
-  points.erase(std::unique(points.begin(), points.end()), points.end());
-  if (shortcut) take_shortcuts(voxels, points);
-
-  Path path{PathKind::free_segments, std::vector<Position>(points.size())};
-  std::ranges::transform(points, path.points.begin(), position_of);
-  return path;
-}
-
 }  // namespace
 
-std::optional<Trip> anchor_trip(const Voxels& voxels, const Octree& tree, Query query) {
-  const auto start = anchor_of(voxels, tree, query.start);
-  const auto goal = anchor_of(voxels, tree, query.goal);
+std::array<FinePoint, 2> body_crossing(Box from, Box to, FinePoint point) {
+  const Box door = meeting_of(from, to);
+  const FinePoint low = fine_centre_of(door.low);
+  const FinePoint high = fine_centre_of(door.high);
+  std::array<FinePoint, 2> ends;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (low[axis] <= high[axis]) {
+      ends[0][axis] = ends[1][axis] = std::clamp(point[axis], low[axis], high[axis]);
+    } else {
+      const bool rises = low[axis] == fine_centre_of(to.low)[axis];
+      ends[0][axis] = rises ? high[axis] : low[axis];
+      ends[1][axis] = rises ? low[axis] : high[axis];
+    }
+  }
+  return ends;
+}
+
+std::optional<Trip> anchor_trip(const AgentSight& sight, const Octree& tree, Query query) {
+  const auto start = anchor_of(sight, tree, query.start);
+  const auto goal = anchor_of(sight, tree, query.goal);
   if (!start || !goal) return std::nullopt;
   return Trip{query, *start, *goal};
 }
@@ -65,12 +59,27 @@ Result unanchored_result(Query query) {
           .cost = 0,
           .expanded = 0,
           .generated = 0,
-          .path = single_point(query.start)};
+          .path = {PathKind::free_segments, {centre_of(query.start)}}};
 }
 
-void add_path(Result& result, const Voxels& voxels, const Trip& trip,
-              std::span<const FinePoint> via, bool shortcut) {
-  result.path = path_of(voxels, trip, via, shortcut);
+std::vector<FinePoint> way_of(const AgentSight& sight, const Trip& trip,
+                              std::span<const FinePoint> via, bool shortcut) {
+  if (trip.query.start == trip.query.goal) return {fine_centre_of(trip.query.start)};
+  std::vector<FinePoint> points;
+  points.reserve(via.size() + 4);
+  points.insert(points.end(), {fine_centre_of(trip.query.start), fine_centre_of(trip.start.cell)});
+  points.insert(points.end(), via.begin(), via.end());
+  points.insert(points.end(), {fine_centre_of(trip.goal.cell), fine_centre_of(trip.query.goal)});
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (shortcut) {
+    take_shortcuts([&](FinePoint from, FinePoint to) { return sight.is_clear(from, to); }, points);
+  }
+  return points;
+}
+
+void add_path(Result& result, std::span<const FinePoint> way) {
+  result.path = {PathKind::free_segments, std::vector<Position>(way.size())};
+  std::ranges::transform(way, result.path.points.begin(), position_of);
   result.cost = result.path.length();
 }
 
