@@ -94,8 +94,14 @@ void bind_tasks(py::module_& module) {
       .def(
           "submit",
           [](TaskQueue& tasks, Point start, Point goal, std::optional<std::uint64_t> max_expanded,
-             std::optional<double> timeout_ms) {
-            return tasks.submit({to_cell(start), to_cell(goal)}, {max_expanded, timeout_ms});
+             std::optional<double> timeout_ms, const std::optional<ObstacleRows>& obstacles,
+             int priority) {
+            return tasks.submit(
+                {.start = to_cell(start),
+                 .goal = to_cell(goal),
+                 .budget = Budget{max_expanded, timeout_ms},
+                 .obstacles = obstacles ? std::optional(to_obstacles(*obstacles)) : std::nullopt,
+                 .priority = priority});
           },
           WithoutGil())
       .def("tick", tick)

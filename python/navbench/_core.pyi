@@ -201,7 +201,14 @@ class Tasks:
         /,
     ) -> None: ...
     def submit(
-        self, start: _Triple, goal: _Triple, max_expanded: int | None, timeout_ms: float | None, /
+        self,
+        start: _Triple,
+        goal: _Triple,
+        max_expanded: int | None,
+        timeout_ms: float | None,
+        obstacles: list[list[float]] | None,
+        priority: int,
+        /,
     ) -> PathTask: ...
     def tick(self) -> tuple[int, int, int, int, int]: ...
     def edit(self, box: Sequence[int], blocked: bool, /) -> None: ...

@@ -4,15 +4,18 @@ import weakref
 from dataclasses import dataclass
 from typing import Any, Self, Unpack
 
+from numpy.typing import ArrayLike
+
 from navbench import _checks, _core
 from navbench._checks import Point
 from navbench._map import World
 from navbench._result import Result
-from navbench._rules import Rules, snapshot, watching
+from navbench._rules import Rules, obstacle_rows, snapshot, watching
 from navbench._world import wrap
 
 # Waiting comes up for air this often, to hear Ctrl-C.
 _WAIT_MS = 50.0
+_MAX_PRIORITY = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,9 @@ class PathTask:
     """
 
     def __init__(
-        self, tasks: "PathTasks", task: _core.PathTask, ends: tuple[tuple[int, ...], ...]
+        self, tasks: "PathTasks", task: _core.PathTask, ends: tuple[tuple[int, ...], ...], rules: Rules
     ) -> None:
-        self._tasks, self._task, self._ends = tasks, task, ends
+        self._tasks, self._task, self._ends, self._rules = tasks, task, ends, rules
         self._result: Result | None = None
         self.latency_ns: int | None = None
         self.ticks: int | None = None
@@ -58,7 +61,7 @@ class PathTask:
 
     @property
     def needs_replanning(self) -> bool:
-        """Whether a path was found, and an edit that its search did not see touches it."""
+        """Whether an edit that its search did not see touches its path, whole or partial."""
         return self._task.needs_replanning()
 
     def _fetch(self, milliseconds: float) -> Result | None:
@@ -66,7 +69,7 @@ class PathTask:
         if self._result is None and (answer := self._task.wait_for(milliseconds, len(start))):
             fields, cells, self.latency_ns, self.ticks = answer
             self._result = Result(
-                tasks._wrap(cells), tasks.algo, start, goal, tasks._rules, *fields
+                tasks._wrap(cells), tasks.algo, start, goal, self._rules, *fields
             )
         if self._result is not None and self._result.status == "error" and tasks._raised:
             raise tasks._raised[0]
@@ -130,8 +133,17 @@ class PathTasks:
         *,
         max_expanded: int | None = None,
         timeout_ms: float | None = None,
+        avoid: ArrayLike | None = None,
+        priority: int = 0,
     ) -> PathTask:
-        """The budget is by default that of the rules."""
+        """The budget is by default that of the rules.
+
+        Args:
+            avoid: Obstacles for this task alone, in place of those of the rules.
+            priority: A higher one goes first. A lower one that is under way pauses. If `max_open`
+                leaves no room for both, it later starts again.
+        """
+        rules = self._rules if avoid is None else self._rules | snapshot({"avoid": avoid})
         ends = self._point("start", start), self._point("goal", goal)
         limit = self._rules.get("max_expanded") if max_expanded is None else max_expanded
         timeout = self._rules.get("timeout_ms") if timeout_ms is None else timeout_ms
@@ -140,8 +152,10 @@ class PathTasks:
             _checks.triple(ends[1]),
             None if limit is None else _checks.whole("max_expanded", limit),
             None if timeout is None else _checks.amount("timeout_ms", timeout),
+            None if avoid is None else obstacle_rows(rules, self._first.dimensions),
+            _checks.whole("priority", priority, -_MAX_PRIORITY, _MAX_PRIORITY),
         )
-        return PathTask(self, task, ends)
+        return PathTask(self, task, ends, rules)
 
     def tick(self) -> TickReport:
         """Call it once a frame. It renews the caps, and with no workers it does the work."""

@@ -28,6 +28,8 @@ PathTask PathTasks::submit(Cell start, Cell goal, const Budget& budget) {
   return queue_->submit({start, goal}, budget);
 }
 
+PathTask PathTasks::submit(TaskRequest request) { return queue_->submit(std::move(request)); }
+
 TickReport PathTasks::tick() { return queue_->tick(); }
 
 void PathTasks::edit(std::span<const Edit> edits) { queue_->edit(edits); }

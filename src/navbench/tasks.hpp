@@ -27,6 +27,8 @@ class PathTasks {
   /// The budget is by default that of the rules. Its time-out counts from now.
   [[nodiscard]] PathTask submit(Cell start, Cell goal);
   [[nodiscard]] PathTask submit(Cell start, Cell goal, const Budget& budget);
+  /// Throws InputError for an obstacle that is out of range, or if the algorithm takes none.
+  [[nodiscard]] PathTask submit(TaskRequest request);
 
   /// Call it once a frame. It renews the caps, and with no workers it does the work.
   TickReport tick();

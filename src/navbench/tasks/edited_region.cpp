@@ -47,4 +47,14 @@ bool touches(const Path& path, std::span<const Box> boxes, double margin) {
   });
 }
 
+bool touches_agent(const Path& path, std::span<const Box> boxes, const Rules& rules) {
+  if (!rules.has_footprint()) return touches(path, boxes, rules.radius);
+  std::vector<Box> places;
+  for (const Box box : boxes) {
+    if (!box.empty()) places.push_back({box.low - box_of(rules.footprint).high, box.high});
+  }
+  // Between centres, a footprint covers part of the cells on both sides.
+  return touches(path, places, rules.radius + (path.kind == PathKind::free_segments ? 0.5 : 0));
+}
+
 }  // namespace navbench::detail

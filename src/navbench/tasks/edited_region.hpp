@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "navbench/core/query.hpp"
+#include "navbench/core/rules.hpp"
 
 namespace navbench::detail {
 
@@ -23,5 +24,8 @@ class EditedRegion {
 /// Whether the path comes within `margin` of a box along every axis. A diagonal move touches each
 /// cell that it needs free.
 bool touches(const Path& path, std::span<const Box> boxes, double margin);
+
+/// The same for the agent of these rules, with its radius and its footprint.
+bool touches_agent(const Path& path, std::span<const Box> boxes, const Rules& rules);
 
 }  // namespace navbench::detail

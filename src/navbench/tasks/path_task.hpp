@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "navbench/core/query.hpp"
+#include "navbench/core/rules.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench {
@@ -29,6 +31,18 @@ struct TaskOptions {
   std::optional<std::uint64_t> expansions_per_tick{};
   /// With no workers, `tick` begins no slice after this long, but always runs one.
   std::optional<double> frame_ms{};
+};
+
+struct TaskRequest {
+  Cell start;
+  Cell goal;
+  /// By default that of the rules.
+  std::optional<Budget> budget{};
+  /// In place of the rules' obstacles, for this task alone.
+  std::optional<std::vector<Obstacle>> obstacles{};
+  /// A higher one goes first. A lower one that is under way pauses at the end of its slice. If
+  /// `max_open` leaves no room for both, it gives up its memory, and later starts again.
+  int priority = 0;
 };
 
 struct TaskResult {
@@ -67,7 +81,7 @@ class PathTask {
   /// Ends the task as `cancelled`, unless it has ended. A worker that has it ends it soon after.
   void cancel() const;
 
-  /// Whether a path was found, and an edit that its search did not see touches it.
+  /// Whether it has a path, whole or partial, that an edit touches which its search did not see.
   bool needs_replanning() const;
 
  private:

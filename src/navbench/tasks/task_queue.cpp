@@ -6,12 +6,15 @@
 #include <utility>
 
 #include "navbench/core/error.hpp"
+#include "navbench/core/text.hpp"
 
 namespace navbench::detail {
 namespace {
 
 /// More than any search takes, and small enough that sums of such numbers do not overflow.
 constexpr std::uint64_t plenty = std::uint64_t{1} << 56;
+
+constexpr std::array setups{Setup::as_ruled, Setup::for_obstacles};
 
 double ms_since(const Stopwatch& clock) { return static_cast<double>(clock.elapsed_ns()) / 1e6; }
 
@@ -63,12 +66,12 @@ double TaskState::ms_left() const {
 TaskQueue::TaskQueue(Engine engine, const TaskOptions& options)
     : options_(checked(options)),
       rules_(engine.problem().rules),
-      claims_(engine.claims()),
+      choice_(engine.choice()),
       world_(engine.problem().world()),
-      prepared_(engine.prepared()),
-      update_begun_(world_.version()),
       update_ended_(world_.version()) {
-  free_desks_.push_back(&desks_.emplace_back(Desk{std::move(engine)}));
+  setups_[Setup::as_ruled] = {engine.claims(), engine.prepared()};
+  free_desks_.push_back(&desks_.emplace_back());
+  desks_.front().seats[Setup::as_ruled].engine = std::move(engine);
   try {
     for (int i = 0; i < options.workers; ++i) workers_.emplace_back([this] { work(); });
   } catch (...) {
@@ -82,26 +85,60 @@ void TaskQueue::close() {
   is_closed_ = true;
   for (TaskState* task : running_) task->is_cancelled = true;
   for (auto* line : {&parked_, &waiting_, &open_}) {
-    while (!line->empty()) end(*line->front(), {.status = Status::cancelled});
+    while (!line->empty()) end(**line->begin(), {.status = Status::cancelled});
   }
-  job_ended_.wait(lock, [&] { return running_.empty() && update_ended_ == update_begun_; });
+  job_ended_.wait(lock, [&] { return running_.empty() && !is_updating_; });
   // Tasks may outlive their queue's owner, and should not keep its indexes.
   const std::list<Desk> desks = std::move(desks_);
-  const Engine::Shared prepared = std::move(prepared_);
+  const std::array prepared{std::move(setups_[Setup::as_ruled].prepared),
+                            std::move(setups_[Setup::for_obstacles].prepared)};
   lock.unlock();
   work_arrived_.notify_all();
   for (std::thread& worker : std::exchange(workers_, {})) worker.join();
 }
 
 PathTask TaskQueue::submit(Query query, const Budget& budget, OwnSearch search) {
-  const Lock lock(mutex_);
-  auto task = std::make_shared<TaskState>(world_);
+  auto task = std::make_shared<TaskState>(world());
   task->query = query;
   task->budget = budget;
   task->search = std::move(search);
+  return enqueue(std::move(task));
+}
+
+PathTask TaskQueue::submit(TaskRequest request) {
+  auto task = std::make_shared<TaskState>(world());
+  task->query = {request.start, request.goal};
+  task->budget = request.budget.value_or(rules_.budget);
+  task->priority = request.priority;
+  if (request.obstacles) {
+    task->obstacles =
+        resolved({.obstacles = std::move(*request.obstacles)}, rules_.dimensions()).obstacles;
+    if (rules_.obstacles.empty() && !task->obstacles->empty()) {
+      admit_obstacles(*task->obstacles);
+      task->setup = Setup::for_obstacles;
+    }
+  }
+  return enqueue(std::move(task));
+}
+
+void TaskQueue::admit_obstacles(const std::vector<Obstacle>& obstacles) {
+  const Lock lock(mutex_);
+  Readiness& setup = setups_[Setup::for_obstacles];
+  if (setup.claims) return;
+  Problem problem{world_, rules_};
+  problem.rules.obstacles = obstacles;
+  if (const auto refusal = choice_.refusal(problem)) {
+    throw InputError(printable(choice_.typed) + " " + *refusal);
+  }
+  first_obstacles_ = obstacles;
+  setup.claims = choice_.claims_on(problem);
+}
+
+PathTask TaskQueue::enqueue(std::shared_ptr<TaskState> task) {
+  const Lock lock(mutex_);
   task->submitted_tick = tick_;
-  task->turn = turns_++;
-  task->place = waiting_.insert(waiting_.end(), task.get());
+  task->arrival = task->turn = turns_++;
+  waiting_.insert(task.get());
   if (is_closed_) end(*task, {.status = Status::cancelled});
   work_arrived_.notify_one();
   return {shared_from_this(), std::move(task)};
@@ -137,10 +174,8 @@ void TaskQueue::edit(std::span<const Edit> edits) {
     for (TaskState* task : *line) task->unseen.add(boxes);
   }
   std::erase_if(watched_, [&](TaskState* task) {
-    if (!touches(task->outcome.result.path, boxes, rules_.radius)) return false;
-    task->is_stale = true;
-    task->place.reset();
-    return true;
+    task->is_stale = touches_agent(task->outcome.result.path, boxes, rules_);
+    return task->is_stale.load();
   });
   work_arrived_.notify_one();
 }
@@ -181,7 +216,7 @@ void TaskQueue::cancel(TaskState& task) {
 void TaskQueue::drop(TaskState& task) {
   const Lock lock(mutex_);
   task.is_cancelled = true;
-  if (settle(task) && task.place) watched_.erase(*task.place);
+  if (settle(task)) watched_.erase(&task);
 }
 
 void TaskQueue::work() {
@@ -193,10 +228,14 @@ void TaskQueue::work() {
 
 bool TaskQueue::run_next(Lock& lock) {
   if (is_closed_) return false;
-  const bool may_update = update_begun_ == update_ended_ && update_begun_ != world_.version();
+  const bool is_behind = update_ended_ != world_.version();
+  const bool may_update = !is_updating_ && (is_behind || setups_[Setup::for_obstacles].is_due());
   TaskState* task = next_in_line();
   if (may_update && (task == nullptr || !last_job_was_update_)) {
-    update(lock);
+    is_updating_ = last_job_was_update_ = true;
+    is_behind ? update(lock) : prepare_for_obstacles(lock);
+    is_updating_ = false;
+    work_arrived_.notify_all();
   } else if (task != nullptr) {
     run_slice(lock, *task);
   } else {
@@ -213,37 +252,45 @@ TaskState* TaskQueue::next_in_line() {
       open_, [&](const TaskState* task) { return !is_full || task->last_tick == tick_; });
   TaskState* next = open == open_.end() ? nullptr : *open;
 
-  while (!waiting_.empty() && is_goal_in_use(*waiting_.front())) {
-    move_to(*waiting_.front(), Stage::parked);
+  while (!waiting_.empty() && is_goal_in_use(**waiting_.begin())) {
+    move_to(**waiting_.begin(), Stage::parked);
   }
   if (is_full || waiting_.empty()) return next;
-  TaskState* newcomer = waiting_.front();
-  const bool has_desk = !free_desks_.empty() || desks_.size() < options_.max_open;
-  const bool may_begin = has_desk && newcomer->outcome.world.version() <= update_ended_;
-  return may_begin && (next == nullptr || newcomer->turn < next->turn) ? newcomer : next;
+  TaskState* newcomer = *waiting_.begin();
+  const bool is_first = next == nullptr || TaskState::GoesBefore()(newcomer, next);
+  return is_first && may_begin(*newcomer) ? newcomer : next;
+}
+
+bool TaskQueue::may_begin(const TaskState& task) const {
+  const bool outranks = !open_.empty() && (*open_.rbegin())->priority < task.priority;
+  return (has_free_desk() || outranks) && task.outcome.world.version() <= update_ended_ &&
+         !setups_[task.setup].is_due();
 }
 
 std::optional<Cell> TaskQueue::goal_to_keep(const TaskState& task) const {
-  return claims_.keeps_goal && !task.search ? std::optional(task.query.goal) : std::nullopt;
+  return claims_for(task).keeps_goal && !task.search ? std::optional(task.query.goal)
+                                                     : std::nullopt;
 }
 
+/// A task does not wait for one of lower priority.
 bool TaskQueue::is_goal_in_use(const TaskState& task) const {
   const auto goal = goal_to_keep(task);
-  return goal && std::ranges::count(desks_, goal, &Desk::goal) >
-                     std::ranges::count(free_desks_, goal, &Desk::goal);
+  const auto holds = [&](const TaskState* other) {
+    return other->desk->goal == goal && other->priority >= task.priority;
+  };
+  return goal && (std::ranges::any_of(open_, holds) || std::ranges::any_of(running_, holds));
 }
 
-/// It goes to the head of the line, which it has reached once already.
+/// Its turn is still that with which it reached the head of the line.
 void TaskQueue::unpark_next(Cell goal) {
   const auto next =
       std::ranges::find(parked_, goal, [](TaskState* task) { return task->query.goal; });
-  if (next == parked_.end()) return;
-  (*next)->stage = Stage::waiting;
-  waiting_.splice(waiting_.begin(), parked_, next);
+  if (next != parked_.end()) move_to(**next, Stage::waiting);
 }
 
 /// The one that keeps the task's goal, or else one that keeps none, a new one, or the stalest.
 Desk* TaskQueue::take_desk(const TaskState& task) {
+  if (!has_free_desk()) send_back(**open_.rbegin());
   const auto goal = goal_to_keep(task);
   const auto latest_with = [this](std::optional<Cell> kept) {
     const auto found =
@@ -260,31 +307,61 @@ Desk* TaskQueue::take_desk(const TaskState& task) {
   return desk;
 }
 
+/// Takes an open task's desk. It will start again, ahead of those of its equals that came later.
+void TaskQueue::send_back(TaskState& task) {
+  move_to(task, Stage::waiting, task.arrival);
+  task.outcome.result = {};
+  free_desks_.push_back(std::exchange(task.desk, nullptr));
+}
+
 void TaskQueue::update(Lock& lock) {
   const World next = world_;
-  update_begun_ = next.version();
-  last_job_was_update_ = true;
   updating_.add(std::exchange(unprepared_, {}).boxes());
-  Engine::Shared other = prepared_;
+  BySetup<Engine::Shared> other{};
+  for (const Setup setup : setups) other[setup] = setups_[setup].prepared;
+  const std::string failure = prepare_unlocked(lock, "the world could not be updated: ", [&] {
+    for (Engine::Shared& version : other) {
+      if (version) version = Engine::updated(*version, next, updating_.boxes());
+    }
+  });
+  update_ended_ = next.version();
+  for (Readiness& setup : setups_) setup.failure = failure;
+  if (!failure.empty()) return;
+  for (const Setup setup : setups) {
+    std::swap(setups_[setup].prepared, other[setup]);
+    for (Desk& desk : desks_) desk.seats[setup].missed.add(updating_.boxes());
+  }
+  updating_ = {};
+  work_arrived_.notify_all();
+  // The old version may be large, and `submit` should not wait while it is freed.
+  const Unlocked unlocked(lock);
+  other = {};
+}
+
+void TaskQueue::prepare_for_obstacles(Lock& lock) {
+  Engine::Shared version = setups_[Setup::as_ruled].prepared;
+  const std::string failure =
+      prepare_unlocked(lock, "it could not be prepared for obstacles: ", [&] {
+        Engine engine(std::move(version));
+        engine.avoid(first_obstacles_);
+        version = engine.prepared();
+      });
+  setups_[Setup::for_obstacles].failure = failure;
+  if (failure.empty()) setups_[Setup::for_obstacles].prepared = std::move(version);
+}
+
+std::string TaskQueue::prepare_unlocked(Lock& lock, std::string_view preface,
+                                        const std::function<void()>& prepare) {
   std::string failure;
   const Stopwatch clock;
   try {
     const Unlocked unlocked(lock);
-    other = Engine::updated(*other, next, updating_.boxes());
+    prepare();
   } catch (const std::exception& error) {
-    failure = std::string("the world could not be updated: ") + error.what();
+    failure = std::string(preface) + error.what();
   }
   report_.update_ns += clock.elapsed_ns();
-  update_ended_ = update_begun_;
-  update_failure_ = failure;
-  work_arrived_.notify_all();
-  if (!failure.empty()) return;
-  std::swap(prepared_, other);
-  for (Desk& desk : desks_) desk.missed.add(updating_.boxes());
-  updating_ = {};
-  // The old version may be large, and `submit` should not wait while it is freed.
-  const Unlocked unlocked(lock);
-  other.reset();
+  return failure;
 }
 
 void TaskQueue::run_slice(Lock& lock, TaskState& task) {
@@ -294,10 +371,11 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
   Engine::Shared version;
   EditedRegion missed;
   if (first) {
-    if (!update_failure_.empty()) return end(task, {.message = update_failure_});
+    const Readiness& setup = setups_[task.setup];
+    if (!setup.failure.empty()) return end(task, {.message = setup.failure});
     task.desk = take_desk(task);
-    version = prepared_;
-    missed = std::exchange(task.desk->missed, {});
+    version = setup.prepared;
+    missed = std::exchange(task.desk->seats[task.setup].missed, {});
     task.outcome.world = version->problem.world();
     task.unseen = updating_;
     task.unseen.add(unprepared_.boxes());
@@ -324,7 +402,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
   try {
     const Unlocked unlocked(lock);
     const Stopwatch clock;
-    if (first) catch_up(task.desk->engine, std::move(version), missed.boxes());
+    if (first) catch_up(task.desk->seats[task.setup].engine, std::move(version), missed.boxes());
     update_ns = clock.elapsed_ns();
     result = advance(task, allowance, first);
     search_ns = clock.elapsed_ns() - update_ns;
@@ -342,12 +420,12 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
     if (unspent < 0 || tick == tick_) credit_ += unspent;
   }
 
-  const bool is_paused = result.status == Status::limit && is_sliced(task) && before + spent < most;
+  // A limit with a message is for lack of memory, and cannot be resumed.
+  const bool is_paused = result.status == Status::limit && result.message.empty() &&
+                         is_sliced(task) && before + spent < most;
   if (!is_paused && !task.is_cancelled) return end(task, std::move(result));
-  task.outcome.result.expanded = result.expanded;
-  task.outcome.result.generated = result.generated;
-  task.turn = turns_++;
-  move_to(task, Stage::open);
+  task.outcome.result = std::move(result);
+  move_to(task, Stage::open, turns_++);
   settle(task);
 }
 
@@ -356,32 +434,36 @@ Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) 
   control.reuses_repeats = true;
   if (is_sliced(task)) control.budget.max_expanded = allowance;
   if (task.budget.timeout_ms) control.budget.timeout_ms = std::max(task.ms_left(), 0.0);
-  Engine& engine = task.desk->engine.value();
+  Engine& engine = task.desk->seats[task.setup].engine.value();
+  const auto& obstacles = task.obstacles ? *task.obstacles : rules_.obstacles;
+  if (first && obstacles != engine.obstacles()) engine.avoid(obstacles);
   if (task.search) return task.search(engine, control, first);
   Result result = first ? engine.search(task.query, control) : engine.resume(control);
   engine.smooth(result);
   return result;
 }
 
-TaskState::List& TaskQueue::list_of(Stage stage) {
+TaskState::Line& TaskQueue::line_of(Stage stage) {
   if (stage == Stage::waiting) return waiting_;
   if (stage == Stage::parked) return parked_;
   if (stage == Stage::open) return open_;
   return stage == Stage::running ? running_ : watched_;
 }
 
-void TaskQueue::move_to(TaskState& task, Stage stage) {
-  list_of(stage).splice(list_of(stage).end(), list_of(task.stage), task.place.value());
+void TaskQueue::move_to(TaskState& task, Stage stage, std::optional<std::uint64_t> turn) {
+  auto place = line_of(task.stage).extract(&task);
   task.stage = stage;
+  task.turn = turn.value_or(task.turn);
+  line_of(stage).insert(std::move(place));
 }
 
 void TaskQueue::end(TaskState& task, Result result) {
   const bool was_parked = task.stage == Stage::parked;
   move_to(task, Stage::ended);
   if (const auto goal = goal_to_keep(task); goal && !was_parked) unpark_next(*goal);
-  const bool is_found = result.status == Status::found;
-  task.is_stale = is_found && touches(result.path, task.unseen.boxes(), rules_.radius);
-  if (!is_found || task.is_stale) watched_.erase(std::exchange(task.place, {}).value());
+  const bool has_path = result.status == Status::found || result.partial;
+  task.is_stale = has_path && touches_agent(result.path, task.unseen.boxes(), rules_);
+  if (!has_path || task.is_stale) watched_.erase(&task);
   task.unseen = {};
   task.outcome.result = std::move(result);
   task.outcome.latency_ns = task.age.elapsed_ns();
@@ -395,10 +477,13 @@ void TaskQueue::end(TaskState& task, Result result) {
 bool TaskQueue::settle(TaskState& task) {
   const bool is_idle = task.stage != Stage::running && task.stage != Stage::ended;
   if (is_idle && (task.is_cancelled || task.ms_left() <= 0)) {
+    // Out of time, it keeps the partial path of its last slice.
     const Result& so_far = task.outcome.result;
-    end(task, {.status = task.is_cancelled ? Status::cancelled : Status::timeout,
-               .expanded = so_far.expanded.value_or(0),
-               .generated = so_far.generated.value_or(0)});
+    Result result = task.is_cancelled ? Result() : so_far;
+    result.status = task.is_cancelled ? Status::cancelled : Status::timeout;
+    result.expanded = so_far.expanded.value_or(0);
+    result.generated = so_far.generated.value_or(0);
+    end(task, std::move(result));
   }
   return task.stage == Stage::ended;
 }
