@@ -7,6 +7,7 @@
 #include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/results/statistics.hpp"
+#include "navbench/world/generate.hpp"
 #include "ratio_table.hpp"
 
 namespace navbench::bench {
@@ -76,6 +77,12 @@ bool print_steering(int repeat) {
                        {"worst", true},
                        {"ways round missed", true}}};
   bool right = true;
+  for (const std::string name : {"asteroids", "building"}) {
+    const World world = detail::generate(detail::find_generator(name), {.size = {64, 64, 64}});
+    const auto workload = detail::choose_queries(world, {}, {}, {.random = sample},
+                                                 [](const std::string& /*note*/) {});
+    right &= add_steering_rows(table, "seeded " + name, workload, repeat);
+  }
   // On A1, voxel A* takes seconds a query under these rules.
   for (const std::string name : {"Complex", "DB1"}) {
     right &= add_steering_rows(table, name,

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <numbers>
 #include <numeric>
 #include <set>
@@ -9,6 +10,7 @@
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/boxes.hpp"
 #include "navbench/experiment/judge.hpp"
+#include "navbench/planner/engine.hpp"
 #include "navbench/validate/path_check.hpp"
 #include "support/algorithms.hpp"
 #include "support/worlds.hpp"

@@ -1,6 +1,7 @@
 // Path tasks with their own obstacles, a priority, a footprint or partial paths.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
 
