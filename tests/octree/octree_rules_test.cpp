@@ -253,7 +253,7 @@ TEST(OctreeRules, GoesRoundAnObstacleInsideOneLeafAndFollowsItsMoves) {
   EXPECT_LT(round.expanded, 3000U);
 
   engine.avoid({{{128, 30, 128}, 40}});
-  EXPECT_EQ(engine.search(query).cost, 240);
+  EXPECT_NEAR(engine.search(query).cost.value(), 240, 1e-9);
   EXPECT_EQ(engine.prepared(), prepared);
 }
 

@@ -15,7 +15,7 @@ def test_a_level_compares_voxels_with_the_octree_for_a_real_ship(navbench):
         if "this build lacks" not in str(error):
             raise
         pytest.skip("built without Assimp")
-    ship = ["--radius", 1, "--turn-cost", 2, "--smooth", "bezier"]
+    ship = ["--radius", 1, "--turn-cost", 2, "--smooth", "bezier", "--sample", 3]
     done = navbench("compare", "--map", "level.obj", *ship, "--repeat", 1, "--format", "json")
     runs = json.loads(done.stdout)["runs"]
     assert [run["algo"] for run in runs] == ["astar", "octree"]
@@ -30,4 +30,4 @@ def test_the_octree_goes_round_an_obstacle_that_moves():
         result = space.search(*ends, "octree", avoid=[(x, 16, 16, 3)], radius=1, turn_cost=2)
         assert result.through_obstacle is False
         assert 27 < result.cost < 32
-    assert space.search(*ends, "octree", avoid=[(16, 2, 2, 3)], radius=1, turn_cost=2).cost == 27
+    assert space.search(*ends, "octree", avoid=[(16, 2, 2, 3)], radius=1, turn_cost=2).cost == pytest.approx(27)

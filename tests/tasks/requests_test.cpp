@@ -129,7 +129,7 @@ TaskRequest across(int priority) {
 TEST(TaskRequests, AHigherPriorityGoesFirstAndEqualsInOrderOfArrival) {
   for (const std::size_t max_open : {1, 8}) {
     PathTasks tasks(empty_grid(20, 20), "dijkstra", {},
-                    {.max_open = max_open, .slice = 10, .expansions_per_tick = 10});
+                    {.max_open = max_open, .slice = 10, .tasks_per_tick = 1});
     std::vector<PathTask> asked;
     for (const int priority : {0, 5, -3, 5, 0, 9}) asked.push_back(tasks.submit(across(priority)));
     EXPECT_EQ(order_of_ends(tasks, asked), (std::vector{5, 1, 3, 0, 4, 2}));

@@ -434,13 +434,25 @@ Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) 
   control.reuses_repeats = true;
   if (is_sliced(task)) control.budget.max_expanded = allowance;
   if (task.budget.timeout_ms) control.budget.timeout_ms = std::max(task.ms_left(), 0.0);
-  Engine& engine = task.desk->seats[task.setup].engine.value();
+  Engine& engine = task.engine();
   const auto& obstacles = task.obstacles ? *task.obstacles : rules_.obstacles;
   if (first && obstacles != engine.obstacles()) engine.avoid(obstacles);
   if (task.search) return task.search(engine, control, first);
-  Result result = first ? engine.search(task.query, control) : engine.resume(control);
+  Result result = first ? begin(task, control) : engine.resume(control);
   engine.smooth(result);
   return result;
+}
+
+/// The engine seeks a partial path in a slower way if a budget may end the search, and a slice's does
+/// not. So such a search is set up under the task's own budget, and stopped before its first step.
+Result TaskQueue::begin(TaskState& task, const Control& slice) const {
+  Engine& engine = task.engine();
+  if (!rules_.partial || !is_sliced(task)) return engine.search(task.query, slice);
+  Control stopped = slice;
+  stopped.budget = task.budget;
+  stopped.cancelled = [] { return true; };
+  Result result = engine.search(task.query, stopped);
+  return result.status == Status::cancelled ? engine.resume(slice) : result;
 }
 
 TaskState::Line& TaskQueue::line_of(Stage stage) {

@@ -92,6 +92,7 @@ struct TaskState : std::enable_shared_from_this<TaskState> {
   std::atomic<bool> is_stale = false;
 
   double ms_left() const;
+  Engine& engine() const { return desk->seats[setup].engine.value(); }
 };
 
 /// Make it with `make_shared`: tasks keep it alive. Any thread may call anything but `close`.
@@ -157,6 +158,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
                                const std::function<void()>& prepare);
   void run_slice(Lock& lock, TaskState& task);
   Result advance(TaskState& task, std::uint64_t allowance, bool first) const;
+  Result begin(TaskState& task, const Control& slice) const;
 
   const Claims& claims_for(const TaskState& task) const {
     return setups_[task.setup].claims.value();

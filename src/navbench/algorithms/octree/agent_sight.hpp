@@ -16,7 +16,7 @@ class AgentSight {
   bool has_body() const { return has_body_; }
 
   bool is_clear(FinePoint from, FinePoint to) const {
-    return has_body_ ? body_sight_.is_clear(position_of(from), position_of(to))
+    return has_body_ ? is_clear_for_body(position_of(from), position_of(to))
                      : detail::is_clear(voxels(), from, to);
   }
   bool is_clear(Cell from, Cell to) const {
@@ -24,6 +24,9 @@ class AgentSight {
   }
 
  private:
+  bool is_clear_for_body(Position from, Position to) const;
+  bool is_piece_clear(Position from, Position to) const;
+
   World world_;
   Sight body_sight_;
   bool has_body_;

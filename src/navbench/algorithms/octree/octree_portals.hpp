@@ -54,6 +54,7 @@ class PortalSearch {
   void reset();
   void open(VisitId id);
   VisitId cheapest_open();
+  template <bool HasBody>
   void expand(VisitId id);
   void record(TraceEvent::Kind kind, VisitId id, Trace& trace) const;
 
