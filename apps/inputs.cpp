@@ -32,7 +32,8 @@ std::vector<Flag> query_flags() {
          "(default: the map's own)",
          /*required=*/false, /*repeatable=*/true},
         {"--from", "X,Y[,Z]", "Ask one query, from here; on a graph, give a vertex's number"},
-        {"--to", "X,Y[,Z]", "... to here"}},
+        {"--to", "X,Y[,Z]", "... to here, or if it is repeated, to the cheapest of these",
+         /*required=*/false, /*repeatable=*/true}},
        flags_of(detail::query_option_table())});
 }
 
@@ -51,9 +52,12 @@ QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,
     spare_input(arguments, *file);
   }
   const auto from = arguments.text("--from");
-  const auto to = arguments.text("--to");
-  if (from.has_value() != to.has_value()) throw InputError("give both --from and --to");
-  if (from) request.queries = {{read_cell(arguments, *from, map), read_cell(arguments, *to, map)}};
+  const auto to = arguments.all("--to");
+  if (from.has_value() == to.empty()) throw InputError("give both --from and --to");
+  if (!from) return request;
+  request.queries = {{read_cell(arguments, *from, map), read_cell(arguments, to.front(), map)}};
+  for (const std::string& goal : std::span(to).subspan(1))
+    request.more_goals.push_back(read_cell(arguments, goal, map));
   return request;
 }
 

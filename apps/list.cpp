@@ -1,10 +1,11 @@
-// `navbench list`: the registry's algorithms and their options.
+// `navbench list`: the registry's algorithms, the rules that they support, and their options.
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include "navbench/algorithms/registry.hpp"
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/report/document.hpp"
 #include "output.hpp"
 
@@ -15,6 +16,7 @@ using detail::Algorithm;
 using detail::Format;
 using detail::OptionSpec;
 using detail::Registry;
+using detail::RuleSupport;
 using detail::Table;
 using Json = nlohmann::ordered_json;
 
@@ -24,15 +26,59 @@ std::string guarantee(const Registry& registry, const Algorithm& algorithm) {
   return std::string(to_string(registry.choose(algorithm.name).claims(rules).guarantee));
 }
 
+std::string maps_of(const Algorithm& algorithm) {
+  const std::string cells = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
+  return algorithm.on_graphs ? cells + " graph" : cells;
+}
+
 Table algorithm_table(const Registry& registry) {
   Table table{{{"algorithm"}, {"maps"}, {"guarantee"}, {"twin"}, {"summary"}}};
   for (const Algorithm& algorithm : registry.algorithms()) {
-    std::string maps = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
-    if (algorithm.on_graphs) maps += " graph";
-    table.rows.push_back(
-        {algorithm.name, maps, guarantee(registry, algorithm), algorithm.twin, algorithm.summary});
+    table.rows.push_back({algorithm.name, maps_of(algorithm), guarantee(registry, algorithm),
+                          algorithm.twin, algorithm.summary});
   }
   return table;
+}
+
+/// Short enough for the whole table to fit a terminal.
+std::string heading_of(const RuleSupport& rule) {
+  static const std::map<std::string, std::string> short_names{
+      {"four_moves", "4-way"}, {"cut_corners", "cut"},    {"cost_array", "array"},
+      {"entry_cost", "entry"}, {"extra_cost", "extra"},   {"turn_cost", "turn"},
+      {"footprint", "box"},    {"several_goals", "goals"}};
+  const auto found = short_names.find(rule.name);
+  return found == short_names.end() ? rule.name : found->second;
+}
+
+void add_rule_column(Table& table, std::string title, const RuleSupport& rule, const char* no) {
+  table.columns.push_back({std::move(title)});
+  for (std::size_t i = 0; i < table.rows.size(); ++i)
+    table.rows[i].emplace_back(rule.is_supported[i] ? "yes" : no);
+}
+
+void add_rules(detail::Document& document, const Registry& registry) {
+  constexpr std::size_t line_width = 100;
+  Table table{{{"supports"}, {"maps"}}};
+  for (const Algorithm& algorithm : registry.algorithms())
+    table.rows.push_back({algorithm.name, maps_of(algorithm)});
+  detail::Lines legend{""};
+  for (const RuleSupport& rule : rule_support(registry)) {
+    add_rule_column(table, heading_of(rule), rule, detail::no_figure);
+    const std::string entry = fmt::format("{}: {}.", heading_of(rule), rule.title);
+    if (legend.back().size() + entry.size() >= line_width) legend.emplace_back();
+    legend.back() += (legend.back().empty() ? "" : " ") + entry;
+  }
+  legend.emplace_back(
+      "That is with default options. On a graph, only several goals and budgets apply.");
+  document.emplace_back(std::move(table));
+  document.emplace_back(std::move(legend));
+}
+
+std::string registry_csv(const Registry& registry) {
+  Table table = algorithm_table(registry);
+  for (const RuleSupport& rule : rule_support(registry))
+    add_rule_column(table, rule.name, rule, "no");
+  return to_csv(table);
 }
 
 detail::Lines describe(const OptionSpec& option) {
@@ -89,17 +135,21 @@ Json registry_json(const Registry& registry) {
                           {"graphs", algorithm.on_graphs},
                           {"options", options}});
   }
+  for (const RuleSupport& rule : rule_support(registry)) {
+    for (std::size_t i = 0; i < algorithms.size(); ++i)
+      algorithms[i]["supports"][rule.name] = rule.is_supported[i];
+  }
   return {{"algorithms", algorithms}};
 }
 
 std::string render(Format format) {
   const Registry registry;
   if (format == Format::json) return registry_json(registry).dump(1) + "\n";
-  if (format == Format::csv) return to_csv(algorithm_table(registry));
-  detail::Document document{
-      algorithm_table(registry),
-      detail::Lines{
-          "Options follow a name after colons, as in astar:heuristic=euclidean:weight=1.5."}};
+  if (format == Format::csv) return registry_csv(registry);
+  detail::Document document{algorithm_table(registry)};
+  add_rules(document, registry);
+  document.emplace_back(detail::Lines{
+      "Options follow a name after colons, as in astar:heuristic=euclidean:weight=1.5."});
   add_options(document, registry);
   return detail::lay_out(document, format);
 }
@@ -107,8 +157,8 @@ std::string render(Format format) {
 }  // namespace
 
 Command list_command() {
-  return {"list", "List the algorithms and their options", Output::flags(), "",
-          [](const Arguments& arguments) {
+  return {"list", "List the algorithms, the rules that they support, and their options",
+          Output::flags(), "", [](const Arguments& arguments) {
             Output(arguments).write(render);
             return Exit::ok;
           }};

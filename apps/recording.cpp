@@ -13,10 +13,12 @@
 namespace navbench::cli {
 
 Recording record_search(const detail::Map& map, const Rules& rules, const detail::Choice& choice,
-                        Query query) {
+                        Query query, std::span<const Cell> more_goals) {
   Recording recording;
   detail::Engine engine(map, rules, choice);
-  recording.result = engine.search(query, {.budget = rules.budget, .trace = &recording.trace});
+  recording.result = engine.search(
+      query, {.budget = rules.budget, .trace = &recording.trace, .more_goals = more_goals});
+  recording.goals.assign(engine.several_goals().begin(), engine.several_goals().end());
   engine.smooth(recording.result);
   recording.polygons = detail::polygons_of(engine);
   if (recording.trace.empty() && recording.result.expanded != 0U) {

@@ -13,10 +13,12 @@ struct Recording {
   Trace trace;
   /// Those of a navmesh.
   std::vector<std::vector<Position>> polygons;
+  /// All of them as they were searched, if there were several.
+  std::vector<Cell> goals;
 };
 
 /// Says so if the algorithm records no steps. Throws InputError if it refuses the problem.
 Recording record_search(const detail::Map& map, const Rules& rules, const detail::Choice& choice,
-                        Query query);
+                        Query query, std::span<const Cell> more_goals);
 
 }  // namespace navbench::cli

@@ -102,6 +102,7 @@ std::string outcome(const Result& result) {
   const bool is_exact = is_through || result.path.kind == PathKind::arcs;
   std::string text = result.cost ? fmt::format("cost {:.{}g}", *result.cost, is_exact ? 11 : 6)
                                  : std::string(to_string(result.status));
+  if (result.partial) text += ", partial path";
   if (is_through) text += ", through an obstacle";
   if (result.expanded) text += fmt::format(", {} expanded", detail::grouped(*result.expanded));
   return text;
@@ -129,7 +130,7 @@ struct Subject {
   Exit exit = Exit::ok;
 
   Recording record(const detail::Choice& choice, const Rules& under) {
-    Recording recording = record_search(workload.map, under, choice, query);
+    Recording recording = record_search(workload.map, under, choice, query, workload.more_goals);
     if (recording.result.status == Status::error) {
       tell(printable(fmt::format("{} failed: {}", choice.typed, recording.result.message)));
       exit = Exit::check_failed;
@@ -157,6 +158,7 @@ std::vector<detail::TitledPanel> draw_graph(const Arguments& arguments, Subject&
     const Recording recording = subject.record(choice, subject.rules);
     detail::GraphPanel searched = plain;
     searched.draw_search(subject.query, recording.result, recording.trace);
+    for (const Cell goal : recording.goals) searched.draw_goal(goal);
     panels.push_back({searched.panel(), {choice.typed + caption, outcome(recording.result)}});
   }
   return panels;
@@ -184,12 +186,13 @@ std::vector<detail::TitledPanel> draw_cells(const Arguments& arguments, Subject&
   for (std::size_t i = 0; i < lineup.size() * ways; ++i) {
     const detail::Choice& choice = lineup[i / ways];
     const bool is_filtered = i % ways == 1;
-    const auto [result, trace, polygons] =
+    const auto [result, trace, polygons, goals] =
         subject.record(choice, is_filtered ? rules : plain_rules);
     panels[i].panel.draw_navmesh(polygons);
     if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
     plain_path = result.path;
     panels[i].panel.draw_search(query, result, trace);
+    for (const Cell goal : goals) panels[i].panel.draw_goal(goal);
     const char* way = ways == 1 ? "" : is_filtered ? ", filtered" : ", plain";
     panels[i].title = {fmt::format("{}{}{}", choice.typed, way, caption), outcome(result)};
   }
@@ -215,7 +218,8 @@ Exit render(const Arguments& arguments) {
   }
   if (searches) {
     subject.lineup =
-        detail::choose_algorithms(registry, names, {subject.workload.map, subject.rules}, tell);
+        detail::choose_algorithms(registry, names, {subject.workload.map, subject.rules}, tell,
+                                  subject.workload.goal_count());
     subject.query = pick_query(arguments, subject.workload);
   }
   const auto panels =

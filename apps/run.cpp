@@ -97,7 +97,7 @@ std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<det
                              others),
       rules, job, registry, names, tell)};
   for (const detail::Problem& other : others) {
-    const auto typed = read_queries(arguments, other.map, file).queries;
+    const auto typed = read_queries(arguments, other.map, file);
     trials.push_back(at_cell_size(trials.front(), other, typed, registry, names));
   }
   return trials;
@@ -150,8 +150,12 @@ Exit search(const Arguments& arguments) {
   }
   if (trace_file) {
     // A search of its own, so that recording adds nothing to the times.
-    const Query query = workload.scenario.queries.front().query;
-    const Recording recording = record_search(workload.map, rules, lineup.front(), query);
+    Query query = workload.scenario.queries.front().query;
+    const Recording recording =
+        record_search(workload.map, rules, lineup.front(), query, workload.more_goals);
+    // A trace has one destination.
+    const QueryRecord& record = results.runs.front().queries.front();
+    if (record.reached && !record.result.partial) query.goal = *record.reached;
     save(*trace_file, detail::to_posthoc(query, recording.result, recording.trace));
   }
   return detail::count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;

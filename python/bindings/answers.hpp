@@ -25,7 +25,7 @@ inline py::tuple answer_fields(const Result& result, int dimensions) {
   return py::make_tuple(to_string(result.status), result.cost, result.expanded, result.generated,
                         path_array(result.path, dimensions), snapped,
                         result.message.empty() ? py::object(py::none()) : to_text(result.message),
-                        result.through_obstacle);
+                        result.through_obstacle, result.partial);
 }
 
 }  // namespace navbench::python

@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 
 #include "bindings.hpp"
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/render/palette.hpp"
 #include "navbench/results/context.hpp"
@@ -38,6 +39,13 @@ py::list list_algorithms() {
                  "citation"_a = algorithm.citation, "graphs"_a = algorithm.on_graphs));
   }
   return rows;
+}
+
+/// For each rule, whether each algorithm supports it.
+py::dict list_rule_support() {
+  py::dict columns("name"_a = registry().names());
+  for (const auto& rule : rule_support(registry())) columns[to_text(rule.name)] = rule.is_supported;
+  return columns;
 }
 
 /// Each use, with its colours as "#rrggbb".
@@ -82,7 +90,10 @@ py::list to_texts(const std::vector<std::string>& lines) {
   return texts;
 }
 
-void bind_algorithms(py::module_& module) { module.def("algorithms", list_algorithms); }
+void bind_algorithms(py::module_& module) {
+  module.def("algorithms", list_algorithms);
+  module.def("rule_support", list_rule_support);
+}
 
 }  // namespace navbench::python
 

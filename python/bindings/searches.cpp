@@ -9,6 +9,7 @@
 #include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/runner.hpp"
@@ -32,6 +33,7 @@ class Engines {
   }
 
   const detail::Problem& problem() const { return prepared_->problem; }
+  const detail::Choice& choice() const { return prepared_->choice; }
   bool remembers() const { return prepared_->choice.claims(problem().rules).remembers; }
 
   template <class Use>
@@ -78,15 +80,27 @@ std::shared_ptr<Engines> updated(const std::shared_ptr<Engines>& engines, const 
 
 std::shared_ptr<Engines> prepare(const detail::Map& map, const Rules& rules,
                                  const std::string& algo) {
-  return run_task([map, rules, choice = registry().choose(algo)](Task& task) {
-    return std::make_shared<Engines>(
-        std::make_unique<Engine>(map, rules, choice, task.on_progress()));
-  });
+  return run_task(
+      [map, rules, choice = choose_supported(registry(), algo, map, rules)](Task& task) {
+        return std::make_shared<Engines>(
+            std::make_unique<Engine>(map, rules, choice, task.on_progress()));
+      });
 }
 
+struct Outcome {
+  Result result;
+  /// The place of the goal that was reached, if there were several.
+  std::optional<std::size_t> goal;
+};
+
 /// Stays on this thread, because starting another would take longer than a short search.
-Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles,
-                   Budget budget, Trace* trace) {
+Outcome search_here(Engines& engines, Point start, std::span<const Point> goals,
+                    const ObstacleRows& obstacles, Budget budget, Trace* trace) {
+  if (goals.empty()) throw InputError("give at least one goal");
+  std::vector<Cell> more_goals(goals.size() - 1);
+  std::ranges::transform(goals.subspan(1), more_goals.begin(), to_cell);
+  if (!more_goals.empty() && !engines.choice().algorithm.takes_several_goals)
+    require_support(registry(), engines.choice(), engines.problem(), detail::GoalCount::several);
   struct {
     Stopwatch since_check;
     bool interrupted = false;
@@ -100,32 +114,44 @@ Result search_here(Engines& engines, Point start, Point goal, const ObstacleRows
     watch.interrupted = watch.interrupted || PyErr_CheckSignals() != 0;
     return watch.interrupted;
   };
-  const Query query{to_cell(start), to_cell(goal)};
-  Result result;
+  const Query query{to_cell(start), to_cell(goals.front())};
+  Outcome outcome;
   {
     const py::gil_scoped_release released;
-    result = engines.with_engine([&](Engine& engine) {
+    outcome = engines.with_engine([&](Engine& engine) {
       engine.avoid(to_obstacles(obstacles));
-      Result answer =
-          engine.search(query, {.budget = budget, .cancelled = cancelled, .trace = trace});
+      Result answer = engine.search(
+          query,
+          {.budget = budget, .cancelled = cancelled, .trace = trace, .more_goals = more_goals});
+      const auto goal = engine.goal_reached(answer);
       engine.smooth(answer);
-      return answer;
+      return Outcome{std::move(answer), goal};
     });
   }
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-  return result;
+  return outcome;
 }
 
 py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles) {
   return answer_fields(
-      search_here(engines, start, goal, obstacles, engines.problem().rules.budget, nullptr),
+      search_here(engines, start, {&goal, 1}, obstacles, engines.problem().rules.budget, nullptr)
+          .result,
       engines.problem().map->dimensions());
 }
 
-py::tuple trace(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles,
-                std::optional<std::uint64_t> limit) {
+/// The answer, and the place of the goal that was reached, or else 0.
+py::tuple search_nearest(Engines& engines, Point start, const std::vector<Point>& goals,
+                         const ObstacleRows& obstacles) {
+  const auto [result, goal] =
+      search_here(engines, start, goals, obstacles, engines.problem().rules.budget, nullptr);
+  return py::make_tuple(answer_fields(result, engines.problem().map->dimensions()),
+                        goal.value_or(0));
+}
+
+py::tuple trace(Engines& engines, Point start, const std::vector<Point>& goals,
+                const ObstacleRows& obstacles, std::optional<std::uint64_t> limit) {
   Trace events;
-  search_here(engines, start, goal, obstacles, {.max_expanded = limit}, &events);
+  search_here(engines, start, goals, obstacles, {.max_expanded = limit}, &events);
   const int dimensions = engines.problem().map->dimensions();
   const auto is_expansion = [](const TraceEvent& e) { return e.kind == TraceEvent::Kind::expand; };
   return py::make_tuple(column<bool>(events, is_expansion),
@@ -170,6 +196,16 @@ std::vector<Answer> answer_all(Engines& engines, const std::vector<Query>& queri
   return answers;
 }
 
+/// If any answer has one, as when it passes the cap of memory.
+void add_messages(py::dict& columns, const std::vector<Answer>& answers) {
+  const auto has_one = [](const Answer& answer) { return !answer.result.message.empty(); };
+  if (std::ranges::none_of(answers, has_one)) return;
+  py::list messages;
+  for (const Answer& answer : answers)
+    messages.append(has_one(answer) ? py::object(to_text(answer.result.message)) : py::none());
+  columns["message"] = messages;
+}
+
 /// The columns of a frame. A counter that does not apply is -1.
 py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& asked,
                      const ObstacleRows& obstacles, std::size_t threads, bool keep_paths,
@@ -207,6 +243,11 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& 
       return answer.result.through_obstacle.value_or(false);
     });
   }
+  if (engines->problem().rules.partial) {
+    columns["partial"] =
+        column<bool>(answers, [](const Answer& answer) { return answer.result.partial; });
+  }
+  add_messages(columns, answers);
   if (keep_paths) columns["path"] = paths;
   return columns;
 }
@@ -218,6 +259,7 @@ void bind_searches(py::module_& module) {
       .def(py::init(&prepare))
       .def("updated", updated)
       .def("search", search)
+      .def("search_nearest", search_nearest)
       .def("trace", trace)
       .def("search_many", search_many);
 }

@@ -17,7 +17,7 @@ from navbench._errors import InputError
 
 if TYPE_CHECKING:
     from navbench import datasets, plot
-    from navbench._compare import algorithms, compare, read_results
+    from navbench._compare import algorithms, compare, read_results, rule_support
     from navbench._counterexample import Counterexample, check
     from navbench._frames import summarize
     from navbench._graph import Graph
@@ -62,6 +62,7 @@ __all__ = [
     "read_results",
     "register",
     "replay",
+    "rule_support",
     "run_suite",
     "simulate",
     "summarize",
@@ -71,7 +72,7 @@ __all__ = [
 # Each is imported on first use, so that the command and a plain search do not wait for pandas or
 # matplotlib. A name that is its own module's stands for that module.
 _NAMES_BY_MODULE = {
-    "_compare": ["algorithms", "compare", "read_results"],
+    "_compare": ["algorithms", "compare", "read_results", "rule_support"],
     "_counterexample": ["Counterexample", "check"],
     "_frames": ["summarize"],
     "_graph": ["Graph"],

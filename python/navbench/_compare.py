@@ -25,6 +25,14 @@ def algorithms() -> pd.DataFrame:
     return pd.DataFrame(_core.algorithms()).set_index("name")
 
 
+def rule_support() -> pd.DataFrame:
+    """Whether each algorithm, with its default options, supports each rule that some do not.
+
+    The columns are the rules' keywords, with `four_moves` (six in voxels) and `several_goals`.
+    """
+    return pd.DataFrame(_core.rule_support()).set_index("name")
+
+
 def compare(
     world: World | File | Iterable[World | File],
     algos: str | Iterable[str] | None = None,

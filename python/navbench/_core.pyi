@@ -19,6 +19,7 @@ _Answer: TypeAlias = tuple[
     NDArray[np.int64] | None,
     str | None,
     bool | None,
+    bool,
 ]
 
 version: str
@@ -27,6 +28,7 @@ max_in_recipe: int
 max_door_reach: int
 palette: dict[str, list[str]]
 
+def rule_support() -> dict[str, list[Any]]: ...
 def algorithms() -> list[dict[str, Any]]: ...
 def add_algorithm(
     name: str,
@@ -158,8 +160,11 @@ class Engines:
     def __init__(self, map: Map, rules: Rules, algo: str, /) -> None: ...
     def updated(self, world: World, boxes: Sequence[Sequence[int]], /) -> Engines: ...
     def search(self, start: _Triple, goal: _Triple, obstacles: _Obstacles, /) -> _Answer: ...
+    def search_nearest(
+        self, start: _Triple, goals: Sequence[_Triple], obstacles: _Obstacles, /
+    ) -> tuple[_Answer, int]: ...
     def trace(
-        self, start: _Triple, goal: _Triple, obstacles: _Obstacles, limit: int | None, /
+        self, start: _Triple, goals: Sequence[_Triple], obstacles: _Obstacles, limit: int | None, /
     ) -> tuple[NDArray[np.bool_], _Reals, _Reals, _Reals, _Reals]: ...
     def search_many(
         self,

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from navbench import _core, _graph_input
 from navbench._errors import InputError
 from navbench._graph_input import Weight
-from navbench._map import Sample, World
+from navbench._map import Sample, World, listed_goals
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
 from navbench._scenarios import Scenarios
@@ -94,14 +94,19 @@ class Graph(World):
     def level(self) -> None:
         return None
 
-    def search(self, start: Any, goal: Any, algo: str = "astar", **rules: Unpack[Rules]) -> Result:
-        """Finds one path between two labels. Of the rules, a graph takes only the budgets."""
-        ends = self._endpoint("start", start), self._endpoint("goal", goal)
-        status, cost, expanded, generated, path, *rest = self._engines(algo, rules).search(
-            *ends, ()
-        )
+    def search(self, start: Any, goal: Any = None, algo: str = "astar", *, goals: Iterable[Any] | None = None, **rules: Unpack[Rules]) -> Result:
+        """Finds one path between two labels, or to the cheapest of `goals`.
+
+        Of the rules, a graph takes only the budgets.
+        """
+        # A matrix's row may have the label None.
+        labels = [goal] if goals is None else listed_goals(goal, goals)
+        fields, reached = self._search_nearest(start, labels, algo, rules)
+        status, cost, expanded, generated, path, *rest = fields
         answer: Any = (status, cost, expanded, generated, self._labelled(path), *rest)
-        return GraphResult(self, algo, start, goal, snapshot(rules), *answer)
+        result = GraphResult(self, algo, start, labels[reached], snapshot(rules), *answer)
+        result.goals = None if goals is None else tuple(labels)
+        return result
 
     def queries(
         self,

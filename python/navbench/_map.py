@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
@@ -39,6 +40,15 @@ MAX_PENDING = 1024
 
 Key = tuple[str, object]
 Boxes = tuple[tuple[int, ...], ...]
+
+
+def listed_goals(goal: object, goals: Iterable[Any] | None) -> list[Any]:
+    """For a search that was not given just a `goal`."""
+    if goal is not None or goals is None:
+        raise TypeError("search takes either a goal or goals")
+    if isinstance(goals, str) or not isinstance(goals, Iterable):
+        raise TypeError(f"goals takes a list, not {goals!r}")
+    return list(goals)
 
 
 class World:
@@ -98,7 +108,7 @@ class World:
         return self._edited(low, high, blocked=False)
 
     def search(
-        self, start: Point, goal: Point, algo: str = "astar", **rules: Unpack[Rules]
+        self, start: Point, goal: Point | None = None, algo: str = "astar", *, goals: Iterable[Point] | NDArray[Any] | None = None, **rules: Unpack[Rules]
     ) -> Result:
         """Finds one path. Other threads run meanwhile, and may search the same world.
 
@@ -106,9 +116,14 @@ class World:
 
         Args:
             algo: A name from `algorithms()`, with any options, as in `"astar:weight=1.5"`.
+            goals: In place of `goal`. One search finds the cheapest of them.
             rules: See `Rules`.
         """
         first = _checks.point("start", start, self.dimensions)
+        if goal is None or goals is not None:
+            points = [_checks.point("a goal", each, self.dimensions) for each in listed_goals(goal, goals)]
+            answer, reached = self._search_nearest(first, points, algo, rules)
+            return Result(self, algo, first, points[reached], snapshot(rules), *answer, tuple(points))
         last = _checks.point("goal", goal, self.dimensions)
         ends = _checks.triple(first), _checks.triple(last)
         if not rules:
@@ -189,9 +204,19 @@ class World:
         """Rows of results on this world, with their points as its user knows them."""
         return frame
 
+    def _search_nearest(
+        self, start: Any, goals: list[Any], algo: str, rules: Rules
+    ) -> tuple[_core._Answer, int]:
+        """The answer, and the place of the goal that was found, or else 0."""
+        ends = self._endpoint("start", start), [self._endpoint("goal", goal) for goal in goals]
+        with raising(rules) as watched:
+            engines = self._engines(algo, watched)
+            return engines.search_nearest(*ends, obstacle_rows(rules, self.dimensions))
+
     def _trace(self, result: Result, limit: int | None) -> tuple[NDArray[Any], ...]:
         """The steps of one of its results, found by searching again."""
-        ends = self._endpoint("start", result.start), self._endpoint("goal", result.goal)
+        goals = [self._endpoint("goal", goal) for goal in result.goals or [result.goal]]
+        ends = self._endpoint("start", result.start), goals
         with raising(result.rules) as watched:
             obstacles = obstacle_rows(result.rules, self.dimensions)
             return self._engines(result.algo, watched).trace(*ends, obstacles, limit)

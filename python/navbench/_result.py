@@ -77,12 +77,17 @@ class Result:
         cost: `None` unless found.
         expanded: The times that a node's successors were generated. The goal is not counted.
         generated: The times that a node entered the open list, or its cost there improved.
-        path: N x 2 or N x 3, from start to goal, and empty unless found. Grid moves are integers,
-            and leave out the cells inside a straight stretch. Free segments are floats.
+        path: N x 2 or N x 3, from start to goal, and empty unless found or `partial`. Grid moves
+            are integers, and leave out the cells inside a straight stretch. Free segments are
+            floats.
         snapped: The start and goal that were searched, if `snap` moved either.
-        message: The cause, when the status is `error`.
+        message: The cause, when the status is `error`, or advice, when it is `limit` for lack
+            of memory.
         through_obstacle: Whether the search's path comes within an obstacle's reach. `None`
             without obstacles or a path.
+        partial: The goal was not reached, and `path` leads to the reached cell nearest to it.
+        goals: All the goals, if the search was given `goals`. `goal` is then the one that was
+            found, or else the first.
     """
 
     world: Any
@@ -98,11 +103,13 @@ class Result:
     snapped: NDArray[np.int64] | None
     message: str | None
     through_obstacle: bool | None = None
+    partial: bool = False
+    goals: tuple[Any, ...] | None = None
 
     @property
     def length(self) -> float | None:
-        """The length of `path`, after any smoothing. `None` unless found."""
-        if self.cost is None:
+        """The length of `path`, after any smoothing. `None` unless found or `partial`."""
+        if self.cost is None and not self.partial:
             return None
         return float(np.linalg.norm(np.diff(self.path, axis=0), axis=1).sum())
 
@@ -131,6 +138,8 @@ class Result:
     def _outcome(self) -> str:
         digits = 11 if self.through_obstacle or self.world.dimensions == 1 else 6
         parts = [self.status if self.cost is None else f"cost {self.cost:.{digits}g}"]
+        if self.partial:
+            parts.append("partial path")
         if self.through_obstacle:
             parts.append("through an obstacle")
         if self.message:

@@ -78,6 +78,10 @@ struct QueryRecord {
   Stale stale = Stale::no;
   /// The scenario's group of similar lengths, where it has one.
   std::optional<std::int64_t> bucket{};
+  /// Empty unless there were several. The first is that of `query`.
+  std::vector<Cell> goals{};
+  /// The one of those that was found, as it was asked, or the cell at which a partial path ends.
+  std::optional<Cell> reached{};
 
   friend bool operator==(const QueryRecord&, const QueryRecord&) = default;
 };

@@ -1,6 +1,6 @@
 #include "navbench/search.hpp"
 
-#include "navbench/algorithms/registry.hpp"
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/planner/engine.hpp"
 
 namespace navbench {
@@ -10,7 +10,8 @@ using detail::Engine;
 std::vector<std::string> algorithm_names() { return detail::Registry().names(); }
 
 Pathfinder::Pathfinder(const World& world, std::string_view algorithm, const Rules& rules)
-    : Pathfinder(std::make_unique<Engine>(world, rules, detail::Registry().choose(algorithm))) {}
+    : Pathfinder(std::make_unique<Engine>(
+          world, rules, choose_supported(detail::Registry(), algorithm, world, rules))) {}
 
 Pathfinder::Pathfinder(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
@@ -33,13 +34,33 @@ Result Pathfinder::search(Cell start, Cell goal, const Budget& budget) {
   return result;
 }
 
+Result Pathfinder::search_several(Cell start, std::span<const Cell> goals,
+                                  const std::optional<Budget>& budget) {
+  if (goals.empty()) throw InputError("give at least one goal");
+  if (const auto& choice = engine_->choice();
+      goals.size() > 1 && !choice.algorithm.takes_several_goals)
+    require_support(detail::Registry(), choice, engine_->problem(), detail::GoalCount::several);
+  Result result = engine_->search(
+      {start, goals.front()},
+      {.budget = budget.value_or(engine_->problem().rules.budget), .more_goals = goals.subspan(1)});
+  engine_->smooth(result);
+  return result;
+}
+
 Result Pathfinder::resume(const Budget& budget) {
   Result result = engine_->resume({.budget = budget});
   engine_->smooth(result);
   return result;
 }
 
-void Pathfinder::avoid(std::vector<Obstacle> obstacles) { engine_->avoid(std::move(obstacles)); }
+void Pathfinder::avoid(std::vector<Obstacle> obstacles) {
+  if (!obstacles.empty() && engine_->problem().rules.obstacles.empty()) {
+    auto [map, rules] = engine_->problem();
+    rules.obstacles = obstacles;
+    require_support(detail::Registry(), engine_->choice(), {map, map->resolved(rules)});
+  }
+  engine_->avoid(std::move(obstacles));
+}
 
 void Pathfinder::edit(std::span<const Edit> edits) {
   World next = world();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,7 +29,7 @@ std::vector<std::string> algorithm_names();
 class Pathfinder {
  public:
   /// `algorithm` is a name with any options, as in "astar:weight=1.5". Throws InputError if it is
-  /// unknown, or cannot honour the rules on this world.
+  /// unknown, or does not support the rules on this world.
   explicit Pathfinder(const World& world, std::string_view algorithm = "astar",
                       const Rules& rules = {});
   Pathfinder(Pathfinder&& other) noexcept;
@@ -40,6 +42,17 @@ class Pathfinder {
   /// Searches within the budget of the rules. Every outcome is a status, and none an exception.
   Result search(Cell start, Cell goal);
   Result search(Cell start, Cell goal, const Budget& budget);
+
+  /// One search for the cheapest of several goals, such as a vector of them. The path ends at the
+  /// one that it reached. Throws InputError if there are none, or if the algorithm takes only one.
+  template <std::convertible_to<std::span<const Cell>> Goals>
+  Result search(Cell start, const Goals& goals) {
+    return search_several(start, goals, std::nullopt);
+  }
+  template <std::convertible_to<std::span<const Cell>> Goals>
+  Result search(Cell start, const Goals& goals, const Budget& budget) {
+    return search_several(start, goals, budget);
+  }
 
   /// Goes on with a search that ended as `limit` or `timeout`, if `claims().resumable`. The budget
   /// is for this call, and the counters are totals.
@@ -62,6 +75,9 @@ class Pathfinder {
 
  private:
   explicit Pathfinder(std::unique_ptr<detail::Engine> engine);
+
+  Result search_several(Cell start, std::span<const Cell> goals,
+                        const std::optional<Budget>& budget);
 
   std::unique_ptr<detail::Engine> engine_;
 };

@@ -78,7 +78,7 @@ def test_a_cost_functions_exception_is_raised():
         ({"avoid": [(1, 0, -1)]}, "radius"),
         ({"entry_cost": {"S": -1}}, "S=-1"),
         ({"smooth": "bezeir"}, "'bezier'"),
-        ({"algo": "jps", "turn_cost": 1}, "jps cannot honour --turn-cost"),
+        ({"algo": "jps", "turn_cost": 1}, "jps does not support --turn-cost; astar"),
     ],
 )
 def test_bad_costs_are_named(rules, words):

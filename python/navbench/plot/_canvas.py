@@ -1,5 +1,6 @@
 """An Axes with a map on it, flat or in 3D, on which searches are then drawn."""
 
+from dataclasses import replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -122,10 +123,16 @@ class Canvas:
         return ends if self.in_3d else ends[..., self.plane.shown]
 
     def endpoints(self, results: list[Result]) -> None:
-        shown = self._ends(results)
+        others = [
+            replace(result, goal=goal, snapped=None)
+            for result in results
+            for goal in result.goals or ()
+            if goal != result.goal
+        ]
+        shown = self._ends(results)[:, 0], self._ends(results + others)[:, 1]
         for end, (label, marker, size) in enumerate([("start", "o", 7), ("goal", "*", 12)]):
             self.handles += self.ax.plot(
-                *shown[:, end].T,
+                *shown[end].T,
                 linestyle="",
                 marker=marker,
                 markersize=size,

@@ -116,7 +116,8 @@ def filtered(
         raise InputError("a graph has no obstacles to avoid: `search` draws a search on it")
     if not obstacle_rows(result.rules, world.dimensions):
         raise InputError("this search had no obstacles: give it some with avoid=")
-    plain = world.search(result.start, result.goal, result.algo, **(result.rules | {"avoid": None}))
+    goal, unfiltered = None if result.goals else result.goal, result.rules | {"avoid": None}
+    plain = world.search(result.start, goal, result.algo, goals=result.goals, **unfiltered)
     aspect = Plane.of(world, slice, project).aspect
     panels = _style.panels(ax, 2, aspect, in_3d=wants_3d(world, slice, project))
     canvases = [canvas_of(world, panel, slice, project, result.rules) for panel in panels]

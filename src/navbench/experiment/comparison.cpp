@@ -11,14 +11,15 @@ Comparison set_up_comparison(Workload workload, const Rules& rules, JobRecord jo
                              const Notify& left_out) {
   const Problem problem{workload.map, workload.map->resolved(rules)};
   if (workload.is_scaled) job.map_file.clear();
-  return {std::move(workload), problem.rules, choose_algorithms(registry, names, problem, left_out),
-          std::move(job)};
+  auto lineup = choose_algorithms(registry, names, problem, left_out, workload.goal_count());
+  return {std::move(workload), problem.rules, std::move(lineup), std::move(job)};
 }
 
-Comparison at_cell_size(const Comparison& first, const Problem& other, std::span<const Query> typed,
+Comparison at_cell_size(const Comparison& first, const Problem& other, const QueryRequest& typed,
                         const Registry& registry, std::span<const std::string> names) {
   Workload workload = moved_to(first.workload, other.world());
-  if (!typed.empty()) workload.scenario.queries.front().query = typed.front();
+  if (!typed.queries.empty()) workload.scenario.queries.front().query = typed.queries.front();
+  workload.more_goals = typed.more_goals;
   JobRecord job = first.job;
   job.level.cell_size = other.map->level()->frame.cell_size;
   return set_up_comparison(std::move(workload), other.rules, std::move(job), registry, names,

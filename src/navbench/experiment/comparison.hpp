@@ -20,9 +20,9 @@ Comparison set_up_comparison(Workload workload, const Rules& rules, JobRecord jo
                              const Registry& registry, std::span<const std::string> names,
                              const Notify& left_out);
 
-/// The same places and algorithms, on its level at another cell size. `typed` are the queries that
+/// The same places and algorithms, on its level at another cell size. `typed` has any queries that
 /// were given as points, which are nearer to what was meant than the centres of their first cells.
-Comparison at_cell_size(const Comparison& first, const Problem& other, std::span<const Query> typed,
+Comparison at_cell_size(const Comparison& first, const Problem& other, const QueryRequest& typed,
                         const Registry& registry, std::span<const std::string> names);
 
 /// Adds the runs of one comparison as a job. Without one, they belong to none.

@@ -7,6 +7,7 @@
 
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/process/timer.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/world/level.hpp"
 
 namespace navbench::detail {
@@ -32,13 +33,20 @@ std::int64_t time_smoothing(const Engine& engine, Result& result) {
   return clock.elapsed_ns();
 }
 
+std::vector<Cell> several_goals(Query query, std::vector<Cell> more_goals) {
+  if (!more_goals.empty()) more_goals.insert(more_goals.begin(), query.goal);
+  return more_goals;
+}
+
 }  // namespace
 
-Contender::Contender(const Problem& problem, const Choice& choice, const Scenario& scenario,
+Contender::Contender(const Problem& problem, const Choice& choice, const Workload& workload,
                      int threads, bool keep_paths, const ProgressCallback& on_progress)
-    : inspections_(scenario.queries.size()),
-      others_(scenario.queries.size()),
-      path_hashes_(scenario.queries.size()) {
+    : more_goals_(workload.more_goals),
+      inspections_(workload.scenario.queries.size()),
+      others_(inspections_.size()),
+      path_hashes_(inspections_.size()) {
+  const Scenario& scenario = workload.scenario;
   engines_.emplace_back(problem.map, problem.rules, choice, on_progress);
   claims_ = engines_.front().claims();
   if (!claims_.remembers) fork_until(threads);
@@ -70,7 +78,8 @@ Contender::Contender(const Problem& problem, const Choice& choice, const Scenari
         {.id = id,
          .query = query,
          .reference = reference,
-         .bucket = id < scenario.buckets.size() ? scenario.buckets[id] : std::nullopt});
+         .bucket = id < scenario.buckets.size() ? scenario.buckets[id] : std::nullopt,
+         .goals = several_goals(query, more_goals_)});
   }
 }
 
@@ -97,7 +106,7 @@ void Contender::warm_up(const std::function<bool()>& cancelled, std::size_t firs
   const std::size_t count = std::min(warm_up_queries, among);
   for (Engine& engine : engines_) {
     const Stopwatch clock;
-    Control control{.budget = run_.rules.budget, .cancelled = cancelled};
+    Control control{.budget = run_.rules.budget, .cancelled = cancelled, .more_goals = more_goals_};
     for (std::size_t i = 0; i < count; ++i) {
       const double left_ms = warm_up_ms - static_cast<double>(clock.elapsed_ns()) / 1e6;
       if (left_ms <= 0) break;
@@ -106,14 +115,22 @@ void Contender::warm_up(const std::function<bool()>& cancelled, std::size_t firs
         control.budget.timeout_ms =
             std::min(left_ms, run_.rules.budget.timeout_ms.value_or(left_ms));
       const std::size_t query = i * among / count;
-      keep_other(query, "in the warm-up", engine.search(run_.queries[query].query, control));
+      keep_other(query, engine, "in the warm-up",
+                 engine.search(run_.queries[query].query, control));
     }
   }
 }
 
-void Contender::keep_other(std::size_t query, std::string when, Result result) {
+Inspection Contender::inspected(std::size_t query, const Engine& engine,
+                                const Result& result) const {
+  return inspect(engine.problem(), run_.queries[query].query, result, leeway_,
+                 engine.several_goals());
+}
+
+void Contender::keep_other(std::size_t query, const Engine& engine, std::string when,
+                           Result result) {
   if (result.status == Status::timeout) return;
-  Inspection seen = inspect(engines_.front().problem(), run_.queries[query].query, result, leeway_);
+  Inspection seen = inspected(query, engine, result);
   result.path = Path();
   others_[query].push_back({std::move(when), std::move(seen), std::move(result)});
 }
@@ -224,16 +241,18 @@ Timing Contender::ask(std::size_t query, int thread, const Control& control) {
   if (result.status != Status::found) result.cost.reset();
   const std::size_t path_hash = hash_of(result.path);
   if (run_.pass_ns.empty()) {
-    inspections_[query] = inspect(engine.problem(), record.query, result, leeway_);
+    inspections_[query] = inspected(query, engine, result);
     path_hashes_[query] = path_hash;
-    if (inspections_[query].cost) shape(query, engine, result);
+    const auto goal = engine.goal_reached(result);
+    record.reached = goal ? record.goals[*goal] : inspections_[query].partial_end;
+    if (inspections_[query].cost || inspections_[query].partial_end) shape(query, engine, result);
     if (!run_.has_paths) result.path = Path();
     record.result = std::move(result);
     record.time_ns = time_ns;
     return timing;
   }
   if (result.status == record.result.status) record.time_ns = std::min(record.time_ns, time_ns);
-  compare_with_first(query, result, path_hash);
+  compare_with_first(query, engine, result, path_hash);
   if (record.smooth_ns && path_hash == path_hashes_[query]) {
     record.smooth_ns = std::min(*record.smooth_ns, time_smoothing(engine, result));
   }
@@ -246,15 +265,17 @@ void Contender::shape(std::size_t query, const Engine& engine, Result& result) {
   if (problem.rules.smoothing != Smoothing::none) {
     const Path original = result.path;
     record.smooth_ns = time_smoothing(engine, result);
-    if (auto fault = smoothing_fault(problem, record.query, original, result); !fault.empty()) {
+    if (auto fault = smoothing_fault(problem, inspections_[query].ends, original, result);
+        !fault.empty()) {
       inspections_[query].fault = std::move(fault);
       return;
     }
   }
-  record.quality = problem.map->quality(problem.rules, result.path);
+  if (!result.partial) record.quality = problem.map->quality(problem.rules, result.path);
 }
 
-void Contender::compare_with_first(std::size_t query, const Result& result, std::size_t path_hash) {
+void Contender::compare_with_first(std::size_t query, const Engine& engine, const Result& result,
+                                   std::size_t path_hash) {
   QueryRecord& record = run_.queries[query];
   const Result& first = record.result;
   const bool same_outcome = result.status == first.status && result.cost == first.cost;
@@ -263,11 +284,13 @@ void Contender::compare_with_first(std::size_t query, const Result& result, std:
     return;
   }
   const std::string when = fmt::format("in pass {}", run_.pass_ns.size() + 1);
-  // A clock stops a search at a different point each time.
-  if (result.status == Status::timeout || first.status == Status::timeout)
-    return keep_other(query, when, result);
+  // A clock stops a search at a different point each time, and memory is held from earlier ones.
+  const auto was_cut_short = [](const Result& answer) {
+    return answer.status == Status::timeout || ran_out_of_memory(answer);
+  };
+  if (was_cut_short(result) || was_cut_short(first)) return keep_other(query, engine, when, result);
   record.unstable = true;
-  std::string fault = inspect(engines_.front().problem(), record.query, result, leeway_).fault;
+  std::string fault = inspected(query, engine, result).fault;
   if (fault.empty() && !same_outcome) {
     fault = fmt::format("its answer changed from {} to {}", outcome(first), outcome(result));
   }

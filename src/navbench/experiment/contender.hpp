@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "navbench/experiment/judge.hpp"
+#include "navbench/experiment/queries/workload.hpp"
 #include "navbench/planner/engine.hpp"
 
 namespace navbench::detail {
@@ -12,7 +13,7 @@ namespace navbench::detail {
 class Contender {
  public:
   /// Prepares the algorithm. Throws InputError if it refuses.
-  Contender(const Problem& problem, const Choice& choice, const Scenario& scenario, int threads,
+  Contender(const Problem& problem, const Choice& choice, const Workload& workload, int threads,
             bool keep_paths, const ProgressCallback& on_progress);
 
   /// A short preparation is mostly noise when it is timed once, so this makes it a few more times
@@ -70,15 +71,19 @@ class Contender {
     Result result;
   };
 
-  void keep_other(std::size_t query, std::string when, Result result);
+  /// These three take the last answer of `engine`.
+  Inspection inspected(std::size_t query, const Engine& engine, const Result& result) const;
+  void keep_other(std::size_t query, const Engine& engine, std::string when, Result result);
+  void compare_with_first(std::size_t query, const Engine& engine, const Result& result,
+                          std::size_t path_hash);
   void fork_until(std::size_t engines);
   /// Smooths a legal path, which is timed and checked apart, and measures what comes of it.
   void shape(std::size_t query, const Engine& engine, Result& result);
-  void compare_with_first(std::size_t query, const Result& result, std::size_t path_hash);
 
   std::vector<Engine> engines_;
   /// By query. Empty if each thread has one engine.
   std::vector<std::size_t> engine_of_;
+  std::vector<Cell> more_goals_;
   Claims claims_;
   Leeway leeway_;
   Run run_;

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "navbench/core/rule_table.hpp"
+#include "navbench/experiment/goal_checks.hpp"
+#include "navbench/results/answers.hpp"
+#include "navbench/world/crossings.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -15,6 +19,12 @@ int digits_for(double a, double b) {
   return fmt::format("{:.10g}", a) == fmt::format("{:.10g}", b) ? 17 : 10;
 }
 
+/// Penalties are added exactly, so they must not widen the tolerance enough to hide a step.
+double slack_of(const PathCheck& check, const Problem& problem) {
+  const double penalty = check.steps ? check.exposure * problem.rules.avoid_cost : 0;
+  return problem.map->validator().rounding().at(check.cost - penalty) + 1e-14 * penalty;
+}
+
 Inspection inspect_path(const Problem& problem, Query query, const Result& result, Leeway leeway) {
   const Validator& validator = problem.map->validator();
   const PathCheck check = validator.check(problem.rules, query, result.path, leeway.is_over_mesh);
@@ -22,9 +32,8 @@ Inspection inspect_path(const Problem& problem, Query query, const Result& resul
   Inspection inspection{
       .cost = check.cost, .steps = check.steps, .is_over_mesh = leeway.is_over_mesh};
   inspection.metric = check.steps ? problem.map->metric() : Metric::euclidean;
-  // Penalties are added exactly, so they must not widen the tolerance enough to hide a step.
-  const double penalty = check.steps ? check.exposure * problem.rules.avoid_cost : 0;
-  inspection.slack = validator.rounding().at(check.cost - penalty) + 1e-14 * penalty;
+  inspection.slack = slack_of(check, problem);
+  inspection.ends = query;
   if (!result.cost) {
     inspection.fault = "it found a path, but gave no cost";
   } else if (!(std::abs(*result.cost - check.cost) <= inspection.slack)) {
@@ -104,9 +113,87 @@ std::optional<double> optimum_for(const Entry& entry, std::span<const Entry> ent
   for (const Entry& other : entries) {
     const Inspection& seen = *other.inspection;
     if (seen.metric == metric && (!least || seen.cost < least)) least = seen.cost;
-    is_claimed |= &other != &entry && gives_optimum(other, metric);
+    is_claimed |= other.inspection != entry.inspection && gives_optimum(other, metric);
   }
   return is_claimed ? least : std::nullopt;
+}
+
+/// The status that the endpoints alone call for. One goal that can be searched for is enough.
+std::optional<Status> due_status(const Problem& problem, Cell start, std::span<const Cell> goals) {
+  Status due = Status::out_of_bounds;
+  for (const Cell goal : goals) {
+    const auto status = problem.map->validator().status_of_endpoints(problem.rules, {start, goal});
+    if (!status) return std::nullopt;
+    if (status != Status::out_of_bounds) due = *status;
+  }
+  return due;
+}
+
+/// For any answer but a path to a goal.
+std::string status_fault(const Rules& rules, const Result& result, std::optional<Status> due,
+                         Leeway leeway) {
+  const std::string_view status = to_string(result.status);
+  if (result.status == due.value_or(Status::no_path)) return "";
+  const bool gave_up = result.status == Status::limit || result.status == Status::timeout ||
+                       result.status == Status::cancelled;
+  const bool is_searched = !due || (due == Status::goal_blocked && rules.partial);
+  if (is_searched && result.status == Status::error) return "it failed: " + result.message;
+  if (due && !(is_searched && gave_up))
+    return fmt::format("it answered {} in place of {}", status, to_string(*due));
+  if (!gave_up) return fmt::format("it answered {}, but both endpoints are free", status);
+  if (result.status == Status::limit &&
+      (rules.budget.max_expanded || leeway.has_own_limit || ran_out_of_memory(result)))
+    return "";
+  if (result.status == Status::timeout && rules.budget.timeout_ms) return "";
+  return fmt::format("it gave up as {}, which nothing called for", status);
+}
+
+Inspection inspect_partial(const Problem& problem, Cell start, const Result& result,
+                           Leeway leeway) {
+  if (!result.partial || result.path.points.empty()) return {"it gave no partial path"};
+  const Position last = result.path.points.back();
+  const Extent extent = problem.world().extent();
+  const auto is_within = [](double at, int size) { return at > -0.5 && at < size - 0.5; };
+  if (!is_within(last.x, extent.width) || !is_within(last.y, extent.height) ||
+      !is_within(last.z, extent.depth))
+    return {"the partial path ends outside the map"};
+  const Query ends{start, cell_at(last)};
+  const Validator& validator = problem.map->validator();
+  const PathCheck check = validator.check(problem.rules, ends, result.path, leeway.is_over_mesh);
+  if (!check.is_legal()) return {"the partial path " + check.fault};
+  return {.slack = slack_of(check, problem),
+          .is_over_mesh = leeway.is_over_mesh,
+          .ends = ends,
+          .partial_end = ends.goal,
+          .partial_cost = check.cost};
+}
+
+Inspection inspect_answer(const Problem& problem, Cell start, std::span<const Cell> goals,
+                          const Result& result, Leeway leeway) {
+  const auto due = due_status(problem, start, goals);
+  const Status status = result.status;
+  const bool owes_partial = problem.rules.partial && status != Status::found &&
+                            status != Status::start_blocked && status != Status::out_of_bounds;
+  if (result.partial && !owes_partial) return {"it gave a partial path, which nothing called for"};
+  if (!due && status == Status::found) {
+    const auto& points = result.path.points;
+    const auto goal =
+        points.empty() ? goals.end() : std::ranges::find(goals, points.back(), centre_of);
+    return inspect_path(problem, {start, goal == goals.end() ? goals[0] : *goal}, result, leeway);
+  }
+  std::string fault = status_fault(problem.rules, result, due, leeway);
+  if (!fault.empty() || !owes_partial) return {std::move(fault)};
+  return inspect_partial(problem, start, result, leeway);
+}
+
+/// Whether the search saw all that it could reach, or had no need to.
+bool ran_to_its_end(const Entry& entry) {
+  const Status status = entry.record->result.status;
+  return status == Status::no_path || status == Status::goal_blocked;
+}
+
+Cell start_of(const QueryRecord& record) {
+  return record.result.snapped.value_or(record.query).start;
 }
 
 }  // namespace
@@ -115,44 +202,25 @@ Leeway leeway_of(const Choice& choice, const Rules& rules) {
   return {!choice.claims(rules).own_limit.empty(), choice.is_over_mesh()};
 }
 
-Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway) {
+Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway,
+                   std::span<const Cell> several_goals) {
   const Query asked = result.snapped.value_or(query);
-  const Budget& budget = problem.rules.budget;
-  const std::string_view status = to_string(result.status);
-  if (const auto due = problem.map->validator().status_of_endpoints(problem.rules, asked)) {
-    if (result.status == *due) return {};
-    return {fmt::format("it answered {} in place of {}", status, to_string(*due))};
-  }
-  switch (result.status) {
-    case Status::found:
-      return inspect_path(problem, asked, result, leeway);
-    case Status::no_path:
-      return {};
-    case Status::error:
-      return {"it failed: " + result.message};
-    case Status::limit:
-    case Status::timeout:
-    case Status::cancelled:
-      if (result.status == Status::limit && (budget.max_expanded || leeway.has_own_limit))
-        return {};
-      if (result.status == Status::timeout && budget.timeout_ms) return {};
-      return {fmt::format("it gave up as {}, which nothing called for", status)};
-    default:
-      return {fmt::format("it answered {}, but both endpoints are free", status)};
-  }
+  const auto goals = several_goals.empty() ? std::span(&asked.goal, 1) : several_goals;
+  Inspection inspection = inspect_answer(problem, asked.start, goals, result, leeway);
+  inspection.goals.assign(goals.begin(), goals.end());
+  return inspection;
 }
 
-std::string smoothing_fault(const Problem& problem, Query query, const Path& original,
+std::string smoothing_fault(const Problem& problem, Query ends, const Path& original,
                             const Result& result) {
-  if (result.status != Status::found) return "smoothing failed: " + result.message;
+  if (result.status == Status::error) return "smoothing failed: " + result.message;
   const Validator& validator = problem.map->validator();
   const Rules& rules = problem.rules;
-  const Query asked = result.snapped.value_or(query);
-  const PathCheck after = validator.check(rules, asked, result.path, false);
+  const PathCheck after = validator.check(rules, ends, result.path, false);
   if (!after.is_legal()) return "the smoothed path " + after.fault;
   if (rules.smoothing != Smoothing::shortcut) return "";
   const double before =
-      validator.check(rules, asked, {result.path.kind, original.points}, false).cost;
+      validator.check(rules, ends, {result.path.kind, original.points}, false).cost;
   if (after.cost <= before + validator.rounding().at(before)) return "";
   return fmt::format("shortcuts raised the cost from {:.10g} to {:.10g}", before, after.cost);
 }
@@ -166,13 +234,14 @@ Judge::Judge(Problem problem, const Scenario& scenario, Lengths lengths, Explain
       explain_(std::move(explain)) {}
 
 void Judge::judge(std::span<const Entry> entries) {
+  const std::vector<Entry> all = with_witnesses(entries);
   for (const Entry& entry : entries) {
     QueryRecord& record = *entry.record;
-    record.fault = fault_of(entry, entries);
+    record.fault = fault_among(entry, all);
     if (const auto reference = reference_for(entry)) {
       record.oracle = Oracle::reference;
       if (*reference != ScenarioQuery::unreachable) record.optimum = reference;
-    } else if (const auto optimum = optimum_for(entry, entries)) {
+    } else if (const auto optimum = optimum_for(entry, all)) {
       record.oracle = Oracle::peers;
       record.optimum = optimum;
     }
@@ -186,15 +255,45 @@ std::optional<double> Judge::reference_for(const Entry& entry) const {
   return applies ? record.reference : std::nullopt;
 }
 
+std::vector<Entry> Judge::with_witnesses(std::span<const Entry> entries) {
+  std::vector<Entry> all(entries.begin(), entries.end());
+  const auto found = std::ranges::find_if(
+      entries, [](const Entry& entry) { return entry.inspection->cost.has_value(); });
+  if (found == entries.end() || found->inspection->goals.size() < 2) return all;
+  if (std::exchange(witnessed_, found->record) != found->record) {
+    witnesses_.clear();
+    const auto add = [&](bool in_steps) {
+      if (auto witness = best_single_goal(problem_, reachability(), start_of(*found->record),
+                                          found->inspection->goals, in_steps))
+        witnesses_.push_back(*std::move(witness));
+    };
+    add(/*in_steps=*/false);
+    if (std::ranges::any_of(entries, [](const Entry& entry) {
+          return entry.claims->guarantee == Guarantee::fewest_steps;
+        }))
+      add(/*in_steps=*/true);
+  }
+  for (const auto& [name, claims, inspection] : witnesses_)
+    all.push_back({&name, &claims, &inspection, nullptr});
+  return all;
+}
+
 std::string Judge::fault_of(const Entry& entry, std::span<const Entry> entries) {
+  return fault_among(entry, with_witnesses(entries));
+}
+
+std::string Judge::fault_among(const Entry& entry, std::span<const Entry> entries) {
   if (!entry.inspection->fault.empty()) return entry.inspection->fault;
   const Status status = entry.record->result.status;
   const auto reference = reference_for(entry);
-  if (status == Status::no_path) return entry.claims->complete ? no_path_fault(entry, entries) : "";
+  if (status == Status::no_path && entry.claims->complete) {
+    if (std::string fault = no_path_fault(entry, entries); !fault.empty()) return fault;
+  }
   if ((status == Status::start_blocked || status == Status::goal_blocked) && reference > 0.0) {
     return fmt::format("{}, but the published length is {}: is the scenario for this map?",
                        to_string(status), *reference);
   }
+  if (entry.inspection->partial_end) return partial_fault(entry, entries);
   if (status != Status::found || entry.inspection->is_over_mesh) return "";
 
   if (entry.claims->guarantee == Guarantee::fewest_steps && !entry.inspection->steps) {
@@ -221,9 +320,35 @@ std::string Judge::no_path_fault(const Entry& entry, std::span<const Entry> entr
     if (*reference == ScenarioQuery::unreachable) return "";
     return fmt::format("it found no path, but the published length is {}", *reference);
   }
-  return is_reachable(record.result.snapped.value_or(record.query))
-             ? "it found no path, but the endpoints are on one island"
-             : "";
+  for (const Cell goal : entry.inspection->goals) {
+    const Query query{start_of(record), goal};
+    if (!problem_.map->validator().status_of_endpoints(problem_.rules, query) &&
+        reachability()(query))
+      return "it found no path, but the endpoints are on one island";
+  }
+  return "";
+}
+
+std::string Judge::partial_fault(const Entry& entry, std::span<const Entry> entries) {
+  const Inspection& ours = *entry.inspection;
+  if (!ran_to_its_end(entry) || !entry.claims->complete || ours.is_over_mesh) return "";
+  const auto [start, end] = ours.ends;
+  const int dimensions = problem_.map->dimensions();
+  if (const auto nearer = nearer_reachable_cell(problem_, reachability(), start, ours.goals, end)) {
+    return fmt::format("its partial path ends at {}, but {} is nearer the goal and can be reached",
+                       to_string(end, dimensions), to_string(*nearer, dimensions));
+  }
+  if (entry.claims->guarantee != Guarantee::optimal) return "";
+  for (const Entry& other : entries) {
+    const Inspection& theirs = *other.inspection;
+    if (theirs.partial_end == end && other.claims->metric == entry.claims->metric &&
+        other.claims->guarantee == Guarantee::optimal &&
+        ours.partial_cost > theirs.partial_cost + theirs.slack) {
+      return fmt::format("its partial path costs {:.10g}, but that of {} only {:.10g}",
+                         ours.partial_cost, *other.algo, theirs.partial_cost);
+    }
+  }
+  return "";
 }
 
 void Judge::judge_stale(const Entry& entry) {
@@ -236,7 +361,7 @@ void Judge::judge_stale(const Entry& entry) {
     if (!is_legal) record.stale = Stale::hit;
   } else if (result.status == Status::no_path || result.status == Status::start_blocked ||
              result.status == Status::goal_blocked) {
-    if (!validator.status_of_endpoints(problem_.rules, asked) && is_reachable(asked)) {
+    if (!validator.status_of_endpoints(problem_.rules, asked) && reachability()(asked)) {
       record.stale = Stale::missed;
     }
   }
@@ -245,9 +370,9 @@ void Judge::judge_stale(const Entry& entry) {
   record.oracle = record.optimum ? Oracle::reference : Oracle::none;
 }
 
-bool Judge::is_reachable(Query query) {
+const Reachability& Judge::reachability() {
   if (!reaches_) reaches_ = problem_.map->validator().reachability(problem_.rules);
-  return reaches_(query);
+  return reaches_;
 }
 
 }  // namespace navbench::detail

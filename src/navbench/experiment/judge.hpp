@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "navbench/core/scenario.hpp"
 #include "navbench/planner/algorithm.hpp"
@@ -27,6 +28,13 @@ struct Inspection {
   double slack = 0;
   /// The path was checked against the level's floors, so it proves nothing about the cells.
   bool is_over_mesh = false;
+  /// Of a legal path, whole or partial.
+  Query ends{};
+  /// Set for a legal partial path, whose cost is no part of the answer.
+  std::optional<Cell> partial_end{};
+  double partial_cost = 0;
+  /// The one goal or the several, as they were searched.
+  std::vector<Cell> goals{};
 };
 
 /// What an algorithm has declared that changes how its answers are inspected.
@@ -39,11 +47,14 @@ struct Leeway {
 
 Leeway leeway_of(const Choice& choice, const Rules& rules);
 
-/// Checks the status against the endpoints and the budget, and the path and its cost.
-Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway = {});
+/// Checks the status against the endpoints and the budget, and the path and its cost. Any
+/// `several_goals` have been snapped, and take the place of the query's.
+Inspection inspect(const Problem& problem, Query query, const Result& result, Leeway leeway = {},
+                   std::span<const Cell> several_goals = {});
 
-/// How smoothing has spoilt `result`, whose path was the legal `original`. Empty if it has not.
-std::string smoothing_fault(const Problem& problem, Query query, const Path& original,
+/// How smoothing has spoilt `result`, whose path was the legal `original` between `ends`. Empty if
+/// it has not.
+std::string smoothing_fault(const Problem& problem, Query ends, const Path& original,
                             const Result& result);
 
 /// One algorithm's answer to the query being judged.
@@ -52,6 +63,13 @@ struct Entry {
   const Claims* claims;
   const Inspection* inspection;
   QueryRecord* record;
+};
+
+/// A legal path that the judge has found for itself.
+struct Witness {
+  std::string name;
+  Claims claims;
+  Inspection inspection;
 };
 
 class Judge {
@@ -73,7 +91,11 @@ class Judge {
   void judge_stale(const Entry& entry);
 
  private:
-  bool is_reachable(Query query);
+  const Reachability& reachability();
+  /// Adds, if there are several goals, the best of the searches for one at a time.
+  std::vector<Entry> with_witnesses(std::span<const Entry> entries);
+  std::string fault_among(const Entry& entry, std::span<const Entry> entries);
+  std::string partial_fault(const Entry& entry, std::span<const Entry> entries);
   std::optional<double> reference_for(const Entry& entry) const;
   std::string no_path_fault(const Entry& entry, std::span<const Entry> entries);
 
@@ -84,6 +106,9 @@ class Judge {
   Explain explain_;
   /// Made only once a `no_path` has nothing else to be checked against.
   Reachability reaches_;
+  /// Those of the last query that had several goals.
+  std::vector<Witness> witnesses_;
+  const QueryRecord* witnessed_ = nullptr;
 };
 
 }  // namespace navbench::detail

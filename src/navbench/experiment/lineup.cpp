@@ -14,13 +14,13 @@ namespace navbench::detail {
 namespace {
 
 void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Problem& problem,
-                 bool by_default, const Notify& notify) {
+                 GoalCount goals, bool by_default, const Notify& notify) {
   for (const Algorithm& algorithm : registry.algorithms()) {
     // Nobody misses an octree on a 2D map, or a plug-in that they did not name.
     if (by_default && (!algorithm.runs_on(problem.map->kind()) || algorithm.needs_a_file()))
       continue;
     Choice choice = registry.choose(algorithm.name);
-    Refusal refusal = choice.refusal(problem);
+    Refusal refusal = plain_refusal(choice, problem, goals);
     if (!refusal && by_default && algorithm.not_by_default) {
       refusal = algorithm.not_by_default(problem);
       if (refusal) *refusal += "; --algo all runs it";
@@ -35,7 +35,7 @@ void add_fitting(std::vector<Choice>& lineup, const Registry& registry, const Pr
 
 /// One or two searches for each way to represent a level.
 void add_representations(std::vector<Choice>& lineup, const Registry& registry,
-                         const Problem& problem, const Notify& notify) {
+                         const Problem& problem, GoalCount goals, const Notify& notify) {
   const Level& level = *problem.map->level();
   std::vector<std::string> names{"astar", "octree"};
   if (problem.world().dimensions() == 2) names = {"astar", "jps", "navmesh"};
@@ -43,7 +43,7 @@ void add_representations(std::vector<Choice>& lineup, const Registry& registry,
   if (level.mesh && !level.floors) notify("left out: navmesh is for ground agents; --walk runs it");
   for (const std::string& name : names) {
     Choice choice = registry.choose(name);
-    if (const auto refusal = choice.refusal(problem)) {
+    if (const auto refusal = plain_refusal(choice, problem, goals)) {
       notify(fmt::format("left out: {} {}", name, *refusal));
     } else {
       lineup.push_back(std::move(choice));
@@ -127,22 +127,21 @@ std::ptrdiff_t count_given_options(const Choice& choice) {
 }  // namespace
 
 std::vector<Choice> choose_algorithms(const Registry& registry, std::span<const std::string> names,
-                                      const Problem& problem, const Notify& notify) {
+                                      const Problem& problem, const Notify& notify,
+                                      GoalCount goals) {
   std::vector<Choice> lineup;
   if (names.empty() && problem.map->level() != nullptr) {
-    add_representations(lineup, registry, problem, notify);
+    add_representations(lineup, registry, problem, goals, notify);
   } else if (names.empty()) {
-    add_fitting(lineup, registry, problem, /*by_default=*/true, notify);
+    add_fitting(lineup, registry, problem, goals, /*by_default=*/true, notify);
   }
   for (const std::string& name : names) {
     if (name == all_algorithms) {
-      add_fitting(lineup, registry, problem, /*by_default=*/false, notify);
+      add_fitting(lineup, registry, problem, goals, /*by_default=*/false, notify);
       continue;
     }
     lineup.push_back(registry.choose(name));
-    if (const auto refusal = lineup.back().refusal(problem)) {
-      throw InputError(fmt::format("{} {}", printable(name), *refusal));
-    }
+    require_support(registry, lineup.back(), problem, goals);
   }
   if (lineup.empty()) throw InputError("no algorithm fits this map and these rules");
   return lineup;

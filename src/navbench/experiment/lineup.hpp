@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "navbench/algorithms/registry.hpp"
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/experiment/notify.hpp"
 
 namespace navbench::detail {
@@ -16,7 +16,8 @@ inline constexpr std::string_view all_algorithms = "all";
 /// The algorithms named, in order, or with no names those that suit the problem by default. What is
 /// left out is told, with the reason. Throws InputError if one that was named refuses.
 std::vector<Choice> choose_algorithms(const Registry& registry, std::span<const std::string> names,
-                                      const Problem& problem, const Notify& notify);
+                                      const Problem& problem, const Notify& notify,
+                                      GoalCount goals = GoalCount::one);
 
 struct Pairing {
   /// Empty if the twin is not in the lineup.

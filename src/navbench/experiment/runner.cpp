@@ -71,7 +71,7 @@ class Runner {
       const auto on_progress = [&](double share) {
         report(Progress::Stage::preparing, algo, share);
       };
-      contenders_.emplace_back(first_problem(player), player.choice, workload_.scenario, threads_,
+      contenders_.emplace_back(first_problem(player), player.choice, workload_, threads_,
                                needs_paths, on_progress);
       if (options_.warm_up) contenders_.back().time_preparation_again(on_progress);
       if (history_ != nullptr) contenders_.back().keep_goals_apart();
@@ -138,7 +138,8 @@ class Runner {
     const Control control{
         .budget = rules_.budget,
         .cancelled = [this, thread] { return thread == 0 ? poll_cancelled() : stopped_.load(); },
-        .is_cold = options_.cold};
+        .is_cold = options_.cold,
+        .more_goals = workload_.more_goals};
     Timing timing;
     for (std::size_t place = next_++; place < end && !stopped_; place = next_++) {
       if (thread == 0) report(Progress::Stage::searching, contender.algo());
@@ -253,7 +254,7 @@ class Runner {
 
   Results collect() {
     const std::string map_hash = history_ ? history_->hash : workload_.map->hash();
-    const std::string queries_hash = hash_queries(queries_);
+    const std::string queries_hash = hash_queries(queries_, workload_.more_goals);
     Results results{.context = current_context(threads_)};
     results.context.cold = options_.cold;
     // Work that took one algorithm's core has shared the caches of them all.

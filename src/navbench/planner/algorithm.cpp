@@ -57,7 +57,7 @@ Refusal Choice::refusal(const Problem& problem) const {
                                            : "needs a 2D map";
   }
   if (const auto* rule = unhonoured(algorithm.honours, problem.rules)) {
-    return "cannot honour " + rule->title();
+    return "does not support " + rule->title();
   }
   return algorithm.refuses ? algorithm.refuses(problem, options) : std::nullopt;
 }

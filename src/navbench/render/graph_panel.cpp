@@ -116,12 +116,13 @@ void GraphPanel::draw_search(Query query, const Result& result, const Trace& tra
   Result placed;
   for (const Position point : result.path.points)
     placed.path.points.push_back(pixels_[static_cast<VertexId>(point.x)]);
-  const auto pixel_of = [this](Cell endpoint) {
-    if (!graph_->has(endpoint.x)) return Cell{-1};
-    return Cell{static_cast<int>(std::lround(pixels_[endpoint.x].x)),
-                static_cast<int>(std::lround(pixels_[endpoint.x].y))};
-  };
   panel_.draw_search({pixel_of(query.start), pixel_of(query.goal)}, placed, {});
+}
+
+Cell GraphPanel::pixel_of(Cell endpoint) const {
+  if (!graph_->has(endpoint.x)) return {-1};
+  return {static_cast<int>(std::lround(pixels_[endpoint.x].x)),
+          static_cast<int>(std::lround(pixels_[endpoint.x].y))};
 }
 
 }  // namespace navbench::detail

@@ -16,10 +16,12 @@ class GraphPanel {
   std::size_t draw_islands();
   /// The expanded vertices and the frontier, each with the arc from its parent, and the path.
   void draw_search(Query query, const Result& result, const Trace& trace);
+  void draw_goal(Cell goal) { panel_.draw_goal(pixel_of(goal)); }
 
   const Panel& panel() const { return panel_; }
 
  private:
+  Cell pixel_of(Cell endpoint) const;
   void draw_line(VertexId from, VertexId to, Colour colour, double width);
   void draw_vertex(VertexId vertex, Colour colour) {
     draw_line(vertex, vertex, colour, dot_width_);

@@ -111,14 +111,16 @@ void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
   draw_nodes(trace);
   draw_path(result.path);
   const Query ends = result.snapped.value_or(query);
+  draw_endpoint(ends.start, /*is_goal=*/false);
+  draw_goal(ends.goal);
+}
+
+void Panel::draw_endpoint(Cell cell, bool is_goal) {
+  if (!free_.extent().contains(cell)) return;
   const double width = std::clamp(0.8 * frame_.cell_pixels(), 16.0, 32.0);
-  for (const bool is_goal : {false, true}) {
-    const Cell cell = is_goal ? ends.goal : ends.start;
-    if (!free_.extent().contains(cell)) continue;
-    if (footprint_.cells() > 1) draw_footprint(cell);
-    std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, is_goal),
-                      std::back_inserter(strokes_));
-  }
+  if (footprint_.cells() > 1) draw_footprint(cell);
+  std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, is_goal),
+                    std::back_inserter(strokes_));
 }
 
 void Panel::draw_footprint(Cell position) {

@@ -39,6 +39,8 @@ class Panel {
   std::size_t draw_islands();
   /// The expanded nodes, the frontier, the parent links that are long enough to see, and the path.
   void draw_search(Query query, const Result& result, const Trace& trace);
+  /// Marks a further goal, on top of a search.
+  void draw_goal(Cell goal) { draw_endpoint(goal, /*is_goal=*/true); }
   /// The towers, the positions that are forbidden, and the waypoints.
   void draw_towers(const std::vector<Box>& towers, const std::vector<Cell>& forbidden,
                    const std::vector<Cell>& waypoints);
@@ -64,6 +66,7 @@ class Panel {
   void draw_obstacle(const Obstacle& obstacle);
   /// The outline of the cells that the agent covers there.
   void draw_footprint(Cell position);
+  void draw_endpoint(Cell cell, bool is_goal);
   void draw_links(const Trace& trace);
   void draw_nodes(const Trace& trace);
   void draw_path(const Path& path);

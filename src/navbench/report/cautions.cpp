@@ -5,6 +5,7 @@
 
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
+#include "navbench/results/answers.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -23,6 +24,9 @@ void Cautions::add(std::span<const Run> runs) {
   for (const Run& run : runs) {
     if (run.random_fallback) random_.insert(map_name(run));
     if (run.disturbed) disturbed_.insert(map_name(run));
+    for (const QueryRecord& record : run.queries) {
+      if (ran_out_of_memory(record.result)) capped_[record.result.message].insert(run.label());
+    }
   }
 }
 
@@ -37,6 +41,8 @@ Lines Cautions::lines() const {
                     "of the times, but they are less sure.",
                     first_few(disturbed_)));
   }
+  for (const auto& [advice, algos] : capped_)
+    lines.push_back(fmt::format("{}: {}.", first_few(algos), advice));
   return lines;
 }
 

@@ -1,6 +1,7 @@
 // What every report must say of runs that were not made as a reader would assume.
 #pragma once
 
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -15,12 +16,15 @@ class Cautions {
   explicit Cautions(std::span<const Run> runs = {}) { add(runs); }
   void add(std::span<const Run> runs);
 
-  /// The maps whose queries fell back to random ones, and those whose runs were disturbed.
+  /// The maps whose queries fell back to random ones, those whose runs were disturbed, and the
+  /// advice for searches that passed their cap of memory.
   Lines lines() const;
 
  private:
   std::set<std::string> random_;
   std::set<std::string> disturbed_;
+  /// By the advice, the algorithms that it is for.
+  std::map<std::string, std::set<std::string>> capped_;
 };
 
 /// Those of one run, on one line.

@@ -8,6 +8,7 @@
 
 #include "navbench/report/cautions.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::detail {
@@ -59,7 +60,10 @@ std::string unsolved(const Run& run) {
   for (const auto& [status, count] : counts) {
     parts.push_back(fmt::format("{} {}", grouped(count), to_string(status)));
   }
-  return fmt::format("{}", fmt::join(parts, ", "));
+  const auto partial =
+      count_queries(run, [](const QueryRecord& record) { return record.result.partial; });
+  return fmt::format("{}{}", fmt::join(parts, ", "),
+                     partial > 0 ? fmt::format("; {} with a partial path", grouped(partial)) : "");
 }
 
 std::string excess(const Run& run) {
@@ -143,9 +147,8 @@ Lines describe_faults(std::span<const Run> runs) {
     std::size_t count = 0;
     for (const QueryRecord& record : run.queries) {
       if (record.fault.empty() || ++count > faults_shown) continue;
-      lines.push_back(fmt::format("{} is wrong on query {}, from {} to {}: {}", name_of(run),
-                                  record.id, to_string(record.query.start, run.dimensions()),
-                                  to_string(record.query.goal, run.dimensions()), record.fault));
+      lines.push_back(fmt::format("{} is wrong on query {}, from {}: {}", name_of(run), record.id,
+                                  name_endpoints(run, record), record.fault));
     }
     if (count > faults_shown) {
       lines.push_back(fmt::format("{} is wrong on {} more, which JSON and CSV list", name_of(run),

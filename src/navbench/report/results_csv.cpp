@@ -53,9 +53,9 @@ std::string results_to_csv(const Results& results) {
     if (field.type == FieldType::point) {
       for (const char* axis : axes) table.columns.push_back({std::string(field.name) + axis, true});
     } else {
-      table.columns.push_back({field.name, field.type != FieldType::text &&
-                                               field.type != FieldType::remark &&
-                                               field.type != FieldType::nested});
+      table.columns.push_back(
+          {field.name, field.type != FieldType::text && field.type != FieldType::remark &&
+                           field.type != FieldType::numbers && field.type != FieldType::nested});
     }
   }
   std::string text = to_csv(table);

@@ -13,6 +13,7 @@
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/replay_report.hpp"
 #include "navbench/report/results_csv.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::detail {
@@ -29,9 +30,8 @@ std::string describe_query(Query query, int dimensions) {
 }
 
 Lines heading(const Run& run, const Context& context) {
-  const std::string queries = run.queries.size() == 1
-                                  ? describe_query(run.queries[0].query, run.dimensions())
-                                  : run.queries_source;
+  const std::string queries =
+      run.queries.size() == 1 ? "from " + name_endpoints(run, run.queries[0]) : run.queries_source;
   const std::string cells =
       run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
   return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries, describe_rules(run),
@@ -49,6 +49,13 @@ std::string cost(const Run& run) {
   if (!result.cost) return no_figure;
   // A graph's weights are in any unit, and mostly whole.
   return is_on_graph ? fmt::format("{:.15g}", *result.cost) : fmt::format("{:.5f}", *result.cost);
+}
+
+/// The goal that was found among several, or the end of a partial path.
+std::string reached(const Run& run) {
+  const QueryRecord& record = run.queries.front();
+  if (!record.reached) return no_figure;
+  return to_string(*record.reached, run.dimensions()) + (record.result.partial ? " (partial)" : "");
 }
 
 std::string count(std::optional<std::uint64_t> value) {
@@ -86,6 +93,7 @@ Table outcome_table(Runs runs) {
   const bool single = runs.front().queries.size() == 1;
   Table table{{{"algorithm"},
                {single ? "status" : "solved", true},
+               {"reached", true},
                {"cost", true},
                {"wrong", true},
                {"mean time", true},
@@ -103,7 +111,7 @@ Table outcome_table(Runs runs) {
         {run.label(),
          single ? std::string(to_string(run.queries[0].result.status))
                 : fmt::format("{}/{}", summary.found, summary.queries),
-         single ? cost(run) : no_figure, grouped(summary.wrong),
+         single ? reached(run) : no_figure, single ? cost(run) : no_figure, grouped(summary.wrong),
          mean(std::optional(summary.time_ns), summary.queries, duration), ratio, doubt,
          summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
          memory_of(run), time_taken(run.build_ns), time_taken(run.prepare_ns), guarantee(run)});
@@ -199,6 +207,7 @@ Table single_answer(const Run& run) {
       {{"algorithm", fmt::format("{} ({})", run.label(), guarantee(run))},
        {"status", std::string(to_string(result.status))},
        {"snapped", result.snapped ? describe_query(*result.snapped, run.dimensions()) : no_figure},
+       {"reached", reached(run)},
        {"cost", cost(run)},
        {"obstacles", !result.through_obstacle   ? no_figure
                      : *result.through_obstacle ? "passed through"

@@ -28,6 +28,10 @@ bool ran_out_of_time(const Run& run, const QueryRecord& record) {
   return record.result.status == Status::timeout && run.rules.budget.timeout_ms;
 }
 
+bool ran_out_of_memory(const Result& result) {
+  return result.status == Status::limit && !result.message.empty();
+}
+
 std::string changed_answer(const Result& before, const Result& after, Metric metric) {
   if (before.status != after.status) {
     return fmt::format("status {} to {}", to_string(before.status), to_string(after.status));
@@ -42,10 +46,19 @@ std::string changed_answer(const Result& before, const Result& after, Metric met
   return fmt::format("cost {:.{}g} to {:.{}g}", was, digits, is, digits);
 }
 
+std::string name_endpoints(const Run& run, const QueryRecord& record) {
+  constexpr std::size_t most_named = 4;
+  const std::string start = to_string(record.query.start, run.dimensions());
+  if (record.goals.size() > most_named)
+    return fmt::format("{} to any of {} goals", start, record.goals.size());
+  std::string text = start + " to " + to_string(record.query.goal, run.dimensions());
+  for (std::size_t i = 1; i < record.goals.size(); ++i)
+    text += " or " + to_string(record.goals[i], run.dimensions());
+  return text;
+}
+
 std::string name_query(const Run& run, const QueryRecord& record) {
-  return fmt::format("query {} ({} to {})", record.id,
-                     to_string(record.query.start, run.dimensions()),
-                     to_string(record.query.goal, run.dimensions()));
+  return fmt::format("query {} ({})", record.id, name_endpoints(run, record));
 }
 
 std::string describe_wrong_answers(const Run& run) {

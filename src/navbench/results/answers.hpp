@@ -17,8 +17,14 @@ const std::string& lasting_hash(const Run& run);
 /// A clock ended the search as the rules allow, so its status and counters hold only for that day.
 bool ran_out_of_time(const Run& run, const QueryRecord& record);
 
+/// The search stopped at its cap of memory, and the message has advice.
+bool ran_out_of_memory(const Result& result);
+
 /// How the status or the cost changed, as in "cost 4 to 5". Empty if neither did.
 std::string changed_answer(const Result& before, const Result& after, Metric metric);
+
+/// "1,2 to 3,4", or with several goals "1,2 to 3,4 or 5,6".
+std::string name_endpoints(const Run& run, const QueryRecord& record);
 
 /// "query 7 (1,2 to 3,4)".
 std::string name_query(const Run& run, const QueryRecord& record);

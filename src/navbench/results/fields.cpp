@@ -94,6 +94,10 @@ bool is_replay(const Run& run) { return run.updates.has_value(); }
 bool has_level(const Run& run) { return run.level.has_value(); }
 bool has_name(const Run& run) { return !run.name.empty(); }
 bool has_scenarios(const Run& run) { return !run.scenarios.empty(); }
+bool wants_partial(const Run& run) { return run.rules.partial; }
+bool has_several_goals(const Run& run) {
+  return !run.queries.empty() && !run.queries.front().goals.empty();
+}
 bool has_shapes(const Run& run) {
   return std::ranges::any_of(run.queries,
                              [](const Record& record) { return record.quality.has_value(); });
@@ -148,6 +152,17 @@ Json scenario_of(const Run& run, const Record& record) {
   const auto next =
       std::ranges::upper_bound(run.scenarios, record.id, {}, &ScenarioRecord::first_id);
   return next == run.scenarios.begin() ? Json() : Json(std::prev(next)->name);
+}
+
+Json goals_json(const Run& run, const Record& record) {
+  Json goals;
+  for (const Cell goal : record.goals)
+    goals.push_back(point_json(centre_of(goal), run.dimensions()));
+  return goals;
+}
+
+void read_goals(const Node& node, const Reading& row) {
+  row.query.goals = node.map([&](const Node& at) { return read_point<Cell>(at, row.dimensions); });
 }
 
 Json path_json(const Run& run, const Record& record) {
@@ -372,6 +387,21 @@ std::vector<ResultField> make_fields() {
       {"rules", nested, Use::of_run | Use::csv,
        [](const Run& run, const Record&) { return rules_json(run); }},
       member("bucket", counter, if_set | Use::csv, &Record::bucket),
+      {"partial", toggle, if_set | Use::csv,
+       [](const Run& run, const Record& record) {
+         return run.rules.partial ? Json(record.result.partial) : Json();
+       },
+       [](const Node& node, const Reading& row) { node.into(row.query.result.partial); },
+       wants_partial},
+      {"goals", numbers, if_set | Use::csv, goals_json, read_goals, has_several_goals},
+      {"reached", point, if_set | Use::csv,
+       [](const Run& run, const Record& record) {
+         return record.reached ? point_json(centre_of(*record.reached), run.dimensions()) : Json();
+       },
+       [](const Node& node, const Reading& row) {
+         row.query.reached = read_point<Cell>(node, row.dimensions);
+       },
+       [](const Run& run) { return wants_partial(run) || has_several_goals(run); }},
   };
 }
 

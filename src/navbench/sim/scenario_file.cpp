@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/formats/settings.hpp"
 #include "navbench/load.hpp"
 #include "navbench/support/text_reader.hpp"
@@ -278,9 +279,7 @@ Choice read_algorithm(const Setting& algo, const Scenario& scenario, Registry re
   if (algo.line < first_override_line) registry.set_folder(folder.string());
   return blame(algo, [&] {
     Choice choice = registry.choose(algo.text());
-    if (const auto refusal = choice.refusal({scenario.world, scenario.rules()})) {
-      throw InputError(fmt::format("{} {}", printable(choice.typed), *refusal));
-    }
+    require_support(registry, choice, {scenario.world, scenario.rules()});
     return choice;
   });
 }

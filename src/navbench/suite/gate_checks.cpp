@@ -40,6 +40,8 @@ std::string how_changed(const GateCase& entry, const QueryRecord& was, const Que
   if (std::string how = changed_answer(was.result, is.result, entry.before->metric); !how.empty())
     return how;
   if (was.result.snapped != is.result.snapped) return "its endpoints snap elsewhere";
+  if (was.reached != is.reached && is.result.partial && !was_revised(entry))
+    return "its partial path ends elsewhere";
   if (was.result.through_obstacle != is.result.through_obstacle)
     return "whether it passes through an obstacle";
   return was.stale == Stale::no && is.stale != Stale::no ? "it now fails for want of an update"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/formats/formats.hpp"
@@ -33,7 +34,7 @@ std::vector<Choice> choose_lineup(const Plan& plan, const Problem& problem, Regi
       for (Choice& choice : choose_algorithms(registry, {&algo, 1}, problem, left_out))
         add(std::move(choice));
     } else if (Choice choice = registry.choose(algo);
-               const auto refusal = choice.refusal(problem)) {
+               const auto refusal = explained_refusal(registry, choice, problem)) {
       record.skipped.push_back({algo, *refusal});
     } else {
       add(std::move(choice));

@@ -138,6 +138,7 @@ std::optional<fs::path> scenario_beside(const fs::path& map_file, const QueryReq
 void use_given(Workload& workload, const QueryRequest& request) {
   auto& queries = workload.scenario.queries;
   for (const Query query : request.queries) queries.push_back({queries.size(), query});
+  workload.more_goals = request.more_goals;
   take_sample(workload, request.sample.value_or(QueryRequest::all), "as given");
 }
 
@@ -203,12 +204,15 @@ std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries,
   return sample;
 }
 
-std::string hash_queries(std::span<const ScenarioQuery> queries) {
+std::string hash_queries(std::span<const ScenarioQuery> queries, std::span<const Cell> more_goals) {
   Hash hash;
+  const auto add = [&hash](Cell cell) {
+    for (const int coordinate : {cell.x, cell.y, cell.z}) hash.add(coordinate);
+  };
   for (const ScenarioQuery& entry : queries) {
-    for (const Cell cell : {entry.query.start, entry.query.goal}) {
-      for (const int coordinate : {cell.x, cell.y, cell.z}) hash.add(coordinate);
-    }
+    add(entry.query.start);
+    add(entry.query.goal);
+    std::ranges::for_each(more_goals, add);
   }
   return hash.hex();
 }

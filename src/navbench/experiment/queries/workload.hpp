@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/load_options.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/core/scenario.hpp"
@@ -37,6 +38,8 @@ struct QueryRequest {
   /// Hears of oddities in the scenario file.
   WarningHandler warn{};
   std::optional<Lengths> lengths{};
+  /// Goals besides their own, for `queries`.
+  std::vector<Cell> more_goals{};
 };
 
 struct Workload {
@@ -52,7 +55,10 @@ struct Workload {
   bool is_fallback = false;
   Lengths lengths = Lengths::octile;
   std::vector<ScenarioRecord> files{};
+  /// Each query ends at the cheapest of these and its own goal.
+  std::vector<Cell> more_goals{};
 
+  GoalCount goal_count() const { return more_goals.empty() ? GoalCount::one : GoalCount::several; }
   /// For what runs on cells.
   const World& world() const { return map->cells(); }
 };
@@ -71,6 +77,7 @@ void take_sample(Workload& workload, std::size_t sample, const std::string& orig
 std::vector<ScenarioQuery> evenly_spaced(std::span<const ScenarioQuery> queries, std::size_t count);
 
 /// Sixteen hex digits that identify the endpoints, in order.
-std::string hash_queries(std::span<const ScenarioQuery> queries);
+std::string hash_queries(std::span<const ScenarioQuery> queries,
+                         std::span<const Cell> more_goals = {});
 
 }  // namespace navbench::detail
