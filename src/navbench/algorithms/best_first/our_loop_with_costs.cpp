@@ -1,30 +1,46 @@
-// Our loop under costs: one fast instantiation for terrain factors, and a wide one for all else.
-#include "navbench/algorithms/best_first/cell_searcher.hpp"
+// Our loop under costs: the fast kernels, and the general one behind them.
+#include "navbench/algorithms/best_first/cost_searcher.hpp"
+#include "navbench/algorithms/best_first/hand_over.hpp"
+#include "navbench/algorithms/best_first/search_plan.hpp"
+#include "navbench/domain/cells/grid_ground.hpp"
+#include "navbench/domain/cells/orders.hpp"
 #include "navbench/domain/cells/priced_space.hpp"
-#include "navbench/domain/cells/terrain_space.hpp"
+#include "navbench/domain/cells/voxel_ground.hpp"
 #include "navbench/search/stacked_heap.hpp"
 
 namespace navbench::detail {
 namespace {
 
+/// For keys that may fall, as with a weight.
+template <class Entry>
+struct NarrowHeap : StackedHeap<Entry, std::int64_t> {
+  NarrowHeap& cursor() { return *this; }
+  void push(Entry entry, std::int64_t key, std::int64_t g) {
+    if (key > max_narrow_cost) throw CostsOutOfRange();
+    StackedHeap<Entry, std::int64_t>::push(entry, key, g);
+  }
+};
+
+template <class Ground>
 std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& plan,
-                                   const WholeFactors& factors) {
-  using Order = AStarOrder<TerrainSpace>;
-  using Open = Buckets<Arrival<TerrainSpace>, GrowingRing>;
-  const StepCosts cheapest = factors.cheapest();
-  const Heuristic heuristic(plan.metric, plan.weight, cheapest.by_axes);
-  const GrowingRing ring(plan.metric == HeuristicKind::zero ? cheapest.dijkstra_bucket()
-                                                            : cheapest.astar_bucket());
-  return std::make_unique<IndexPlanner<TerrainTables>>(
-      [heuristic, ring, unit = factors.unit()](const TerrainTables& tables) {
-        const TerrainSpace space(tables);
-        return std::make_unique<LoopSearcher<TerrainSpace, Order, Open>>(
-            space, Order{space, heuristic}, Open(ring), unit);
+                                   const NarrowCosts& costs) {
+  using Tables = typename Ground::Shared;
+  const Heuristic heuristic(plan.metric, plan.weight, costs.cheapest().by_axes);
+  return std::make_unique<IndexPlanner<Tables>>(
+      [=](const Tables& tables) {
+        const Ground ground(tables);
+        if (plan.open == OpenKind::heap) {
+          return make_cost_searcher<NarrowHeap>(
+              ground, GeneralOrder<Ground>{ground, heuristic, false, plan.reopens});
+        }
+        return make_cost_searcher<TieredBuckets>(
+            ground, AStarOrder<Ground>{ground, heuristic},
+            tiers_for(costs, plan.metric != HeuristicKind::zero));
       },
-      problem.world(), problem.rules, factors, plan.pruning);
+      problem.world(), problem.rules, costs, plan.pruning);
 }
 
-std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& plan) {
+std::unique_ptr<Planner> plan_general(const Problem& problem, const SearchPlan& plan) {
   using Open = StackedHeap<Arrival<PricedSpace>, WideCost>;
   return std::make_unique<IndexPlanner<PricedTables>>(
       [plan](const PricedTables& tables) {
@@ -39,8 +55,11 @@ std::unique_ptr<Planner> plan_wide(const Problem& problem, const SearchPlan& pla
 }  // namespace
 
 std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const SearchPlan& plan) {
-  if (plan.open != OpenKind::buckets) return plan_wide(problem, plan);
-  return plan_fast(problem, plan, plan.factors.value());
+  if (!plan.narrow) return plan_general(problem, plan);
+  return with_hand_over(problem.world().dimensions() == 2
+                            ? plan_fast<GridGround>(problem, plan, *plan.narrow)
+                            : plan_fast<VoxelGround>(problem, plan, *plan.narrow),
+                        problem, plan, plan_general);
 }
 
 }  // namespace navbench::detail

@@ -56,6 +56,7 @@ Claims claims_of(Strategy strategy, const Rules& rules, const Options& options) 
 Settings settings_of(const SearchPlan& plan) {
   const bool is_partial = plan.pruning == Pruning::parent && plan.strategy != Strategy::greedy;
   return {{"heuristic", heuristic_option().choices.at(static_cast<int>(plan.metric))},
+          {"kernel", plan.is_general ? "general" : "fast"},
           {"reopen", plan.reopens ? "on" : "off"},
           {"open", open_option().choices.at(static_cast<int>(plan.open))},
           {"prune", plan.pruning == Pruning::none ? "off"
@@ -90,12 +91,13 @@ OptionSpec weight_option() {
 }
 
 OptionSpec reopen_option() {
-  return {
-      .name = "reopen",
-      .help = "whether a cheaper route opens a closed node again; auto is on up to a weight of 1.1",
-      .default_value = "auto",
-      .choices = {"on", "off", "auto"},
-      .changes_problem = true};
+  return {.name = "reopen",
+          .help =
+              "whether a cheaper route opens a closed node again; auto is on up to a weight of "
+              "1.1, and with a turn cost",
+          .default_value = "auto",
+          .choices = {"on", "off", "auto"},
+          .changes_problem = true};
 }
 
 OptionSpec open_option() {
@@ -121,6 +123,14 @@ OptionSpec greedy_prune_option() {
           .help = "skip neighbours that the parent reaches in one move; auto is on where it can be",
           .default_value = "auto",
           .choices = {"on", "off", "auto"}};
+}
+
+OptionSpec kernel_option() {
+  return {
+      .name = "kernel",
+      .help = "under costs: fast, in 64 bits, or general, in 128; auto is fast where it is exact",
+      .default_value = "auto",
+      .choices = {"fast", "general", "auto"}};
 }
 
 OptionSpec graph_option() {
@@ -164,7 +174,8 @@ SearchPlan::SearchPlan(Strategy chosen, const Problem& problem, const Options& o
       stock_style(is_set(options, "style", "stock")),
       is_admissible_(is_admissible(problem.rules, options)) {
   check_against(problem, options);
-  choose_reopening(options);
+  choose_reopening(problem.rules, options);
+  choose_kernel(problem, options);
   if (options.has("open")) choose_open_list(problem, options);
   if (options.has("prune")) choose_pruning(problem, options);
 }
@@ -187,10 +198,11 @@ void SearchPlan::check_against(const Problem& problem, const Options& options) {
   if (!graph->has_coordinates()) refuse("needs coordinates, and this graph has none");
 }
 
-void SearchPlan::choose_reopening(const Options& options) {
+void SearchPlan::choose_reopening(const Rules& rules, const Options& options) {
   if (is_auto(options, "reopen")) {
-    reopens = strategy != Strategy::greedy &&
-              (buckets_need_reopening() || stock_style || is_set(options, "prune", "on"));
+    reopens =
+        strategy != Strategy::greedy && (buckets_need_reopening() || stock_style ||
+                                         is_set(options, "prune", "on") || rules.turn_cost > 0);
     return;
   }
   reopens = options.is_on("reopen");
@@ -198,15 +210,32 @@ void SearchPlan::choose_reopening(const Options& options) {
     refuse("cannot honour reopen=off with style=stock, as astar_search always reopens");
 }
 
+void SearchPlan::choose_kernel(const Problem& problem, const Options& options) {
+  const Rules& rules = problem.rules;
+  is_general = is_set(options, "kernel", "general");
+  if (!rules.has_costs()) {
+    if (is_general) refuse("has a general kernel only under costs: leave out kernel=general");
+    return;
+  }
+  if (is_general) return;
+  // Only our loop has an open list to choose, and its kernel for turns always reopens.
+  const bool must_close = rules.turn_cost > 0 && !reopens && options.has("open");
+  if (!must_close) narrow = NarrowCosts::find(problem.world(), rules);
+  is_general = !narrow;
+  if (narrow || is_auto(options, "kernel")) return;
+  refuse(fmt::format("cannot honour kernel=fast with {}: use kernel=general or auto",
+                     must_close                  ? "a turn cost and reopen=off"
+                     : rules.extra_cost.is_set() ? "a cost function"
+                                                 : "costs that differ so widely"));
+}
+
 void SearchPlan::choose_open_list(const Problem& problem, const Options& options) {
   const char* objection = nullptr;
   // A graph's buckets are sorted.
   if (!problem.map->graph() && !reopens && buckets_need_reopening())
     objection = "reopen=off at a weight up to 1.1, as a bucket is not sorted";
-  if (problem.rules.has_costs()) {
-    if (suits_fixed_ring()) factors = WholeFactors::find(problem.world(), problem.rules);
-    if (!factors) objection = "these costs and options";
-  }
+  if (problem.rules.has_costs() && (is_general || !suits_fixed_ring()))
+    objection = "these costs and options";
   if (is_auto(options, "open")) {
     if (objection != nullptr) open = OpenKind::heap;
     return;
@@ -221,7 +250,7 @@ void SearchPlan::choose_pruning(const Problem& problem, const Options& options) 
   if (asked == "off") return;
   const char* objection = problem.map->graph() ? "on a graph"
                           : on_boost_graph     ? "with graph=boost"
-                          : CostModel::is_never_even(problem.rules)
+                          : is_general && CostModel::is_never_even(problem.rules)
                               ? "under these costs, which differ from step to step"
                               : nullptr;
   if (objection != nullptr) {
@@ -266,6 +295,7 @@ Algorithm with_plan(Strategy strategy, Algorithm algorithm) {
   if (strategy == Strategy::astar || strategy == Strategy::dijkstra) {
     algorithm.honours = {"costs",      "cost_array", "entry_cost", "avoid",
                          "extra_cost", "turn_cost",  "radius",     "footprint"};
+    algorithm.options.push_back(kernel_option());
   }
   algorithm.claims = [strategy](const Rules& rules, const Options& options) {
     return claims_of(strategy, rules, options);

@@ -7,7 +7,7 @@
 
 #include "navbench/domain/cells/heuristic.hpp"
 #include "navbench/domain/cells/moves.hpp"
-#include "navbench/domain/cells/whole_factors.hpp"
+#include "navbench/domain/cells/narrow_costs.hpp"
 #include "navbench/planner/algorithm.hpp"
 
 namespace navbench::detail {
@@ -23,6 +23,7 @@ OptionSpec open_option();
 OptionSpec reopen_option();
 OptionSpec prune_option();
 OptionSpec greedy_prune_option();
+OptionSpec kernel_option();
 OptionSpec graph_option();
 OptionSpec style_option();
 
@@ -45,8 +46,9 @@ struct SearchPlan {
   bool reopens = true;
   OpenKind open = OpenKind::buckets;
   Pruning pruning = Pruning::none;
-  /// Under costs, what lets our loop keep its buckets.
-  std::optional<WholeFactors> factors{};
+  /// Under costs, those of the fast kernel. Empty if the general one must run.
+  std::optional<NarrowCosts> narrow{};
+  bool is_general = false;
   /// Names an option that was given and cannot be obeyed.
   Refusal refusal{};
 
@@ -61,7 +63,8 @@ struct SearchPlan {
  private:
   /// Whether the disorder inside a bucket would break its guarantee, unless it reopens nodes.
   bool buckets_need_reopening() const;
-  void choose_reopening(const Options& options);
+  void choose_reopening(const Rules& rules, const Options& options);
+  void choose_kernel(const Problem& problem, const Options& options);
   void choose_open_list(const Problem& problem, const Options& options);
   void choose_pruning(const Problem& problem, const Options& options);
   void check_against(const Problem& problem, const Options& options);

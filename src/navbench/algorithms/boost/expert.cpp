@@ -1,4 +1,5 @@
 // The baseline: Boost's searches as an expert would run them.
+#include "navbench/algorithms/best_first/hand_over.hpp"
 #include "navbench/algorithms/boost/expert_search.hpp"
 #include "navbench/algorithms/boost/planners.hpp"
 #include "navbench/algorithms/boost/searcher.hpp"
@@ -12,7 +13,7 @@ namespace {
 /// No route costs more than `most_g`. Narrow costs are faster, so Boost gets them wherever no key
 /// can overflow.
 template <class View>
-std::unique_ptr<Searcher> make_searcher(const View& view, const SearchPlan& plan, std::int64_t unit,
+std::unique_ptr<Searcher> make_searcher(const View& view, const SearchPlan& plan, double unit,
                                         std::int64_t most_g, Extent map) {
   const auto make = [&]<class Cost>(DeepestFirst<Cost> keys) -> std::unique_ptr<Searcher> {
     using Search = ExpertSearch<View, Cost>;
@@ -30,8 +31,11 @@ std::unique_ptr<Searcher> make_searcher(const View& view, const SearchPlan& plan
 }  // namespace
 
 std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchPlan& plan) {
-  const auto factors = WholeFactors::find(problem.world(), problem.rules);
-  if (problem.rules.has_costs() && !factors) return plan_wide_boost(problem, plan);
+  if (problem.rules.has_costs() && !plan.narrow) return plan_wide_boost(problem, plan);
+  if (plan.narrow && !StoredGraph::can_hold(problem.world(), problem.rules, *plan.narrow)) {
+    return with_hand_over(plan_narrow_boost(problem, plan, *plan.narrow), problem, plan,
+                          plan_wide_boost);
+  }
   if (problem.world().dimensions() == 3) {
     return std::make_unique<IndexPlanner<VoxelTables>>(
         [plan](const VoxelTables& tables) {
@@ -41,14 +45,14 @@ std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchP
         problem.world(), problem.rules, Pruning::none);
   }
   SearchPlan scaled = plan;
-  if (factors) scaled.costs = factors->cheapest();
+  if (plan.narrow) scaled.costs = plan.narrow->cheapest();
   return std::make_unique<IndexPlanner<StoredGraph>>(
-      [scaled,
-       unit = factors ? factors->unit() : plan.costs.straight()](const StoredGraph& stored) {
+      [scaled, unit = plan.narrow ? plan.narrow->unit()
+                                  : plan.costs.straight()](const StoredGraph& stored) {
         return make_searcher(StoredGraphView(stored), scaled, unit, stored.cost_bound(),
                              stored.vertices().extent());
       },
-      problem.world(), problem.rules, factors);
+      problem.world(), problem.rules, plan.narrow);
 }
 
 }  // namespace navbench::detail

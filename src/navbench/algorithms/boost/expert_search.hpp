@@ -93,6 +93,8 @@ class ExpertSearch {
 
  private:
   using Key = typename Keys::Key;
+  /// Whether the view works out, for each search, how large a cost may be.
+  static constexpr bool has_range = requires { &View::check_cost; };
   static constexpr Cost unreached = std::numeric_limits<Cost>::max();
 
   /// A flat property map that stays valid when its vector grows.
@@ -160,7 +162,11 @@ class ExpertSearch {
     Queue* queue;
     SearchMonitor<Vertex>* monitor;
 
-    bool empty() const { return queue->empty() || !monitor->may_expand(queue->top()); }
+    bool empty() const {
+      if (queue->empty()) return true;
+      if constexpr (has_range) search->view_.check_cost(search->cost_[queue->top()]);
+      return !monitor->may_expand(queue->top());
+    }
     Vertex top() const { return queue->top(); }
     void push(Vertex vertex) { queue->push(vertex); }
     void pop() {
@@ -205,6 +211,7 @@ class ExpertSearch {
   void begin(Vertex start, bool has_costs) {
     reset();
     make_room();
+    if constexpr (has_range) keys_ = view_.keys();
     has_costs_ = has_costs;
     if (has_costs) cost_[start] = 0;
     parent_[start] = start;

@@ -10,6 +10,8 @@
 namespace navbench::detail {
 
 std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchPlan& plan);
+std::unique_ptr<Planner> plan_narrow_boost(const Problem& problem, const SearchPlan& plan,
+                                           const NarrowCosts& costs);
 std::unique_ptr<Planner> plan_wide_boost(const Problem& problem, const SearchPlan& plan);
 std::unique_ptr<Planner> plan_stock_boost(const Problem& problem, const SearchPlan& plan);
 /// Our loop, on the graph that `plan_expert_boost` uses.

@@ -8,12 +8,10 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/domain/cells/whole_factors.hpp"
+#include "navbench/domain/cells/narrow_costs.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench::detail {
-
-class CostModel;
 
 /// A number for every cell of a map.
 class CellNumbers {
@@ -43,9 +41,14 @@ class StoredGraph {
   using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Edge,
                                                    boost::no_property, Vertex, std::uint32_t>;
 
-  /// Without `factors`, an edge costs its length.
-  StoredGraph(const World& world, const Rules& rules,
-              const std::optional<WholeFactors>& factors = {});
+  /// Without `costs`, an edge costs its length.
+  StoredGraph(const World& world, const Rules& rules, const std::optional<NarrowCosts>& costs = {});
+
+  /// Whether the world is a grid on which each step has one cost, and that fits an Edge.
+  static bool can_hold(const World& world, const Rules& rules, const NarrowCosts& costs) {
+    return world.dimensions() == 2 && rules.obstacles.empty() && !costs.has_turns() &&
+           costs.dearest_step() <= INT32_MAX;
+  }
 
   const Graph& graph() const { return graph_; }
   /// The cell must be free.

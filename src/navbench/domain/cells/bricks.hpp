@@ -52,8 +52,9 @@ class BrickLayout {
   std::vector<std::size_t> along_z_;
 };
 
-/// A T for each voxel of the bricks that have been touched. Pages are reused as they were left.
-template <class T>
+/// A T for each voxel of the bricks that have been touched. Pages are reused, as they were left
+/// unless they start blank.
+template <class T, bool starts_blank = false>
 class BrickPages {
  public:
   explicit BrickPages(Extent voxels) : layout_(voxels), directory_(layout_.bricks().cells()) {}
@@ -90,8 +91,12 @@ class BrickPages {
     if (touched_.size() == pages_.size()) pages_.push_back(std::make_unique<Page>());
     touched_.push_back(brick);
     Page* page = pages_[touched_.size() - 1].get();
-    for (std::size_t i = 0; i < page->size(); i += cache_line / sizeof(T))
-      prefetch(page->data(), i);
+    if constexpr (starts_blank) {
+      page->fill(T{});
+    } else {
+      for (std::size_t i = 0; i < page->size(); i += cache_line / sizeof(T))
+        prefetch(page->data(), i);
+    }
     return directory_[brick] = page;
   }
 

@@ -12,16 +12,14 @@ Cell sign_of(Cell offset) {
   return {std::clamp(offset.x, -1, 1), std::clamp(offset.y, -1, 1), std::clamp(offset.z, -1, 1)};
 }
 
-/// The first move of the canonical route across `offset`: the most diagonal one, or without
-/// diagonals the one along the earliest axis.
+}  // namespace
+
 Cell canonical_first_move(Cell offset, bool diagonals) {
   const Cell sign = sign_of(offset);
   if (diagonals) return sign;
   if (sign.x != 0) return {sign.x, 0, 0};
   return sign.y != 0 ? Cell{0, sign.y, 0} : sign;
 }
-
-}  // namespace
 
 Moves::Moves(int dimensions, const Rules& rules)
     : costs_(StepCosts::in(dimensions)),

@@ -56,6 +56,10 @@ enum class Pruning : std::uint8_t {
   canonical,
 };
 
+/// The first move of the canonical route across `offset`: the most diagonal one, or without
+/// diagonals the one along the earliest axis.
+Cell canonical_first_move(Cell offset, bool diagonals);
+
 /// Takes each move of a set. Mostly a route just goes straight on, and as a branch that need not
 /// wait for the set to be looked up.
 template <class Take>

@@ -1,4 +1,4 @@
-// Boost's searches on the wide space, for the costs that a stored graph cannot hold.
+// Boost's searches on the space of the general kernel, for the costs that 64 bits cannot hold.
 #include "navbench/algorithms/boost/expert_search.hpp"
 #include "navbench/algorithms/boost/planners.hpp"
 #include "navbench/algorithms/boost/priced_graph.hpp"
