@@ -7,9 +7,10 @@
 #include <limits>
 
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
+#include "navbench/algorithms/best_first/cost_searcher.hpp"
 #include "navbench/algorithms/best_first/graph_searcher.hpp"
-#include "navbench/domain/cells/grid_space.hpp"
-#include "navbench/domain/cells/voxel_space.hpp"
+#include "navbench/domain/cells/grid_ground.hpp"
+#include "navbench/domain/cells/voxel_ground.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -40,10 +41,28 @@ struct CellSides {
   using Space = CellSpace;
   using Side = BestFirst<CellSpace, BalancedOrder<CellSpace>, Open,
                          decltype(std::declval<CellSpace>().make_nodes())>;
-  static constexpr double unit = costs.straight();
 
   static Side make(const CellSpace& space, HeuristicKind kind) {
     return {space, {space, {kind, 1, costs.by_axes}}, Open(), space.make_nodes()};
+  }
+};
+
+/// Under costs, the side from the goal pays for each step what the step the other way costs.
+template <class Ground>
+struct CostSides {
+  using Space = CostSpace<Ground>;
+  using Open = TieredBuckets<Arrival<Space>>;
+  using Side =
+      BestFirst<Space, BalancedOrder<Ground>, Open, decltype(std::declval<Space>().make_nodes())>;
+
+  static Side make(const Space& space, HeuristicKind kind) {
+    const NarrowCosts& costs = space.moves().costs;
+    const TierShape single = tiers_for(costs, /*has_heuristic=*/true);
+    return {space,
+            {space, {kind, 1, costs.cheapest().by_axes}},
+            // The end of the search rests on true keys.
+            Open({2 * single.width, 2 * single.span, /*rounds=*/false}),
+            space.make_nodes()};
   }
 };
 
@@ -65,7 +84,6 @@ struct GraphSides {
   using Open = CalendarQueue<Arrival<GraphSpace>>;
   using Space = GraphSpace;
   using Side = BestFirst<GraphSpace, BalancedGraphOrder, Open, GraphSpace::Nodes>;
-  static constexpr double unit = 1;
 
   static Side make(const WeightedGraph& arcs, const WeightedGraph& placed) {
     const GraphSpace space(arcs);
@@ -81,12 +99,14 @@ class BidirectionalSearcher final : public Searcher {
   using Side = typename Sides::Side;
   using Cost = typename Space::Cost;
 
-  BidirectionalSearcher(Side forwards, Side backwards, Cost unmet)
-      : sides_{std::move(forwards), std::move(backwards)}, unmet_(unmet) {}
+  /// `unit` is the cost that a trace shows as 1.
+  BidirectionalSearcher(Side forwards, Side backwards, Cost unmet, double unit)
+      : sides_{std::move(forwards), std::move(backwards)}, unmet_(unmet), unit_(unit) {}
 
   Result search(Query query, const Control& control) override {
     for (Side& side : sides_) {
       const Node start = space().node(query.start);
+      if constexpr (Space::hooks.begin_search) side.space().begin_search(query, control.prices);
       side.order().aim_at(query);
       side.start(start, space().node(query.goal));
       Watcher{this, &side, nullptr, control.trace}.record(TraceEvent::Kind::generate, start, start,
@@ -104,7 +124,9 @@ class BidirectionalSearcher final : public Searcher {
     Result result{.status = status,
                   .expanded = expanded(),
                   .generated = sides_[0].generated() + sides_[1].generated()};
-    if (status == Status::found) add_path(result);
+    if (status != Status::found) return result;
+    add_path(result);
+    if (control.prices != nullptr) control.prices->settle(result);
     return result;
   }
 
@@ -143,7 +165,7 @@ class BidirectionalSearcher final : public Searcher {
     }
     void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
       if (trace == nullptr) return;
-      constexpr double unit = Sides::unit;
+      const double unit = searcher->unit_;
       trace->push_back({kind, centre_of(side->space().cell(node)),
                         centre_of(side->space().cell(parent)), static_cast<double>(g) / unit,
                         static_cast<double>(side->order().key(node, g)) / (2 * unit)});
@@ -187,6 +209,7 @@ class BidirectionalSearcher final : public Searcher {
   std::array<Side, 2> sides_;
   /// More than any path costs.
   Cost unmet_;
+  double unit_;
   Cost best_cost_ = 0;
   Node meeting_{};
   std::vector<Cell> from_goal_;
@@ -201,9 +224,26 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
         using Sides = CellSides<CellSpace>;
         const CellSpace space(shared);
         return std::make_unique<BidirectionalSearcher<Sides>>(
-            Sides::make(space, metric), Sides::make(space, metric), space.cost_bound() + 1);
+            Sides::make(space, metric), Sides::make(space, metric), space.cost_bound() + 1,
+            Sides::costs.straight());
       },
       problem.world(), problem.rules, Pruning::canonical);
+}
+
+template <class Ground>
+std::unique_ptr<Planner> plan_with_costs(const Problem& problem) {
+  using Tables = typename Ground::Shared;
+  const NarrowCosts costs = NarrowCosts::find(problem.world(), problem.rules).value();
+  return std::make_unique<IndexPlanner<Tables>>(
+      [metric = default_heuristic(problem.rules), unit = costs.unit()](const Tables& tables) {
+        using Sides = CostSides<Ground>;
+        const Ground ground(tables);
+        return std::make_unique<BidirectionalSearcher<Sides>>(
+            Sides::make(CostSpace(ground), metric),
+            Sides::make(CostSpace(ground, /*is_backwards=*/true), metric), PackedRecord::max_cost,
+            unit);
+      },
+      problem.world(), problem.rules, costs, Pruning::canonical);
 }
 
 std::unique_ptr<Planner> plan_on_graph(const Problem& problem) {
@@ -213,7 +253,7 @@ std::unique_ptr<Planner> plan_on_graph(const Problem& problem) {
       [](const HeldGraph& graph, const WeightedGraph& reversed) {
         return std::make_unique<BidirectionalSearcher<GraphSides>>(
             GraphSides::make(*graph, *graph), GraphSides::make(reversed, *graph),
-            std::numeric_limits<double>::max());
+            std::numeric_limits<double>::max(), 1);
       });
 }
 
@@ -225,12 +265,18 @@ Algorithm bidirectional_algorithm() {
           .citation = "Ikeda and others, 1994; Goldberg and Harrelson, 2005",
           .twin = "boost-astar",
           .on_graphs = true,
+          .honours = {"costs", "cost_array", "entry_cost", "avoid", "radius", "footprint"},
+          .refuses = refuse_wide_costs,
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
                 if (problem.map->graph()) return plan_on_graph(problem);
-                return problem.world().dimensions() == 2 ? plan_on<GridSpace>(problem)
-                                                         : plan_on<VoxelSpace>(problem);
+                const bool is_flat = problem.world().dimensions() == 2;
+                if (problem.rules.has_costs()) {
+                  return is_flat ? plan_with_costs<GridGround>(problem)
+                                 : plan_with_costs<VoxelGround>(problem);
+                }
+                return is_flat ? plan_on<GridSpace>(problem) : plan_on<VoxelSpace>(problem);
               },
           .caveat = lacks_heuristic};
 }

@@ -3,6 +3,7 @@
 
 #include "navbench/algorithms/best_first/loop_searcher.hpp"
 #include "navbench/domain/cells/cost_space.hpp"
+#include "navbench/planner/algorithm.hpp"
 #include "navbench/search/turn_loop.hpp"
 
 namespace navbench::detail {
@@ -19,6 +20,12 @@ template <class Ground, class Order, class Open, class Nodes>
 struct LoopFor<TurningSpace<Ground>, Order, Open, Nodes> {
   using Type = TurnLoop<TurningSpace<Ground>, Order, Open, Nodes>;
 };
+
+/// For `Algorithm::refuses`, where a search has only a fast kernel.
+inline Refusal refuse_wide_costs(const Problem& problem, const Options& /*options*/) {
+  if (!problem.rules.has_costs() || NarrowCosts::find(problem.world(), problem.rules)) return {};
+  return "does not support costs that differ too widely for 64 bits";
+}
 
 /// The ring holds what one step can add to a key: its cost, and as much again in the estimate.
 inline TierShape tiers_for(const NarrowCosts& costs, bool has_heuristic) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "navbench/core/progress.hpp"
-#include "navbench/domain/cells/grid_space.hpp"
+#include "navbench/domain/cells/grid_ground.hpp"
 
 namespace navbench::detail {
 
@@ -20,6 +20,9 @@ class LandmarkTable {
 
   LandmarkTable(const World& world, const Rules& rules, const GridSpace& space, std::size_t count,
                 const ProgressCallback& on_progress);
+  /// Its distances heed factors alone. Entry costs, obstacles and turns only add to them.
+  LandmarkTable(const World& world, const Rules& rules, const NarrowCosts& costs, std::size_t count,
+                const ProgressCallback& on_progress);
 
   std::int64_t lower_bound(GridSpace::Node a, GridSpace::Node b) const {
     const Distance* from_a = &distances_[a * count_];
@@ -30,10 +33,21 @@ class LandmarkTable {
     return bound;
   }
 
+  /// The same from a table with costs, whose distances have lost their lowest bits.
+  std::int64_t lower_cost_bound(GridSpace::Node a, GridSpace::Node b) const {
+    return (lower_bound(a, b) - 1) * (std::int64_t{1} << dropped_bits_);
+  }
+
   std::size_t bytes() const { return distances_.size() * sizeof(Distance); }
 
  private:
+  /// `flood` is a BestFirst with no heuristic.
+  template <class Flood>
+  void fill(const World& world, const Rules& rules, Flood flood,
+            const ProgressCallback& on_progress);
+
   std::size_t count_;
+  int dropped_bits_ = 0;
   std::vector<Distance> distances_;
 };
 

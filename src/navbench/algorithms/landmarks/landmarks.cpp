@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
+#include "navbench/algorithms/best_first/cost_searcher.hpp"
 #include "navbench/algorithms/best_first/graph_searcher.hpp"
 #include "navbench/algorithms/landmarks/graph_landmarks.hpp"
 #include "navbench/algorithms/landmarks/landmark_table.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr StepCosts costs = StepCosts::in(2);
 
+template <bool has_costs>
 struct LandmarkOrder {
   static constexpr Hooks hooks{.aim_at = true};
   AStarOrder<GridSpace> plain;
@@ -26,7 +28,8 @@ struct LandmarkOrder {
     goal = plain.space.node(query.goal);
   }
   std::int64_t key(GridSpace::Node node, std::int64_t g) const {
-    return std::max(plain.key(node, g), g + table->lower_bound(node, goal));
+    return std::max(plain.key(node, g), g + (has_costs ? table->lower_cost_bound(node, goal)
+                                                       : table->lower_bound(node, goal)));
   }
   static bool reopens() { return true; }
 };
@@ -60,12 +63,31 @@ std::unique_ptr<Planner> prepare_graph(const Map& map, std::size_t count,
       });
 }
 
+std::unique_ptr<Planner> prepare_with_costs(const Problem& problem, std::size_t count,
+                                            const ProgressCallback& on_progress) {
+  const World& world = problem.world();
+  const NarrowCosts narrow = NarrowCosts::find(world, problem.rules).value();
+  const Heuristic heuristic(default_heuristic(problem.rules), 1, narrow.cheapest().by_axes);
+  return std::make_unique<IndexPlanner<GridGroundTables, LandmarkTable>>(
+      [&] { return GridGroundTables(world, problem.rules, narrow, Pruning::canonical); },
+      [&](const GridGroundTables&) {
+        return LandmarkTable(world, problem.rules, narrow, count, on_progress);
+      },
+      [=](const GridGroundTables& tables, const LandmarkTable& table) {
+        const GridGround ground(tables);
+        return make_cost_searcher<TieredBuckets>(ground,
+                                                 LandmarkOrder<true>{{ground, heuristic}, &table},
+                                                 tiers_for(narrow, /*has_heuristic=*/true));
+      });
+}
+
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
                                  const ProgressCallback& on_progress) {
   using Open = Buckets<Arrival<GridSpace>, FixedRing<costs.astar_bucket(), 2 * costs.dearest()>>;
   const HeuristicKind metric = default_heuristic(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
   if (problem.map->graph()) return prepare_graph(problem.map, count, on_progress);
+  if (problem.rules.has_costs()) return prepare_with_costs(problem, count, on_progress);
   return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
       [&] { return GridTables(problem.world(), problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {
@@ -73,8 +95,8 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
       },
       [metric](const GridTables& grid, const LandmarkTable& table) {
         const GridSpace space(grid);
-        return std::make_unique<LoopSearcher<GridSpace, LandmarkOrder, Open>>(
-            space, LandmarkOrder{{space, {metric, 1, costs.by_axes}}, &table}, Open(),
+        return std::make_unique<LoopSearcher<GridSpace, LandmarkOrder<false>, Open>>(
+            space, LandmarkOrder<false>{{space, {metric, 1, costs.by_axes}}, &table}, Open(),
             costs.straight());
       });
 }
@@ -104,9 +126,13 @@ Algorithm landmarks_algorithm() {
                        .most = 64}},
           .on_voxels = false,
           .on_graphs = true,
+          .honours = {"costs", "cost_array", "entry_cost", "avoid", "turn_cost", "radius",
+                      "footprint", "partial"},
+          .refuses = refuse_wide_costs,
           .not_by_default = too_large_to_prepare_unasked,
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
-          .prepare = prepare};
+          .prepare = prepare,
+          .takes_several_goals = true};
 }
 
 }  // namespace navbench::detail
