@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
-#include <set>
 
+#include "least_costs.hpp"
 #include "navbench/boost.hpp"
 #include "navbench/experiment/judge.hpp"
 #include "navbench/planner/engine.hpp"
@@ -18,55 +18,13 @@ using test::grid_of;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-long double step_cost(const World& world, const Rules& rules, Cell heading, Cell from, Cell to) {
-  const auto factor = [&](Cell cell) {
-    return rules.terrain.factor(world.letter(cell)) * rules.cost_array.at(cell);
-  };
-  const Position step = centre_of(to - from);
-  long double cost = distance({}, step) * (factor(from) + factor(to)) / 2;
-  if (world.letter(from) != world.letter(to) && rules.entry_costs.contains(world.letter(to))) {
-    cost += rules.entry_costs.at(world.letter(to));
-  }
-  for (const Obstacle& obstacle : rules.obstacles) {
-    if (distance(obstacle.at, centre_of(to)) <= 1.5 * obstacle.radius) cost += rules.avoid_cost;
-  }
-  if (const Position last = centre_of(heading); heading != Cell{}) {
-    const double cosine = dot(last, step) / std::sqrt(dot(last, last) * dot(step, step));
-    cost += rules.turn_cost * std::acos(cosine) / (std::numbers::pi / 2);
-  }
-  return cost + rules.extra_cost(from, to);
-}
-
-std::map<Cell, double> least_costs(const World& world, const Rules& rules, Cell start) {
-  std::map<Cell, double> least;
-  std::set<std::pair<Cell, Cell>> settled;
-  std::priority_queue<std::tuple<long double, Cell, Cell>> open;
-  if (world.is_free(start, rules.terrain)) open.emplace(0, start, Cell{});
-  while (!open.empty()) {
-    const auto [negated, cell, heading] = open.top();
-    open.pop();
-    if (!settled.emplace(cell, heading).second) continue;
-    least.emplace(cell, -negated);
-    for (int i = 0; i < 27; ++i) {
-      const Cell step{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-      const Cell kept = rules.turn_cost > 0 ? step : Cell{};
-      if (!test::is_legal_move(world, rules, cell, cell + step) ||
-          settled.contains({cell + step, kept}))
-        continue;
-      open.emplace(negated - step_cost(world, rules, heading, cell, cell + step), cell + step,
-                   kept);
-    }
-  }
-  return least;
-}
-
 void check_against_dijkstra(int seed, int dimensions, unsigned mix) {
   static const Registry registry;
   Random random(seed);
   const World world = test::random_terrain(dimensions, random);
   const Rules rules = test::with_costs(test::random_rules(dimensions, random), world, mix, random);
   const Cell start = test::random_free_cell(world, rules, random);
-  const auto least = least_costs(world, rules, start);
+  const auto least = test::least_costs(world, rules, start);
   for (const char* name : {"astar", "dijkstra", "boost-astar", "boost-dijkstra", "astar:open=heap",
                            "astar:heuristic=euclidean", "astar:weight=1.5", "islands"}) {
     SCOPED_TRACE(fmt::format("seed {}, {}D, mix {}, {}", seed, dimensions, mix, name));
@@ -127,7 +85,7 @@ TEST(Costs, BadNumbersAreInputErrors) {
     EXPECT_THROW(parse_entry_costs(text), InputError) << text;
   for (const char* text : {"1,2", "1,2,-1", "1,2,nan", "1,2,3,4,5", ""})
     EXPECT_THROW(parse_obstacle(text), InputError) << text;
-  EXPECT_THROW(CostArray({2, 1}, {1, 0}), InputError);
+  EXPECT_THROW(CostArray({2, 1}, {1}), InputError);
   for (const Rules& rules :
        {Rules{.turn_cost = NAN}, Rules{.avoid_cost = -1}, Rules{.radius = -1},
         Rules{.obstacles = {parse_obstacle("1,2,0,3")}},

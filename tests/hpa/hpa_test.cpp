@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "costs/least_costs.hpp"
 #include "costs/random_costs.hpp"
 #include "navbench/algorithms/hpa/hpa_planner.hpp"
 #include "navbench/planner/engine.hpp"
@@ -14,6 +15,7 @@ namespace navbench::detail {
 namespace {
 
 using test::grid_of;
+using test::least_costs;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
@@ -24,31 +26,6 @@ Choice choose(const std::string& typed) {
 
 std::string hpa_with(int cluster, bool improves) {
   return fmt::format("hpa:cluster={}:improve={}", cluster, improves ? "on" : "off");
-}
-
-/// The least cost of each cell that can be reached.
-std::map<Cell, double> least_costs(const World& world, const Rules& rules, Cell start) {
-  const auto factor = [&](Cell cell) {
-    return rules.terrain.factor(world.letter(cell)) * rules.cost_array.at(cell);
-  };
-  std::map<Cell, double> least;
-  std::priority_queue<std::pair<double, Cell>> open;
-  if (world.is_free(start, rules.terrain)) open.emplace(0, start);
-  while (!open.empty()) {
-    const auto [negated, cell] = open.top();
-    open.pop();
-    if (!least.emplace(cell, -negated).second) continue;
-    for (int i = 0; i < 9; ++i) {
-      const Cell step{i % 3 - 1, i / 3 - 1};
-      const Cell next = cell + step;
-      if (least.contains(next) || !test::is_legal_move(world, rules, cell, next)) continue;
-      const auto entry = rules.entry_costs.find(world.letter(next));
-      const bool pays = entry != rules.entry_costs.end() && entry->first != world.letter(cell);
-      const double walk = distance({}, centre_of(step)) * (factor(cell) + factor(next)) / 2;
-      open.emplace(negated - walk - (pays ? entry->second : 0), next);
-    }
-  }
-  return least;
 }
 
 /// Any mix of the costs that it takes, at times with the most extreme values.

@@ -1,8 +1,7 @@
 // Every search that gives partial paths or takes several goals, against a plain Dijkstra.
 #include <gmock/gmock.h>
 
-#include <set>
-
+#include "costs/least_costs.hpp"
 #include "costs/random_costs.hpp"
 #include "navbench/experiment/judge.hpp"
 #include "navbench/planner/engine.hpp"
@@ -27,33 +26,6 @@ std::vector<std::string> searches() {
       names.push_back(name);
   }
   return names;
-}
-
-/// Dijkstra over cells and headings, with the validator's price for each step.
-Costs priced_costs(const Problem& problem, Cell start) {
-  const World& world = problem.world();
-  const Rules& rules = problem.rules;
-  std::set<std::pair<Cell, Cell>> settled;
-  std::priority_queue<std::tuple<double, Cell, Cell>> open;
-  Costs costs;
-  for (open.emplace(0, start, Cell{}); !open.empty();) {
-    const auto [negated, cell, heading] = open.top();
-    open.pop();
-    if (!settled.emplace(cell, heading).second) continue;
-    costs.emplace(cell, -negated);
-    for_each_cell({{-1, -1, -1}, {1, 1, 1}}, [&, g = -negated, from = cell,
-                                              last = heading](Cell step) {
-      const Cell to = from + step;
-      const Cell next = rules.turn_cost > 0 ? step : Cell{};
-      if (!test::is_legal_move(world, rules, from, to) || settled.contains({to, next})) return;
-      const Path path{.points = {centre_of(from), centre_of(to)}};
-      const double turn = last == Cell{} ? 0 : degrees_between(centre_of(last), centre_of(step));
-      open.emplace(-(g + problem.map->validator().check(rules, {from, to}, path, false).cost +
-                     rules.turn_cost * turn / 90),
-                   to, next);
-    });
-  }
-  return costs;
 }
 
 struct Trial {
@@ -95,7 +67,7 @@ const std::vector<Trial>& trials() {
       Trial trial{problem,
                   start,
                   {},
-                  priced_costs(problem, start),
+                  test::least_costs(world, rules, start),
                   test::distances_from(world, rules, start, /*in_steps=*/true)};
       for (const int count : {1, 1, 1, 2, 3, 5}) {
         trial.goals.resize(count);

@@ -65,7 +65,8 @@ Contender::Contender(const Problem& problem, const Choice& choice, const Workloa
   run_.metric = claims_.metric;
   run_.own_limit = claims_.own_limit;
   run_.name = engines_.front().prepared()->planner->name();
-  run_.revision = choice.algorithm.revision;
+  run_.revision = choice.algorithm.revision +
+                  (problem.rules.has_costs() ? choice.algorithm.revision_under_costs : 0);
   run_.options = choice.settings(problem);
   leeway_ = leeway_of(choice, problem.rules);
   if (const Level* level = problem.map->level()) {

@@ -56,6 +56,8 @@ struct Algorithm {
   int revision = 0;
   /// Its searchers heed `Control::more_goals`.
   bool takes_several_goals = false;
+  /// Added to `revision` where the rules have costs, for changes that leave plain searches alone.
+  int revision_under_costs = 0;
 
   bool runs_on(WorldKind kind) const;
   bool needs_a_file() const;

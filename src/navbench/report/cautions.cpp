@@ -25,7 +25,9 @@ void Cautions::add(std::span<const Run> runs) {
     if (run.random_fallback) random_.insert(map_name(run));
     if (run.disturbed) disturbed_.insert(map_name(run));
     for (const QueryRecord& record : run.queries) {
-      if (ran_out_of_memory(record.result)) capped_[record.result.message].insert(run.label());
+      const Result& result = record.result;
+      if (result.status != Status::error && !result.message.empty())
+        noted_[result.message].insert(run.label());
     }
   }
 }
@@ -41,8 +43,8 @@ Lines Cautions::lines() const {
                     "of the times, but they are less sure.",
                     first_few(disturbed_)));
   }
-  for (const auto& [advice, algos] : capped_)
-    lines.push_back(fmt::format("{}: {}.", first_few(algos), advice));
+  for (const auto& [message, algos] : noted_)
+    lines.push_back(fmt::format("{}: {}.", first_few(algos), message));
   return lines;
 }
 

@@ -16,15 +16,15 @@ class Cautions {
   explicit Cautions(std::span<const Run> runs = {}) { add(runs); }
   void add(std::span<const Run> runs);
 
-  /// The maps whose queries fell back to random ones, those whose runs were disturbed, and the
-  /// advice for searches that passed their cap of memory.
+  /// The maps whose queries fell back to random ones, those whose runs were disturbed, and what
+  /// searches said that did not fail, as at their cap of memory.
   Lines lines() const;
 
  private:
   std::set<std::string> random_;
   std::set<std::string> disturbed_;
-  /// By the advice, the algorithms that it is for.
-  std::map<std::string, std::set<std::string>> capped_;
+  /// By the message, the algorithms that gave it.
+  std::map<std::string, std::set<std::string>> noted_;
 };
 
 /// Those of one run, on one line.

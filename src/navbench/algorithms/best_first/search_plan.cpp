@@ -296,6 +296,7 @@ Algorithm with_plan(Strategy strategy, Algorithm algorithm) {
     algorithm.honours = {"costs",      "cost_array", "entry_cost", "avoid",
                          "extra_cost", "turn_cost",  "radius",     "footprint"};
     algorithm.options.push_back(kernel_option());
+    algorithm.revision_under_costs = 1;
   }
   algorithm.claims = [strategy](const Rules& rules, const Options& options) {
     return claims_of(strategy, rules, options);

@@ -1,0 +1,108 @@
+// Which kernel runs under which costs, the way from the fast one to the general one, and the cap on
+// a search's memory.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "navbench/core/random.hpp"
+#include "navbench/planner/engine.hpp"
+#include "navbench/search.hpp"
+#include "navbench/search/tiered_buckets.hpp"
+#include "support/algorithms.hpp"
+#include "support/worlds.hpp"
+
+namespace navbench::detail {
+namespace {
+
+using test::empty_grid;
+using test::grid_of;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const Rules extreme{.terrain = Terrain::parse(".=1e-4,S=1e8")};
+
+std::string kernel_of(const std::string& algorithm, const Rules& rules) {
+  return Registry().choose(algorithm).settings({grid_of(".S."), resolved(rules, 2)}).at("kernel");
+}
+
+TEST(Kernel, IsFastButForExtremeValuesAndFunctions) {
+  for (const std::string name : {"astar", "dijkstra", "boost-astar", "boost-dijkstra"}) {
+    EXPECT_EQ(kernel_of(name, {.turn_cost = 2}), "fast");
+    EXPECT_EQ(kernel_of(name, {.terrain = Terrain::parse("S=3.1416")}), "fast");
+    EXPECT_EQ(kernel_of(name, {.obstacles = {{{1, 0}, 1}}, .turn_cost = 2}), "fast");
+    EXPECT_EQ(kernel_of(name + ":kernel=general", {.turn_cost = 2}), "general");
+    EXPECT_EQ(kernel_of(name, extreme), "general");
+    EXPECT_EQ(kernel_of(name, {.extra_cost = [](Cell, Cell) { return 1; }}), "general");
+    EXPECT_THAT([&] { Pathfinder(grid_of(".S."), name + ":kernel=fast", extreme); },
+                ThrowsMessage<InputError>(HasSubstr("use kernel=general")));
+  }
+}
+
+TEST(Kernel, KeepsStepsOfOneBesideThePenalty) {
+  // Every way enters the wall of obstacles once, and then the steps decide.
+  Rules rules;
+  for (int y = 0; y < 30; ++y) rules.obstacles.push_back({{15, static_cast<double>(y)}, 0.1});
+  for (const char* name : {"astar", "dijkstra", "boost-astar", "landmarks", "bidirectional",
+                           "dstar-lite", "flow-field"}) {
+    EXPECT_EQ(Pathfinder(empty_grid(30, 30), name, rules).search({0, 7}, {29, 7}).cost,
+              9'999'999 + 29)
+        << name;
+  }
+}
+
+TEST(Kernel, HandsOverARouteWhoseCostsPassItsRange) {
+  const World corridor = empty_grid(3000, 1);
+  for (const double turn_cost : {0, 2}) {
+    const Rules rules{.obstacles = std::vector<Obstacle>(40, {{0, 0}, 5000}),
+                      .turn_cost = turn_cost};
+    for (const char* name : {"astar", "boost-astar", "astar:weight=2"}) {
+      SCOPED_TRACE(name);
+      Pathfinder finder(corridor, name, rules);
+      const Result far = finder.search({}, {2999, 0});
+      EXPECT_EQ(far.cost, 2999 * (40 * 9'999'999.0 + 1));
+      EXPECT_THAT(far.message, HasSubstr("the general one searched"));
+      const Result near = finder.search({}, {3, 0});
+      EXPECT_EQ(near.cost, 3 * (40 * 9'999'999.0 + 1));
+      EXPECT_EQ(near.message, "");
+    }
+  }
+}
+
+TEST(TieredBuckets, GiveOutKeysInOrderOfBucketHoweverFarApart) {
+  constexpr std::int64_t width = 16;
+  TieredBuckets<std::int64_t> list({.width = width, .span = 10 * width, .rounds = false});
+  Random random(1);
+  list.reset(0);
+  auto open = list.cursor();
+  std::multiset<std::int64_t> waiting{0};
+  open.push(0, 0, 0);
+  for (int pushes = 0; !open.empty();) {
+    const std::int64_t key = open.top();
+    open.pop();
+    ASSERT_EQ(key / width, *waiting.begin() / width);
+    waiting.erase(waiting.find(key));
+    for (int n = 0; n < 2 && pushes < 5000; ++n, ++pushes) {
+      const std::int64_t next = key + random.between(0, random.chance(0.2) ? 100'000 : 200);
+      waiting.insert(next);
+      open.push(next, next, 0);
+    }
+  }
+  EXPECT_THAT(waiting, testing::IsEmpty());
+}
+
+TEST(MemoryCap, EndsASearchAsLimitWithAdviceAndCanBeRaised) {
+  const World walled = test::voxels_of({64, 64, 64}).edited({{32, 0, 0}, {32, 63, 62}}, true);
+  for (const char* name : {"astar", "astar:kernel=general", "boost-astar", "dijkstra"}) {
+    SCOPED_TRACE(name);
+    Pathfinder finder(walled, name, {.turn_cost = 2});
+    const Result capped = finder.search({}, {63, 0, 0}, {.max_memory_mb = 0.5});
+    EXPECT_EQ(capped.status, Status::limit);
+    EXPECT_THAT(capped.message, HasSubstr("0.5 MB of memory: raise it with --max-memory-mb"));
+  }
+  Pathfinder finder(walled, "astar", {.budget = {.max_memory_mb = 0.5}, .turn_cost = 2});
+  EXPECT_EQ(finder.search({}, {63, 0, 0}).status, Status::limit);
+  EXPECT_EQ(finder.search({}, {63, 0, 0}, {.max_memory_mb = 500}).status, Status::found);
+}
+
+}  // namespace
+}  // namespace navbench::detail
