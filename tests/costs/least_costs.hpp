@@ -21,7 +21,7 @@ inline long double step_cost(const World& world, const Rules& rules, Cell headin
     if (distance(obstacle.at, centre_of(to)) <= 1.5 * obstacle.radius) cost += rules.avoid_cost;
   }
   if (const Position last = centre_of(heading); heading != Cell{}) {
-    const double cosine = dot(last, step) / std::sqrt(dot(last, last) * dot(step, step));
+    const double cosine = detail::dot(last, step) / std::sqrt(detail::dot(last, last) * detail::dot(step, step));
     cost += rules.turn_cost * std::acos(cosine) / (std::numbers::pi / 2);
   }
   return cost + rules.extra_cost(from, to);
