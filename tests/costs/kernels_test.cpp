@@ -70,7 +70,9 @@ TEST(Kernel, HandsOverARouteWhoseCostsPassItsRange) {
 
 TEST(TieredBuckets, GiveOutKeysInOrderOfBucketHoweverFarApart) {
   constexpr std::int64_t width = 16;
-  TieredBuckets<std::int64_t> list({.width = width, .span = 10 * width, .rounds = false});
+  TieredRing ring(width, 10 * width);
+  ring.rounds = false;
+  TieredBuckets<std::int64_t> list(ring);
   Random random(1);
   list.reset(0);
   auto open = list.cursor();

@@ -53,7 +53,7 @@ int check_queries(Engine& engine, Cell goal, Random& random) {
     }
     if (!result.cost || !least.contains(end)) continue;
     ++found;
-    if (claims.metric != Metric::grid_moves) continue;
+    if (result.path.kind != PathKind::grid_moves) continue;
     const double slack = 1e-5 + 1e-14 * *result.cost;
     EXPECT_GE(*result.cost, least.at(end) - slack);
     if (claims.guarantee == Guarantee::optimal || claims.guarantee == Guarantee::bounded) {

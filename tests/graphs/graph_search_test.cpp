@@ -180,7 +180,7 @@ TEST(GraphValidator, NoPathIsRightOnlyAgainstTheArcs) {
   const auto fault = [&](Query query) {
     const std::string algo = "mine";
     const Claims claims{.metric = Metric::graph_weights};
-    const Inspection inspection;
+    const Inspection inspection{.goals = {query.goal}};
     QueryRecord record{.query = query, .result = {.status = Status::no_path}};
     const Entry entry{&algo, &claims, &inspection, &record};
     judge.judge({&entry, 1});

@@ -78,7 +78,8 @@ TEST_F(Navmesh, CoversExactlyTheFreeCellsAndIsNeverWrongUnderAnyRule) {
     for_each_cell({{}, {59, 59}},
                   [&](Cell cell) { free += world.is_free(cell, rules.terrain) ? 1 : 0; });
     EXPECT_EQ(area, free) << seed;
-    if (random.chance(0.3)) rules.radius = 1.6 * random.fraction();
+    if (random.chance(0.3) && std::min(world.extent().width, world.extent().height) >= 5)
+      rules.radius = 1.6 * random.fraction();
     const Results results = run(world, rules, {name, "astar"}, {.random = 25, .seed = seed});
     EXPECT_THAT(describe_faults(results.runs), IsEmpty()) << seed;
     EXPECT_EQ(summarize(results.runs[0]).found, summarize(results.runs[1]).found) << seed;

@@ -77,7 +77,7 @@ TEST(JudgingPartial, FindsANearerCellWheneverThereIsOne) {
     for (const auto& [end, cost] : reached) {
       const bool is_nearest = squared_distance(end, goal) == least;
       if (!is_nearest && !random.chance(0.2)) continue;
-      ASSERT_EQ(!nearer_reachable_cell(problem, reaches, start, {&goal, 1}, end), is_nearest)
+      ASSERT_EQ(nearness_fault(problem, reaches, start, {&goal, 1}, end).empty(), is_nearest)
           << seed;
       nearer += is_nearest ? 0 : 1;
     }

@@ -8,6 +8,7 @@
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/world/crossings.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -52,8 +53,6 @@ Problem unlimited(Problem problem) {
   return problem;
 }
 
-}  // namespace
-
 std::optional<Cell> nearer_reachable_cell(const Problem& problem, const Reachability& reaches,
                                           Cell start, std::span<const Cell> goals, Cell end) {
   const Extent extent = problem.world().extent();
@@ -69,6 +68,26 @@ std::optional<Cell> nearer_reachable_cell(const Problem& problem, const Reachabi
     });
   }
   return nearer;
+}
+
+}  // namespace
+
+std::optional<Cell> cell_holding(const Problem& problem, Position point) {
+  const Extent extent = problem.world().extent();
+  const auto is_within = [](double at, int size) { return at > -0.5 && at < size - 0.5; };
+  if (!is_within(point.x, extent.width) || !is_within(point.y, extent.height) ||
+      !is_within(point.z, extent.depth))
+    return std::nullopt;
+  return cell_at(point);
+}
+
+std::string nearness_fault(const Problem& problem, const Reachability& reaches, Cell start,
+                           std::span<const Cell> goals, Cell end) {
+  const auto nearer = nearer_reachable_cell(problem, reaches, start, goals, end);
+  if (!nearer) return "";
+  const int dimensions = problem.map->dimensions();
+  return fmt::format("its partial path ends at {}, but {} is nearer the goal and can be reached",
+                     to_string(end, dimensions), to_string(*nearer, dimensions));
 }
 
 std::optional<Witness> best_single_goal(const Problem& problem, const Reachability& reaches,

@@ -9,7 +9,6 @@
 #include "navbench/core/rule_table.hpp"
 #include "navbench/experiment/goal_checks.hpp"
 #include "navbench/results/answers.hpp"
-#include "navbench/world/crossings.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -151,13 +150,9 @@ std::string status_fault(const Rules& rules, const Result& result, std::optional
 Inspection inspect_partial(const Problem& problem, Cell start, const Result& result,
                            Leeway leeway) {
   if (!result.partial || result.path.points.empty()) return {"it gave no partial path"};
-  const Position last = result.path.points.back();
-  const Extent extent = problem.world().extent();
-  const auto is_within = [](double at, int size) { return at > -0.5 && at < size - 0.5; };
-  if (!is_within(last.x, extent.width) || !is_within(last.y, extent.height) ||
-      !is_within(last.z, extent.depth))
-    return {"the partial path ends outside the map"};
-  const Query ends{start, cell_at(last)};
+  const auto end = cell_holding(problem, result.path.points.back());
+  if (!end) return {"the partial path ends outside the map"};
+  const Query ends{start, *end};
   const Validator& validator = problem.map->validator();
   const PathCheck check = validator.check(problem.rules, ends, result.path, leeway.is_over_mesh);
   if (!check.is_legal()) return {"the partial path " + check.fault};
@@ -333,11 +328,9 @@ std::string Judge::partial_fault(const Entry& entry, std::span<const Entry> entr
   const Inspection& ours = *entry.inspection;
   if (!ran_to_its_end(entry) || !entry.claims->complete || ours.is_over_mesh) return "";
   const auto [start, end] = ours.ends;
-  const int dimensions = problem_.map->dimensions();
-  if (const auto nearer = nearer_reachable_cell(problem_, reachability(), start, ours.goals, end)) {
-    return fmt::format("its partial path ends at {}, but {} is nearer the goal and can be reached",
-                       to_string(end, dimensions), to_string(*nearer, dimensions));
-  }
+  if (std::string fault = nearness_fault(problem_, reachability(), start, ours.goals, end);
+      !fault.empty())
+    return fault;
   if (entry.claims->guarantee != Guarantee::optimal) return "";
   for (const Entry& other : entries) {
     const Inspection& theirs = *other.inspection;

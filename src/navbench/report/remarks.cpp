@@ -79,6 +79,13 @@ std::string excess(const Run& run) {
                      100 * (*summary.worst_length_ratio - 1));
 }
 
+std::string slow_kernel(const Run& run) {
+  const auto kernel = run.options.find("kernel");
+  return kernel != run.options.end() && kernel->second == "general"
+             ? "the general kernel searched, which takes any costs and is slower"
+             : "";
+}
+
 std::string unstable(const Run& run) {
   const auto count = count_queries(run, [](const QueryRecord& record) { return record.unstable; });
   return count == 0 ? "" : "counters or paths changed between passes on " + queries(count);
@@ -194,6 +201,7 @@ Lines remarks_on(std::span<const Run> runs) {
         run, [](const QueryRecord& record) { return record.result.status == Status::limit; });
     return stops > 0 && !run.own_limit.empty() ? "it has a limit of its own, " + run.own_limit : "";
   });
+  add_for_runs(lines, runs, slow_kernel);
   add_for_runs(lines, runs, excess);
   add_for_runs(lines, runs, [](const Run& run) {
     if (run.twin_caveat.empty()) return std::string();

@@ -21,6 +21,8 @@ struct FixedRing {
   static constexpr bool grows = false;
   static constexpr int shift = std::countr_zero(std::uint64_t{width});
   static constexpr std::int64_t mask = std::bit_ceil(std::uint64_t{span / width + 2}) - 1;
+  static constexpr std::size_t most_buckets = mask + 1;
+  static constexpr bool has_far_keys = false;
 };
 
 /// For any keys: the ring grows to hold their range.
@@ -51,6 +53,8 @@ class Buckets {
 
  public:
   explicit Buckets(Shape shape = {}) : shape_(shape), ring_(shape.mask + 1) {}
+
+  Shape shape() const { return shape_; }
 
   void reset(std::int64_t first_key) {
     for (std::int64_t i = lowest_, last = highest(); i <= last; ++i)

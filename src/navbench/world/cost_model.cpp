@@ -87,7 +87,9 @@ CostModel::CostModel(World world, const Rules& rules)
       letters_differ_(world_.dimensions() == 2 &&
                       (rules.terrain.has_factors() || !rules.entry_costs.empty())) {
   for (unsigned code = 0; code < grounds_.size(); ++code) {
-    grounds_[code].factor = rules.terrain.factor(static_cast<char>(code));
+    const auto letter = static_cast<char>(code);
+    grounds_[code] = {.factor = rules.terrain.factor(letter),
+                      .is_free = rules.terrain.is_free(letter)};
   }
   for (const auto& [letter, cost] : rules.entry_costs) {
     grounds_[static_cast<unsigned char>(letter)].entry_cost = cost;
@@ -166,7 +168,10 @@ Price CostModel::of_segment(Position from, Position to) const {
   };
   for_each_crossed_cell(from, to, [&](Cell cell, double begin, double end) {
     enter(cell);
-    sum.plain += (end - begin) * length * ground(world_.letter(cell)).factor * array_.at(cell);
+    // A segment that runs along a wall may be held by it, where the array has no factor.
+    const Ground& under = ground(world_.letter(cell));
+    sum.plain += (end - begin) * length * under.factor *
+                 (under.is_free && !array_.blocks(cell) ? array_.at(cell) : 1);
     for (const std::uint32_t place : obstacles_.near(cell)) {
       sum.exposure += length_in_reach(obstacles()[place], from, to, begin, end);
     }

@@ -81,6 +81,7 @@ class CostModel {
   struct Ground {
     double factor = 1;
     double entry_cost = 0;
+    bool is_free = false;
   };
 
   const Ground& ground(char letter) const { return grounds_[static_cast<unsigned char>(letter)]; }

@@ -40,6 +40,7 @@ ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, Extent extent)
   for (std::uint32_t i = 0; i < obstacles_.size(); ++i) {
     if (is_off_map(obstacles_[i], extent)) continue;
     const auto [low, high] = boxes.emplace_back(i, cells_near(obstacles_[i], extent)).second;
+    mark_slabs(i, {low, high});
     corner_ = {std::min(corner_.x, low.x), std::min(corner_.y, low.y), std::min(corner_.z, low.z)};
     last = {std::max(last.x, high.x), std::max(last.y, high.y), std::max(last.z, high.z)};
     widths += std::max({high.x - low.x, high.y - low.y, high.z - low.z});
@@ -72,6 +73,16 @@ ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, Extent extent)
   members_.resize(first_.back());
   for_each_membership(
       [this](std::size_t bin, std::uint32_t obstacle) { members_[--first_[bin]] = obstacle; });
+}
+
+void ObstacleIndex::mark_slabs(std::uint32_t obstacle, Box box) {
+  const auto mark = [obstacle](auto& slabs, int low, int high) {
+    for (int at = low / 4 * 4; at <= std::min<int>(high, low + 4 * slab_count); at += 4)
+      slabs[slab(at)] |= 1U << obstacle % 32;
+  };
+  mark(slabs_[0], box.low.x, box.high.x);
+  mark(slabs_[1], box.low.y, box.high.y);
+  mark(slabs_[2], box.low.z, box.high.z);
 }
 
 }  // namespace navbench::detail

@@ -1,6 +1,7 @@
 // Obstacles sorted into bins, so that those far from a step add nothing to the time to price it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,6 +17,13 @@ class ObstacleIndex {
 
   const std::vector<Obstacle>& all() const { return obstacles_; }
 
+  /// Quicker than `near`, and with few obstacles rarely true where that has none that matters.
+  template <int dimensions>
+  bool may_be_near(Cell cell) const {
+    return (slabs_[0][slab(cell.x)] & slabs_[1][slab(cell.y)] &
+            (dimensions == 2 ? ~0U : slabs_[2][slab(cell.z)])) != 0;
+  }
+
   /// The places in `all` of the obstacles that may reach a part of `cell`, or the centre of a
   /// neighbour.
   std::span<const std::uint32_t> near(Cell cell) const {
@@ -26,6 +34,10 @@ class ObstacleIndex {
   }
 
  private:
+  static constexpr unsigned slab_count = 256;
+  static unsigned slab(int coordinate) { return static_cast<unsigned>(coordinate) / 4 % slab_count; }
+
+  void mark_slabs(std::uint32_t obstacle, Box box);
   Cell bin_of(Cell cell) const {
     const Cell offset = cell - corner_;
     return {offset.x >> shift_, offset.y >> shift_, offset.z >> shift_};
@@ -35,6 +47,8 @@ class ObstacleIndex {
   }
 
   std::vector<Obstacle> obstacles_;
+  /// By an axis and a slab across it: a bit for each obstacle that is near. Many share a bit.
+  std::array<std::array<std::uint32_t, slab_count>, 3> slabs_{};
   Cell corner_;
   /// A bin's side is two to this power.
   int shift_ = 2;

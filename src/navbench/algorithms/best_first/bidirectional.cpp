@@ -57,12 +57,11 @@ struct CostSides {
 
   static Side make(const Space& space, HeuristicKind kind) {
     const NarrowCosts& costs = space.moves().costs;
-    const TierShape single = tiers_for(costs, /*has_heuristic=*/true);
-    return {space,
-            {space, {kind, 1, costs.cheapest().by_axes}},
-            // The end of the search rests on true keys.
-            Open({2 * single.width, 2 * single.span, /*rounds=*/false}),
-            space.make_nodes()};
+    // Keys are doubled, and the end of the search rests on their true values.
+    TieredRing ring = tiers_for(costs, /*has_heuristic=*/true);
+    ++ring.shift;
+    ring.rounds = false;
+    return {space, {space, {kind, 1, costs.cheapest().by_axes}}, Open(ring), space.make_nodes()};
   }
 };
 

@@ -4,6 +4,7 @@
 #include "navbench/algorithms/best_first/loop_searcher.hpp"
 #include "navbench/domain/cells/cost_space.hpp"
 #include "navbench/planner/algorithm.hpp"
+#include "navbench/search/tiered_buckets.hpp"
 #include "navbench/search/turn_loop.hpp"
 
 namespace navbench::detail {
@@ -21,6 +22,11 @@ struct LoopFor<TurningSpace<Ground>, Order, Open, Nodes> {
   using Type = TurnLoop<TurningSpace<Ground>, Order, Open, Nodes>;
 };
 
+template <class Ground, class Order, class Nodes>
+struct LoopFor<CostSpace<Ground>, Order, TieredBuckets<Arrival<CostSpace<Ground>>>, Nodes> {
+  using Type = RingLoop<CostSpace<Ground>, Order, TieredRing, Nodes>;
+};
+
 /// For `Algorithm::refuses`, where a search has only a fast kernel.
 inline Refusal refuse_wide_costs(const Problem& problem, const Options& /*options*/) {
   if (!problem.rules.has_costs() || NarrowCosts::find(problem.world(), problem.rules)) return {};
@@ -28,10 +34,10 @@ inline Refusal refuse_wide_costs(const Problem& problem, const Options& /*option
 }
 
 /// The ring holds what one step can add to a key: its cost, and as much again in the estimate.
-inline TierShape tiers_for(const NarrowCosts& costs, bool has_heuristic) {
+inline TieredRing tiers_for(const NarrowCosts& costs, bool has_heuristic) {
   const StepCosts cheapest = costs.cheapest();
-  return {.width = has_heuristic ? cheapest.astar_bucket() : cheapest.dijkstra_bucket(),
-          .span = 2 * costs.dearest_step()};
+  return {has_heuristic ? cheapest.astar_bucket() : cheapest.dijkstra_bucket(),
+          2 * costs.dearest_step()};
 }
 
 /// `Open` is made from `shape`, for the entries of whichever loop the costs call for.

@@ -33,9 +33,10 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
           return make_cost_searcher<NarrowHeap>(
               ground, GeneralOrder<Ground>{ground, heuristic, false, plan.reopens});
         }
-        return make_cost_searcher<TieredBuckets>(
-            ground, AStarOrder<Ground>{ground, heuristic},
-            tiers_for(costs, plan.metric != HeuristicKind::zero));
+        const AStarOrder<Ground> order{ground, heuristic};
+        const TieredRing ring = tiers_for(costs, plan.metric != HeuristicKind::zero);
+        return ground.is_even() ? make_cost_searcher<TieredBuckets>(EvenGround(ground), order, ring)
+                                : make_cost_searcher<TieredBuckets>(ground, order, ring);
       },
       problem.world(), problem.rules, costs, plan.pruning);
 }

@@ -43,28 +43,31 @@ class CostSpace : public Ground {
 
  private:
   using Surcharges = MoveCosts::ByMove<Cost>;
-  static constexpr Surcharges no_surcharges{};
   /// Stands for a penalty that differs from step to step.
   static constexpr Cost at_an_edge = -1;
 
   template <bool has_turns, class Visit>
   void for_each_step(Node node, Link last, Visit visit) const {
     std::uint32_t wanted = this->template wanted_moves<has_turns>(node, last);
-    Cost penalty = obstacles_ == nullptr ? 0 : penalty_round(this->cell(node));
-    Surcharges own;  // NOLINT(cppcoreguidelines-pro-type-member-init): seldom used
-    const Surcharges* surcharges = &no_surcharges;
-    if (penalty == at_an_edge || this->has_entry_costs_round(node)) [[unlikely]] {
+    const bool is_near = obstacles_ != nullptr &&
+                         obstacles_->template may_be_near<Ground::dimensions>(this->cell(node));
+    const Cost penalty = is_near ? penalty_round(this->cell(node)) : 0;
+    const bool differ = penalty == at_an_edge || this->has_entry_costs_round(node);
+    if (!has_turns && !differ && wanted == 1U << last) [[likely]]
+      return visit(this->after(node, last), this->step(node, last) + penalty, last);
+
+    Surcharges own;  // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read
+    if (differ) [[unlikely]] {
       if (penalty == at_an_edge) wanted = this->legal_moves(node);
       CostSpace(*this).fill_surcharges(node, wanted, own);
-      surcharges = &own;
-      penalty = 0;
     }
-    for_each_move(wanted, last, [&](Link move) {
+    for (; wanted != 0; wanted &= wanted - 1) {
+      const Link move = std::countr_zero(wanted);
       visit(this->after(node, move),
-            this->step(node, move) + penalty + (*surcharges)[move] +
+            this->step(node, move) + (differ ? own[move] : penalty) +
                 (has_turns ? turn_cost(last, move) : 0),
             move);
-    });
+    }
   }
 
   /// That of every step among the cell and its neighbours, or `at_an_edge`.
@@ -112,6 +115,21 @@ class CostSpace : public Ground {
   bool is_backwards_;
   const ObstacleIndex* obstacles_ = nullptr;
   Cost penalty_ = 0;
+};
+
+/// A ground that `is_even`, with nothing left to ask about that at run time.
+template <class Ground>
+struct EvenGround : Ground {
+  using Node = typename Ground::Node;
+
+  explicit EvenGround(const Ground& ground) : Ground(ground) {}
+
+  template <bool has_turns>
+  std::uint32_t wanted_moves(Node node, unsigned last) const {
+    return this->template wanted_on_even_ground<has_turns>(node, last);
+  }
+  std::int64_t step(Node /*node*/, unsigned move) const { return this->moves().steps[move]; }
+  static bool has_entry_costs_round(Node /*node*/) { return false; }
 };
 
 }  // namespace navbench::detail

@@ -116,7 +116,7 @@ void GridGroundTables::fill_successors(GridSpace::Node node) {
   for (unsigned back = 0; back < moves_.count; ++back) {
     if (!is_legal(node, back)) continue;
     const GridSpace::Node parent = node + offsets_[back];
-    const unsigned last = std::ranges::find(offsets_, node - parent) - offsets_.begin();
+    const unsigned last = moves_.number_of(Cell{} - moves_.offsets[back]);
     const std::int64_t arrival = step(parent, last);
     unsigned wanted = skips_way_back_ ? legal & ~(1U << back) : legal;
     for (const auto& [next, first, second, allowance] : detours_[last]) {

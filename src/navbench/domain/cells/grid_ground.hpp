@@ -89,11 +89,17 @@ class GridGround : public GridSpace {
   const MoveCosts& moves() const { return tables_->moves_; }
   Node after(Node node, unsigned move) const { return node + tables_->offsets_[move]; }
 
+  /// Whether all of it costs the same. No edit that the tables follow changes that.
+  bool is_even() const { return grounds_ == nullptr; }
+
   std::uint32_t legal_moves(Node node) const { return moves_after(node, start_link(node)); }
   template <bool has_turns>
   std::uint32_t wanted_moves(Node node, Link last) const {
-    if (grounds_ != nullptr)
-      return last == start_link(node) ? legal_moves(node) : grounds_[node].successors[last];
+    if (is_even()) return wanted_on_even_ground<has_turns>(node, last);
+    return last == start_link(node) ? legal_moves(node) : grounds_[node].successors[last];
+  }
+  template <bool has_turns>
+  std::uint32_t wanted_on_even_ground(Node node, Link last) const {
     return moves_after(node, last) |
            (has_turns ? legal_moves(node) & moves().kept_for_turns[last] : 0);
   }
@@ -117,7 +123,7 @@ class GridGround : public GridSpace {
   [[gnu::always_inline]] void look_ahead(Node node, Link move,
                                          const Store<PackedRecord>& nodes) const {
     const Node ahead = node + 2 * tables_->offsets_[move];
-    if (grounds_ != nullptr) prefetch(grounds_, ahead);
+    is_even() ? prefetch_moves(ahead) : prefetch(grounds_, ahead);
     nodes.prefetch(ahead);
   }
 

@@ -79,9 +79,10 @@ class GridSpace {
   /// Canonical routes run straight, so the cell two moves further on is likely to come up.
   [[gnu::always_inline]] void look_ahead(Node node, Link move, const PackedNodes& nodes) const {
     const Node ahead = node + 2 * tables_->offsets_[move];
-    prefetch(free_neighbours_, ahead);
+    prefetch_moves(ahead);
     nodes.prefetch(ahead);
   }
+  [[gnu::always_inline]] void prefetch_moves(Node node) const { prefetch(free_neighbours_, node); }
 
   /// Moves on to a later version of its tables.
   void follow(const GridTables& tables) { *this = GridSpace(tables); }

@@ -68,6 +68,8 @@ class VoxelGround : public VoxelSpace {
   const MoveCosts& moves() const { return tables_->moves_; }
   Node after(Node node, unsigned move) const { return node + tables_->plain_.offset(move); }
 
+  bool is_even() const { return is_even_ == nullptr; }
+
   std::uint32_t legal_moves(Node node) const {
     return tables_->plain_.successors(cell(node), start_link(node));
   }
@@ -75,6 +77,10 @@ class VoxelGround : public VoxelSpace {
   std::uint32_t wanted_moves(Node node, Link last) const {
     if (is_even_ != nullptr && !(*is_even_)[place_in(tables_->plain_.extent(), cell(node))])
       return legal_moves(node);
+    return wanted_on_even_ground<has_turns>(node, last);
+  }
+  template <bool has_turns>
+  std::uint32_t wanted_on_even_ground(Node node, Link last) const {
     return tables_->plain_.successors(cell(node), last) |
            (has_turns ? legal_moves(node) & moves().kept_for_turns[last] : 0);
   }
