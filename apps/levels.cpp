@@ -37,6 +37,11 @@ void describe_cells(const Map& map, bool was_chosen) {
 /// A cell is another place, and another length, at each cell size.
 void refuse_cells(const Arguments& arguments) {
   if (arguments.has("--scen")) throw InputError("--scen is in cells, so it takes one --cell-size");
+  if (arguments.has("--footprint")) {
+    throw InputError(
+        "--footprint is in cells, so it takes one --cell-size: to compare several, use --radius "
+        "with --world-units");
+  }
   for (const Flag& flag :
        joined({{{"--from", "", ""}}, flags_of(detail::rule_table(), detail::is_length)})) {
     if (!arguments.has(flag.name) || arguments.has("--world-units")) continue;

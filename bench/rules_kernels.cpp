@@ -58,26 +58,29 @@ Ratios on_grid(detail::Workload workload, int repeat) {
   return ratios;
 }
 
-Ratios among_voxels(const detail::Workload& workload, int repeat) {
-  Ratios ratios;
-  add_ratio(ratios, workload, {.turn_cost = 2}, repeat);
-  add_ratio(ratios, workload, five_obstacles(workload.world()), repeat);
-  return ratios;
+bool print_among_voxels(const std::string& title, const MapSet& set, int repeat,
+                        Rules (*rules_on)(const World&)) {
+  return print_ratios({title}, set, [=](const detail::Workload& workload) {
+    Ratios ratios;
+    add_ratio(ratios, workload, rules_on(workload.world()), repeat);
+    return ratios;
+  });
 }
 
 }  // namespace
 
 bool print_kernels_rules(int repeat) {
-  const bool right = print_ratios({"turn cost 2", "five obstacles", "one over all",
-                                   "array of patches", "array of noise", "uneven factors"},
-                                  sampled(grid_set, sample),
-                                  [=](const auto& workload) { return on_grid(workload, repeat); });
-  // On A1, Boost needs more memory for a turn cost than most machines have.
+  bool right = print_ratios({"turn cost 2", "five obstacles", "one over all", "array of patches",
+                             "array of noise", "uneven factors"},
+                            sampled(grid_set, sample),
+                            [=](const auto& workload) { return on_grid(workload, repeat); });
   MapSet voxels = sampled(voxel_set, sample);
+  right &= print_among_voxels("five obstacles", voxels, repeat, five_obstacles);
+  // On A1, Boost needs more memory for a turn cost than most machines have.
   std::erase(voxels.maps, "A1");
-  return print_ratios({"turn cost 2", "five obstacles"}, voxels,
-                      [=](const auto& workload) { return among_voxels(workload, repeat); }) &&
-         right;
+  right &= print_among_voxels("turn cost 2", voxels, repeat,
+                              [](const World&) { return Rules{.turn_cost = 2}; });
+  return right;
 }
 
 }  // namespace navbench::bench

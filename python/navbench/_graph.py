@@ -94,7 +94,15 @@ class Graph(World):
     def level(self) -> None:
         return None
 
-    def search(self, start: Any, goal: Any = None, algo: str = "astar", *, goals: Iterable[Any] | None = None, **rules: Unpack[Rules]) -> Result:
+    def search(
+        self,
+        start: Any,
+        goal: Any = None,
+        algo: str = "astar",
+        *,
+        goals: Iterable[Any] | None = None,
+        **rules: Unpack[Rules],
+    ) -> Result:
         """Finds one path between two labels, or to the cheapest of `goals`.
 
         Of the rules, a graph takes only the budgets.
@@ -115,9 +123,10 @@ class Graph(World):
         random: int | None = None,
         seed: int | None = None,
         sample: Sample | None = None,
+        **rules: Unpack[Rules],
     ) -> Any:
         """The pairs of labels that `compare` would ask, given the same keywords."""
-        asked = super().queries(scen=scen, random=random, seed=seed, sample=sample)
+        asked = super().queries(scen=scen, random=random, seed=seed, sample=sample, **rules)
         return [tuple(self._labelled(pair)) for pair in asked]
 
     def islands(self, **rules: Unpack[Rules]) -> NDArray[np.int32]:

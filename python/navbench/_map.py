@@ -108,7 +108,13 @@ class World:
         return self._edited(low, high, blocked=False)
 
     def search(
-        self, start: Point, goal: Point | None = None, algo: str = "astar", *, goals: Iterable[Point] | NDArray[Any] | None = None, **rules: Unpack[Rules]
+        self,
+        start: Point,
+        goal: Point | None = None,
+        algo: str = "astar",
+        *,
+        goals: Iterable[Point] | NDArray[Any] | None = None,
+        **rules: Unpack[Rules],
     ) -> Result:
         """Finds one path. Other threads run meanwhile, and may search the same world.
 
@@ -121,9 +127,13 @@ class World:
         """
         first = _checks.point("start", start, self.dimensions)
         if goal is None or goals is not None:
-            points = [_checks.point("a goal", each, self.dimensions) for each in listed_goals(goal, goals)]
+            points = [
+                _checks.point("a goal", each, self.dimensions) for each in listed_goals(goal, goals)
+            ]
             answer, reached = self._search_nearest(first, points, algo, rules)
-            return Result(self, algo, first, points[reached], snapshot(rules), *answer, tuple(points))
+            return Result(
+                self, algo, first, points[reached], snapshot(rules), *answer, tuple(points)
+            )
         last = _checks.point("goal", goal, self.dimensions)
         ends = _checks.triple(first), _checks.triple(last)
         if not rules:
@@ -174,11 +184,12 @@ class World:
         random: int | None = None,
         seed: int | None = None,
         sample: Sample | None = None,
+        **rules: Unpack[Rules],
     ) -> NDArray[np.int64]:
         """The N x 2 x dimensions queries that `compare` would ask, given the same keywords."""
         options = _options.of_queries(random=random, seed=seed, sample=sample)
         (files,) = share_among(scen, [self.name], self._limits)
-        return self._workload(self._rules({}), options, None, files).endpoints()
+        return self._workload(self._rules(rules), options, None, files).endpoints()
 
     def islands(self, **rules: Unpack[Rules]) -> NDArray[np.int32]:
         """An ID from 0 for each free cell, the same where a path joins two. Blocked is -1."""

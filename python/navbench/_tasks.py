@@ -38,7 +38,11 @@ class PathTask:
     """
 
     def __init__(
-        self, tasks: "PathTasks", task: _core.PathTask, ends: tuple[tuple[int, ...], ...], rules: Rules
+        self,
+        tasks: "PathTasks",
+        task: _core.PathTask,
+        ends: tuple[tuple[int, ...], ...],
+        rules: Rules,
     ) -> None:
         self._tasks, self._task, self._ends, self._rules = tasks, task, ends, rules
         self._result: Result | None = None
@@ -68,9 +72,7 @@ class PathTask:
         tasks, (start, goal) = self._tasks, self._ends
         if self._result is None and (answer := self._task.wait_for(milliseconds, len(start))):
             fields, cells, self.latency_ns, self.ticks = answer
-            self._result = Result(
-                tasks._wrap(cells), tasks.algo, start, goal, self._rules, *fields
-            )
+            self._result = Result(tasks._wrap(cells), tasks.algo, start, goal, self._rules, *fields)
         if self._result is not None and self._result.status == "error" and tasks._raised:
             raise tasks._raised[0]
         return self._result

@@ -8,7 +8,8 @@
 
 namespace navbench::test {
 
-inline long double step_cost(const World& world, const Rules& rules, Cell heading, Cell from, Cell to) {
+inline long double step_cost(const World& world, const Rules& rules, Cell heading, Cell from,
+                             Cell to) {
   const auto factor = [&](Cell cell) {
     return rules.terrain.factor(world.letter(cell)) * rules.cost_array.at(cell);
   };
@@ -21,14 +22,16 @@ inline long double step_cost(const World& world, const Rules& rules, Cell headin
     if (distance(obstacle.at, centre_of(to)) <= 1.5 * obstacle.radius) cost += rules.avoid_cost;
   }
   if (const Position last = centre_of(heading); heading != Cell{}) {
-    const double cosine = detail::dot(last, step) / std::sqrt(detail::dot(last, last) * detail::dot(step, step));
+    const double cosine =
+        detail::dot(last, step) / std::sqrt(detail::dot(last, last) * detail::dot(step, step));
     cost += rules.turn_cost * std::acos(cosine) / (std::numbers::pi / 2);
   }
   return cost + rules.extra_cost(from, to);
 }
 
 /// The least cost of each cell that can be reached. `positions` is free where the agent can be.
-inline std::map<Cell, double> least_costs(const World& world, const World& positions, const Rules& rules, Cell start) {
+inline std::map<Cell, double> least_costs(const World& world, const World& positions,
+                                          const Rules& rules, Cell start) {
   std::map<Cell, double> least;
   std::set<std::pair<Cell, Cell>> settled;
   std::priority_queue<std::tuple<long double, Cell, Cell>> open;

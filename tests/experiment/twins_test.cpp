@@ -201,8 +201,10 @@ TEST(Options, OnesThatCannotBeObeyedAreRefused) {
   EXPECT_THAT(refusal("astar:prune=on:reopen=off"), HasSubstr("use prune=parent"));
   EXPECT_THAT(refusal("astar:open=buckets:reopen=off"), HasSubstr("use open=heap"));
   EXPECT_THAT(refusal("astar:prune=on:graph=boost"), HasSubstr("cannot prune"));
-  EXPECT_THAT(refusal("astar:prune=on:kernel=general", {.turn_cost = 1}), HasSubstr("cannot prune"));
-  EXPECT_THAT(refusal("dijkstra:open=buckets:kernel=general", {.turn_cost = 1}), HasSubstr("open=buckets"));
+  EXPECT_THAT(refusal("astar:prune=on:kernel=general", {.turn_cost = 1}),
+              HasSubstr("cannot prune"));
+  EXPECT_THAT(refusal("dijkstra:open=buckets:kernel=general", {.turn_cost = 1}),
+              HasSubstr("open=buckets"));
   EXPECT_THAT(refusal("boost-astar:style=stock:reopen=off"), HasSubstr("always reopens"));
 }
 

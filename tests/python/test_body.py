@@ -99,3 +99,15 @@ def test_a_suite_sweeps_footprints_on_queries_where_each_fits(navbench, tmp_path
     runs = json.loads(navbench("suite", "suite.toml", "--format", "json").stdout)["runs"]
     assert sorted(run["rules"]["footprint"] for run in runs) == ["2x2", "2x2", "3x1", "3x1"]
     assert {query["status"] for run in runs for query in run["queries"]} <= {"found", "no_path"}
+
+
+def test_a_world_draws_its_queries_where_the_body_fits():
+    world = nb.load("rooms.map")
+    queries = world.queries(random=100, seed=1, footprint=(2, 2))
+    assert set(world.search_many(queries, footprint=(2, 2))["status"]) == {"found"}
+
+
+def test_a_footprint_takes_one_cell_size(navbench):
+    sizes = ["--cell-size", "0.5,1", "--footprint", "2x2"]
+    done = navbench("compare", "--map", "level.obj", "--walk", *sizes, code=2)
+    assert "use --radius with --world-units" in done.stderr

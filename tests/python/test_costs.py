@@ -145,3 +145,9 @@ def test_a_bad_factor_exits_with_2(costs):
     answer = command("run", "--map", "maze.map", "--algo", "astar", "--costs", costs)
     assert answer.returncode == 2
     assert costs in answer.stderr
+
+
+def test_a_table_says_when_the_general_kernel_searched(navbench):
+    asked = ["compare", "--map", "rooms.map", "--turn-cost", 2, "--sample", 1, "--algo"]
+    assert "the general kernel searched" in navbench(*asked, "astar:kernel=general").stdout
+    assert "general" not in navbench(*asked, "astar").stdout

@@ -30,4 +30,6 @@ def test_the_octree_goes_round_an_obstacle_that_moves():
         result = space.search(*ends, "octree", avoid=[(x, 16, 16, 3)], radius=1, turn_cost=2)
         assert result.through_obstacle is False
         assert 27 < result.cost < 32
-    assert space.search(*ends, "octree", avoid=[(16, 2, 2, 3)], radius=1, turn_cost=2).cost == pytest.approx(27)
+    assert space.search(
+        *ends, "octree", avoid=[(16, 2, 2, 3)], radius=1, turn_cost=2
+    ).cost == pytest.approx(27)

@@ -58,7 +58,7 @@ def test_a_suite_takes_partial_and_names_other_searches(navbench, tmp_path):
     (tmp_path / "s.toml").write_text(
         'maps = ["split.map"]\nalgos = ["astar", "jps"]\nrandom = 20\npartial = true\n'
     )
-    done = navbench("suite", "s.toml", "--format", "json")
+    done = navbench("suite", "s.toml", "--format", "json", code=1)
     assert {(q["status"], q["partial"]) for q in answers(done)} == {
         ("found", False),
         ("no_path", True),
@@ -81,7 +81,11 @@ def test_results_record_the_goals_and_the_one_reached(navbench, tmp_path):
 
     table = navbench("run", "--algo", "astar", *asked, "--format", "csv").stdout
     (line,) = csv.DictReader(io.StringIO(table))
-    assert (json.loads(line["goals"])[1], line["reached_x"], line["reached_y"]) == ([3, 3], "2", "0")
+    assert (json.loads(line["goals"])[1], line["reached_x"], line["reached_y"]) == (
+        [3, 3],
+        "2",
+        "0",
+    )
 
     single = navbench("run", "--algo", "astar", *FROM, "--to", "5,0", "--format", "json")
     assert not {"goals", "reached", "partial"} & set(answers(single)[0])

@@ -185,7 +185,7 @@ def test_python_warns_of_problems_and_raises_for_slips(tmp_path):
 
 
 def test_each_reason_for_skipping_has_its_own_count(navbench, tmp_path):
-    rules = "moves = [4, 8]\ncut_corners = [true, false]"
+    rules = "turn_cost = [0, 2]\ncut_corners = [true, false]"
     (tmp_path / "a.toml").write_text(
         f'maps = "rooms.map"\nalgos = ["astar", "jps"]\nsample = 1\n{rules}'
     )

@@ -68,3 +68,9 @@ def test_a_partial_path_comes_through(field):
         result = tasks.submit(START, GOAL).wait()
     assert (result.status, result.partial, result.cost) == ("no_path", True, None)
     assert result.path[-1].tolist() == [19, 10]
+
+
+def test_a_search_that_refuses_obstacles_names_one_that_takes_them():
+    tasks = nb.PathTasks(nb.load("rooms.map"), "jps")
+    with pytest.raises(nb.InputError, match="jps does not support --avoid; astar, "):
+        tasks.submit((128, 225), (156, 102), avoid=[(1, 1, 1)])

@@ -138,7 +138,8 @@ TEST(Refusals, NameTheSearchesThatTakeTheWholeProblem) {
             "does not support several goals; astar does");
   EXPECT_EQ(refusal("fussy", {.cut_corners = true}),
             "goes round corners; astar, single and plain can run with these rules");
-  EXPECT_EQ(refusal("fussy", {}, GoalCount::one, test::voxels_of({2, 2, 2})), "needs a 2D map");
+  EXPECT_EQ(refusal("fussy", {}, GoalCount::one, test::voxels_of({2, 2, 2})),
+            "needs a 2D map: use one that takes voxels, such as astar or octree");
 }
 
 TEST(Refusals, ReachThePathfinder) {

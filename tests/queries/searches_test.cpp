@@ -192,12 +192,14 @@ INSTANTIATE_TEST_SUITE_P(Each, Queries, testing::ValuesIn(searches()), test::nam
 
 TEST(Partial, ABlockedGoalNeedsNoFlood) {
   const World world = test::voxels_of({200, 200, 200}, {{100, 100, 100}});
-  const Result result =
-      Pathfinder(world, "astar", {.partial = true}).search({90, 100, 100}, {100, 100, 100});
-  EXPECT_EQ(result.status, Status::goal_blocked);
-  EXPECT_THAT(result.path.points,
-              testing::ElementsAre(Position{90, 100, 100}, Position{99, 100, 100}));
-  EXPECT_EQ(result.expanded, 9U);
+  Pathfinder finder(world, "astar", {.partial = true});
+  for (const Budget budget : {Budget{}, Budget{.max_expanded = 50}, Budget{.timeout_ms = 1e6}}) {
+    const Result result = finder.search({90, 100, 100}, {100, 100, 100}, budget);
+    EXPECT_EQ(result.status, Status::goal_blocked);
+    EXPECT_THAT(result.path.points,
+                testing::ElementsAre(Position{90, 100, 100}, Position{99, 100, 100}));
+    EXPECT_EQ(result.expanded, 9U);
+  }
 }
 
 TEST(Partial, NeedsAStartAndAGoalOnTheMap) {

@@ -1,7 +1,6 @@
 #include "navbench/algorithms/rule_support.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -25,12 +24,6 @@ std::vector<std::string> able_searches(const Registry& registry, const Problem& 
       names.push_back(algorithm.name);
   }
   return names;
-}
-
-/// "a, b and c". There is at least one.
-std::string listed(const std::vector<std::string>& names) {
-  if (names.size() == 1) return names.front();
-  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
 /// Moves need no honouring, so an algorithm is asked about them, on a small open world.

@@ -112,6 +112,11 @@ std::string quote(std::string_view text) {
                      text.size() > longest ? "..." : "");
 }
 
+std::string listed(std::span<const std::string> names) {
+  if (names.size() == 1) return names.front();
+  return fmt::format("{} and {}", fmt::join(names.first(names.size() - 1), ", "), names.back());
+}
+
 std::string unknown_name(std::string_view what, std::string_view name,
                          const std::vector<std::string>& known) {
   std::string unknown = fmt::format("unknown {} {}", what, quote(name));

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -23,6 +24,9 @@ std::string printable(std::string_view text);
 
 /// A user's text for a message: printable, in single quotes, and cut short if it is long.
 std::string quote(std::string_view text);
+
+/// "a, b and c". There is at least one.
+std::string listed(std::span<const std::string> names);
 
 /// "unknown WHAT 'name'", followed by the nearest of `known` if one is near, else by all of them.
 std::string unknown_name(std::string_view what, std::string_view name,

@@ -126,7 +126,9 @@ std::vector<Player> choose_players(const Registry& registry, std::span<const std
         players.push_back({choice, mode});
         continue;
       }
-      const auto refusal = printable(choice.typed) + " cannot price obstacles, as modifiers do";
+      const auto refusal = printable(choice.typed) +
+                           " cannot price obstacles by a cost function, as modifiers do: use one "
+                           "that can, such as astar";
       if (!may_leave_out) throw InputError(refusal);
       notify("left out: " + refusal);
     }

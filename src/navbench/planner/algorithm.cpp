@@ -52,9 +52,10 @@ Refusal Choice::refusal(const Problem& problem) const {
   if (!algorithm.runs_on(problem.map->kind())) {
     if (problem.map->graph())
       return "needs cells, and the map is a graph: use one that takes graphs, such as astar";
-    if (!algorithm.on_grids) return "needs a voxel map";
-    return is_air_of_mesh(problem.world()) ? "needs a 2D map, which --walk makes of a mesh"
-                                           : "needs a 2D map";
+    if (!algorithm.on_grids) return "needs a voxel map: use one that takes grids, such as astar";
+    return is_air_of_mesh(problem.world())
+               ? "needs a 2D map, which --walk makes of a mesh"
+               : "needs a 2D map: use one that takes voxels, such as astar or octree";
   }
   if (const auto* rule = unhonoured(algorithm.honours, problem.rules)) {
     return "does not support " + rule->title();

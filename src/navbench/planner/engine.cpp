@@ -183,14 +183,8 @@ Result Engine::pursue(Query asked, const Control& control) {
     goals.push_back(snapped({asked.start, goal}).goal);
     if (goals.back() != goal) snapped_ = asked;
   }
-  // A search that a budget stops must say what came nearest to the goal itself.
-  const auto is_limited = [](const Budget& budget) {
-    return budget.max_expanded || budget.timeout_ms;
-  };
-  const Rules& rules = problem().rules;
-  Pursuit& pursuit =
-      pursuit_.emplace(prepared_->passable, rules, asked.start, std::move(goals),
-                       takes_several && !is_limited(control.budget) && !is_limited(rules.budget));
+  const Pursuit& pursuit = pursuit_.emplace(prepared_->passable, problem().rules, asked.start,
+                                            std::move(goals), takes_several);
   has_searched_ = !pursuit.fault();
   if (has_searched_) forget_if_repeat(asked, control);
   return pursuit.search(*searcher_, control);

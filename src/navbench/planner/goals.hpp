@@ -29,6 +29,7 @@ class Goals {
     cells_.assign(control.more_goals.begin(), control.more_goals.end());
     cells_.push_back(query.goal);
     std::ranges::sort(cells_);
+    true_goals_.assign(control.true_goals.begin(), control.true_goals.end());
   }
 
   std::span<const Cell> cells() const { return cells_; }
@@ -36,12 +37,14 @@ class Goals {
 
   std::int64_t squared_distance_from(Cell cell) const {
     std::int64_t least = INT64_MAX;
-    for (const Cell goal : cells_) least = std::min(least, squared_distance(cell, goal));
+    for (const Cell goal : true_goals_.empty() ? cells_ : true_goals_)
+      least = std::min(least, squared_distance(cell, goal));
     return least;
   }
 
  private:
   std::vector<Cell> cells_;
+  std::vector<Cell> true_goals_;
 };
 
 /// Where a partial path ends: of the nodes that were generated, the one nearest a goal in a

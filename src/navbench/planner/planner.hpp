@@ -35,6 +35,8 @@ struct Control {
   std::span<const Cell> more_goals{};
   /// The Engine sets it under `Rules::partial`. The goal may then be a blocked cell of the map.
   bool wants_partial = false;
+  /// Where the goals only stand in for blocked cells, those cells. A partial path leads near them.
+  std::span<const Cell> true_goals{};
   /// The Engine sets these: the search stops as `limit` once this searcher holds more bytes.
   const Searcher* capped = nullptr;
   std::size_t max_bytes = SIZE_MAX;

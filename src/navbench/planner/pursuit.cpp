@@ -67,27 +67,20 @@ Pursuit::Pursuit(const Map& passable, const Rules& rules, Cell start, std::vecto
 Control Pursuit::aimed(Control control) const {
   control.more_goals = std::span(sought()).subspan(1);
   control.wants_partial = wants_partial_;
+  control.true_goals = usable_;
   return control;
 }
 
-Result Pursuit::search(Searcher& searcher, const Control& control) {
+Result Pursuit::search(Searcher& searcher, const Control& control) const {
   if (fault_) return {.status = *fault_, .expanded = 0, .generated = 0};
-  return concluded(searcher.search({start_, sought().front()}, aimed(control)), searcher, control);
+  return concluded(searcher.search({start_, sought().front()}, aimed(control)));
 }
 
-Result Pursuit::resume(Searcher& searcher, const Control& control) {
-  return concluded(searcher.resume(aimed(control)), searcher, control);
+Result Pursuit::resume(Searcher& searcher, const Control& control) const {
+  return concluded(searcher.resume(aimed(control)));
 }
 
-Result Pursuit::concluded(Result result, Searcher& searcher, const Control& control) {
-  if (result.status == Status::no_path && !stand_ins_.empty()) {
-    stand_ins_.clear();
-    expanded_before_ = result.expanded.value_or(0);
-    generated_before_ = result.generated.value_or(0);
-    result = searcher.search({start_, sought().front()}, aimed(control));
-  }
-  if (result.expanded) *result.expanded += expanded_before_;
-  if (result.generated) *result.generated += generated_before_;
+Result Pursuit::concluded(Result result) const {
   if (all_are_blocked_ && (result.status == Status::found || result.status == Status::no_path)) {
     result.status = Status::goal_blocked;
     mark_partial(result);

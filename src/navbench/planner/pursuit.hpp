@@ -12,7 +12,7 @@ namespace navbench::detail {
 /// lead towards it.
 ///
 /// A search for a blocked goal would flood all that it can reach. But no cell can be nearer than
-/// the nearest free ones, so those stand in for the goal, and the flood follows only if none of
+/// the nearest free ones, so those stand in for the goal, and the search floods only if none of
 /// them can be reached.
 class Pursuit {
  public:
@@ -24,13 +24,13 @@ class Pursuit {
   /// Why the query needs no search, if it needs none.
   std::optional<Status> fault() const { return fault_; }
 
-  Result search(Searcher& searcher, const Control& control);
-  Result resume(Searcher& searcher, const Control& control);
+  Result search(Searcher& searcher, const Control& control) const;
+  Result resume(Searcher& searcher, const Control& control) const;
 
  private:
   const std::vector<Cell>& sought() const { return stand_ins_.empty() ? usable_ : stand_ins_; }
   Control aimed(Control control) const;
-  Result concluded(Result result, Searcher& searcher, const Control& control);
+  Result concluded(Result result) const;
 
   Cell start_;
   std::vector<Cell> goals_;
@@ -40,9 +40,6 @@ class Pursuit {
   std::optional<Status> fault_;
   bool wants_partial_;
   bool all_are_blocked_ = false;
-  /// The counters of a search for stand-ins that failed.
-  std::uint64_t expanded_before_ = 0;
-  std::uint64_t generated_before_ = 0;
 };
 
 }  // namespace navbench::detail

@@ -29,7 +29,8 @@ bool ran_out_of_time(const Run& run, const QueryRecord& record) {
 }
 
 bool ran_out_of_memory(const Result& result) {
-  return result.status == Status::limit && result.message.find("--max-memory-mb") != std::string::npos;
+  return result.status == Status::limit &&
+         result.message.find("--max-memory-mb") != std::string::npos;
 }
 
 std::string changed_answer(const Result& before, const Result& after, Metric metric) {

@@ -20,9 +20,11 @@ class ClearedNodes {
       : marks_(count / block + 1), records_(marks_.size() * block) {}
 
   std::int64_t reset() {
-    for (std::size_t at = 0; (at = next_touched(at)) < marks_.size(); ++at) {
-      marks_[at] = Mark::clean;
-      std::fill_n(&records_[at * block], block, Record{});
+    for (std::size_t at = 0; (at = next_touched(at)) < marks_.size();) {
+      for (; at < marks_.size() && marks_[at] == Mark::touched; ++at) {
+        marks_[at] = Mark::clean;
+        std::fill_n(&records_[at * block], block, Record{});
+      }
     }
     return 0;
   }
@@ -30,6 +32,8 @@ class ClearedNodes {
     marks_[node / block] = Mark::touched;
     return records_[node];
   }
+  /// Reading leaves no mark.
+  Record operator[](std::size_t node) const { return records_[node]; }
   void prefetch(std::size_t node) const { detail::prefetch(records_.data(), node); }
   std::size_t bytes() const { return marks_.size() + records_.size() * sizeof(Record); }
 

@@ -1,5 +1,5 @@
-// The second tier of an open list whose steps differ widely, as under a penalty. The first is a ring
-// of buckets for the keys near the least, and the others wait here, sorted.
+// The second tier of an open list whose steps differ widely, as under a penalty. The first is a
+// ring of buckets for the keys near the least, and the others wait here, sorted.
 //
 // Keys far ahead are rounded down, by up to an eighth of their distance, so that they wait in a few
 // full buckets. Such a node may be expanded early, and then again, but never late. Its successors
@@ -23,10 +23,7 @@ inline constexpr std::int64_t max_narrow_cost = PackedRecord::max_cost / 16 * 7;
 
 /// Thrown by a search that would pass `max_narrow_cost`.
 struct CostsOutOfRange : std::range_error {
-  CostsOutOfRange()
-      : std::range_error(
-            "this route's costs pass the range of the fast kernel: use astar, which then turns to "
-            "the general one, or a smaller --avoid-cost") {}
+  CostsOutOfRange() : std::range_error("this route's costs pass the range of the fast kernel") {}
 };
 
 /// The shape of the ring. A key's bucket has the index `key >> shift`, and is at `index & mask`.

@@ -176,7 +176,7 @@ class RingLoop {
       }
       const Node node = top[-1].node;
       const std::uint32_t stamp = top[-1].stamp;
-      const PackedRecord from = nodes_[node];
+      const PackedRecord from = read(node);
       if (from.stamp() != stamp) [[unlikely]] {
         --top;
         ++dropped_;
@@ -210,6 +210,11 @@ class RingLoop {
     first->top = top;
     lowest_ = lowest;
     expanded_ = end - left;
+  }
+
+  PackedRecord read(Node node) {
+    if constexpr (requires { std::as_const(nodes_)[node]; }) return std::as_const(nodes_)[node];
+    return nodes_[node];
   }
 
   Stack& spare_stack() {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 
@@ -127,9 +128,7 @@ void TaskQueue::admit_obstacles(const std::vector<Obstacle>& obstacles) {
   if (setup.claims) return;
   Problem problem{world_, rules_};
   problem.rules.obstacles = obstacles;
-  if (const auto refusal = choice_.refusal(problem)) {
-    throw InputError(printable(choice_.typed) + " " + *refusal);
-  }
+  require_support(Registry(), choice_, problem);
   first_obstacles_ = obstacles;
   setup.claims = choice_.claims_on(problem);
 }
@@ -438,21 +437,9 @@ Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) 
   const auto& obstacles = task.obstacles ? *task.obstacles : rules_.obstacles;
   if (first && obstacles != engine.obstacles()) engine.avoid(obstacles);
   if (task.search) return task.search(engine, control, first);
-  Result result = first ? begin(task, control) : engine.resume(control);
+  Result result = first ? engine.search(task.query, control) : engine.resume(control);
   engine.smooth(result);
   return result;
-}
-
-/// The engine seeks a partial path in a slower way if a budget may end the search, and a slice's does
-/// not. So such a search is set up under the task's own budget, and stopped before its first step.
-Result TaskQueue::begin(TaskState& task, const Control& slice) const {
-  Engine& engine = task.engine();
-  if (!rules_.partial || !is_sliced(task)) return engine.search(task.query, slice);
-  Control stopped = slice;
-  stopped.budget = task.budget;
-  stopped.cancelled = [] { return true; };
-  Result result = engine.search(task.query, stopped);
-  return result.status == Status::cancelled ? engine.resume(slice) : result;
 }
 
 TaskState::Line& TaskQueue::line_of(Stage stage) {

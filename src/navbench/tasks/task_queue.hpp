@@ -158,7 +158,6 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
                                const std::function<void()>& prepare);
   void run_slice(Lock& lock, TaskState& task);
   Result advance(TaskState& task, std::uint64_t allowance, bool first) const;
-  Result begin(TaskState& task, const Control& slice) const;
 
   const Claims& claims_for(const TaskState& task) const {
     return setups_[task.setup].claims.value();

@@ -142,14 +142,21 @@ void CostModel::of_steps(Cell from, std::span<const Cell> to, Price* prices) con
 }
 
 Price CostModel::of_stretch(Cell from, Cell to) const {
-  Price sum;
+  const bool is_one_ground = !array_.is_set() && !extra_.is_set() && !letters_differ_;
+  const double factor = is_one_ground ? ground(world_.letter(from)).factor : 0;
+  Price sum{factor * distance(centre_of(from), centre_of(to))};
   while (from != to) {
     const Cell left = to - from;
     const Cell next = from + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1),
                                   std::clamp(left.z, -1, 1)};
-    Price step;
-    of_steps(from, {&next, 1}, &step);
-    sum += step;
+    if (is_one_ground) {
+      for (const std::uint32_t place : obstacles_.near(from))
+        sum.exposure += obstacles()[place].reaches(next) ? 1 : 0;
+    } else {
+      Price step;
+      of_steps(from, {&next, 1}, &step);
+      sum += step;
+    }
     from = next;
   }
   return sum;

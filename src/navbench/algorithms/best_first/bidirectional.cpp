@@ -9,6 +9,7 @@
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
 #include "navbench/algorithms/best_first/cost_searcher.hpp"
 #include "navbench/algorithms/best_first/graph_searcher.hpp"
+#include "navbench/algorithms/best_first/hand_over.hpp"
 #include "navbench/domain/cells/grid_ground.hpp"
 #include "navbench/domain/cells/voxel_ground.hpp"
 
@@ -272,8 +273,9 @@ Algorithm bidirectional_algorithm() {
                 if (problem.map->graph()) return plan_on_graph(problem);
                 const bool is_flat = problem.world().dimensions() == 2;
                 if (problem.rules.has_costs()) {
-                  return is_flat ? plan_with_costs<GridGround>(problem)
-                                 : plan_with_costs<VoxelGround>(problem);
+                  return with_hand_over_to_astar(is_flat ? plan_with_costs<GridGround>(problem)
+                                                         : plan_with_costs<VoxelGround>(problem),
+                                                 problem);
                 }
                 return is_flat ? plan_on<GridSpace>(problem) : plan_on<VoxelSpace>(problem);
               },

@@ -72,7 +72,8 @@ class HandOverSearcher final : public Searcher {
   }
 
   static Result noted(Result result) {
-    result.message = "a search's costs passed the range of the fast kernel, so the general one searched";
+    result.message =
+        "a search's costs passed the range of the fast kernel, so the general one searched";
     return result;
   }
 

@@ -12,4 +12,8 @@ using PlanGeneral = std::unique_ptr<Planner> (*)(const Problem&, const SearchPla
 std::unique_ptr<Planner> with_hand_over(std::unique_ptr<Planner> fast, Problem problem,
                                         const SearchPlan& plan, PlanGeneral plan_general);
 
+/// The same for a search that has no general kernel of its own, and turns to that of our A*.
+std::unique_ptr<Planner> with_hand_over_to_astar(std::unique_ptr<Planner> fast,
+                                                 const Problem& problem);
+
 }  // namespace navbench::detail

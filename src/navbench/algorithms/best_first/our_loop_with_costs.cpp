@@ -63,4 +63,12 @@ std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const 
                         problem, plan, plan_general);
 }
 
+std::unique_ptr<Planner> with_hand_over_to_astar(std::unique_ptr<Planner> fast,
+                                                 const Problem& problem) {
+  const Options options("astar", std::array{heuristic_option(), prune_option(), kernel_option()},
+                        std::array<std::string_view, 1>{"kernel=general"});
+  return with_hand_over(std::move(fast), problem, SearchPlan(Strategy::astar, problem, options),
+                        plan_general);
+}
+
 }  // namespace navbench::detail

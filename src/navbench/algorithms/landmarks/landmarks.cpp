@@ -6,6 +6,7 @@
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
 #include "navbench/algorithms/best_first/cost_searcher.hpp"
 #include "navbench/algorithms/best_first/graph_searcher.hpp"
+#include "navbench/algorithms/best_first/hand_over.hpp"
 #include "navbench/algorithms/landmarks/graph_landmarks.hpp"
 #include "navbench/algorithms/landmarks/landmark_table.hpp"
 #include "navbench/planner/index_planner.hpp"
@@ -87,7 +88,8 @@ std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
   const HeuristicKind metric = default_heuristic(problem.rules);
   const auto count = static_cast<std::size_t>(options.number("count"));
   if (problem.map->graph()) return prepare_graph(problem.map, count, on_progress);
-  if (problem.rules.has_costs()) return prepare_with_costs(problem, count, on_progress);
+  if (problem.rules.has_costs())
+    return with_hand_over_to_astar(prepare_with_costs(problem, count, on_progress), problem);
   return std::make_unique<IndexPlanner<GridTables, LandmarkTable>>(
       [&] { return GridTables(problem.world(), problem.rules, Pruning::canonical); },
       [&](const GridTables& grid) {

@@ -59,8 +59,8 @@ bool AgentSight::is_clear_for_body(Position from, Position to) const {
   return is_among_centres(from) && is_among_centres(to) && is_piece_clear(from, to);
 }
 
-/// Most of a segment has nothing near it, which whole chunks and rows show at once. So it is halved,
-/// which is exact, and only the short pieces beside walls are walked voxel by voxel.
+/// Most of a segment has nothing near it, which whole chunks and rows show at once. So it is
+/// halved, which is exact, and only the short pieces beside walls are walked voxel by voxel.
 bool AgentSight::is_piece_clear(Position from, Position to) const {
   const Box box = surrounding(from, to);
   if (is_in_open_chunks(voxels(), box)) return true;

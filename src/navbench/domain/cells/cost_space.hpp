@@ -49,9 +49,7 @@ class CostSpace : public Ground {
   template <bool has_turns, class Visit>
   void for_each_step(Node node, Link last, Visit visit) const {
     std::uint32_t wanted = this->template wanted_moves<has_turns>(node, last);
-    const bool is_near = obstacles_ != nullptr &&
-                         obstacles_->template may_be_near<Ground::dimensions>(this->cell(node));
-    const Cost penalty = is_near ? penalty_round(this->cell(node)) : 0;
+    const Cost penalty = may_be_near_obstacle(node) ? penalty_round(this->cell(node)) : 0;
     const bool differ = penalty == at_an_edge || this->has_entry_costs_round(node);
     if (!has_turns && !differ && wanted == 1U << last) [[likely]]
       return visit(this->after(node, last), this->step(node, last) + penalty, last);
@@ -68,6 +66,12 @@ class CostSpace : public Ground {
                 (has_turns ? turn_cost(last, move) : 0),
             move);
     }
+  }
+
+  bool may_be_near_obstacle(Node node) const {
+    if (obstacles_ == nullptr) return false;
+    if constexpr (Ground::dimensions == 2) return obstacles_->may_be_near(node);
+    return obstacles_->may_be_near(this->cell(node));
   }
 
   /// That of every step among the cell and its neighbours, or `at_an_edge`.

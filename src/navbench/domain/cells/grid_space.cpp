@@ -2,21 +2,14 @@
 
 #include <algorithm>
 
+#include "navbench/core/stride.hpp"
+
 namespace navbench::detail {
 namespace {
 
 /// The neighbour that each bit of a cell's byte stands for.
 constexpr std::array<Cell, 8> around{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
-
-/// With a stride near a multiple of a large power of two, the cells of a column or a diagonal
-/// compete for a few cache sets. An odd number of cache lines a row spreads them over all.
-std::uint32_t padded_stride(int width) {
-  constexpr int records_a_line = 8;
-  constexpr int narrow = 128;
-  if (width < narrow) return std::max(width, 2);
-  return ((width + records_a_line - 1) / records_a_line | 1) * records_a_line;
-}
 
 }  // namespace
 

@@ -1,6 +1,5 @@
 // A weighted graph as a Domain.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/random.hpp"
@@ -41,7 +40,7 @@ class GraphDomain final : public Domain {
     throw InputError(
         fmt::format("{} has no meaning on a graph, whose arcs say how to move and what it costs; "
                     "the rules that apply are {}",
-                    rule->has(in_commands) ? rule->flag() : rule->name, fmt::join(taken, " and ")));
+                    rule->has(in_commands) ? rule->flag() : rule->name, listed(taken)));
   }
 
   Cell parse_endpoint(std::string_view text) const override {
