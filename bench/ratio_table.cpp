@@ -31,7 +31,7 @@ bool print_ratios(const std::vector<std::string>& columns, const MapSet& set,
   for (const double sum : log_sums) {
     means.push_back(detail::rounded(std::exp(sum / static_cast<double>(set.maps.size()))) + "×");
   }
-  fmt::print("{}", detail::to_markdown({table}));
+  fmt::print("{}\n", detail::to_markdown({table}));
   return right;
 }
 

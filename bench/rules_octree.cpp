@@ -88,7 +88,7 @@ bool print_steering(int repeat) {
     right &= add_steering_rows(table, name,
                                load_workload(file_named("voxel", name + ".3dmap"), sample), repeat);
   }
-  fmt::print("\n{}", detail::to_markdown({table}));
+  fmt::print("{}", detail::to_markdown({table}));
   return right;
 }
 

@@ -135,7 +135,7 @@ bool voxel_table(int repeat) {
       "pays off after",
       [](const Measured& on) {
         const auto queries = detail::queries_to_pay_off(on["octree"], on["astar"]);
-        return queries ? static_cast<double>(*queries) : INFINITY;
+        return queries ? std::max(1.0, static_cast<double>(*queries)) : INFINITY;
       },
       [](double queries) { return std::isinf(queries) ? "no gain" : rounded(queries); }};
   return print_table(voxel_set,

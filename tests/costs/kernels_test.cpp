@@ -50,6 +50,32 @@ TEST(Kernel, KeepsStepsOfOneBesideThePenalty) {
   }
 }
 
+TEST(Kernel, AgreesWithTheGeneralOneAmongFewManyLargeOrStackedObstacles) {
+  constexpr Extent map{150, 120};
+  constexpr std::array<std::pair<int, double>, 4> crowds{{{1, 12}, {400, 2}, {6, 25}, {70, 0}}};
+  for (unsigned seed = 0; seed < 64; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const World world = test::with_boxes(map, 10, random);
+    const auto [count, radius] = crowds[seed % crowds.size()];
+    Rules rules = test::random_rules(2, random);
+    rules.avoid_cost = random.chance(0.5) ? Obstacle::default_cost : random.fraction();
+    rules.turn_cost = seed % 3 == 0 ? random.fraction() : 0;
+    for (int n = 0; n < count; ++n) {
+      const Position at{random.fraction() * map.width, random.fraction() * map.height};
+      rules.obstacles.push_back(radius > 0 ? Obstacle{at, radius} : Obstacle{{75, 60}, 10});
+    }
+    Pathfinder fast(world, "astar:kernel=fast", rules);
+    Pathfinder general(world, "astar:kernel=general", rules);
+    for (int n = 0; n < 5; ++n) {
+      const Cell start = test::random_free_cell(world, {}, random);
+      const Cell goal = test::random_free_cell(world, {}, random);
+      const double least = general.search(start, goal).cost.value_or(-1);
+      EXPECT_NEAR(fast.search(start, goal).cost.value_or(-1), least, 1e-4 + 1e-14 * least);
+    }
+  }
+}
+
 TEST(Kernel, HandsOverARouteWhoseCostsPassItsRange) {
   const World corridor = empty_grid(3000, 1);
   for (const double turn_cost : {0, 2}) {

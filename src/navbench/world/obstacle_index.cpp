@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "navbench/core/stride.hpp"
-
 namespace navbench::detail {
 namespace {
 
@@ -37,18 +35,19 @@ ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, Extent extent)
     : obstacles_(std::move(obstacles)) {
   std::vector<std::pair<std::uint32_t, Box>> boxes;
   corner_ = {extent.width, extent.height, extent.depth};
-  if (extent.depth == 1 && !obstacles_.empty()) runs_.resize(run_count);
+  std::vector<ObstacleMarks::Placed> placed;
   Cell last;
   double widths = 0;
   for (std::uint32_t i = 0; i < obstacles_.size(); ++i) {
     if (is_off_map(obstacles_[i], extent)) continue;
     const auto [low, high] = boxes.emplace_back(i, cells_near(obstacles_[i], extent)).second;
     mark_slabs(i, {low, high});
-    if (extent.depth == 1) mark_runs({low, high}, padded_stride(extent.width));
+    placed.push_back({obstacles_[i], {low, high}});
     corner_ = {std::min(corner_.x, low.x), std::min(corner_.y, low.y), std::min(corner_.z, low.z)};
     last = {std::max(last.x, high.x), std::max(last.y, high.y), std::max(last.z, high.z)};
     widths += std::max({high.x - low.x, high.y - low.y, high.z - low.z});
   }
+  if (extent.depth == 1 && !obstacles_.empty()) marks_ = ObstacleMarks(placed, extent);
   if (boxes.empty()) return;
 
   // Bins much smaller than the obstacles would only list each one many times.
@@ -77,19 +76,6 @@ ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, Extent extent)
   members_.resize(first_.back());
   for_each_membership(
       [this](std::size_t bin, std::uint32_t obstacle) { members_[--first_[bin]] = obstacle; });
-}
-
-void ObstacleIndex::mark_runs(Box box, std::uint32_t stride) {
-  const std::size_t across = (box.high.x - box.low.x) / run_length + 1;
-  if (across * (box.high.y - box.low.y) > run_count) {
-    std::ranges::fill(runs_, 1);
-    return;
-  }
-  for (int y = box.low.y; y <= box.high.y; ++y) {
-    const std::uint32_t last = (y * stride + box.high.x) / run_length;
-    for (std::uint32_t run = (y * stride + box.low.x) / run_length; run <= last; ++run)
-      runs_[run % run_count] = 1;
-  }
 }
 
 void ObstacleIndex::mark_slabs(std::uint32_t obstacle, Box box) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "navbench/core/costs.hpp"
+#include "navbench/world/obstacle_marks.hpp"
 
 namespace navbench::detail {
 
@@ -17,11 +18,10 @@ class ObstacleIndex {
 
   const std::vector<Obstacle>& all() const { return obstacles_; }
 
-  /// Quicker than `near`, and with few obstacles rarely true where that has none that matters. The
-  /// first is for a grid, and takes a cell's number by `padded_stride`. It needs an obstacle.
-  bool may_be_near(std::uint32_t number) const {
-    return runs_[number / run_length % run_count] != 0;
-  }
+  /// For a grid that has obstacles.
+  const ObstacleMarks& marks() const { return marks_; }
+
+  /// Quicker than `near`, and with few obstacles rarely true where that has none that matters.
   bool may_be_near(Cell voxel) const {
     return (slabs_[0][slab(voxel.x)] & slabs_[1][slab(voxel.y)] & slabs_[2][slab(voxel.z)]) != 0;
   }
@@ -36,14 +36,11 @@ class ObstacleIndex {
   }
 
  private:
-  static constexpr unsigned run_length = 32;
-  static constexpr unsigned run_count = 16384;
   static constexpr unsigned slab_count = 256;
   static unsigned slab(int coordinate) {
     return static_cast<unsigned>(coordinate) / 4 % slab_count;
   }
 
-  void mark_runs(Box box, std::uint32_t stride);
   void mark_slabs(std::uint32_t obstacle, Box box);
   Cell bin_of(Cell cell) const {
     const Cell offset = cell - corner_;
@@ -54,9 +51,7 @@ class ObstacleIndex {
   }
 
   std::vector<Obstacle> obstacles_;
-  /// By a run of cells along a row: whether an obstacle is near. On a large map, runs share a
-  /// place.
-  std::vector<std::uint8_t> runs_;
+  ObstacleMarks marks_;
   /// By an axis and a slab across it: a bit for each obstacle that is near. Many share a bit.
   std::array<std::array<std::uint32_t, slab_count>, 3> slabs_{};
   Cell corner_;

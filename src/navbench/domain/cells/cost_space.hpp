@@ -49,15 +49,19 @@ class CostSpace : public Ground {
   template <bool has_turns, class Visit>
   void for_each_step(Node node, Link last, Visit visit) const {
     std::uint32_t wanted = this->template wanted_moves<has_turns>(node, last);
-    const Cost penalty = may_be_near_obstacle(node) ? penalty_round(this->cell(node)) : 0;
+    const Cost penalty = obstacles_ == nullptr ? 0 : penalty_round(node);
     const bool differ = penalty == at_an_edge || this->has_entry_costs_round(node);
     if (!has_turns && !differ && wanted == 1U << last) [[likely]]
       return visit(this->after(node, last), this->step(node, last) + penalty, last);
 
     Surcharges own;  // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read
     if (differ) [[unlikely]] {
-      if (penalty == at_an_edge) wanted = this->legal_moves(node);
-      CostSpace(*this).fill_surcharges(node, wanted, own);
+      if (has_counts() && !this->has_entry_costs_round(node)) {
+        wanted = fill_from_counts(node, last, wanted, own);
+      } else {
+        if (penalty == at_an_edge) wanted = this->legal_moves(node);
+        CostSpace(*this).fill_surcharges(node, wanted, own);
+      }
     }
     for (; wanted != 0; wanted &= wanted - 1) {
       const Link move = std::countr_zero(wanted);
@@ -68,14 +72,16 @@ class CostSpace : public Ground {
     }
   }
 
-  bool may_be_near_obstacle(Node node) const {
-    if (obstacles_ == nullptr) return false;
-    if constexpr (Ground::dimensions == 2) return obstacles_->may_be_near(node);
-    return obstacles_->may_be_near(this->cell(node));
-  }
-
-  /// That of every step among the cell and its neighbours, or `at_an_edge`.
-  Cost penalty_round(Cell cell) const {
+  /// That of every step among the node and its neighbours, or `at_an_edge`.
+  Cost penalty_round(Node node) const {
+    if constexpr (Ground::dimensions == 2) {
+      const std::uint8_t mark = obstacles_->marks().mark(node);
+      if (mark == 0) return 0;
+      if (has_counts()) return mark >= ObstacleMarks::at_a_rim ? at_an_edge : mark * penalty_;
+    } else if (!obstacles_->may_be_near(this->cell(node))) {
+      return 0;
+    }
+    const Cell cell = this->cell(node);
     constexpr double margin = Ground::dimensions == 2 ? 1.42 : 1.74;
     Cost penalty = 0;
     for (const std::uint32_t place : obstacles_->near(cell)) {
@@ -88,6 +94,26 @@ class CostSpace : public Ground {
       penalty = with_penalty(penalty);
     }
     return penalty;
+  }
+
+  bool has_counts() const {
+    return Ground::dimensions == 2 && obstacles_ != nullptr && obstacles_->marks().has_counts();
+  }
+
+  /// Returns the moves to try. A detour is no reason to skip one if it pays more penalties than the
+  /// node does. Counts are small enough that no sum passes the range.
+  std::uint32_t fill_from_counts(Node node, Link last, std::uint32_t wanted,
+                                 Surcharges& surcharges) const {
+    const ObstacleMarks& marks = obstacles_->marks();
+    const std::uint32_t legal = this->legal_moves(node);
+    const int own = marks.count(node);
+    for (std::uint32_t left = legal; left != 0; left &= left - 1) {
+      const Link move = std::countr_zero(left);
+      const int count = marks.count(this->after(node, move));
+      surcharges[move] = (is_backwards_ ? own : count) * penalty_;
+      wanted |= count > own ? this->moves().skipped_through[last][move] : 0;
+    }
+    return this->moves().count == 8 ? wanted & legal : legal;
   }
 
   Cost with_penalty(Cost cost) const {

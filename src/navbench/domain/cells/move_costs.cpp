@@ -16,6 +16,21 @@ bool detour_wins(const MoveCosts& costs, unsigned last, unsigned next, bool has_
          0;
 }
 
+void fill_skipped_through(MoveCosts& costs) {
+  const auto are_neighbours = [&](Cell a, Cell b) { return costs.number_of(a - b) < costs.count; };
+  for (unsigned last = 0; last < costs.count; ++last) {
+    const Cell parent = Cell{} - costs.offsets[last];
+    for (unsigned through = 0; through < costs.count; ++through) {
+      if (!are_neighbours(parent, costs.offsets[through])) continue;
+      for (unsigned next = 0; next < costs.count; ++next) {
+        if (are_neighbours(costs.offsets[through], costs.offsets[next]) &&
+            costs.offsets[next] != parent)
+          costs.skipped_through[last][through] |= 1U << next;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 MoveCosts::MoveCosts(const Moves& moves, const NarrowCosts& narrow, Pruning pruning)
@@ -29,6 +44,7 @@ MoveCosts::MoveCosts(const Moves& moves, const NarrowCosts& narrow, Pruning prun
       if (last != move) turns[last][move] = costs.turn(moves.offset(last), offsets[move]);
     }
   }
+  if (count == 8) fill_skipped_through(*this);
   if (!costs.has_turns()) return;
   // Rounding must not spoil the triangle inequality, on which dominance and pruning rest.
   for (unsigned via = 0; via < count; ++via) {

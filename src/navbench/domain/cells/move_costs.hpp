@@ -36,6 +36,9 @@ struct MoveCosts {
   std::array<std::array<std::int64_t, 32>, max_moves + 1> turns{};
   /// By the last move: those that the plain spaces may skip, but that the turn cost may favour.
   std::array<std::uint32_t, max_moves + 1> kept_for_turns{};
+  /// By the last move and a neighbour: the moves that may have been skipped for a detour through
+  /// that neighbour. It is for a grid with diagonal moves.
+  std::array<std::array<std::uint8_t, 8>, 9> skipped_through{};
 };
 
 }  // namespace navbench::detail
