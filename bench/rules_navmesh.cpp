@@ -57,6 +57,7 @@ void add_obstacle_ratio(Ratios& ratios, const detail::Workload& workload, int re
   Engine plain = navmesh_on(workload.map);
   Random random(1);
   std::vector<std::pair<Query, Obstacle>> trips;
+  trips.reserve(workload.scenario.queries.size());
   for (const auto& [id, query, reference] : workload.scenario.queries) {
     trips.emplace_back(query, Obstacle{place_on_route(plain, query, random), obstacle_radius});
   }

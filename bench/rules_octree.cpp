@@ -16,6 +16,7 @@ namespace {
 /// One halfway along the straight line of each query, so that many paths must go round.
 std::vector<Obstacle> obstacles_in_the_way(const detail::Workload& workload) {
   std::vector<Obstacle> obstacles;
+  obstacles.reserve(workload.scenario.queries.size());
   for (const ScenarioQuery& asked : workload.scenario.queries) {
     obstacles.push_back(
         {detail::between(centre_of(asked.query.start), centre_of(asked.query.goal), 0.5), 3});

@@ -4,11 +4,14 @@
 
 #include <set>
 
+#include "body/bodies.hpp"
 #include "navbench/core/random.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/search.hpp"
 #include "navbench/search/tiered_buckets.hpp"
+#include "random_costs.hpp"
 #include "support/algorithms.hpp"
+#include "support/oracle.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::detail {

@@ -158,7 +158,8 @@ TEST(TaskRequests, AHigherOneDoesNotWaitForALowerWithTheSameGoal) {
     PathTasks tasks(empty_grid(20, 20), "flow-field", {},
                     {.max_open = max_open, .expansions_per_tick = 5});
     std::vector<PathTask> asked;
-    for (int i = 0; i < 2; ++i) asked.push_back(tasks.submit(across(0)));
+    asked.push_back(tasks.submit(across(0)));
+    asked.push_back(tasks.submit(across(0)));
     tasks.tick();
     asked.push_back(tasks.submit({.start = {17, 19}, .goal = {19, 19}, .priority = 1}));
     EXPECT_EQ(order_of_ends(tasks, asked), (std::vector{2, 0, 1}));

@@ -134,7 +134,7 @@ class CostGraphView {
     const NarrowCosts& costs = graph().costs();
     const double most = (cells + 1) * static_cast<double>(costs.dearest_step()) +
                         exposure * prices.avoid_cost() * costs.unit();
-    return static_cast<std::int64_t>(std::min<double>(most, max_narrow_cost));
+    return static_cast<std::int64_t>(std::min(most, static_cast<double>(max_narrow_cost)));
   }
 
   std::shared_ptr<State> state_;

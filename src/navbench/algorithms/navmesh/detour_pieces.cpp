@@ -93,7 +93,8 @@ class Shape {
   /// The corners of polygons are corners of cells.
   Box cells() const {
     const auto after = [&](int i) {
-      return Cell{static_cast<int>(corner(i).x + 0.5), static_cast<int>(corner(i).y + 0.5)};
+      return Cell{static_cast<int>(std::floor(corner(i).x + 0.5)),
+                  static_cast<int>(std::floor(corner(i).y + 0.5))};
     };
     Box box{after(0), after(0)};
     for (int i = 1; i < polygon_->vertCount; ++i) box = hull(box, {after(i), after(i)});

@@ -33,10 +33,10 @@ class CentreSpace {
     const FinePoint from = centre(leaf);
     for (const Octree::Link link : tree_->links(tree_->leaves()[leaf])) {
       const Node next = link.leaf;
-      const auto [exit, entry] = crossing(leaf, next);
-      const double across = has_body_ ? unit : 0;
-      visit(next, static_cast<Cost>(length(from, exit) + across + length(entry, centre(next))) + 1,
-            leaf);
+      const FinePoint face = face_centre(leaf, next);
+      const double step =
+          has_body_ ? body_step(leaf, next) : length(from, face) + length(face, centre(next));
+      visit(next, static_cast<Cost>(step) + 1, leaf);
     }
   }
   static Link start_link(Node leaf) { return leaf; }
@@ -66,10 +66,19 @@ class CentreSpace {
  private:
   Box box(Node leaf) const { return tree_->leaves()[leaf].box(); }
 
+  FinePoint face_centre(Node one, Node other) const {
+    return fine_centre_of(meeting_of(box(one), box(other)));
+  }
+
   /// For a point, both are the middle of the shared face.
   std::array<FinePoint, 2> crossing(Node from, Node to) const {
-    const FinePoint middle = fine_centre_of(meeting_of(box(from), box(to)));
+    const FinePoint middle = face_centre(from, to);
     return has_body_ ? body_crossing(box(from), box(to), middle) : std::array{middle, middle};
+  }
+
+  [[gnu::noinline]] double body_step(Node from, Node to) const {
+    const auto [exit, entry] = crossing(from, to);
+    return length(centre(from), exit) + unit + length(entry, centre(to));
   }
 
   static double length(FinePoint a, FinePoint b) {

@@ -16,7 +16,6 @@ using IntVector = std::int32_t __attribute__((vector_size(16)));
 constexpr float unseen = std::numeric_limits<float>::infinity();
 constexpr float closed = -1;
 
-const float small_leaf_delay = std::getenv("DD") ? std::atof(std::getenv("DD")) : 0;
 constexpr float buckets_per_voxel = 8;
 /// Keys beyond two million voxels share this bucket, which bounds the open list's memory.
 constexpr float last_bucket = 1 << 24;
@@ -148,7 +147,6 @@ inline PortalSearch::VisitId PortalSearch::cheapest_open() {
   return no_visit;
 }
 
-template <bool HasBody>
 inline void PortalSearch::expand(VisitId id) {
   const Octree::Leaf* const leaves = tree_->leaves().data();
   const Octree::Leaf& leaf = leaves[visits_[id].leaf];
@@ -170,8 +168,7 @@ inline void PortalSearch::expand(VisitId id) {
     const Vector point = clamped(aims[link.face], low_of(beyond) - reach[link.face],
                                  high_of(beyond) + reach[link.face]);
     const float g = g_before + length(point - from);
-    float key = g_share * g + h_share * length(goal - point);
-    if constexpr (HasBody) key += small_leaf_delay / (high_of(beyond) - low_of(beyond) + 1)[0];
+    const float key = g_share * g + h_share * length(goal - point);
     *next = {{point[0], point[1], point[2]}, g, key, link.leaf, id, no_visit};
     next += key < best_keys_[link.leaf] ? 1 : 0;
   }
@@ -193,7 +190,7 @@ Status PortalSearch::advance(std::uint64_t max_expanded, Trace* trace) {
     buckets_[lowest_bucket_] = visits_[id].next_in_bucket;
     best_keys_[visits_[id].leaf] = closed;
     const VisitId first_child = visit_count_;
-    has_body_ ? expand<true>(id) : expand<false>(id);
+    expand(id);
     ++expanded_;
     if (trace == nullptr) continue;
     record(TraceEvent::Kind::expand, id, *trace);

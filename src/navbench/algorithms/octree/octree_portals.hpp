@@ -54,7 +54,6 @@ class PortalSearch {
   void reset();
   void open(VisitId id);
   VisitId cheapest_open();
-  template <bool HasBody>
   void expand(VisitId id);
   void record(TraceEvent::Kind kind, VisitId id, Trace& trace) const;
 

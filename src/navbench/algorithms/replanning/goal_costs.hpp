@@ -87,7 +87,9 @@ class FlatGoalCosts {
   static_assert(max_count * StepCosts::in(dimensions).dearest() < UINT32_MAX);
 
   /// There is a border all round. The stride spreads a column over all the cache's sets.
-  static std::ptrdiff_t stride_for(Extent extent) { return ((extent.width + 9) / 8 | 1) * 8; }
+  static std::ptrdiff_t stride_for(Extent extent) {
+    return std::ptrdiff_t{(extent.width + 9) / 8 | 1} * 8;
+  }
   static std::size_t count_for(Extent extent) {
     return (stride_for(extent) * (extent.height + 2) / run + 1) * run;
   }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -70,7 +71,7 @@ class KeyRing {
 
   std::size_t size() const { return in_ring_ - head_ + outside_.size(); }
   std::size_t bytes() const {
-    std::size_t sum = ring_.size() * sizeof(ring_[0]) + outside_.capacity() * sizeof(Entry);
+    std::size_t sum = std::span(ring_).size_bytes() + outside_.capacity() * sizeof(Entry);
     for (const auto& cells : ring_) sum += cells.capacity() * sizeof(cells[0]);
     return sum;
   }

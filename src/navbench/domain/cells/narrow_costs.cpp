@@ -41,7 +41,8 @@ std::optional<NarrowCosts> NarrowCosts::find(const World& world, const Rules& ru
   const auto [least, most] = costs.factors_;
   const double dearest =
       2 * most + costs.surcharge_ + (rules.obstacles.empty() ? 0 : rules.avoid_cost);
-  const double steps_that_fit = max_narrow_cost / (dearest / least * base.straight());
+  const double steps_that_fit =
+      static_cast<double>(max_narrow_cost) / (dearest / least * base.straight());
   const double multiple =
       is_whole(rules, costs.factors_)
           ? 1
