@@ -123,6 +123,20 @@ TEST(TieredBuckets, GiveOutKeysInOrderOfBucketHoweverFarApart) {
   EXPECT_THAT(waiting, testing::IsEmpty());
 }
 
+TEST(TieredBuckets, TakeMemoryOnlyForWhatWaitsAtOnce) {
+  constexpr std::int64_t crowd = 10'000;
+  TieredBuckets<std::int64_t> list(TieredRing(1, 100));
+  list.reset(0);
+  auto open = list.cursor();
+  for (std::int64_t n = 0; n < crowd; ++n) open.push(0, 0, 0);
+  while (!open.empty()) {
+    const std::int64_t next = open.top() + 1;
+    open.pop();
+    if (next < 100) open.push(next, next, 0);
+  }
+  EXPECT_LT(list.bytes(), 4 * crowd * sizeof(std::int64_t));
+}
+
 TEST(MemoryCap, EndsASearchAsLimitWithAdviceAndCanBeRaised) {
   const World walled = test::voxels_of({64, 64, 64}).edited({{32, 0, 0}, {32, 63, 62}}, true);
   for (const char* name : {"astar", "astar:kernel=general", "boost-astar", "dijkstra"}) {

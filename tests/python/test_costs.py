@@ -2,8 +2,10 @@
 
 import json
 import math
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -151,3 +153,12 @@ def test_a_table_says_when_the_general_kernel_searched(navbench):
     asked = ["compare", "--map", "rooms.map", "--turn-cost", 2, "--sample", 1, "--algo"]
     assert "the general kernel searched" in navbench(*asked, "astar:kernel=general").stdout
     assert "general" not in navbench(*asked, "astar").stdout
+
+
+def test_a_turn_cost_across_the_largest_level_fits_in_memory():
+    found = sorted(Path(os.environ.get("NAVBENCH_DATA", "absent"), "voxel").rglob("A1.3dmap"))
+    if not found:
+        pytest.skip("NAVBENCH_DATA has no A1.3dmap")
+    ends = (143, 109, 185), (706, 291, 98)
+    result = nb.load(found[0]).search(*ends, turn_cost=2, max_memory_mb=1000)
+    assert result.cost == pytest.approx(671.45292)

@@ -1,9 +1,14 @@
 // The open list for integer keys whose steps differ widely: a ring of buckets, and FarKeys.
+//
+// A bucket is a stack of chunks from one pool, so the list takes memory only for what waits at
+// once.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <functional>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "navbench/search/far_keys.hpp"
@@ -13,27 +18,29 @@ namespace navbench::detail {
 
 template <class Entry>
 class TieredBuckets {
+  struct Chunk {
+    std::array<Entry, 128> slots;
+    Chunk* below;
+  };
+  /// It always has a chunk. Those below the top one are full.
   struct Bucket {
     Entry* top = nullptr;
     Entry* limit = nullptr;
-    std::vector<Entry> slots{};
+    Chunk* chunk = nullptr;
 
-    Entry* bottom() { return slots.data(); }
-    [[gnu::noinline]] Entry* make_room(std::size_t more) {
-      const std::size_t count = top - bottom();
-      if (count + more > slots.size()) slots.resize(count + more + count / 2 + 8);
-      limit = bottom() + slots.size();
-      return top = bottom() + count;
-    }
+    Entry* bottom() const { return chunk->slots.data(); }
+    bool empty() const { return top == bottom() && chunk->below == nullptr; }
   };
 
  public:
-  explicit TieredBuckets(TieredRing shape) : shape_(shape), ring_(shape.mask + 1), far_(shape) {}
+  explicit TieredBuckets(TieredRing shape) : shape_(shape), ring_(shape.mask + 1), far_(shape) {
+    for (Bucket& bucket : ring_) add_chunk(bucket);
+  }
 
   TieredRing shape() const { return shape_; }
 
   void reset(std::int64_t first_key) {
-    for (Bucket& bucket : ring_) bucket.top = bucket.bottom();
+    for (Bucket& bucket : ring_) clear(bucket);
     far_.clear();
     lowest_ = first_key >> shape_.shift;
   }
@@ -53,16 +60,11 @@ class TieredBuckets {
     void push(Entry entry, std::int64_t key, std::int64_t g) {
       const std::int64_t index = key >> list_.shape_.shift;
       if (index <= list_.lowest_) {
-        if (top_ == lowest_->limit) [[unlikely]] {
-          lowest_->top = top_;
-          top_ = lowest_->make_room(1);
-        }
+        if (top_ == lowest_->limit) [[unlikely]]
+          top_ = list_.add_chunk(*lowest_);
         *top_++ = entry;
       } else if (index - list_.lowest_ <= list_.shape_.mask) [[likely]] {
-        Bucket& bucket = list_.bucket(index);
-        if (bucket.top == bucket.limit) [[unlikely]]
-          bucket.make_room(1);
-        *bucket.top++ = entry;
+        list_.add(list_.bucket(index), entry);
       } else {
         list_.park(entry, key, g);
       }
@@ -85,10 +87,17 @@ class TieredBuckets {
     /// top behind them. Returns whether there were any.
     template <class Predicate>
     bool defer_top_behind(Predicate goes_first) {
-      Entry* bottom = lowest_->bottom();
-      std::rotate(bottom, top_ - 1, top_);
-      top_ = std::remove_if(bottom + 1, top_, std::not_fn(goes_first));
-      return top_ > bottom + 1;
+      std::vector<Entry> kept{top()};
+      pop();
+      for (; top_ != lowest_->bottom() || lowest_->chunk->below != nullptr; pop()) {
+        if (top_ == lowest_->bottom()) top_ = list_.drop_chunk(*lowest_);
+        if (goes_first(top())) kept.push_back(top());
+      }
+      std::reverse(kept.begin() + 1, kept.end());
+      lowest_->top = top_;
+      for (const Entry& entry : kept) list_.add(*lowest_, entry);
+      top_ = lowest_->top;
+      return kept.size() > 1;
     }
 
    private:
@@ -103,9 +112,7 @@ class TieredBuckets {
   std::int64_t floor() const { return lowest_ << shape_.shift; }
 
   std::size_t bytes() const {
-    std::size_t entries = 0;
-    for (const Bucket& bucket : ring_) entries += bucket.slots.capacity();
-    return ring_.size() * sizeof(Bucket) + entries * sizeof(Entry) + far_.bytes();
+    return ring_.size() * sizeof(Bucket) + chunks_.size() * sizeof(Chunk) + far_.bytes();
   }
 
  private:
@@ -115,29 +122,59 @@ class TieredBuckets {
     far_.park(entry, key, g, lowest_);
   }
 
-  /// Moves on from an empty bucket, and returns the new lowest one.
+  void add(Bucket& bucket, Entry entry) {
+    if (bucket.top == bucket.limit) [[unlikely]]
+      add_chunk(bucket);
+    *bucket.top++ = entry;
+  }
+
+  /// These return the bucket's new top.
+  [[gnu::noinline]] Entry* add_chunk(Bucket& bucket) {
+    Chunk* chunk = spares_ != nullptr ? std::exchange(spares_, spares_->below)
+                                      : chunks_.emplace_back(std::make_unique<Chunk>()).get();
+    chunk->below = std::exchange(bucket.chunk, chunk);
+    bucket.limit = std::to_address(chunk->slots.end());
+    return bucket.top = bucket.bottom();
+  }
+  Entry* drop_chunk(Bucket& bucket) {
+    Chunk* dropped = std::exchange(bucket.chunk, bucket.chunk->below);
+    dropped->below = std::exchange(spares_, dropped);
+    return bucket.top = bucket.limit = std::to_address(bucket.chunk->slots.end());
+  }
+
+  void clear(Bucket& bucket) {
+    while (bucket.chunk->below != nullptr) drop_chunk(bucket);
+    bucket.top = bucket.bottom();
+  }
+
+  /// Moves on from an empty chunk, and returns the lowest bucket.
   Bucket& advance() {
-    const std::int64_t last = lowest_ + shape_.mask;
-    std::int64_t index = lowest_ + 1;
-    while (index <= last && bucket(index).top == bucket(index).bottom()) ++index;
-    if (index <= last) {
-      lowest_ = index;
-    } else if (!far_.empty()) {
-      lowest_ = far_.first();
+    if (bucket(lowest_).empty()) {
+      const std::int64_t last = lowest_ + shape_.mask;
+      std::int64_t index = lowest_ + 1;
+      while (index <= last && bucket(index).empty()) ++index;
+      if (index <= last) {
+        lowest_ = index;
+      } else if (!far_.empty()) {
+        lowest_ = far_.first();
+      }
+      if (far_.first() <= lowest_ + shape_.mask) release();
     }
-    if (far_.first() <= lowest_ + shape_.mask) release();
-    return bucket(lowest_);
+    Bucket& lowest = bucket(lowest_);
+    if (lowest.top == lowest.bottom() && !lowest.empty()) drop_chunk(lowest);
+    return lowest;
   }
 
   [[gnu::noinline]] void release() {
     far_.release(lowest_, [this](std::int64_t index, std::span<const Entry> waiting) {
-      Bucket& near = bucket(index);
-      near.top = std::ranges::copy(waiting, near.make_room(waiting.size())).out;
+      for (const Entry& entry : waiting) add(bucket(index), entry);
     });
   }
 
   TieredRing shape_;
   std::vector<Bucket> ring_;
+  std::vector<std::unique_ptr<Chunk>> chunks_;
+  Chunk* spares_ = nullptr;
   std::int64_t lowest_ = 0;
   FarKeys<Entry> far_;
 };
