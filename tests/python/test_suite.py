@@ -190,8 +190,8 @@ def test_each_reason_for_skipping_has_its_own_count(navbench, tmp_path):
         f'maps = "rooms.map"\nalgos = ["astar", "jps"]\nsample = 1\n{rules}'
     )
     skips = [line for line in navbench("suite", "a.toml").stdout.splitlines() if "skipped" in line]
-    assert len(set(skips)) == 2
-    assert all(line.startswith("jps was skipped in 1 job:") for line in skips)
+    counts = sorted(line.partition(":")[0] for line in skips)
+    assert counts == ["jps was skipped in 1 job", "jps was skipped in 2 jobs"]
 
 
 def test_a_scenario_of_another_size_says_where_maps_can_be_scaled(navbench, tmp_path):
