@@ -82,6 +82,9 @@ struct QueryRecord {
   std::vector<Cell> goals{};
   /// The one of those that was found, as it was asked, or the cell at which a partial path ends.
   std::optional<Cell> reached{};
+  /// The length of the shortest path in any direction, where an optimal any-angle search in the
+  /// comparison or the scenario gives it.
+  std::optional<double> euclidean_optimum{};
 
   friend bool operator==(const QueryRecord&, const QueryRecord&) = default;
 };
@@ -276,6 +279,10 @@ struct Summary {
   /// The answers that are `Stale` in each way.
   std::size_t hit = 0;
   std::size_t missed = 0;
+  /// How much longer than `euclidean_optimum` its paths are after any smoothing, as a share of it:
+  /// the mean and the greatest.
+  std::optional<double> mean_excess{};
+  std::optional<double> worst_excess{};
 };
 
 Summary summarize(const Run& run);

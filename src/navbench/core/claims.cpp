@@ -41,8 +41,13 @@ std::optional<Guarantee> parse_guarantee(std::string_view name) {
   return named<Guarantee>(names, name);
 }
 
-std::string describe_guarantee(Guarantee guarantee, double bound, bool complete) {
-  std::string text(to_string(guarantee));
+std::string_view to_string(Guarantee guarantee, Metric metric) {
+  const bool is_shortest = guarantee == Guarantee::optimal && metric == Metric::euclidean;
+  return is_shortest ? "euclidean optimal" : to_string(guarantee);
+}
+
+std::string describe_guarantee(Guarantee guarantee, double bound, bool complete, Metric metric) {
+  std::string text(to_string(guarantee, metric));
   if (guarantee == Guarantee::bounded) text += fmt::format(" ({}×)", bound);
   return complete ? text : text + ", incomplete";
 }

@@ -50,8 +50,11 @@ enum class Guarantee : std::uint8_t {
 /// "optimal", "fewest steps", "bounded" or "valid only".
 std::string_view to_string(Guarantee guarantee);
 std::optional<Guarantee> parse_guarantee(std::string_view name);
+/// The same, but "euclidean optimal" for the shortest of all paths in the plane.
+std::string_view to_string(Guarantee guarantee, Metric metric);
 /// As in "bounded (1.5×)" or "valid only, incomplete".
-std::string describe_guarantee(Guarantee guarantee, double bound, bool complete);
+std::string describe_guarantee(Guarantee guarantee, double bound, bool complete,
+                               Metric metric = Metric::grid_moves);
 
 struct Claims {
   Guarantee guarantee = Guarantee::optimal;

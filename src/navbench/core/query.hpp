@@ -1,22 +1,41 @@
 // What one search is asked, and what it answers.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "navbench/core/geometry.hpp"
 
 namespace navbench {
 
+/// The two points that a path joins.
+struct Ends {
+  Position start;
+  Position goal;
+
+  friend bool operator==(const Ends&, const Ends&) = default;
+};
+
 struct Query {
   Cell start;
   Cell goal;
+  /// Set on a polygon mesh, whose endpoints are real numbers. The cells then mean nothing.
+  std::optional<Ends> points{};
 
   friend bool operator==(const Query&, const Query&) = default;
 };
+
+/// `auto [start, goal] = query` gives the two cells.
+template <std::size_t index, class Asked>
+  requires std::same_as<std::remove_cvref_t<Asked>, Query>
+constexpr auto&& get(Asked&& query) {
+  return std::forward<Asked>(query).*(index == 0 ? &Query::start : &Query::goal);
+}
 
 enum class Status : std::uint8_t {
   found,
@@ -86,3 +105,8 @@ struct Result {
 };
 
 }  // namespace navbench
+
+template <>
+struct std::tuple_size<navbench::Query> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t index>
+struct std::tuple_element<index, navbench::Query> : std::type_identity<navbench::Cell> {};

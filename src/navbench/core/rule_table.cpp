@@ -164,6 +164,14 @@ OptionTable<Rules> make_rule_table() {
            .value = "N",
            .help = "Give up a search that holds N MB (default: half of the machine's memory)",
            .phrase = "at most {} MB"},
+      Rule{.name = "endpoints",
+           .access = word(&Rules::endpoints, parse_endpoints),
+           .traits = everywhere | needs_honouring,
+           .value = "centres|corners",
+           .help = "An endpoint is its cell's centre (the default), or its top left corner",
+           .choices = {"corners", "centres"},
+           .phrase = "endpoints at {}",
+           .called = "--endpoints corners"},
   };
 }
 

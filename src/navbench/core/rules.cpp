@@ -15,6 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 5> smoothing_names{"none", "collinear", "shortcut", "bezier",
                                                           "catmull-rom"};
 constexpr std::array<std::string_view, 3> update_names{"dynamic", "static", "modifiers"};
+constexpr std::array<std::string_view, 2> endpoints_names{"centres", "corners"};
 
 void check_amount(std::string_view what, double value) {
   if (value >= 0 && value <= max_surcharge) return;
@@ -83,6 +84,23 @@ UpdateMode parse_update_mode(std::string_view name) {
   throw InputError(unknown_name("update mode", name, {update_names.begin(), update_names.end()}));
 }
 
+std::string_view to_string(Endpoints endpoints) {
+  return endpoints_names.at(static_cast<int>(endpoints));
+}
+
+Endpoints parse_endpoints(std::string_view name) {
+  const auto place = std::ranges::find(endpoints_names, name) - endpoints_names.begin();
+  if (place < std::ssize(endpoints_names)) return static_cast<Endpoints>(place);
+  throw InputError(
+      unknown_name("kind of endpoints", name, {endpoints_names.begin(), endpoints_names.end()}));
+}
+
+Ends ends_of(const Query& query, const Rules& rules) {
+  if (query.points) return *query.points;
+  const Position shift = rules.endpoints == Endpoints::corners ? Position{0.5, 0.5} : Position();
+  return {centre_of(query.start) - shift, centre_of(query.goal) - shift};
+}
+
 Rules resolved(Rules rules, int dimensions) {
   const int straight = 2 * dimensions;
   const int all = dimensions == 2 ? 8 : 26;
@@ -97,6 +115,8 @@ Rules resolved(Rules rules, int dimensions) {
                           rules.terrain.is_free(Terrain::wall_letter))) {
     throw InputError("costs: in a voxel map '.' is always free and '@' is always blocked");
   }
+  if (dimensions == 3 && rules.endpoints == Endpoints::corners)
+    throw InputError("--endpoints corners needs a 2D map: in voxels, an endpoint is a centre");
   detail::check_ranges(rules);
   resolve_costs_and_shape(rules, dimensions);
   return rules;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "navbench/core/costs.hpp"
+#include "navbench/core/query.hpp"
 #include "navbench/core/terrain.hpp"
 
 namespace navbench {
@@ -41,6 +42,18 @@ std::string_view to_string(UpdateMode mode);
 /// Throws InputError.
 UpdateMode parse_update_mode(std::string_view name);
 
+/// Which point of its cell an endpoint on a grid stands for.
+enum class Endpoints : std::uint8_t {
+  centres,
+  /// The top left corner. Where two blocked cells touch there, it belongs to its own cell alone.
+  corners,
+};
+
+/// "centres" or "corners".
+std::string_view to_string(Endpoints endpoints);
+/// Throws InputError.
+Endpoints parse_endpoints(std::string_view name);
+
 struct Rules {
   /// 4 or 8 on a grid, 6 or 26 in voxels. 0 stands for the larger.
   int moves = 0;
@@ -69,6 +82,7 @@ struct Rules {
   Extent footprint{1, 1, 1};
   /// A search that does not reach its goal gives a path to the nearest cell that it did reach.
   bool partial = false;
+  Endpoints endpoints = Endpoints::centres;
 
   /// Of the worlds that resolved rules suit.
   int dimensions() const { return moves == 6 || moves == 26 ? 3 : 2; }
@@ -87,5 +101,8 @@ struct Rules {
 
 /// `rules` with `moves` filled in. Throws InputError if they do not suit that many dimensions.
 Rules resolved(Rules rules, int dimensions);
+
+/// Where a path for this query begins and ends.
+Ends ends_of(const Query& query, const Rules& rules);
 
 }  // namespace navbench

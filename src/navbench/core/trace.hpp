@@ -18,6 +18,9 @@ struct TraceEvent {
   /// The cost from the start, and the key that orders the open list, in cells.
   double g = 0;
   double f = 0;
+  /// Not zero for an interval of `polyanya`, which reaches this far to each side of `node`. Its
+  /// `parent` is then its root, the point that sees all of it, and `g` is the cost to there.
+  Position half_span{};
 };
 
 /// Holds one event for each count in a Result's `generated` and `expanded`.

@@ -23,6 +23,7 @@ class CostModel;
 class Domain;
 class Validator;
 class WeightedGraph;
+struct PolygonMesh;
 
 /// One version of a world of any kind. Copies share it, and it never changes.
 class Map {
@@ -33,6 +34,7 @@ class Map {
   Map(Grid grid) : Map(World(std::move(grid))) {}
   Map(Voxels voxels) : Map(World(std::move(voxels))) {}
   Map(WeightedGraph graph);
+  Map(PolygonMesh mesh);
   // NOLINTEND(google-explicit-constructor)
 
   const Domain* operator->() const { return domain_.get(); }
@@ -69,7 +71,8 @@ struct IslandCheck {
 };
 
 /// An endpoint is a Cell whose first `dimensions()` coordinates count, and a point of a path is a
-/// Position likewise. Rules are resolved, except those given to `resolved`.
+/// Position likewise. On polygons the endpoints are `Query::points`. Rules are resolved, except
+/// those given to `resolved`.
 class Domain : public std::enable_shared_from_this<Domain> {
  public:
   virtual ~Domain() = default;
@@ -86,14 +89,19 @@ class Domain : public std::enable_shared_from_this<Domain> {
   virtual const Level* level() const { return nullptr; }
   /// Throws InputError, which names `user`, unless it is a grid or voxels.
   virtual const World& cells(std::string_view user = "this") const = 0;
-  /// Null unless it is one.
+  bool has_cells() const { return kind() == WorldKind::grid || kind() == WorldKind::voxels; }
+  /// These two are null unless it is one.
   virtual const WeightedGraph* graph() const { return nullptr; }
+  virtual const PolygonMesh* polygons() const { return nullptr; }
 
   /// Fills in the defaults. Throws InputError for a rule that does not suit this world.
   virtual Rules resolved(Rules rules) const = 0;
 
   /// Reads an endpoint as users type it. Throws InputError.
   virtual Cell parse_endpoint(std::string_view text) const = 0;
+  virtual Query parse_query(std::string_view start, std::string_view goal) const {
+    return {parse_endpoint(start), parse_endpoint(goal)};
+  }
   /// Few enough for a command with no query options to answer in seconds.
   virtual std::size_t usual_query_count() const = 0;
   /// Every place is as likely as any other, so some goals may be unreachable. Throws InputError.

@@ -33,6 +33,7 @@ struct Algorithm {
   bool on_grids = true;
   bool on_voxels = true;
   bool on_graphs = false;
+  bool on_polygons = false;
   Honours honours{};
 
   /// If set, names a rule, size or mix of options that it cannot honour.

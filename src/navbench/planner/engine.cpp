@@ -98,6 +98,12 @@ void Engine::avoid(std::vector<Obstacle> obstacles) {
   stopped_early_ = false;
 }
 
+Claims Engine::claims() const {
+  Claims made = choice().claims_on(problem());
+  if (made.caveat.empty()) made.caveat = prepared_->planner->caveat();
+  return made;
+}
+
 Preparation Engine::preparation() const {
   Preparation preparation = prepared_->planner->preparation();
   preparation.build_ns += prepared_->passable_ns;

@@ -74,7 +74,7 @@ class Engine {
 
   const Problem& problem() const { return prepared_->problem; }
   const Choice& choice() const { return prepared_->choice; }
-  Claims claims() const { return choice().claims_on(problem()); }
+  Claims claims() const;
   Preparation preparation() const;
   /// See Searcher.
   void expect(std::span<const Query> queries);

@@ -72,6 +72,7 @@ class CheckedPlanner final : public Planner {
   }
 
   std::string name() const override { return inner_->name(); }
+  std::string caveat() const override { return inner_->caveat(); }
 
   Preparation preparation() const override {
     Preparation sum = inner_->preparation();

@@ -86,6 +86,8 @@ class Planner {
   virtual Preparation preparation() const = 0;
   /// What tables call it, if it has a name of its own.
   virtual std::string name() const { return ""; }
+  /// Says how preparing fell short, if it did, as when an index would have been too large.
+  virtual std::string caveat() const { return ""; }
 
   /// A planner for `next`, a later version of its problem. Null, the default, asks the caller to
   /// prepare one afresh.

@@ -7,11 +7,11 @@
 
 namespace navbench::detail {
 
-enum class WorldKind : std::uint8_t { grid, voxels, graph };
+enum class WorldKind : std::uint8_t { grid, voxels, graph, polygons };
 
 /// As in "a 2D map".
 inline std::string_view describe(WorldKind kind) {
-  constexpr std::array names{"a 2D map", "a 3D map", "a graph"};
+  constexpr std::array names{"a 2D map", "a 3D map", "a graph", "a polygon mesh"};
   return names.at(static_cast<int>(kind));
 }
 
