@@ -45,7 +45,7 @@ fs::path map_path(const Arguments& arguments, detail::WorldKind kind) {
 void save(const Finding& found, const fs::path& map_file, const fs::path& scenario_file) {
   detail::Engine oracle(found.map, {}, detail::Registry().choose("boost-dijkstra"));
   Scenario scenario;
-  for (const Query query : found.queries) {
+  for (const Query& query : found.queries) {
     scenario.queries.push_back(
         {.query = query,
          .reference = oracle.search(query).cost.value_or(ScenarioQuery::unreachable)});

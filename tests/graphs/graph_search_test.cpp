@@ -69,7 +69,7 @@ TEST_P(OnGraphs, SeededGraphsMatchAnIndependentDijkstra) {
     Engine engine(map, {}, choice);
     const Claims claims = engine.claims();
     ASSERT_EQ(claims.metric, Metric::graph_weights);
-    for (const Query query : queries_on(graph, 12, random)) {
+    for (const Query& query : queries_on(graph, 12, random)) {
       SCOPED_TRACE(fmt::format("round {}, {} to {}", round, query.start.x, query.goal.x));
       const bool counts_arcs = claims.guarantee == Guarantee::fewest_steps;
       const double least = distances(graph, query.start.x, counts_arcs)[query.goal.x];

@@ -267,7 +267,7 @@ TEST(OctreeRules, LeavesAndEntersAnObstacleByAShortWay) {
   const Rules rules{.obstacles = {{{32, 32, 32}, 8}}};
   Engine engine = engine_for(voxels_of({64, 64, 64}), rules);
   // The one end lies 4 deep, on the side away from the other.
-  for (const Query query : {Query{{24, 32, 32}, {60, 32, 32}}, {{60, 32, 32}, {24, 32, 32}}}) {
+  for (const Query& query : {Query{{24, 32, 32}, {60, 32, 32}}, {{60, 32, 32}, {24, 32, 32}}}) {
     const double exposure = engine.search(query).cost.value() / rules.avoid_cost;
     EXPECT_GT(exposure, 4);
     EXPECT_LT(exposure, 5.01);

@@ -82,7 +82,7 @@ TEST_P(EveryOctree, FindsALegalPathWheneverDijkstraDoes) {
   on_random_scenes(120, [&](const World& world, const std::vector<Query>& queries) {
     Engine reference = engine_for(world, "dijkstra");
     Engine engine = engine_for(world, GetParam());
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       const Status expected = reference.search(query).status;
       const Result result = engine.search(query);
       if (engine.claims().complete || result.status != Status::no_path) {
@@ -100,7 +100,7 @@ TEST_P(EveryOctree, FindsALegalPathWheneverDijkstraDoes) {
 TEST_P(EveryOctree, ReuseTracingAndSlicingChangeNothing) {
   on_random_scenes(20, [&](const World& world, const std::vector<Query>& queries) {
     Engine reused = engine_for(world, GetParam());
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       const Result whole = reused.fork().search(query);
       Trace trace;
       const Control control{.budget = {.max_expanded = 3}, .trace = &trace};
@@ -142,7 +142,7 @@ TEST(OctreeSearch, CentresAgreeWithBoost) {
       Engine twin = engine_for(world, "boost-octree" + options);
       ASSERT_NE(ours.claims().exact_on, "");
       ASSERT_EQ(ours.claims().exact_on, twin.claims().exact_on);
-      for (const Query query : queries) {
+      for (const Query& query : queries) {
         EXPECT_NEAR(ours.search(query).cost.value_or(-1), twin.search(query).cost.value_or(-1),
                     1e-6);
       }

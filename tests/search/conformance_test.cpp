@@ -75,7 +75,7 @@ TEST_P(EveryAlgorithm, KeepsItsGuarantee) {
     const Claims claims = engine.claims();
     const auto least = test::distances_from(world, rules, queries[0].start,
                                             claims.guarantee == Guarantee::fewest_steps);
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       const Result result = engine.search(query);
       if (!world.is_free(query.start, rules.terrain)) {
         EXPECT_EQ(result.status, Status::start_blocked);
@@ -96,7 +96,7 @@ TEST_P(EveryAlgorithm, KeepsItsGuarantee) {
 
 TEST_P(EveryAlgorithm, AnswersAlikeWhenReusedOrFresh) {
   on_random_problems(60, [](Engine& engine, const std::vector<Query>& queries) {
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       engine.search({query.goal, query.start}, {.budget = {.max_expanded = 3}});
       if (engine.claims().remembers) engine.forget();
       EXPECT_EQ(engine.search(query), engine.fork().search(query));
@@ -107,7 +107,7 @@ TEST_P(EveryAlgorithm, AnswersAlikeWhenReusedOrFresh) {
 TEST_P(EveryAlgorithm, KeepsToItsBudgetAndResumesIfItSaysSo) {
   on_random_problems(60, [](Engine& engine, const std::vector<Query>& queries) {
     const Control slice{.budget = {.max_expanded = 2}};
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       engine.forget();
       const Result whole = engine.search(query);
       Result sliced = engine.search(query, slice);
@@ -125,7 +125,7 @@ TEST_P(EveryAlgorithm, KeepsToItsBudgetAndResumesIfItSaysSo) {
 
 TEST_P(EveryAlgorithm, TracesEachStepThatItCounts) {
   on_random_problems(60, [](Engine& engine, const std::vector<Query>& queries) {
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       Trace trace;
       const Result result = engine.search(query, {.trace = &trace});
       EXPECT_EQ(result, engine.search(query));
@@ -147,7 +147,7 @@ TEST_P(EveryAlgorithm, AnswersAfterAnEditAsIfPreparedAfresh) {
     Engine updated = engine.fork();
     updated.update(next, {&box, 1});
     Engine fresh(next, rules, engine.choice());
-    for (const Query query : queries) {
+    for (const Query& query : queries) {
       const Result ours = updated.search(query);
       const Result theirs = fresh.search(query);
       // A lazy octree may miss a new gap.

@@ -150,7 +150,7 @@ Query Engine::snapped(Query query) const {
 
 void Engine::expect(std::span<const Query> queries) {
   std::vector<Query> searched;
-  for (const Query query : queries) {
+  for (const Query& query : queries) {
     const Query asked = snapped(query);
     if (!prepared_->passable->endpoint_fault(problem().rules, asked)) searched.push_back(asked);
   }

@@ -13,7 +13,7 @@ std::pair<WeightedGraph, std::vector<Query>> compacted(const WeightedGraph& grap
                                                        std::vector<Query> queries) {
   std::vector<VertexId> numbers(graph.vertices() + 1);
   for (const Arc& arc : arcs) numbers[arc.from] = numbers[arc.to] = 1;
-  for (const Query query : queries) numbers[query.start.x] = numbers[query.goal.x] = 1;
+  for (const Query& query : queries) numbers[query.start.x] = numbers[query.goal.x] = 1;
   const Coordinates& all = graph.coordinates();
   Coordinates places{all.axes};
   VertexId count = 0;

@@ -45,7 +45,7 @@ std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice&
                                          const Problem& problem, std::vector<Query> queries) {
   if (queries.empty()) return std::nullopt;
   Workload workload{"trial", problem.map, {}};
-  for (const Query query : queries) workload.scenario.queries.push_back({.query = query});
+  for (const Query& query : queries) workload.scenario.queries.push_back({.query = query});
   const std::vector lineup{choice, registry.choose(oracle_for(choice, problem.rules))};
   const Results results = run_experiment(workload, problem.rules, lineup,
                                          {.repeat = 1, .warm_up = false, .keep_paths = true});

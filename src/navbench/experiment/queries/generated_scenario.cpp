@@ -70,7 +70,7 @@ Scenario generate_scenario(const Map& map, std::size_t count, std::uint64_t seed
   // Dijkstra trusts no heuristic, but among voxels it would flood the box for every query.
   Engine engine(world, Rules{}, Registry().choose(world.dimensions() == 2 ? "dijkstra" : "astar"));
   Scenario scenario;
-  for (const Query query : queries) {
+  for (const Query& query : queries) {
     const Result result = engine.search(query);
     if (!result.cost) throw std::runtime_error("a search for a length failed: " + result.message);
     scenario.queries.push_back({scenario.queries.size(), query, result.cost});

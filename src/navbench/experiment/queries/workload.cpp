@@ -137,7 +137,7 @@ std::optional<fs::path> scenario_beside(const fs::path& map_file, const QueryReq
 
 void use_given(Workload& workload, const QueryRequest& request) {
   auto& queries = workload.scenario.queries;
-  for (const Query query : request.queries) queries.push_back({queries.size(), query});
+  for (const Query& query : request.queries) queries.push_back({queries.size(), query});
   workload.more_goals = request.more_goals;
   take_sample(workload, request.sample.value_or(QueryRequest::all), "as given");
 }
