@@ -25,7 +25,7 @@ bool is_expansion(const TraceEvent& event) { return event.kind == TraceEvent::Ki
 /// Jump points and octree leaves are too far apart to be seen as single cells.
 bool is_sparse(const Trace& trace) {
   double excess = 0;
-  for (const auto& [kind, node, parent, g, f] : trace) {
+  for (const auto& [kind, node, parent, g, f, half_span] : trace) {
     if (node == parent) continue;
     excess += std::max({std::abs(node.x - parent.x), std::abs(node.y - parent.y),
                         std::abs(node.z - parent.z)}) -
@@ -151,7 +151,7 @@ void Panel::draw_towers(const std::vector<Box>& towers, const std::vector<Cell>&
 
 void Panel::draw_links(const Trace& trace) {
   std::map<std::tuple<double, double, double>, Stroke> last_links;
-  for (const auto& [kind, node, parent, g, f] : trace) {
+  for (const auto& [kind, node, parent, g, f, half_span] : trace) {
     if (node == parent || !view_.holds(node)) continue;
     const Spot from = frame_.spot(parent);
     const Spot to = frame_.spot(node);
