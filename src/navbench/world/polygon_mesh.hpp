@@ -12,8 +12,8 @@ namespace navbench::detail {
 /// neither a point where two faces merely touch, nor a wall that has no thickness.
 ///
 /// Whoever makes one sees to this: a face has at least three edges, none of length 0, and an area
-/// above 0 when x runs right and y up. It is convex to within `rounding()`, and may have vertices in
-/// line. Links go both ways, between edges that have the same two vertices.
+/// above 0 when x runs right and y up. It is convex to within `rounding()`, and may have vertices
+/// in line. Links go both ways, between edges that have the same two vertices.
 struct PolygonMesh {
   using Index = std::uint32_t;
   static constexpr Index wall = UINT32_MAX;
