@@ -33,6 +33,9 @@ Registry::Registry() {
   NAVBENCH_REGISTER(hpa_algorithm);
   NAVBENCH_REGISTER(theta_algorithm);
   NAVBENCH_REGISTER(lazy_theta_algorithm);
+  NAVBENCH_REGISTER(polyanya_algorithm);
+  NAVBENCH_REGISTER(visibility_ch_algorithm);
+  NAVBENCH_REGISTER(boost_visibility_algorithm);
   NAVBENCH_REGISTER(dstar_lite_algorithm);
   NAVBENCH_REGISTER(flow_field_algorithm);
   NAVBENCH_REGISTER(navmesh_algorithm);

@@ -1,0 +1,104 @@
+// The searches for the shortest path in any direction, as the registry lists them.
+#include <fmt/format.h>
+
+#include "navbench/algorithms/any_angle/boost_visibility.hpp"
+#include "navbench/algorithms/any_angle/polyanya.hpp"
+#include "navbench/algorithms/any_angle/visibility_ch.hpp"
+#include "navbench/planner/index_planner.hpp"
+#include "navbench/planner/octile_only.hpp"
+#include "navbench/world/grid_mesh.hpp"
+
+namespace navbench::detail {
+namespace {
+
+using any_angle::SearchMesh;
+
+bool has_more_corners(const Problem& problem, std::size_t limit) {
+  if (const PolygonMesh* mesh = problem.map->polygons()) return mesh->vertices.size() > limit;
+  const World& world = problem.world();
+  return 4 * world.extent().cells() > limit &&
+         count_wall_corners(world, problem.rules.terrain) > limit;
+}
+
+/// Fills in what all three share.
+Algorithm shortest_path(Algorithm algorithm) {
+  algorithm.on_voxels = false;
+  algorithm.on_polygons = true;
+  algorithm.honours = {"endpoints"};
+  algorithm.refuses = [](const Problem& problem, const Options& options) -> Refusal {
+    if (Refusal refusal = refuse_cut_corners(problem, options)) return refusal;
+    if (!has_more_corners(problem, max_wall_corners)) return std::nullopt;
+    return fmt::format("takes at most {} million corners of walls", max_wall_corners / 1'000'000);
+  };
+  return algorithm;
+}
+
+Claims resumable_claims(const Rules& /*rules*/, const Options& /*options*/) {
+  return {.resumable = true, .metric = Metric::euclidean};
+}
+
+Refusal slow_to_search(const Problem& problem) {
+  if (problem.map->polygons() || !has_more_corners(problem, 100'000)) return std::nullopt;
+  return "is slow among over 100,000 corners of walls";
+}
+
+Refusal slow_to_prepare(const Problem& problem) {
+  if (!has_more_corners(problem, 20'000)) return std::nullopt;
+  return "is slow to prepare, since the walls have over 20,000 corners";
+}
+
+OptionSpec max_mb_option(std::string help, std::string usual) {
+  // Arcs and entries are numbered in 32 bits.
+  return {
+      .name = "max-mb", .help = std::move(help), .default_value = std::move(usual), .most = 60'000};
+}
+
+}  // namespace
+
+Algorithm polyanya_algorithm() {
+  return shortest_path(
+      {.name = "polyanya",
+       .summary = "the shortest any-angle path, by A* over intervals of a polygon mesh",
+       .citation = "Cui, Harabor and Grastien, 2017",
+       .twin = "boost-visibility",
+       .not_by_default = slow_to_search,
+       .claims = resumable_claims,
+       .prepare = [](const Problem& problem, const Options&, const ProgressCallback&) {
+         return std::make_unique<IndexPlanner<SearchMesh>>(any_angle::make_polyanya_searcher,
+                                                           problem);
+       }});
+}
+
+Algorithm visibility_ch_algorithm() {
+  return shortest_path(
+      {.name = "visibility-ch",
+       .summary = "the shortest any-angle path, from a hierarchy of corners that see each other",
+       .citation = "Shen and others, 2020; Abraham and others, 2012",
+       .twin = "boost-visibility",
+       .options = {max_mb_option(
+           "the most that the index may take; past it, a slower search gives the same lengths",
+           "128")},
+       .not_by_default = slow_to_prepare,
+       .claims = resumable_claims,
+       .prepare = [](const Problem& problem, const Options& options,
+                     const ProgressCallback& on_progress) {
+         return any_angle::plan_visibility_ch(problem, options.number("max-mb"), on_progress);
+       }});
+}
+
+Algorithm boost_visibility_algorithm() {
+  return shortest_path(
+      {.name = "boost-visibility",
+       .summary = "Boost's A* on the stored visibility graph",
+       .citation = "Lozano-Pérez and Wesley, 1979",
+       .options = {max_mb_option("the most that the graph may take", "2000")},
+       .not_by_default = slow_to_prepare,
+       .claims = [](const Rules&, const Options&) { return Claims{.metric = Metric::euclidean}; },
+       .prepare =
+           [](const Problem& problem, const Options& options, const ProgressCallback& on_progress) {
+             return any_angle::plan_boost_visibility(problem, options.number("max-mb"),
+                                                     on_progress);
+           }});
+}
+
+}  // namespace navbench::detail

@@ -1,0 +1,243 @@
+#include "navbench/algorithms/any_angle/search_mesh.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "navbench/world/grid_mesh.hpp"
+
+namespace navbench::detail::any_angle {
+namespace {
+
+Point start_of(const PolygonMesh& mesh, Index edge) {
+  return to_point(mesh.vertices[mesh.edges[edge].vertex]);
+}
+
+Index size_of(const PolygonMesh& mesh, Index face) {
+  return mesh.first_edge[face + 1] - mesh.first_edge[face];
+}
+
+Point middle_of(const PolygonMesh& mesh, Index face) {
+  Point sum;
+  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
+    sum = sum + start_of(mesh, edge);
+  return sum * (1.0 / size_of(mesh, face));
+}
+
+/// Each pair is looked for in the smaller of its faces.
+std::vector<Index> twins_of(const PolygonMesh& mesh) {
+  std::vector<Index> twins(mesh.edges.size(), none);
+  for (Index face = 0; face < mesh.faces(); ++face) {
+    for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
+      const Index other = mesh.edges[edge].neighbour;
+      if (other == none || twins[edge] != none || size_of(mesh, other) > size_of(mesh, face))
+        continue;
+      Index twin = mesh.first_edge[other];
+      while (mesh.edges[twin].vertex != mesh.edges[mesh.next_edge(face, edge)].vertex) ++twin;
+      twins[edge] = twin;
+      twins[twin] = edge;
+    }
+  }
+  return twins;
+}
+
+bool is_convex(const PolygonMesh& mesh, Index face) {
+  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
+    const Index next = mesh.next_edge(face, edge);
+    if (exact_side(start_of(mesh, edge), start_of(mesh, next),
+                   start_of(mesh, mesh.next_edge(face, next))) < 0)
+      return false;
+  }
+  return true;
+}
+
+/// Decimals that are in line seldom stay so as doubles. A face that this has dented is cut into
+/// triangles round its middle.
+PolygonMesh without_dents(const PolygonMesh& mesh) {
+  std::vector<bool> is_dented(mesh.faces());
+  std::vector<Index> new_face(mesh.edges.size());
+  for (Index face = 0, count = 0; face < mesh.faces(); ++face) {
+    is_dented[face] = !is_convex(mesh, face);
+    for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
+      new_face[edge] = is_dented[face] || edge + 1 == mesh.first_edge[face + 1] ? count++ : count;
+  }
+  const std::vector<Index> twins = twins_of(mesh);
+  PolygonMesh made{.vertices = mesh.vertices};
+  for (Index face = 0; face < mesh.faces(); ++face) {
+    const auto middle = static_cast<Index>(made.vertices.size());
+    if (is_dented[face]) made.vertices.push_back(to_position(middle_of(mesh, face)));
+    const Index end = mesh.first_edge[face + 1];
+    for (Index edge = mesh.first_edge[face], before = end - 1; edge < end; before = edge++) {
+      const Index next = mesh.next_edge(face, edge);
+      made.edges.push_back(
+          {mesh.edges[edge].vertex, twins[edge] == none ? none : new_face[twins[edge]]});
+      if (is_dented[face]) {
+        made.edges.push_back({mesh.edges[next].vertex, new_face[next]});
+        made.edges.push_back({middle, new_face[before]});
+      }
+      if (is_dented[face] || edge + 1 == end)
+        made.first_edge.push_back(static_cast<Index>(made.edges.size()));
+    }
+  }
+  return made;
+}
+
+}  // namespace
+
+SearchMesh::SearchMesh(const Problem& problem)
+    : rules_{.endpoints = problem.rules.endpoints},
+      is_grid_(problem.map->has_cells()),
+      polygons_(std::make_shared<const PolygonMesh>(
+          is_grid_ ? mesh_of_grid(problem.world(), problem.rules.terrain)
+                   : without_dents(*problem.map->polygons()))),
+      locator_(*polygons_),
+      edges_(polygons_->edges.size()) {
+  const auto [low, high] = polygons_->bounds();
+  if (!is_grid_) doubt_ = 1e-15 * square(to_point(high - low));
+  const std::vector<Index> twins = twins_of(*polygons_);
+  for (Index face = 0; face < polygons_->faces(); ++face) {
+    for (Index index = first_edge(face); index < first_edge(face + 1); ++index) {
+      Edge& edge = edges_[index];
+      edge.from = start_of(*polygons_, index);
+      edge.twin = twins[index];
+      edge.next = polygons_->next_edge(face, index);
+      edge.ranks = edge.twin == none ? 0 : UINT32_MAX;
+      edges_[edge.next].previous = index;
+    }
+  }
+  find_corners();
+  rank_faces();
+}
+
+void SearchMesh::find_corners() {
+  const auto rotated = [this](Index edge) { return edges_[edges_[edge].previous].twin; };
+  for (Index first = 0; first < edge_count(); ++first) {
+    if (edges_[first].twin != none) continue;
+    const Line wall = line(edges_[first].from, edges_[edges_[first].next].from);
+    bool is_reflex = false;
+    Index last = none;
+    for (Index edge = first; edge != none; edge = rotated(edge)) {
+      // Past 180 degrees a face ends to the right of the wall, or else it began in line with it.
+      is_reflex = is_reflex || wall.side(edges_[edges_[edge].previous].from) < 0 ||
+                  (edge != first && wall.side(edges_[edges_[edge].next].from) == 0);
+      last = edge;
+    }
+    if (!is_reflex) continue;
+    for (Index edge = first; edge != none; edge = rotated(edge))
+      edges_[edge].corner = corner_count();
+    const Point last_wall = edges_[edges_[last].previous].from;
+    corners_.push_back({wall.tail, wall.head, last_wall, first, last, wall.side(last_wall) == 0});
+  }
+}
+
+/// Finds the bridges of the graph of faces (Tarjan, 1974). The faces beyond one have ranks in a
+/// row.
+void SearchMesh::rank_faces() {
+  struct Step {
+    Index face;
+    Index edge;
+    /// The least rank that the faces from here down are linked to.
+    Index lowest;
+  };
+  ranks_.assign(polygons_->faces(), none);
+  Index count = 0;
+  std::vector<Step> trail;
+  const auto enter = [&](Index face) {
+    trail.push_back({face, first_edge(face), count});
+    ranks_[face] = count++;
+  };
+  const auto mark_bridges = [&](Index face, Index parent) {
+    for (Index index = first_edge(face); index < first_edge(face + 1); ++index) {
+      if (polygons_->edges[index].neighbour != parent) continue;
+      Edge& up = edges_[index];
+      Edge& down = edges_[up.twin];
+      down.first_rank = ranks_[face];
+      down.ranks = count - ranks_[face];
+      up.first_rank = count;
+      up.ranks = 0 - down.ranks;
+    }
+  };
+  for (Index root = 0; root < ranks_.size(); ++root) {
+    if (ranks_[root] == none) enter(root);
+    while (!trail.empty()) {
+      Step& step = trail.back();
+      const Index parent = trail.size() > 1 ? trail[trail.size() - 2].face : none;
+      if (step.edge < first_edge(step.face + 1)) {
+        const Index next = polygons_->edges[step.edge++].neighbour;
+        if (next == none || next == parent) continue;
+        step.lowest = std::min(step.lowest, ranks_[next]);
+        if (ranks_[next] == none) enter(next);
+        continue;
+      }
+      const Step done = step;
+      trail.pop_back();
+      if (parent == none) continue;
+      trail.back().lowest = std::min(trail.back().lowest, done.lowest);
+      if (done.lowest == ranks_[done.face]) mark_bridges(done.face, parent);
+    }
+  }
+}
+
+bool SearchMesh::holds(Index face, Point point) const {
+  return std::all_of(
+      edges_.begin() + first_edge(face), edges_.begin() + first_edge(face + 1),
+      [&](const Edge& edge) { return line(edge.from, edges_[edge.next].from).side(point) >= 0; });
+}
+
+/// It moves those that the first leads to up behind it.
+bool SearchMesh::are_linked(std::vector<Index>& faces) const {
+  auto reached = faces.begin() + 1;
+  for (auto face = faces.begin(); face != reached && reached != faces.end(); ++face) {
+    for (Index edge = first_edge(*face); edge < first_edge(*face + 1); ++edge) {
+      const auto next = std::find(reached, faces.end(), polygons_->edges[edge].neighbour);
+      if (next != faces.end()) std::iter_swap(next, reached++);
+    }
+  }
+  return reached == faces.end();
+}
+
+void SearchMesh::locate(Position point, Place& place) const {
+  std::vector<Index>& faces = place.faces;
+  locator_.find(point, faces);
+  place.at = to_point(point);
+  const auto holds_it = [&](Index face) { return holds(face, place.at); };
+  for (double share = 0x1p-52; std::ranges::none_of(faces, holds_it); share *= 2) {
+    if (faces.empty() || share > 1) throw std::runtime_error("an endpoint is in no face");
+    place.at = to_point(point) + (middle_of(*polygons_, faces[0]) - to_point(point)) * share;
+  }
+  if (faces.size() > 1) std::erase_if(faces, std::not_fn(holds_it));
+  bool is_one_fan = are_linked(faces);
+  if (is_grid_ && !is_one_fan) {
+    // Blocked cells touch here, and the endpoint belongs to the cell at greater x and y.
+    std::erase_if(faces, [&](Index face) { return middle_of(*polygons_, face).x < point.x; });
+    is_one_fan = true;
+  }
+  place.rank = {ranks_[faces.front()], is_one_fan ? UINT32_MAX : 0};
+}
+
+void SearchMesh::set_path(Result& result, const Ends& ends,
+                          const std::vector<Point>& points) const {
+  std::vector<Position>& kept = result.path.points;
+  result.path.kind = PathKind::free_segments;
+  kept.reserve(points.size());
+  kept.push_back(ends.start);
+  double length = 0;
+  Point last = to_point(ends.start);
+  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+    if (line(last, points[i]).side(points[i + 1]) == 0 &&
+        square(points[i + 1] - last) >= square(points[i] - last))
+      continue;
+    length += distance(last, points[i]);
+    last = points[i];
+    kept.push_back(to_position(last));
+  }
+  if (ends.goal != kept.back()) kept.push_back(ends.goal);
+  result.cost = length + distance(last, to_point(ends.goal));
+}
+
+std::size_t SearchMesh::bytes() const {
+  return edges_.size() * (sizeof(Edge) + sizeof(PolygonMesh::Edge)) +
+         corners_.size() * sizeof(Corner) + 2 * ranks_.size() * sizeof(Index) +
+         polygons_->vertices.size() * sizeof(Position) + locator_.bytes();
+}
+
+}  // namespace navbench::detail::any_angle

@@ -1,0 +1,16 @@
+// `visibility-ch`: hub labels over the visibility graph, as far as they fit.
+#pragma once
+
+#include <memory>
+
+#include "navbench/core/progress.hpp"
+#include "navbench/planner/planner.hpp"
+
+namespace navbench::detail::any_angle {
+
+/// Where the labels would pass `max_mb` it runs A* on the graph, and where the graph would,
+/// Polyanya. Its caveat then says so.
+std::unique_ptr<Planner> plan_visibility_ch(const Problem& problem, double max_mb,
+                                            const ProgressCallback& on_progress);
+
+}  // namespace navbench::detail::any_angle
