@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "navbench/domain/domain.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::detail {
@@ -110,6 +111,66 @@ TEST(FreeSegments, MayTouchAWallButNotEnterOrSqueeze) {
        {edge, {{0, 0, 1}, {0, 0, 0.5}, {1, 1, 0.5}, {1, 1, 1}}, ""},
        {corner, {{0, 0, 0}, {1, 1, 1}}, "squeezes between blocked cells at 0.5,0.5,0.5"},
        {voxels_of({2, 2, 2}, {{1, 0, 0}}), {{0, 0, 0}, {1, 1, 1}}, ""}});
+}
+
+TEST(CornerEndpoints, BelongToTheirOwnCellsAlone) {
+  const Rules corners{.moves = 8, .endpoints = Endpoints::corners};
+  // Blocked cells touch at the top left corner of 2,2.
+  const World pinch = grid_of("..../..@./.@../....");
+  const auto expect = [&](Query query, const Points& points, std::string_view fault) {
+    const Points back(points.rbegin(), points.rend());
+    EXPECT_EQ(check_path(pinch, corners, query, {PathKind::free_segments, points}).fault, fault);
+    return check_path(pinch, corners, {query.goal, query.start}, {PathKind::free_segments, back})
+        .fault;
+  };
+  EXPECT_EQ(expect({{0, 0}, {3, 0}}, {{-0.5, -0.5}, {2.5, -0.5}}, ""), "");
+  EXPECT_EQ(expect({{0, 3}, {0, 0}}, {{-0.5, 2.5}, {-0.5, -0.5}}, ""), "");
+  EXPECT_EQ(expect({{2, 2}, {2, 2}}, {{1.5, 1.5}}, ""), "");
+  EXPECT_EQ(expect({{2, 2}, {3, 0}}, {{1.5, 1.5}, {2.5, 1.5}, {2.5, -0.5}}, ""), "");
+  // The corner of 3,2 is one of a wall too, but open to three sides.
+  EXPECT_EQ(expect({{3, 2}, {3, 0}}, {{2.5, 1.5}, {2.5, -0.5}}, ""), "");
+  for (const Cell cell : {Cell{0, 0}, Cell{2, 0}, Cell{0, 2}}) {
+    const Position corner = ends_of({cell, cell}, corners).start;
+    EXPECT_TRUE(expect({cell, {2, 2}}, {corner, {1.5, 1.5}},
+                       "ends on the wrong side of the blocked cells that touch at 1.5,1.5")
+                    .starts_with("squeezes between blocked cells at 1.5,1.5"));
+  }
+  EXPECT_EQ(expect({{0, 0}, {2, 1}}, {{-0.5, -0.5}, {1.5, 0.5}}, "ends at a blocked cell"),
+            "begins in a blocked cell");
+  expect({{0, 0}, {1, 0}}, {{0, 0}, {1, 0}}, "begins at 0,0, not at the start");
+}
+
+RC_GTEST_PROP(CornerEndpoints, StayLegalUnderEverySmoothing, (std::uint64_t seed)) {
+  Random random(seed);
+  const World world = test::random_world(2, 6, random);
+  const Map map(world);
+  Rules rules{.moves = 8, .endpoints = Endpoints::corners};
+  // A walk from corner to corner, which runs along walls and into the places where they touch.
+  const Cell start = test::random_cell(world.extent(), random);
+  Path path{PathKind::free_segments, {ends_of({start, start}, rules).start}};
+  for (int n = 0; n < 50 && path.points.size() < 8; ++n) {
+    const Query query{start, test::random_cell(world.extent(), random)};
+    Path longer = path;
+    const Cell turn = test::random_cell(world.extent(), random);
+    longer.points.push_back(centre_of(turn) + Position{0.5, 0.5});
+    longer.points.push_back(ends_of(query, rules).goal);
+    if (!check_path(world, rules, query, longer).is_legal()) continue;
+    path = longer;
+    for (const Smoothing smoothing :
+         {Smoothing::shortcut, Smoothing::bezier, Smoothing::catmull_rom}) {
+      rules.smoothing = smoothing;
+      RC_ASSERT(check_path(world, rules, query, map->smoothed(rules, path, nullptr)).fault == "");
+    }
+    RC_ASSERT(map->quality(rules, path)->clearance >= 0);
+  }
+}
+
+TEST(FreeSegments, GetNoShortcutFromTheOtherSideOfTouchingWalls) {
+  const World world = grid_of("...@.../.....@./....@../......./......./......./.......");
+  const Rules rules{.moves = 8, .smoothing = Smoothing::shortcut};
+  const Path path{PathKind::free_segments, {{4, 0}, {4.5, 1.5}, {0, 1}, {5, 6}}};
+  EXPECT_EQ(check(world, path.kind, path.points).fault, "");
+  EXPECT_EQ(check(world, path.kind, Map(world)->smoothed(rules, path, nullptr).points).fault, "");
 }
 
 TEST(FreeSegments, AreExactOverALongWay) {

@@ -117,11 +117,17 @@ std::optional<double> optimum_for(const Entry& entry, std::span<const Entry> ent
   return is_claimed ? least : std::nullopt;
 }
 
+Query with_goal(Query query, Cell goal) {
+  query.goal = goal;
+  return query;
+}
+
 /// The status that the endpoints alone call for. One goal that can be searched for is enough.
-std::optional<Status> due_status(const Problem& problem, Cell start, std::span<const Cell> goals) {
+std::optional<Status> due_status(const Problem& problem, Query asked, std::span<const Cell> goals) {
   Status due = Status::out_of_bounds;
   for (const Cell goal : goals) {
-    const auto status = problem.map->validator().status_of_endpoints(problem.rules, {start, goal});
+    const auto status =
+        problem.map->validator().status_of_endpoints(problem.rules, with_goal(asked, goal));
     if (!status) return std::nullopt;
     if (status != Status::out_of_bounds) due = *status;
   }
@@ -163,22 +169,25 @@ Inspection inspect_partial(const Problem& problem, Cell start, const Result& res
           .partial_cost = check.cost};
 }
 
-Inspection inspect_answer(const Problem& problem, Cell start, std::span<const Cell> goals,
+Inspection inspect_answer(const Problem& problem, Query asked, std::span<const Cell> goals,
                           const Result& result, Leeway leeway) {
-  const auto due = due_status(problem, start, goals);
+  const auto due = due_status(problem, asked, goals);
   const Status status = result.status;
   const bool owes_partial = problem.rules.partial && status != Status::found &&
                             status != Status::start_blocked && status != Status::out_of_bounds;
   if (result.partial && !owes_partial) return {"it gave a partial path, which nothing called for"};
   if (!due && status == Status::found) {
     const auto& points = result.path.points;
-    const auto goal =
-        points.empty() ? goals.end() : std::ranges::find(goals, points.back(), centre_of);
-    return inspect_path(problem, {start, goal == goals.end() ? goals[0] : *goal}, result, leeway);
+    const auto goal = std::ranges::find_if(goals, [&](Cell cell) {
+      return !points.empty() &&
+             points.back() == ends_of(with_goal(asked, cell), problem.rules).goal;
+    });
+    return inspect_path(problem, with_goal(asked, goal == goals.end() ? goals[0] : *goal), result,
+                        leeway);
   }
   std::string fault = status_fault(problem.rules, result, due, leeway);
   if (!fault.empty() || !owes_partial) return {std::move(fault)};
-  return inspect_partial(problem, start, result, leeway);
+  return inspect_partial(problem, asked.start, result, leeway);
 }
 
 /// Whether the search saw all that it could reach, or had no need to.
@@ -187,8 +196,8 @@ bool ran_to_its_end(const Entry& entry) {
   return status == Status::no_path || status == Status::goal_blocked;
 }
 
-Cell start_of(const QueryRecord& record) {
-  return record.result.snapped.value_or(record.query).start;
+Query as_searched(const QueryRecord& record) {
+  return record.result.snapped.value_or(record.query);
 }
 
 }  // namespace
@@ -201,7 +210,7 @@ Inspection inspect(const Problem& problem, Query query, const Result& result, Le
                    std::span<const Cell> several_goals) {
   const Query asked = result.snapped.value_or(query);
   const auto goals = several_goals.empty() ? std::span(&asked.goal, 1) : several_goals;
-  Inspection inspection = inspect_answer(problem, asked.start, goals, result, leeway);
+  Inspection inspection = inspect_answer(problem, asked, goals, result, leeway);
   inspection.goals.assign(goals.begin(), goals.end());
   return inspection;
 }
@@ -258,8 +267,9 @@ std::vector<Entry> Judge::with_witnesses(std::span<const Entry> entries) {
   if (std::exchange(witnessed_, found->record) != found->record) {
     witnesses_.clear();
     const auto add = [&](bool in_steps) {
-      if (auto witness = best_single_goal(problem_, reachability(), start_of(*found->record),
-                                          found->inspection->goals, in_steps))
+      if (auto witness =
+              best_single_goal(problem_, reachability(), as_searched(*found->record).start,
+                               found->inspection->goals, in_steps))
         witnesses_.push_back(*std::move(witness));
     };
     add(/*in_steps=*/false);
@@ -316,7 +326,7 @@ std::string Judge::no_path_fault(const Entry& entry, std::span<const Entry> entr
     return fmt::format("it found no path, but the published length is {}", *reference);
   }
   for (const Cell goal : entry.inspection->goals) {
-    const Query query{start_of(record), goal};
+    const Query query = with_goal(as_searched(record), goal);
     if (!problem_.map->validator().status_of_endpoints(problem_.rules, query) &&
         reachability()(query))
       return "it found no path, but the endpoints are on one island";
@@ -348,7 +358,7 @@ void Judge::judge_stale(const Entry& entry) {
   const Validator& validator = problem_.map->validator();
   QueryRecord& record = *entry.record;
   const Result& result = record.result;
-  const Query asked = result.snapped.value_or(record.query);
+  const Query asked = as_searched(record);
   if (result.status == Status::found) {
     const bool is_legal = validator.check(problem_.rules, asked, result.path, false).is_legal();
     if (!is_legal) record.stale = Stale::hit;

@@ -59,7 +59,8 @@ std::unordered_set<const Floor*> walk_along(const Floors& floors, const std::vec
 }  // namespace
 
 PathCheck check_on_ground(const World& world, const Rules& rules, Query query, const Path& path) {
-  if (auto fault = point_fault(world, query, path); !fault.empty()) return {std::move(fault)};
+  if (auto fault = point_fault(world, ends_of(query, rules), path); !fault.empty())
+    return {std::move(fault)};
   const Floors& floors = *world.level()->floors;
   const std::vector<Cell> under = cells_under(path);
   const auto reached = walk_along(floors, under);

@@ -109,8 +109,9 @@ PathCheck check_grid_moves(const World& world, const Rules& rules, const Path& p
           .steps = moves[1] + moves[2] + moves[3]};
 }
 
-PathCheck check_free_segments(const World& world, const Rules& rules, const Path& path) {
-  SegmentWalk walk(world, rules, path.points.front());
+PathCheck check_free_segments(const World& world, const Rules& rules, Query query,
+                              const Path& path) {
+  SegmentWalk walk(world, rules, path.points.front(), query.start);
   double length = 0;
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     const Position from = path.points[i - 1];
@@ -128,17 +129,22 @@ PathCheck check_free_segments(const World& world, const Rules& rules, const Path
     }
     length += std::hypot(to.x - from.x, to.y - from.y, to.z - from.z);
   }
+  if (!is_open(world, rules, query.goal)) return {"ends at a blocked cell"};
+  if (!walk.is_in(query.goal)) {
+    return {fmt::format("ends on the wrong side of the blocked cells that touch at {}",
+                        describe(path.points.back(), world))};
+  }
   return {.cost = length};
 }
 
 }  // namespace
 
-std::string point_fault(const World& world, Query query, const Path& path) {
+std::string point_fault(const World& world, Ends ends, const Path& path) {
   if (path.points.empty()) return "is empty";
-  if (path.points.front() != centre_of(query.start)) {
+  if (path.points.front() != ends.start) {
     return fmt::format("begins at {}, not at the start", describe(path.points.front(), world));
   }
-  if (path.points.back() != centre_of(query.goal)) {
+  if (path.points.back() != ends.goal) {
     return fmt::format("ends at {}, not at the goal", describe(path.points.back(), world));
   }
   for (const Position point : path.points) {
@@ -152,13 +158,15 @@ std::string point_fault(const World& world, Query query, const Path& path) {
 }
 
 PathCheck check_path(const World& world, const Rules& rules, Query query, const Path& path) {
-  if (auto fault = point_fault(world, query, path); !fault.empty()) return {std::move(fault)};
+  if (auto fault = point_fault(world, ends_of(query, rules), path); !fault.empty())
+    return {std::move(fault)};
   if (!is_open(world, rules, query.start)) return {"begins in a blocked cell"};
   if (const auto wall = wall_under(world, rules, query.start)) {
     return {"begins with the footprint over " + describe_wall(*wall, world)};
   }
-  PathCheck check = path.kind == PathKind::grid_moves ? check_grid_moves(world, rules, path)
-                                                      : check_free_segments(world, rules, path);
+  PathCheck check = path.kind == PathKind::grid_moves
+                        ? check_grid_moves(world, rules, path)
+                        : check_free_segments(world, rules, query, path);
   if (check.is_legal() && rules.radius > 0) {
     const double room = least_clearance_under(rules, world, path.points, rules.radius);
     if (room < rules.radius - 1e-9) {

@@ -10,7 +10,7 @@
 namespace navbench::detail {
 
 /// What is wrong with a path's ends, or with a point on its own. Empty if nothing is.
-std::string point_fault(const World& world, Query query, const Path& path);
+std::string point_fault(const World& world, Ends ends, const Path& path);
 
 /// Checks that `path` leads from the query's start to its goal under `rules`.
 PathCheck check_path(const World& world, const Rules& rules, Query query, const Path& path);

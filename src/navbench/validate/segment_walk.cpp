@@ -80,11 +80,16 @@ unsigned next_crossing(const std::array<Axis, 3>& axes) {
 
 }  // namespace
 
-SegmentWalk::SegmentWalk(const World& world, const Rules& rules, Position start)
-    : world_(&world), rules_(&rules), point_(fixed_point(start)) {
-  for (int i = 0; i < 3; ++i) place_[i] = 2 * static_cast<int>((point_[i] + half_cell) / cell_size);
+SegmentWalk::SegmentWalk(const World& world, const Rules& rules, Position start, Cell cell)
+    : world_(&world), rules_(&rules), point_(fixed_point(start)), inside_(bit_of(cell)) {
+  for (int i = 0; i < 3; ++i) {
+    const std::int64_t from_edge = point_[i] + half_cell;
+    place_[i] = 2 * static_cast<int>(from_edge / cell_size) - (from_edge % cell_size == 0 ? 1 : 0);
+  }
   enter_place();
 }
+
+bool SegmentWalk::is_in(Cell cell) const { return (inside_ & bit_of(cell)) != 0; }
 
 bool SegmentWalk::enter_place() {
   unsigned free = 0;

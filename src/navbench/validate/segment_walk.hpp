@@ -25,11 +25,13 @@ class SegmentWalk {
     bool is_squeeze;
   };
 
-  /// `start` must lie inside a free cell. The walk refers to `world` and `rules`.
-  SegmentWalk(const World& world, const Rules& rules, Position start);
+  /// `start` must lie in the free `cell`, or on its rim. The walk refers to `world` and `rules`.
+  SegmentWalk(const World& world, const Rules& rules, Position start, Cell cell);
 
   /// Goes straight on to `target`. After an obstacle, the walk is of no further use.
   std::optional<Obstacle> go_to(Position target);
+  /// Whether the path can be said to be in `cell`, which must hold or touch its last point.
+  bool is_in(Cell cell) const;
 
  private:
   /// Updates `inside_` for the present place, and says whether any cell is left.
@@ -44,7 +46,7 @@ class SegmentWalk {
   std::array<int, 3> place_{};
   /// One bit for each cell at this place that the path can be in. A cell's bit is given by the
   /// parities of its coordinates, so it keeps that bit from one place to the next.
-  unsigned inside_ = 0xFF;
+  unsigned inside_;
 };
 
 }  // namespace navbench::detail

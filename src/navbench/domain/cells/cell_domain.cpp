@@ -87,7 +87,7 @@ class CellDomain final : public Domain {
   Path smoothed(const Rules& rules, Path path, const CostModel* costs) const override {
     // An outside algorithm may answer with anything, and what is off the map is left to be judged.
     const Extent extent = world_.extent();
-    const auto within = [](double at, int size) { return at >= -0.5 && at < size - 0.5; };
+    const auto within = [](double at, int size) { return at >= -0.5 && at <= size - 0.5; };
     for (const auto [x, y, z] : path.points) {
       if (!within(x, extent.width) || !within(y, extent.height) || !within(z, extent.depth))
         return path;

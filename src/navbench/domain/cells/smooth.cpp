@@ -19,6 +19,9 @@ constexpr int segments_a_curve = 8;
 struct Referee {
   const Sight& sight;
   const CostModel* prices;
+  /// The path's turns at which two blocked cells touch. A sight line does not know on which side
+  /// of them the path is, so no new segment may begin or end there.
+  Points pinches;
 
   double price(Position from, Position to) const {
     return prices != nullptr ? prices->total(prices->of_segment(from, to)) : distance(from, to);
@@ -36,9 +39,14 @@ struct Referee {
 
   static bool is_within(double price, double limit) { return price <= limit * (1 + 1e-12); }
 
+  bool sees(Position from, Position to) const {
+    return std::ranges::none_of(pinches, [&](Position at) { return at == from || at == to; }) &&
+           sight.is_clear(from, to);
+  }
+
   bool is_clear(const Points& line) const {
     for (std::size_t i = 1; i < line.size(); ++i) {
-      if (!sight.is_clear(line[i - 1], line[i])) return false;
+      if (!sees(line[i - 1], line[i])) return false;
     }
     return true;
   }
@@ -48,6 +56,19 @@ struct Referee {
            (prices == nullptr || is_within(price_a_length(curve), price_a_length(replaced)));
   }
 };
+
+Points pinches_of(const Points& points, const Sight& sight) {
+  Points pinches;
+  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+    const Position centre = centre_of(cell_at(points[i]));
+    const auto is_wall = [&](Position step) {
+      return !sight.is_clear(centre - step, centre - step);
+    };
+    if (centre - points[i] == Position{0.5, 0.5} && is_wall({1, 0}) && is_wall({0, 1}))
+      pinches.push_back(points[i]);
+  }
+  return pinches;
+}
 
 /// Adds some of the cells inside each stretch of grid moves, where a shortcut may begin or end.
 Points with_stops(const Points& points) {
@@ -96,7 +117,7 @@ std::vector<Leg> pulled(Position from, const std::vector<Leg>& legs, const Refer
   double replaced = legs.front().worth;
   for (std::size_t i = 1; i < legs.size(); ++i) {
     replaced += legs[i].worth;
-    if (referee.sight.is_clear(from, legs[i].end)) {
+    if (referee.sees(from, legs[i].end)) {
       if (const double price = referee.price(from, legs[i].end);
           Referee::is_within(price, replaced)) {
         kept.back() = {legs[i].end, price};
@@ -218,7 +239,7 @@ Path smoothed(const Path& path, Smoothing smoothing, const Sight& sight, const C
   Path line = without_collinear(path);
   if (smoothing == Smoothing::collinear) return line;
   if (line.points.size() > 2) {
-    const Referee referee{sight, prices};
+    const Referee referee{sight, prices, pinches_of(line.points, sight)};
     line.points = smoothing == Smoothing::shortcut ? with_shortcuts(line, referee)
                   : smoothing == Smoothing::bezier ? with_round_corners(line.points, referee)
                                                    : with_spline(line.points, referee);
