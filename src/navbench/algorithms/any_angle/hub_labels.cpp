@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "navbench/algorithms/any_angle/min_heap.hpp"
+#include "navbench/core/prefetch.hpp"
 #include "navbench/core/random.hpp"
 
 namespace navbench::detail::any_angle {
@@ -28,9 +29,10 @@ class Labeller {
         distances_(labels_.size(), INFINITY) {}
 
   bool is_hub(Index corner) const { return is_hub_[corner]; }
-  std::size_t bytes() const {
-    return steps_.size() * (sizeof(HubLabels::Entry) + sizeof(HubLabels::Step)) +
-           labels_.size() * (sizeof(HubLabels::Entry) + 2 * sizeof(Index));
+  bool has_passed(std::size_t max_bytes) const {
+    const std::size_t bytes = steps_.size() * (sizeof(HubLabels::Entry) + sizeof(HubLabels::Step)) +
+                              labels_.size() * (sizeof(HubLabels::Entry) + 2 * sizeof(Index));
+    return bytes > max_bytes || work_ > HubLabels::work_a_byte * max_bytes;
   }
 
   /// Dijkstra's search over taut paths. It lasts until the next.
@@ -45,8 +47,10 @@ class Labeller {
       const auto [arc, parent] = open_.top();
       open_.pop();
       const Index corner = corner_of(arc->to);
-      if (distance > distances_[corner] || is_hub(corner) || has_shorter_way(corner, distance))
-        continue;
+      work_ += heap_work;
+      if (distance > distances_[corner] || is_hub(corner)) continue;
+      work_ += labels_[corner].size();
+      if (has_shorter_way(corner, distance)) continue;
       tree_.push_back({arc->to, parent, distance});
       relax(graph_.arcs_after(*arc));
     }
@@ -81,6 +85,9 @@ class Labeller {
   }
 
  private:
+  /// What a turn on the open list costs, in arcs.
+  static constexpr std::size_t heap_work = 24;
+
   struct Way {
     const VisibilityGraph::Arc* arc;
     Index parent;
@@ -88,12 +95,15 @@ class Labeller {
 
   /// From the newest twig.
   void relax(std::span<const VisibilityGraph::Arc> arcs) {
+    work_ += arcs.size();
     const double so_far = tree_.back().distance;
     for (const VisibilityGraph::Arc& arc : arcs) {
       double& best = distances_[corner_of(arc.to)];
       if (so_far + arc.length >= best) continue;
       if (best == INFINITY) reached_.push_back(corner_of(arc.to));
       best = so_far + arc.length;
+      prefetch(labels_[corner_of(arc.to)].data(), 0);
+      prefetch(graph_.arcs_after(arc).data(), 0);
       open_.push(best, {&arc, static_cast<Index>(tree_.size() - 1)});
     }
   }
@@ -114,6 +124,7 @@ class Labeller {
   std::vector<Flank> flanks_;
   std::vector<bool> is_hub_;
   Index hubs_ = 0;
+  std::size_t work_ = 0;
   std::vector<double> root_to_hub_;
   std::vector<double> distances_;
   std::vector<Index> reached_;
@@ -185,18 +196,18 @@ class PathSample {
   std::size_t paths_ = 0;
 };
 
-/// The next hubs, from the corners that are `left`, which it shuffles. They cover half of a fresh
+/// The next hubs, from the corners that are `left`, which it shuffles. They cover most of a fresh
 /// sample, or all if that has a tree from every corner.
 std::vector<Index> choose_hubs(Labeller& labeller, std::span<Index> left, Index corners,
                                Random& random) {
-  constexpr std::size_t paths_a_corner = 16;
+  constexpr std::size_t paths_a_corner = 8;
   PathSample sample(corners);
   std::size_t trees = 0;
   for (; trees < left.size() && sample.paths() < paths_a_corner * corners; ++trees) {
     std::swap(left[trees], left[trees + random.below(left.size() - trees)]);
     sample.add(labeller.grow(left[trees]));
   }
-  const std::size_t enough = trees == left.size() ? 0 : sample.paths() / 2;
+  const std::size_t enough = trees == left.size() ? 0 : sample.paths() / 4;
   MinHeap<Index> best;
   for (const Index corner : left) best.push(-sample.worth(corner), corner);
   std::vector<Index> hubs;
@@ -225,13 +236,13 @@ std::optional<HubLabels> HubLabels::of(const SearchMesh& mesh, const VisibilityG
   std::iota(left.begin(), left.end(), 0);
   while (!left.empty()) {
     for (const Index hub : choose_hubs(labeller, left, corners, random)) {
-      if (labeller.bytes() > max_bytes) return std::nullopt;
+      if (labeller.has_passed(max_bytes)) return std::nullopt;
       on_progress(1 - static_cast<double>(left.size()) / corners);
       labeller.add_hub(hub);
     }
     std::erase_if(left, [&](Index corner) { return labeller.is_hub(corner); });
   }
-  if (labeller.bytes() > max_bytes) return std::nullopt;
+  if (labeller.has_passed(max_bytes)) return std::nullopt;
   return std::move(labeller).finish();
 }
 

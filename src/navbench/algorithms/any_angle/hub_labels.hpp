@@ -29,7 +29,10 @@ struct HubLabels {
     Index next;
   };
 
-  /// Empty if they would take more than `max_bytes`.
+  /// In arcs and entries looked at. Unlike a clock, that repeats exactly.
+  static constexpr std::size_t work_a_byte = 4;
+
+  /// Empty if they would take more than `max_bytes`, or more than `work_a_byte` for each of those.
   static std::optional<HubLabels> of(const SearchMesh& mesh, const VisibilityGraph& graph,
                                      std::size_t max_bytes, const ProgressCallback& on_progress);
 

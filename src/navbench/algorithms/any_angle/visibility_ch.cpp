@@ -6,7 +6,6 @@
 
 #include "navbench/algorithms/any_angle/corner_searcher.hpp"
 #include "navbench/algorithms/any_angle/hub_labels.hpp"
-#include "navbench/algorithms/any_angle/min_heap.hpp"
 #include "navbench/algorithms/any_angle/polyanya.hpp"
 #include "navbench/core/prefetch.hpp"
 
@@ -90,116 +89,34 @@ class LabelSearcher final : public CornerSearcher {
   const Entry* down_ = nullptr;
 };
 
-/// A* over the taut paths of the graph.
-class TautSearcher final : public CornerSearcher {
- public:
-  TautSearcher(const SearchMesh& searched, const VisibilityGraph& graph)
-      : CornerSearcher(searched), graph_(graph), records_(searched.corner_count()) {}
-
-  std::size_t scratch_bytes() const override {
-    return CornerSearcher::scratch_bytes() + records_.size() * sizeof(Record) + open_.bytes() +
-           touched_.capacity() * sizeof(Index);
-  }
-
- private:
-  using Arc = VisibilityGraph::Arc;
-  struct Record {
-    double g = INFINITY;
-    Index parent = none;
-    bool sees_goal = false;
-  };
-  struct Arrival {
-    Flank flank;
-    Index onward;
-    double g;
-  };
-
-  void begin_join(std::span<const Sighting> from_start,
-                  std::span<const Sighting> from_goal) override {
-    for (const Index corner : touched_) records_[corner] = {};
-    touched_.clear();
-    open_.clear();
-    for (const Sighting& seen : from_goal) {
-      records_[corner_of(seen.flank)].sees_goal = true;
-      touched_.push_back(corner_of(seen.flank));
-    }
-    for (const auto [flank, length] : from_start)
-      reach({flank, graph_.count_onward(mesh, start(), flank), length}, none, start());
-  }
-
-  void reach(Arrival arrival, Index parent, Point from) {
-    const Index corner = corner_of(arrival.flank);
-    Record& record = records_[corner];
-    if (arrival.g * (1 + 1e-14) >= record.g) return;
-    if (record.g == INFINITY) touched_.push_back(corner);
-    record.g = arrival.g;
-    record.parent = parent;
-    if (arrival.onward == 0 && !record.sees_goal) return;
-    const Point at = mesh.corner(corner).at;
-    count(TraceEvent::Kind::generate, at, from, arrival.g);
-    open_.push(arrival.g + distance(at, goal()), arrival);
-  }
-
-  Status join(std::uint64_t budget, std::vector<Point>& route) override {
-    while (!open_.empty()) {
-      const auto [flank, onward, g] = open_.top();
-      const Index corner = corner_of(flank);
-      const bool is_stale = g > records_[corner].g;
-      // The estimate of such a corner is exact.
-      if (!is_stale && records_[corner].sees_goal) {
-        for (Index at = corner; at != none; at = records_[at].parent)
-          route.push_back(mesh.corner(at).at);
-        std::reverse(route.begin() + 1, route.end());
-        return Status::found;
-      }
-      if (!is_stale && budget-- == 0) return Status::limit;
-      open_.pop();
-      if (is_stale) continue;
-      const Point at = mesh.corner(corner).at;
-      count(TraceEvent::Kind::expand, at, at, g);
-      for (const Arc& arc : graph_.arcs_from(flank).first(onward))
-        reach({arc.to, arc.onward, g + arc.length}, corner, at);
-    }
-    return Status::no_path;
-  }
-
-  const VisibilityGraph& graph_;
-  /// By corner.
-  std::vector<Record> records_;
-  std::vector<Index> touched_;
-  MinHeap<Arrival> open_;
-};
-
 class VisibilityPlanner final : public Planner {
  public:
   VisibilityPlanner(const Problem& problem, double max_mb, const ProgressCallback& on_progress)
       : max_mb_(max_mb), mesh_(problem) {
     const auto max_bytes = static_cast<std::size_t>(max_mb * 1e6);
-    graph_ = VisibilityGraph::of(mesh_, max_bytes, [&](double share) { on_progress(share / 2); });
-    if (graph_) {
-      labels_ = HubLabels::of(mesh_, *graph_, max_bytes,
+    const auto graph =
+        VisibilityGraph::of(mesh_, max_bytes, [&](double share) { on_progress(share / 2); });
+    if (graph) {
+      labels_ = HubLabels::of(mesh_, *graph, max_bytes,
                               [&](double share) { on_progress((1 + share) / 2); });
     }
-    if (labels_) graph_.reset();
     prepare_ns_ = clock_.elapsed_ns() - build_ns_;
   }
 
   std::unique_ptr<Searcher> make_searcher() const override {
     if (labels_) return std::make_unique<LabelSearcher>(mesh_, *labels_);
-    if (graph_) return std::make_unique<TautSearcher>(mesh_, *graph_);
     return make_polyanya_searcher(mesh_);
   }
 
   Preparation preparation() const override {
-    return {build_ns_, mesh_.bytes(), prepare_ns_,
-            (labels_ ? labels_->bytes() : 0) + (graph_ ? graph_->bytes() : 0)};
+    return {build_ns_, mesh_.bytes(), prepare_ns_, labels_ ? labels_->bytes() : 0};
   }
 
   std::string caveat() const override {
     if (labels_) return "";
-    return fmt::format("its {} would pass max-mb={}, so it ran {}, which is as exact but slower",
-                       graph_ ? "index" : "visibility graph", max_mb_,
-                       graph_ ? "A* on the visibility graph" : "polyanya");
+    return fmt::format(
+        "preparing stopped at the limit of max-mb={}, so polyanya searched, which is as exact",
+        max_mb_);
   }
 
  private:
@@ -208,7 +125,6 @@ class VisibilityPlanner final : public Planner {
   SearchMesh mesh_;
   std::int64_t build_ns_ = clock_.elapsed_ns();
   std::int64_t prepare_ns_ = 0;
-  std::optional<VisibilityGraph> graph_;
   std::optional<HubLabels> labels_;
 };
 

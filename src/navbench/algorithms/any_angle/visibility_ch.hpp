@@ -8,8 +8,7 @@
 
 namespace navbench::detail::any_angle {
 
-/// Where the labels would pass `max_mb` it runs A* on the graph, and where the graph would,
-/// Polyanya. Its caveat then says so.
+/// Where the graph or the labels would pass `max_mb` it runs Polyanya, and its caveat says so.
 std::unique_ptr<Planner> plan_visibility_ch(const Problem& problem, double max_mb,
                                             const ProgressCallback& on_progress);
 

@@ -34,12 +34,11 @@ class VisibilityGraph {
   std::span<const Arc> arcs_after(const Arc& arc) const {
     return {arcs_.data() + first_[arc.to], arc.onward};
   }
-  /// How many of the arcs from a flank keep taut a path that comes to it from this point.
-  Index count_onward(const SearchMesh& mesh, Point from, Flank flank) const;
 
   std::size_t bytes() const { return first_.size() * sizeof(Index) + arcs_.size() * sizeof(Arc); }
 
  private:
+  Index count_onward(const SearchMesh& mesh, Point from, Flank flank) const;
   void add_arcs(const SearchMesh& mesh, Flank flank, std::span<const Sighting> sightings);
 
   std::vector<Index> first_{0};
