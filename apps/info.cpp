@@ -3,6 +3,7 @@
 #include "levels.hpp"
 #include "navbench/report/graph_info.hpp"
 #include "navbench/report/map_info.hpp"
+#include "navbench/report/polygon_info.hpp"
 #include "output.hpp"
 
 namespace navbench::cli {
@@ -16,14 +17,16 @@ Exit describe_map(const Arguments& arguments) {
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
   const detail::Map map = read_map(arguments, file, rules.terrain);
-  if (const detail::WeightedGraph* graph = map->graph()) {
+  const std::string name = file.filename().string();
+  if (!map->has_cells()) {
     map->resolved(rules);
     output.write([&](detail::Format format) {
-      return render_graph_info(*graph, file.filename().string(), format);
+      return map->graph() ? render_graph_info(*map->graph(), name, format)
+                          : render_polygon_info(map, name, format);
     });
     return Exit::ok;
   }
-  const auto info = detail::survey(map->cells(), file.filename().string(), rules);
+  const auto info = detail::survey(map->cells(), name, rules);
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
 }
@@ -31,7 +34,7 @@ Exit describe_map(const Arguments& arguments) {
 }  // namespace
 
 Command info_command() {
-  return {"info", "Show a map's size, free cells, islands and terrain, its octree, or its arcs",
+  return {"info", "Show a map's size, free cells, islands and terrain, its octree, arcs or faces",
           joined({{{"MAP", "", map_flag().help}, {"--map", "FILE", "The same as MAP"}},
                   move_flags(),
                   level_flags(),

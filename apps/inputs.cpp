@@ -13,7 +13,8 @@ using detail::QueryRequest;
 
 Flag map_flag() {
   return {"--map", "FILE",
-          "A grid, voxels, a graph, a mesh, an image or a robot's map, or a bundled one's name",
+          "A grid, voxels, a graph, a polygon .mesh, a level's mesh, an image or a robot's map, or "
+          "a bundled one's name",
           /*required=*/true};
 }
 
@@ -31,7 +32,8 @@ std::vector<Flag> query_flags() {
          "Take the queries from a scenario, or from the map's in a folder or a quoted glob "
          "(default: the map's own)",
          /*required=*/false, /*repeatable=*/true},
-        {"--from", "X,Y[,Z]", "Ask one query, from here; on a graph, give a vertex's number"},
+        {"--from", "X,Y[,Z]",
+         "Ask one query, from here: a cell, a graph's vertex, or any point of a polygon mesh"},
         {"--to", "X,Y[,Z]", "... to here, or if it is repeated, to the cheapest of these",
          /*required=*/false, /*repeatable=*/true}},
        flags_of(detail::query_option_table())});
@@ -55,6 +57,12 @@ QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,
   const auto to = arguments.all("--to");
   if (from.has_value() == to.empty()) throw InputError("give both --from and --to");
   if (!from) return request;
+  if (map->polygons() != nullptr) {
+    if (to.size() > 1)
+      throw InputError("several goals need cells or a graph: on a polygon mesh, give --to once");
+    request.queries = {map->parse_query(*from, to.front())};
+    return request;
+  }
   request.queries = {{read_cell(arguments, *from, map), read_cell(arguments, to.front(), map)}};
   for (const std::string& goal : std::span(to).subspan(1))
     request.more_goals.push_back(read_cell(arguments, goal, map));

@@ -28,7 +28,7 @@ std::string guarantee(const Registry& registry, const Algorithm& algorithm) {
 
 std::string maps_of(const Algorithm& algorithm) {
   const std::string cells = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
-  return algorithm.on_graphs ? cells + " graph" : cells;
+  return cells + (algorithm.on_graphs ? " graph" : "") + (algorithm.on_polygons ? " polygons" : "");
 }
 
 Table algorithm_table(const Registry& registry) {
@@ -70,6 +70,7 @@ void add_rules(detail::Document& document, const Registry& registry) {
   }
   legend.emplace_back(
       "That is with default options. On a graph, only several goals and budgets apply.");
+  legend.emplace_back("On polygons, as in a .mesh file, only budgets apply.");
   document.emplace_back(std::move(table));
   document.emplace_back(std::move(legend));
 }
@@ -133,6 +134,7 @@ Json registry_json(const Registry& registry) {
                           {"grids", algorithm.on_grids},
                           {"voxels", algorithm.on_voxels},
                           {"graphs", algorithm.on_graphs},
+                          {"polygons", algorithm.on_polygons},
                           {"options", options}});
   }
   for (const RuleSupport& rule : rule_support(registry)) {

@@ -65,7 +65,8 @@ Results run_with_progress(const detail::Workload& workload, const Rules& rules,
 void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
   if (workload.map->kind() != detail::WorldKind::grid) {
     throw InputError(
-        "--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels and graphs");
+        "--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels, graphs and "
+        "polygon meshes");
   }
   if (workload.scenario.queries.size() != 1) {
     throw InputError("--trace records one query: give --from and --to, or --sample 1");

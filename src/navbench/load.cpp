@@ -12,8 +12,9 @@ using namespace detail;
 
 World load_world(const fs::path& path, const LoadOptions& options) {
   const Map map = load_map(path, options);
-  if (map->graph() == nullptr) return map->cells();
-  throw InputError(path.string(), "this is a graph, but a grid or voxels are needed here");
+  if (map->has_cells()) return map->cells();
+  throw InputError(path.string(), "this is " + std::string(describe(map->kind())) +
+                                      ", but a grid or voxels are needed here");
 }
 
 Scenario load_scenario(const fs::path& path, const World& world, const ScenarioOptions& options) {

@@ -279,4 +279,17 @@ void check_ranges(const Rules& rules) { check_each(rule_table(), rules); }
 
 void check_ranges(const LevelOptions& options) { check_each(level_option_table(), options); }
 
+void check_rules_without_cells(const Rules& rules, std::string_view world) {
+  check_ranges(rules);
+  const Option<Rules>* rule = first_rule_set(rules, 0, /*lacking=*/any_world);
+  if (rule == nullptr) return;
+  std::vector<std::string> taken;
+  for (const Option<Rules>& other : rule_table()) {
+    if (other.has(any_world)) taken.push_back(other.flag());
+  }
+  throw InputError(fmt::format("{} has no meaning on {}; the rules that apply are {}",
+                               rule->has(in_commands) ? rule->flag() : rule->name, world,
+                               listed(taken)));
+}
+
 }  // namespace navbench::detail

@@ -17,4 +17,7 @@ const Option<Rules>* first_rule_set(const Rules& rules, unsigned traits, unsigne
 void check_ranges(const Rules& rules);
 void check_ranges(const LevelOptions& options);
 
+/// That, and throws InputError for a rule that is not for `any_world`. `world` follows "on".
+void check_rules_without_cells(const Rules& rules, std::string_view world);
+
 }  // namespace navbench::detail

@@ -13,6 +13,7 @@
 #include "navbench/formats/movingai/grid_scenario.hpp"
 #include "navbench/formats/movingai/voxel_map.hpp"
 #include "navbench/formats/movingai/voxel_scenario.hpp"
+#include "navbench/formats/polygons/polygon_file.hpp"
 #include "navbench/formats/voxels/binvox.hpp"
 #include "navbench/formats/voxels/magica_vox.hpp"
 #include "navbench/formats/voxels/octomap.hpp"
@@ -94,6 +95,20 @@ std::vector<MapFormat> make_formats() {
                               [](const Scenario& scenario, const Map&, std::string_view) {
                                 return format_dimacs_queries(scenario);
                               }}},
+      {.extensions = {".mesh"},
+       .family = FormatFamily::polygons,
+       .read =
+           [](InputFile&& file, const fs::path&, const LoadOptions& options) {
+             return Map(read_polygon_mesh(std::move(file), options));
+           },
+       .recognises = is_polygon_mesh,
+       // An x.scen is likelier to be for x.map, with the lengths of grid moves.
+       .native = NativeFormat{WorldKind::polygons,
+                              [](const Map& map) { return format_polygon_mesh(*map->polygons()); },
+                              ".scen",
+                              {"{}.mesh.scen"},
+                              read_polygon_scenario,
+                              format_polygon_scenario}},
       {{".vox"},
        FormatFamily::plain,
        [](InputFile&& file, const fs::path&, const LoadOptions& options) {
@@ -182,7 +197,7 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
   const std::string name = file.name;
   const MapFormat& format = format_of(file);
   // Only its contents tell whether a plain map is flat.
-  const bool is_level = format.family > FormatFamily::graph;
+  const bool is_level = format.family > FormatFamily::polygons;
   if (is_level)
     check_level_options(name, format.family, format.family != FormatFamily::octomap, options.level);
   Map map = format.read(std::move(file), path, options);

@@ -14,6 +14,13 @@ namespace navbench::detail {
 void check_level_options(const std::string& name, FormatFamily family, bool is_flat,
                          const LevelOptions& options) {
   check_ranges(options);
+  for (const Option<LevelOptions>& option : level_option_table()) {
+    if (family != FormatFamily::polygons || !option.access.is_set(options)) continue;
+    throw InputError(
+        name,
+        option.flag() +
+            " is for a level that is turned into cells, and a polygon mesh is searched as it is");
+  }
   const auto allow = [&](bool is_set, const char* flag, bool applies, const char* where) {
     if (is_set && !applies) throw InputError(name, fmt::format("{} is only for {}", flag, where));
   };

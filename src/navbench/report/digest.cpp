@@ -7,6 +7,7 @@
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/results/json_text.hpp"
 #include "navbench/results/json_writer.hpp"
 #include "navbench/results/options_json.hpp"
@@ -111,8 +112,8 @@ Json worst_json(const Results& results, Badness badness) {
                 {"rules", rules_json(*run)},
                 {"is_replayed", run->updates.has_value()},
                 {"id", record->id},
-                {"start", to_string(record->query.start, run->dimensions())},
-                {"goal", to_string(record->query.goal, run->dimensions())},
+                {"start", name_ends(record->query, run->dimensions())[0]},
+                {"goal", name_ends(record->query, run->dimensions())[1]},
                 {"time_ns", record->time_ns},
                 {"expanded", or_null(record->result.expanded)},
                 {"badness", bad},

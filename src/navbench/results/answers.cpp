@@ -47,12 +47,18 @@ std::string changed_answer(const Result& before, const Result& after, Metric met
   return fmt::format("cost {:.{}g} to {:.{}g}", was, digits, is, digits);
 }
 
+std::array<std::string, 2> name_ends(const Query& query, int dimensions) {
+  if (!query.points) return {to_string(query.start, dimensions), to_string(query.goal, dimensions)};
+  const auto [start, goal] = *query.points;
+  return {fmt::format("{},{}", start.x, start.y), fmt::format("{},{}", goal.x, goal.y)};
+}
+
 std::string name_endpoints(const Run& run, const QueryRecord& record) {
   constexpr std::size_t most_named = 4;
-  const std::string start = to_string(record.query.start, run.dimensions());
+  const auto [start, goal] = name_ends(record.query, run.dimensions());
   if (record.goals.size() > most_named)
     return fmt::format("{} to any of {} goals", start, record.goals.size());
-  std::string text = start + " to " + to_string(record.query.goal, run.dimensions());
+  std::string text = start + " to " + goal;
   for (std::size_t i = 1; i < record.goals.size(); ++i)
     text += " or " + to_string(record.goals[i], run.dimensions());
   return text;

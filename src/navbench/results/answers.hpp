@@ -1,11 +1,16 @@
 // Setting runs' answers against each other, and putting what is found into words.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "navbench/results.hpp"
 
 namespace navbench::detail {
+
+inline bool is_on_polygons(const Run& run) {
+  return !run.queries.empty() && run.queries.front().query.points.has_value();
+}
 
 /// What keeps two runs from being comparable, as in "map and rules". Empty if nothing does.
 std::string other_inputs(const Run& a, const Run& b);
@@ -22,6 +27,9 @@ bool ran_out_of_memory(const Result& result);
 
 /// How the status or the cost changed, as in "cost 4 to 5". Empty if neither did.
 std::string changed_answer(const Result& before, const Result& after, Metric metric);
+
+/// The start and the goal as users type them: "1,2", or on a polygon mesh "1.5,-2".
+std::array<std::string, 2> name_ends(const Query& query, int dimensions);
 
 /// "1,2 to 3,4", or with several goals "1,2 to 3,4 or 5,6".
 std::string name_endpoints(const Run& run, const QueryRecord& record);

@@ -1,5 +1,7 @@
 #include "navbench/results/fields.hpp"
 
+#include <climits>
+
 #include "navbench/results/options_json.hpp"
 #include "navbench/results/statistics.hpp"
 
@@ -66,14 +68,41 @@ ResultField named(const char* name, unsigned uses, Enum Part::* place,
           }};
 }
 
-ResultField endpoint(const char* name, Cell Query::* end) {
+/// Only the run's rules tell whether a 2D endpoint is a cell, and they are read later. Until then
+/// it is a point.
+ResultField endpoint(const char* name, Cell Query::* end, Position Ends::* real_end) {
   return {name, point, in_all | Use::required,
-          [end](const Run& run, const Record& record) {
-            return point_json(centre_of(record.query.*end), run.dimensions());
+          [=](const Run& run, const Record& record) {
+            const Query& query = record.query;
+            return point_json(query.points ? *query.points.*real_end : centre_of(query.*end),
+                              run.dimensions());
           },
-          [end](const Node& node, const Reading& row) {
-            row.query.query.*end = read_point<Cell>(node, row.dimensions);
+          [=](const Node& node, const Reading& row) {
+            Query& query = row.query.query;
+            if (row.dimensions != 2) {
+              query.*end = read_point<Cell>(node, row.dimensions);
+              return;
+            }
+            if (!query.points) query.points = Ends();
+            *query.points.*real_end = read_point<Position>(node, 2);
           }};
+}
+
+/// Makes cells of the endpoints that were read as points. `node` is the run's.
+void settle_endpoints(const Node& node, Run& run) {
+  for (Record& record : run.queries) {
+    if (!record.query.points) continue;
+    const auto cell_at = [&](Position at, const char* name) {
+      const auto is_whole = [](double x) { return x == std::floor(x) && std::abs(x) <= INT_MAX; };
+      if (is_whole(at.x) && is_whole(at.y))
+        return Cell{static_cast<int>(at.x), static_cast<int>(at.y)};
+      node["queries"].refuse_within(
+          fmt::format("[{}].{}[{}]", &record - run.queries.data(), name, is_whole(at.x) ? 1 : 0),
+          "is not a whole number in range");
+    };
+    const auto [start, goal] = *record.query.points;
+    record.query = {cell_at(start, "start"), cell_at(goal, "goal")};
+  }
 }
 
 ResultField snapped(const char* name, Cell Query::* end) {
@@ -238,8 +267,12 @@ void read_summary(const Node& node, const Reading& row) {
 }
 
 void read_rules(const Node& node, const Reading& row) {
-  if (row.run.metric != Metric::graph_weights && !node.find("moves"))
+  // Only graphs and polygon meshes have no moves.
+  if (node.find("moves")) {
+    settle_endpoints(node.parent(), row.run);
+  } else if (row.run.metric == Metric::grid_moves) {
     node.refuse("has no \"moves\"");
+  }
   row.run.rules = options_from_json(rule_table(), node);
 }
 
@@ -249,8 +282,8 @@ std::vector<ResultField> make_fields() {
       member("algo", text, in_all | Use::required, &Run::algo),
 
       member("id", whole, in_all | Use::required, &Record::id),
-      endpoint("start", &Query::start),
-      endpoint("goal", &Query::goal),
+      endpoint("start", &Query::start, &Ends::start),
+      endpoint("goal", &Query::goal, &Ends::goal),
       named("status", in_all | Use::required, &Result::status, parse_status),
       member("cost", number, in_all, &Result::cost),
       member("reference", number, in_all, &Record::reference),

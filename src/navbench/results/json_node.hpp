@@ -28,6 +28,11 @@ class JsonNode {
     throw InputError(fmt::format("{} {}", parent_ ? place().substr(1) : "the file", cause));
   }
 
+  /// For a part that is no longer in the tree. `part` is its place from here, as in "[7].start".
+  [[noreturn]] void refuse_within(std::string_view part, std::string_view cause) const {
+    throw InputError(fmt::format("{}{} {}", place().substr(1), part, cause));
+  }
+
   /// Empty if the field is missing or null.
   std::optional<JsonNode> find(const char* key) const {
     if (!json_->is_object()) refuse("is not an object");

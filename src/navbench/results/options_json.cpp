@@ -1,5 +1,7 @@
 #include "navbench/results/options_json.hpp"
 
+#include "navbench/results/answers.hpp"
+
 namespace navbench::detail {
 namespace {
 
@@ -29,7 +31,7 @@ Json value_to_json(const OptionValue& value) {
 
 Json rules_json(const Run& run) {
   Json json = options_to_json(rule_table(), run.rules);
-  if (run.metric != Metric::graph_weights) return json;
+  if (run.metric != Metric::graph_weights && !is_on_polygons(run)) return json;
   for (const std::string& name : names_in(rule_table(), always_recorded)) json.erase(name);
   return json;
 }

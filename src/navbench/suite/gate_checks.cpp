@@ -76,8 +76,9 @@ void check_answers(GateCase& entry) {
   // A query that needs no search can never time out, and so says nothing for the others.
   const auto was_searched = [](const QueryRecord& record) {
     const Status status = record.result.status;
-    return record.query.start != record.query.goal && status != Status::start_blocked &&
-           status != Status::goal_blocked && status != Status::out_of_bounds;
+    const auto [start, goal] = ends_of(record.query, {});
+    return start != goal && status != Status::start_blocked && status != Status::goal_blocked &&
+           status != Status::out_of_bounds;
   };
   const auto left = std::ranges::count_if(entry.after->queries, was_searched) -
                     static_cast<std::ptrdiff_t>(timed_out);

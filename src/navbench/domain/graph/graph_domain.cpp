@@ -30,17 +30,8 @@ class GraphDomain final : public Domain {
   const WeightedGraph* graph() const override { return &graph_; }
 
   Rules resolved(Rules rules) const override {
-    check_ranges(rules);
-    const Option<Rules>* rule = first_rule_set(rules, 0, /*lacking=*/any_world);
-    if (rule == nullptr) return rules;
-    std::vector<std::string> taken;
-    for (const Option<Rules>& other : rule_table()) {
-      if (other.has(any_world)) taken.push_back(other.flag());
-    }
-    throw InputError(
-        fmt::format("{} has no meaning on a graph, whose arcs say how to move and what it costs; "
-                    "the rules that apply are {}",
-                    rule->has(in_commands) ? rule->flag() : rule->name, listed(taken)));
+    check_rules_without_cells(rules, "a graph, whose arcs say how to move and what it costs");
+    return rules;
   }
 
   Cell parse_endpoint(std::string_view text) const override {

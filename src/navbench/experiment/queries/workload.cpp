@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check(const QueryRequest& request) {
+void check(const QueryRequest& request, const Map& map) {
   const bool given[] = {!request.scenarios.empty(), !request.queries.empty(),
                         request.random.has_value()};
   if (std::ranges::count(given, true) > 1) {
@@ -25,6 +25,8 @@ void check(const QueryRequest& request) {
   }
   if (request.lengths && (given[1] || given[2] || (request.seed && !given[0])))
     throw InputError("--lengths goes with a scenario, as other queries have no lengths");
+  if (!request.more_goals.empty() && map->polygons() != nullptr)
+    throw InputError("several goals need cells or a graph: on a polygon mesh, give one goal");
   if (request.sample == 0U || request.random == 0U) throw InputError("ask for at least one query");
 }
 
@@ -59,6 +61,12 @@ void set_lengths(Workload& workload, Lengths lengths, const Rules& rules, const 
   if (lengths == Lengths::ignore) {
     for (ScenarioQuery& asked : workload.scenario.queries) asked.reference.reset();
     return;
+  }
+  if (workload.map->polygons() != nullptr) {
+    if (lengths == Lengths::euclidean) return;
+    throw InputError(fmt::format(
+        "--lengths {} counts grid moves, and a polygon mesh has none: use euclidean or ignore",
+        to_string(lengths)));
   }
   workload.map->cells("--lengths");
   if (lengths == Lengths::four && rules.has_diagonals())
@@ -147,7 +155,7 @@ void use_given(Workload& workload, const QueryRequest& request) {
 Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& rules,
                         const QueryRequest& request, const Notify& notify,
                         std::span<const Problem> others) {
-  check(request);
+  check(request, map);
   const bool unspecified =
       request.scenarios.empty() && request.queries.empty() && !request.random && !request.seed;
   // A scenario is in cells, and a level's depend on how it is loaded.
@@ -162,6 +170,7 @@ Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& r
     throw InputError("--lengths goes with a scenario, and none was found for the map");
 
   Workload workload{map_file.filename().string(), map, {}};
+  if (map->polygons() != nullptr) workload.lengths = Lengths::euclidean;
   if (!files.empty()) {
     const std::size_t total = use_files(workload, files, rules, request, notify);
     if (found)
@@ -172,7 +181,7 @@ Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& r
   } else {
     use_random(workload, rules, request, others);
     // An edited map has lost its file, and with it any scenario.
-    const bool is_edited = map->graph() == nullptr && map->cells().version() > 0;
+    const bool is_edited = map->has_cells() && map->cells().version() > 0;
     workload.is_fallback = unspecified && (!map_file.empty() || is_edited);
     if (unspecified && map->level() != nullptr) {
       notify(fmt::format("taking {}; --sample N asks for more", workload.source));
@@ -213,6 +222,10 @@ std::string hash_queries(std::span<const ScenarioQuery> queries, std::span<const
     add(entry.query.start);
     add(entry.query.goal);
     std::ranges::for_each(more_goals, add);
+    if (!entry.query.points) continue;
+    // Adding 0 makes -0 the same as 0.
+    for (const Position end : {entry.query.points->start, entry.query.points->goal})
+      hash.add(fmt::format("{},{};", end.x + 0.0, end.y + 0.0));
   }
   return hash.hex();
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <iterator>
 #include <memory>
@@ -10,6 +11,7 @@
 #include "navbench/core/text.hpp"
 #include "navbench/formats/movingai/scenario_rows.hpp"
 #include "navbench/support/file_names.hpp"
+#include "navbench/world/polygon_mesh.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -34,7 +36,7 @@ struct Table {
 bool is_number(std::string_view field) { return parse_number<double>(field).has_value(); }
 
 /// The map's name may hold spaces, so the numbers are counted from the end of the row.
-Row read_row(const TextReader& text, bool has_size) {
+Row read_row(const TextReader& text, bool has_size, WorldKind kind) {
   const auto& fields = text.fields();
   const std::size_t numbers = query_fields + (has_size ? size_fields : 0);
   const std::size_t columns = 2 + numbers;
@@ -49,10 +51,11 @@ Row read_row(const TextReader& text, bool has_size) {
   const std::string_view name_end = fields[first - 1];
   std::optional<Extent> size;
   if (has_size) size = {text.integer(first, "the width"), text.integer(first + 1, "the height")};
+  const std::size_t query = fields.size() - query_fields;
   return {text.line_number(),
           {std::to_address(fields[1].begin()), std::to_address(name_end.end())},
           size,
-          read_query(text, fields.size() - query_fields, 2),
+          kind == WorldKind::grid ? read_query(text, query, 2) : read_real_query(text, query),
           fields.back(),
           parse_number<std::int64_t>(fields.front())};
 }
@@ -89,22 +92,25 @@ void keep_rows_for(const TextReader& text, std::string_view map_name, std::vecto
                              examples, quote(base_name(map_name))));
 }
 
-Table read_table(TextReader& text, const ScenarioOptions& options) {
+Table read_table(TextReader& text, const ScenarioOptions& options,
+                 WorldKind kind = WorldKind::grid) {
+  const bool is_grid = kind == WorldKind::grid;
   text.skip_comments();
   const std::size_t version_line = text.line_number();
   Table table{read_version(text), {}};
   if (extension_of(text.fields_from(0)) == ".3dmap") {
-    text.fail("this is a scenario for a voxel map, and the map is a 2D grid");
+    text.fail(fmt::format("this is a scenario for a voxel map, and the map is a {}",
+                          is_grid ? "2D grid" : "polygon mesh"));
   }
   if (table.version.starts_with('2')) {
-    text.fail(version_line,
-              "version 2 is a dynamic scenario, which is for navbench replay, or one for voxels: a "
-              "grid map needs version 1");
+    text.fail(version_line, fmt::format("version 2 is a dynamic scenario, which is for navbench "
+                                        "replay, or one for voxels: a {} needs version 1",
+                                        is_grid ? "grid map" : "polygon mesh"));
   }
   const bool has_size = !table.version.empty() || row_has_size(text);
   for (; text.at_number_row(); text.next()) {
     check_room_for_query(text, table.rows.size(), options.limits);
-    table.rows.push_back(read_row(text, has_size));
+    table.rows.push_back(read_row(text, has_size, kind));
   }
   if (table.rows.empty()) text.fail_file("the scenario has no queries");
   keep_rows_for(text, options.map_name, table.rows);
@@ -144,6 +150,29 @@ void check_size(const TextReader& text, const Row& row, Extent map) {
                         swapped ? "Are width and height swapped?" : "Is it for another map?"));
 }
 
+void add_row(Scenario& scenario, const Row& row) {
+  scenario.queries.push_back({scenario.queries.size(), row.entry.query, row.entry.reference});
+  scenario.buckets.push_back(row.bucket);
+}
+
+/// `print` writes a row's length.
+std::string format_rows(const Scenario& scenario, std::string_view map_name, std::string_view size,
+                        std::string (*print)(double)) {
+  constexpr int bucket_length = 4;
+  // Other programs split rows on any white space.
+  std::string name = printable(map_name);
+  std::ranges::replace(name, ' ', '_');
+  std::string text = "version 1\n";
+  for (const ScenarioQuery& entry : scenario.queries) {
+    const auto [start, goal] = ends_of(entry.query, {});
+    const double length = published_length(entry);
+    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n",
+                   static_cast<std::int64_t>(length / bucket_length), name, size, start.x, start.y,
+                   goal.x, goal.y, print(length));
+  }
+  return text;
+}
+
 }  // namespace
 
 Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions& options) {
@@ -152,8 +181,7 @@ Scenario read_grid_scenario(TextReader& text, Extent map, const ScenarioOptions&
   for (const Row& row : table.rows) {
     check_size(text, row, map);
     if (!options.allow_outside) check_inside(text, row.line, row.entry.query, map, 2);
-    scenario.queries.push_back({scenario.queries.size(), row.entry.query, row.entry.reference});
-    scenario.buckets.push_back(row.bucket);
+    add_row(scenario, row);
   }
   return scenario;
 }
@@ -165,19 +193,36 @@ std::optional<Extent> read_declared_size(TextReader& text, const ScenarioOptions
 }
 
 std::string format_grid_scenario(const Scenario& scenario, std::string_view map_name, Extent map) {
-  constexpr int bucket_length = 4;
-  // Other programs split rows on any white space.
-  std::string name = printable(map_name);
-  std::ranges::replace(name, ' ', '_');
-  std::string text = "version 1\n";
-  for (const ScenarioQuery& entry : scenario.queries) {
-    const auto [start, goal] = entry.query;
-    const double length = published_length(entry);
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n",
-                   static_cast<std::int64_t>(length / bucket_length), name, map.width, map.height,
-                   start.x, start.y, goal.x, goal.y, length);
+  return format_rows(scenario, map_name, fmt::format("{}\t{}", map.width, map.height),
+                     [](double length) { return fmt::format("{:.8f}", length); });
+}
+
+Scenario read_polygon_scenario(TextReader& text, const Map& map, const ScenarioOptions& options) {
+  const Table table = read_table(text, options, WorldKind::polygons);
+  Scenario scenario{.tolerance = tolerance_of(table), .metric = Metric::euclidean};
+  for (const Row& row : table.rows) {
+    if (!options.allow_outside &&
+        map->endpoint_fault({}, row.entry.query) == Status::out_of_bounds) {
+      const auto [start, goal] = ends_of(row.entry.query, {});
+      const auto [low, high] = map->polygons()->bounds();
+      text.fail(row.line,
+                fmt::format("the query from {},{} to {},{} has an end outside the polygon "
+                            "mesh, which reaches from {},{} to {},{}",
+                            start.x, start.y, goal.x, goal.y, low.x, low.y, high.x, high.y));
+    }
+    add_row(scenario, row);
   }
-  return text;
+  return scenario;
+}
+
+std::string format_polygon_scenario(const Scenario& scenario, const Map& map,
+                                    std::string_view map_name) {
+  const auto [low, high] = map->polygons()->bounds();
+  const auto whole = [](double side) { return std::min<double>(std::ceil(side), INT_MAX); };
+  // A mesh is in any unit, so no number of decimals is enough for all.
+  return format_rows(scenario, map_name,
+                     fmt::format("{}\t{}", whole(high.x - low.x), whole(high.y - low.y)),
+                     [](double length) { return fmt::format("{:#.17g}", length); });
 }
 
 }  // namespace navbench::detail

@@ -4,15 +4,30 @@
 
 #include <algorithm>
 
+#include "navbench/core/rules.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/movingai/grid_map.hpp"
 #include "navbench/formats/movingai/voxel_map.hpp"
 
 namespace navbench::detail {
+namespace {
+
+ScenarioQuery with_length(const TextReader& text, std::size_t field, const Query& query) {
+  const double length = text.real(field, "the length");
+  if (length < 0 && length != ScenarioQuery::unreachable) {
+    text.fail(fmt::format("the length is {}, which is negative", length));
+  }
+  const auto [start, goal] = ends_of(query, {});
+  const bool has_no_path = length == 0 && start != goal;
+  return {.query = query, .reference = has_no_path ? ScenarioQuery::unreachable : length};
+}
+
+}  // namespace
 
 std::string_view read_version(TextReader& text) {
   text.skip_comments();
-  if (has_grid_header(text) || has_voxel_header(text)) text.fail("this is a map, not a scenario");
+  if (has_grid_header(text) || has_voxel_header(text) || text.keyword() == "mesh")
+    text.fail("this is a map, not a scenario");
   if (text.keyword() != "version") return {};
   const std::string_view version = text.fields().back();
   const auto number = parse_number<double>(version);
@@ -37,12 +52,16 @@ ScenarioQuery read_query(const TextReader& text, std::size_t first, int dimensio
                 dimensions == 3 ? text.integer(field++, what) : 0};
   };
   const Query query{read_cell("a start coordinate"), read_cell("a goal coordinate")};
-  const double length = text.real(field, "the length");
-  if (length < 0 && length != ScenarioQuery::unreachable) {
-    text.fail(fmt::format("the length is {}, which is negative", length));
-  }
-  const bool has_no_path = length == 0 && query.start != query.goal;
-  return {.query = query, .reference = has_no_path ? ScenarioQuery::unreachable : length};
+  return with_length(text, field, query);
+}
+
+ScenarioQuery read_real_query(const TextReader& text, std::size_t first) {
+  const auto read_point = [&](std::size_t field, std::string_view what) {
+    return Position{text.real(field, what), text.real(field + 1, what)};
+  };
+  const Ends ends{read_point(first, "a start coordinate"),
+                  read_point(first + 2, "a goal coordinate")};
+  return with_length(text, first + 4, {{}, {}, ends});
 }
 
 void check_inside(const TextReader& text, std::size_t line, Query query, Extent map,

@@ -17,6 +17,9 @@ void check_room_for_query(const TextReader& text, std::size_t count, const Limit
 /// The start, the goal and the length, in the fields from `first` on.
 ScenarioQuery read_query(const TextReader& text, std::size_t first, int dimensions);
 
+/// The same for a polygon mesh, whose endpoints are real numbers.
+ScenarioQuery read_real_query(const TextReader& text, std::size_t first);
+
 /// Throws InputError, blaming `line`, if an endpoint is outside the map.
 void check_inside(const TextReader& text, std::size_t line, Query query, Extent map,
                   int dimensions);
