@@ -14,6 +14,7 @@
 #include "navbench/support/output_file.hpp"
 #include "navbench/world/bit_rows.hpp"
 #include "navbench/world/grid_mesh.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::cli {
 namespace {

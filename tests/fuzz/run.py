@@ -49,6 +49,8 @@ DOORS = """version 2\nheight 5\nwidth 6\ncost 2 octile other\npatch doors.patch\
 P 0 0 1 1\nQ 0 0 0 5 4 7.2 1\nP 0 1 1 1\nQ 0 0 0 1 0 -1 1\n"""
 BOXES = """version 2\nheight 5\nwidth 6\ndepth 4\ncost 0\ncommands
 B 0 1 1 1 2 2 2\nQ 0 0 0 0 5 4 3\nF 0 1 1 1 1 1 1\n"""
+POLYGONS = b"""mesh\n3\n5 3\n0 0\n2.5 0\n2 2\n-1e-3 2\n4 1
+1 3 1 2 3 2 0 -3\n1 3 1 3 4 0 1 0\n0 3 2 5 3 -1 0 0\n"""
 IMAGE = b"P2\n# A comment\n3 2\n255\n254 0 205\n254 254 0\n"
 ROS_MAP = b"""image: grey.pgm\nresolution: 0.05\norigin: [-1.0, 2.0, 0.5]\nnegate: 0
 occupied_thresh: 0.65\nfree_thresh: 0.196\nmode: trinary\n"""
@@ -141,6 +143,8 @@ def make_seeds(command, folder):
     navbench("gen building --size 7x6x5 --room 3 --door 1 --storey 2 --queries 3 --out box.3dmap")
     navbench("gen roads --size 3x2 --queries 2 --out roads.gr")
     navbench("convert roads.gr town.gr")
+    navbench("convert grid.map grid.mesh")
+    navbench("run --map grid.mesh --algo polyanya --random 2 --paths --out polygons.json")
     navbench("run --map town.gr --algo astar --random 2 --paths --out graph.json")
     navbench("suite suite.toml --shard 2/3 --out priced.json")
     navbench("suite suite.toml --shard 3/3 --out voxels.json")
@@ -169,11 +173,13 @@ def make_seeds(command, folder):
         "gr": [*read("roads.gr"), b"c A comment\np sp 2 2\na 1 2 0.5\na 2 2 9e18\n"],
         "co": read("roads.co"),
         "p2p": read("roads.p2p"),
+        "mesh": [*read("grid.mesh"), POLYGONS],
+        "meshscen": [b"version 1\n0 grid.mesh 9 7 -0.5 0.25 3e0 1 3.579\n"],
         "dynamic": [DOORS.encode(), BOXES.encode()],
         "patch": [PATCHES.encode()],
         "suite": [SUITE.encode()],
         "sim": simulations,
-        "results": read("priced.json", "voxels.json", "graph.json"),
+        "results": read("priced.json", "voxels.json", "graph.json", "polygons.json"),
         "flags": [flag.encode() for flag in FLAGS],
     }
 

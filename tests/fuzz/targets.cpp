@@ -19,6 +19,7 @@
 #include "navbench/sim/scenario_file.hpp"
 #include "navbench/suite/suite_file.hpp"
 #include "navbench/support/text_reader.hpp"
+#include "navbench/validate/validator.hpp"
 #include "navbench/world/graph.hpp"
 
 namespace navbench::detail {
@@ -95,6 +96,29 @@ void read_graph(const fs::path& file) {
           "the graph reads back as another");
 }
 
+void read_polygons(Bytes bytes) {
+  const Map map = load_map(saved("input.mesh", bytes), options);
+  require(
+      read_back([&] { return load_map(saved("again", format_map(map))); })->hash() == map->hash(),
+      "the polygon mesh reads back as another");
+  for (const ScenarioQuery& entry : map->random_queries({}, 4, 1).queries) {
+    require(!map->endpoint_fault({}, entry.query) &&
+                !map->validator().status_of_endpoints({}, entry.query),
+            "a random query is in no face");
+  }
+}
+
+void read_real_queries(const Map& map, Bytes bytes) {
+  const ScenarioOptions asked{.warn = check_message, .limits = limits};
+  const Scenario scenario = load_map_scenario(saved("input.scen", bytes), map, asked);
+  const Scenario again = read_back([&] {
+    return load_map_scenario(saved("again.scen", format_scenario(scenario, map, "grid.mesh")), map);
+  });
+  require(std::ranges::equal(scenario.queries, again.queries, {}, &ScenarioQuery::query,
+                             &ScenarioQuery::query),
+          "the queries read back as others");
+}
+
 void read_dynamic(const fs::path& file) {
   const DynamicScenario scenario = load_dynamic_scenario(file, options);
   World world = scenario.start();
@@ -149,6 +173,8 @@ Target chosen_target() {
          load_map_scenario(saved("input.p2p", bytes), map,
                            {.warn = check_message, .limits = limits});
        }},
+      {"mesh", read_polygons},
+      {"meshscen", [map = load_map("grid.mesh")](Bytes bytes) { read_real_queries(map, bytes); }},
       {"dynamic", [](Bytes bytes) { read_dynamic(saved("input.scen", bytes)); }},
       {"patch",
        [](Bytes bytes) {

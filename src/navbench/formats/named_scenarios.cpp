@@ -41,12 +41,19 @@ std::string as_first_of_its_set(const fs::path& file) {
   return set.ends_with("-even-") || set.ends_with("-random-") ? set + "1" + extension : name;
 }
 
+/// What a map and the rows for it have in common. A grid and the polygon mesh that was made of it
+/// often share a name, and never their lengths.
+std::string key_of(std::string_view map) {
+  const std::string polygons = map_extension(WorldKind::polygons);
+  return map_key(map) + (extension_of(unpacked_name(map)) == polygons ? polygons : "");
+}
+
 /// A grid's rows name it in their second column, and a voxel map has a line of its own.
 std::set<std::string> maps_named_in(const fs::path& file, const Limits& limits) {
   std::set<std::string> keys;
   for (TextReader text = open_scenario(file, {.limits = limits}); !text.at_end(); text.next()) {
     const std::string_view name = text.fields().size() > 1 ? text.fields()[1] : text.line();
-    if (!parse_number<double>(name)) keys.insert(map_key(name));
+    if (!parse_number<double>(name)) keys.insert(key_of(name));
   }
   return keys;
 }
@@ -84,7 +91,7 @@ std::vector<NamedScenarios::Paths> NamedScenarios::share_among(std::span<const s
   for (std::size_t map = 0; map < maps.size(); ++map) {
     for (const std::string& name : scenario_names(unpacked_name(base_name(maps[map]))))
       by_file_name.emplace(lowercase(name), map);
-    by_key.emplace(map_key(maps[map]), map);
+    by_key.emplace(key_of(maps[map]), map);
   }
   std::vector<Paths> shares(maps.size());
   Paths unused;

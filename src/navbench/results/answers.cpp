@@ -33,17 +33,19 @@ bool ran_out_of_memory(const Result& result) {
          result.message.find("--max-memory-mb") != std::string::npos;
 }
 
-std::string changed_answer(const Result& before, const Result& after, Metric metric) {
+std::string changed_answer(const Result& before, const Result& after, const Run& run) {
   if (before.status != after.status) {
     return fmt::format("status {} to {}", to_string(before.status), to_string(after.status));
   }
   // Equally short paths add up their steps in different orders.
   const double was = before.cost.value_or(0);
   const double is = after.cost.value_or(0);
-  // A graph's weights are in any unit, so no difference is small in itself.
-  const Tolerance tolerance = metric == Metric::graph_weights ? Tolerance{0, 1e-12} : Tolerance();
+  // A graph's weights and a polygon mesh are in any unit, so no difference is small in itself.
+  const bool is_on_graph = run.metric == Metric::graph_weights;
+  Tolerance tolerance;
+  if (is_on_graph || is_on_polygons(run)) tolerance = {0, is_on_graph ? 1e-12 : 1e-8};
   if (std::abs(is - was) <= tolerance.at(was)) return "";
-  const int digits = metric == Metric::graph_weights ? 15 : 10;
+  const int digits = is_on_graph ? 15 : 10;
   return fmt::format("cost {:.{}g} to {:.{}g}", was, digits, is, digits);
 }
 

@@ -26,7 +26,7 @@ bool ran_out_of_time(const Run& run, const QueryRecord& record);
 bool ran_out_of_memory(const Result& result);
 
 /// How the status or the cost changed, as in "cost 4 to 5". Empty if neither did.
-std::string changed_answer(const Result& before, const Result& after, Metric metric);
+std::string changed_answer(const Result& before, const Result& after, const Run& run);
 
 /// The start and the goal as users type them: "1,2", or on a polygon mesh "1.5,-2".
 std::array<std::string, 2> name_ends(const Query& query, int dimensions);

@@ -37,7 +37,7 @@ std::string how_changed(const GateCase& entry, const QueryRecord& was, const Que
   if (was_revised(entry) &&
       (is_either(Status::limit) || (both_found && entry.after->guarantee != Guarantee::optimal)))
     return "";
-  if (std::string how = changed_answer(was.result, is.result, entry.before->metric); !how.empty())
+  if (std::string how = changed_answer(was.result, is.result, *entry.before); !how.empty())
     return how;
   if (was.result.snapped != is.result.snapped) return "its endpoints snap elsewhere";
   if (was.reached != is.reached && is.result.partial && !was_revised(entry))

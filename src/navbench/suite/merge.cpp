@@ -24,7 +24,7 @@ std::string disagreement(const Run& a, const Run& b) {
     if (ran_out_of_time(a, a.queries[i]) || ran_out_of_time(b, b.queries[i])) continue;
     const Result& ours = a.queries[i].result;
     const Result& theirs = b.queries[i].result;
-    std::string change = changed_answer(ours, theirs, a.metric);
+    std::string change = changed_answer(ours, theirs, a);
     if (change.empty() &&
         (ours.expanded != theirs.expanded || ours.generated != theirs.generated)) {
       change = "its counters";

@@ -124,7 +124,6 @@ class PolygonDomain final : public Domain {
     // This is timed with each search, so it allocates only once.
     thread_local std::vector<Index> faces;
     const auto is_blocked = [&](Position point) {
-      faces.clear();
       locator_.find(point, faces);
       return faces.empty();
     };

@@ -166,9 +166,9 @@ std::string format_rows(const Scenario& scenario, std::string_view map_name, std
   for (const ScenarioQuery& entry : scenario.queries) {
     const auto [start, goal] = ends_of(entry.query, {});
     const double length = published_length(entry);
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n",
-                   static_cast<std::int64_t>(length / bucket_length), name, size, start.x, start.y,
-                   goal.x, goal.y, print(length));
+    const auto bucket = static_cast<std::int64_t>(std::min(length / bucket_length, 1e18));
+    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", bucket, name, size,
+                   start.x, start.y, goal.x, goal.y, print(length));
   }
   return text;
 }

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "navbench/core/text.hpp"
 #include "navbench/domain/polygons/polygon_measures.hpp"
