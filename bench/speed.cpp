@@ -63,17 +63,30 @@ Column preparation(const std::string& algo) {
   return {algo + " prepare", [=](const Measured& on) { return on[algo].prepare_ns; }, duration};
 }
 
+Column index_size(const std::string& algo) {
+  return {"index", [=](const Measured& on) { return on[algo].index_bytes; },
+          [](double bytes) { return detail::memory(std::llround(bytes)); }};
+}
+
 Column length(const std::string& algo) {
   return {algo + " length",
           [=](const Measured& on) { return summarize(on[algo]).length_ratio.value(); }};
 }
 
-/// Prints a row for each map and the geometric mean. Returns whether every answer was right.
+/// Prints a row for each map and the geometric mean, and that of the `first` maps if any are named.
+/// Returns whether every answer was right.
 bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
-                 const std::vector<Column>& columns, const detail::RunOptions& options) {
+                 const std::vector<Column>& columns, const detail::RunOptions& options,
+                 std::size_t first = 0) {
   detail::Table table{{{"map"}}};
   for (const Column& column : columns) table.columns.push_back({column.title, true});
   std::vector<double> log_sums(columns.size());
+  std::size_t done = 0;
+  const auto add_means = [&](std::string title) {
+    auto& means = table.rows.emplace_back(1, std::move(title));
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      means.push_back(columns[i].show(std::exp(log_sums[i] / static_cast<double>(done))));
+  };
   bool right = true;
   for (const std::string& name : set.maps) {
     fmt::print(stderr, "{}\n", name);
@@ -81,18 +94,18 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
     const Measured measured{compare(workload, algorithms, options),
                             workload.world().extent().cells()};
     right &= detail::count_wrong(measured.results) == 0;
+    for (const Run& run : measured.results.runs) {
+      if (!run.caveat.empty()) fmt::print("{} on {}: {}.\n\n", run.algo, name, run.caveat);
+    }
     auto& row = table.rows.emplace_back(1, name);
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const double value = columns[i].value(measured);
       log_sums[i] += std::log(value);
       row.push_back(columns[i].show(value));
     }
+    if (++done == first) add_means(fmt::format("mean of these {}", first));
   }
-  std::vector<std::string> means{"geometric mean"};
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    means.push_back(columns[i].show(std::exp(log_sums[i] / static_cast<double>(set.maps.size()))));
-  }
-  table.rows.push_back(means);
+  add_means("geometric mean");
   fmt::print("{}", detail::to_markdown({table}));
   return right;
 }
@@ -167,12 +180,29 @@ bool navmesh_table(int repeat) {
 
 bool hierarchy_table(int repeat) {
   const std::string ch = "subgoal-ch";
-  const Column index{"index", [=](const Measured& on) { return on[ch].index_bytes; },
-                     [](double bytes) { return detail::memory(std::llround(bytes)); }};
   return print_table(grid_set, {"boost-astar", "astar", ch},
                      {speed_up(ch, "boost-astar"), speed_up(ch, "astar"), time_a_query(ch),
-                      preparation(ch), index},
+                      preparation(ch), index_size(ch)},
                      {.repeat = repeat});
+}
+
+/// The maps on which other people's any-angle searches have been timed come first.
+bool any_angle_table(int repeat) {
+  MapSet set = grid_set;
+  set.maps = {"brc202d", "Aftershock", "maze512-4-0", "16room_000", "Berlin_0_512"};
+  const std::size_t first = set.maps.size();
+  for (const std::string& name : grid_set.maps) {
+    if (std::ranges::count(set.maps, name) == 0) set.maps.push_back(name);
+  }
+  const std::string ch = "visibility-ch";
+  const std::string twin = "boost-visibility";
+  const Column mesh{"mesh", [](const Measured& on) { return on["polyanya"].build_ns; }, duration};
+  return print_table(
+      set, {"boost-astar", "polyanya", ch, twin, "theta", "lazy-theta"},
+      {speed_up("polyanya", "boost-astar"), speed_up(ch, "boost-astar"),
+       speed_up("theta", "boost-astar"), speed_up("lazy-theta", "boost-astar"),
+       speed_up("polyanya", twin), speed_up(ch, twin), mesh, preparation(ch), index_size(ch)},
+      {.repeat = repeat}, first);
 }
 
 bool cold_table() {
@@ -218,6 +248,7 @@ int print_tables(std::vector<std::string> arguments) {
        {"octree-edits", [=] { return print_octree_edit_table(repeat); }},
        {"flow-field", [=] { return print_flow_field_table(repeat); }},
        {"hierarchy", [=] { return hierarchy_table(repeat); }},
+       {"any-angle", [=] { return any_angle_table(repeat); }},
        {"cold", cold_table}},
       arguments);
 }

@@ -21,11 +21,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t every_query = detail::QueryRequest::all;
 
 bool check(const detail::Workload& workload, const std::vector<std::string>& algorithms,
-           const fs::path& file) {
+           const fs::path& file, const Rules& rules = {}) {
   const Stopwatch clock;
   const int cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
   const Results results =
-      compare(workload, algorithms, {.repeat = 1, .warm_up = false, .threads = cores});
+      compare(workload, algorithms, {.repeat = 1, .warm_up = false, .threads = cores}, rules);
   const std::size_t wrong = detail::count_wrong(results);
   fmt::print("{:<38} {:>6} queries {:>4} wrong {:>5.0f} s  {}\n", file.filename().string(),
              results.runs.front().queries.size(), wrong, 1e-9 * clock.elapsed_ns(),
@@ -89,6 +89,29 @@ bool check_graphs() {
   return right;
 }
 
+/// Each published Euclidean length must be met to within a millionth. Where there is none, the
+/// searches check each other.
+bool check_any_angle() {
+  const std::vector<std::string> optimal{"polyanya", "visibility-ch", "boost-visibility"};
+  bool right = true;
+  for (const fs::path& scenario : files_in("anyangle", ".scen")) {
+    const std::string name = scenario.stem().stem().string() + ".map";
+    const fs::path beside = scenario.parent_path() / name;
+    auto workload =
+        load_workload(exists(beside) ? beside : file_named("grid", name), every_query, scenario);
+    workload.lengths = Lengths::euclidean;
+    workload.scenario.tolerance = {.absolute = 0, .relative = 1e-6};
+    const bool at_centres = scenario.stem().extension() == ".centres";
+    right &= check(workload, optimal, scenario,
+                   {.endpoints = at_centres ? Endpoints::centres : Endpoints::corners});
+  }
+  for (const fs::path& file : files_in("mesh", ".mesh")) {
+    const detail::Map map = detail::load_map(file);
+    right &= check({"mesh", map, map->random_queries({}, 20'000, 1)}, optimal, file);
+  }
+  return check_grids(optimal, 500) && right;
+}
+
 std::vector<Part> parts() {
   return {
       {"grid", [] { return check_grids({"astar", "islands"}, every_query); }},
@@ -101,6 +124,7 @@ std::vector<Part> parts() {
       {"jumps", [] { return check_grids({"jps", "jps+"}, every_query); }},
       {"navmesh", [] { return check_grids({"navmesh"}, 200) && check_levels(); }},
       {"hierarchy", [] { return check_grids({"subgoal-ch"}, every_query); }},
+      {"any-angle", check_any_angle},
       {"voxel", check_voxels},
       {"graph", check_graphs},
       {"sim", check_simulations},

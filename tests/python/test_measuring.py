@@ -157,12 +157,15 @@ def tables_of_maps():
 def test_each_published_mean_is_of_every_map():
     means = set()
     for heading, _, *rows, mean in tables_of_maps():
+        parts = [(rows[:i], row) for i, row in enumerate(rows) if row[0].startswith("mean of")]
+        rows = [row for row in rows if not row[0].startswith("mean of")]
         assert len(rows) == (3 if rows[0][0] == "Complex" else 12), heading
-        for column, cell in enumerate(mean):
-            if cell.endswith("×"):
-                figures = [float(row[column][:-1].replace(",", "")) for row in [*rows, mean]]
-                assert geometric_mean(figures[:-1]) == pytest.approx(figures[-1], rel=0.01)
-                means.add(cell)
+        for maps, stated in [*parts, (rows, mean)]:
+            for column, cell in enumerate(stated):
+                if cell.endswith("×"):
+                    figures = [float(row[column][:-1].replace(",", "")) for row in [*maps, stated]]
+                    assert geometric_mean(figures[:-1]) == pytest.approx(figures[-1], rel=0.01)
+        means.update(mean)
     headline = (ROOT / "README.md").read_text().partition("## Speed")[2].partition("## Limits")[0]
     assert set(re.findall(r"[\d,.]+×", headline)) <= means
     titles = [title for table in tables_of_maps() for title in table[0]]
