@@ -130,25 +130,35 @@ TEST(AnyAngle, MeshesMatchBruteForce) {
   }
 }
 
-/// Pillars in rows make many paths tie.
+/// Pillars in rows make many paths tie, and on a turned mesh they nearly tie.
 TEST(AnyAngle, SearchesAgreeOnLargerMaps) {
-  for (int seed = 0; seed < seeds / 5 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds / 10 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    World world = test::random_world(2, 70, random);
+    World world = test::random_world(2, 50, random);
     if (seed % 3 == 0) {
-      world = test::empty_grid(40, 40);
+      world = test::empty_grid(24, 24);
       const int period = random.between(2, 5);
-      for_each_cell({{}, {39, 39}}, [&](Cell cell) {
+      for_each_cell({{}, {23, 23}}, [&](Cell cell) {
         if (cell.x % period == 1 && cell.y % period == 1) world = world.edited({cell, cell}, true);
       });
     }
     auto engines = all_engines(world, {.endpoints = static_cast<Endpoints>(seed % 2)});
+    const auto turned = [angle = random.fraction()](Position at) {
+      return Position{1000, -0.1} + Position{std::cos(angle), std::sin(angle)} * at.x +
+             Position{-std::sin(angle), std::cos(angle)} * at.y;
+    };
+    PolygonMesh mesh = mesh_of_grid(world, {});
+    std::ranges::transform(mesh.vertices, mesh.vertices.begin(), turned);
+    auto on_mesh = seed % 2 == 0 && mesh.faces() > 0 ? all_engines(mesh) : std::vector<Engine>();
     for (int i = 0; i < 60; ++i) {
       const Query query{test::random_cell(world.extent(), random),
                         test::random_cell(world.extent(), random)};
       if (!world.is_free(query.start, {}) || !world.is_free(query.goal, {})) continue;
-      expect_length(engines, query, engines[2].search(query).cost.value_or(INFINITY));
+      const double length = engines[2].search(query).cost.value_or(INFINITY);
+      expect_length(engines, query, length);
+      const Ends ends{turned(centre_of(query.start)), turned(centre_of(query.goal))};
+      expect_length(on_mesh, {{}, {}, ends}, length);
     }
   }
 }
