@@ -60,6 +60,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
   set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+  # The copy of the loop for newer processors must round as the other does, or counters would differ.
+  set_source_files_properties(navbench/algorithms/theta/theta.cpp
+                              PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 endif()
 # toml++ is used as headers only, even where the system has it as a shared library.
 target_include_directories(navbench SYSTEM PRIVATE

@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "navbench/algorithms/theta/cone_sight.hpp"
 #include "navbench/domain/cells/quality.hpp"
 #include "navbench/experiment/judge.hpp"
 #include "navbench/planner/engine.hpp"
@@ -153,6 +154,89 @@ TEST(AnyAngle, GoesStraightInTheOpenAndRoundASwamp) {
     EXPECT_EQ(Pathfinder(grid_of(".S."), name, swamp).search({}, {2, 0}).cost, 11);
     const Rules filter{.obstacles = {{{3, 0}, 1}}, .avoid_cost = 100};
     EXPECT_NEAR(*Pathfinder(grid_of("......."), name, filter).search({}, {6, 0}).cost, 306, 1e-9);
+  }
+}
+
+/// A few of them are longer, or taller, than the runs that ConeSight keeps.
+World world_for_cones(std::uint64_t seed, Random& random) {
+  if (seed % 10 > 1) return test::random_world(2, 30, random);
+  World world = seed % 10 == 0 ? test::empty_grid(700, 9) : test::empty_grid(9, 700);
+  for (int n = random.between(0, 12); n > 0; --n) {
+    const Cell wall = test::random_cell(world.extent(), random);
+    world = world.edited({wall, wall}, /*blocked=*/true);
+  }
+  return world;
+}
+
+TEST(ConeSight, AgreesWithSightAlongAnyWalkAndAfterEdits) {
+  std::array<int, 2> looks{};
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    World world = world_for_cones(seed, random);
+    ConeSight cones(world, {});
+    std::vector<Box> edits;
+    while (edits.size() < seed % 4) {
+      const Cell low = test::random_cell(world.extent(), random);
+      edits.push_back({low, low + test::random_cell({3, 3}, random)});
+      world = world.edited(edits.back(), random.chance(0.5));
+    }
+    cones.update(world, {}, edits);
+    const Sight sight(world, {});
+    for (int walk = 0; walk < 20; ++walk) {
+      const Cell from = test::random_cell(world.extent(), random);
+      Cell at = walk % 2 == 0 ? from : test::random_cell(world.extent(), random);
+      Cone cone;
+      for (int step = 0; step < 60 && world.is_free(from, {}); ++step) {
+        const Cell next = at + test::random_cell({3, 3}, random) - Cell{1, 1};
+        if (next == from || !world.is_free(next, {})) continue;
+        if (std::exchange(at, next) == from) {
+          cone = cones.first_cone(from, at);
+          continue;
+        }
+        const bool is_clear = cones.is_clear(from, at, cone);
+        ASSERT_EQ(is_clear, sight.is_clear(from, at)) << "seed " << seed;
+        if (!is_clear) cone = {};
+        ++looks.at(is_clear ? 1 : 0);
+      }
+    }
+  }
+  EXPECT_GT(std::ranges::min(looks), 20'000);
+}
+
+TEST(AnyAngle, IsAsShortOnAPlainGridAsWithTheGeneralCode) {
+  // A price for a letter that no map here has.
+  const Rules general{.terrain = Terrain::parse("S=2")};
+  for (const char* name : {"theta", "theta:weight=0", "theta:weight=3", "lazy-theta:weight=1000"}) {
+    std::array<double, 2> sums{};
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+      Random random(seed);
+      const World world = test::random_world(2, 50, random);
+      const Query query{test::random_cell(world.extent(), random),
+                        test::random_cell(world.extent(), random)};
+      const Result plain = Engine(world, {}, Registry().choose(name)).search(query);
+      const Result priced = Engine(world, general, Registry().choose(name)).search(query);
+      ASSERT_EQ(plain.status, priced.status) << name << ", seed " << seed;
+      sums[0] += plain.cost.value_or(0);
+      sums[1] += priced.cost.value_or(0);
+    }
+    EXPECT_NEAR(sums[0] / sums[1], 1, 0.005) << name;
+  }
+}
+
+TEST(AnyAngle, EndsAtCorners) {
+  const Rules corners{.endpoints = Endpoints::corners};
+  for (const char* name : {"theta", "lazy-theta"}) {
+    const auto points = [&](const char* picture, Cell start, Cell goal) {
+      return Pathfinder(grid_of(picture), name, corners).search(start, goal).path.points;
+    };
+    using Points = std::vector<Position>;
+    EXPECT_EQ(points("..", {1, 0}, {1, 0}), (Points{{0.5, -0.5}}));
+    EXPECT_EQ(points("..../....", {}, {3, 1}), (Points{{-0.5, -0.5}, {2.5, 0.5}}));
+    // The corner between the two walls must be left through its own cell.
+    EXPECT_EQ(points(".@./@../...", {1, 1}, {2, 0}), (Points{{0.5, 0.5}, {2, 1}, {1.5, -0.5}}));
+    const Rules wide{.radius = 1, .endpoints = Endpoints::corners};
+    EXPECT_THAT(Registry().choose(name).refusal({grid_of(".."), wide}).value_or(""),
+                HasSubstr("only without costs"));
   }
 }
 
