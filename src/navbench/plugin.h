@@ -1,5 +1,5 @@
 /* What a plug-in exports: the C interface of the Grid-based Path Planning Competition's dynamic
- * track, and one optional function of navbench's own. docs/own-algorithms.md shows how to use it.
+ * track, and two optional functions of navbench's own. docs/own-algorithms.md shows how to use it.
  *
  * A plug-in links to nothing of navbench's, and an entry that has its own declarations of these
  * names does not need this file. */
@@ -54,6 +54,25 @@ NAVBENCH_EXPORT void gppc_free_data(void* data);
 
 /* Optional: the counters of the last query. */
 NAVBENCH_EXPORT void navbench_get_counters(void* data, uint64_t* expanded, uint64_t* generated);
+
+/* Here cell x, y is the square from x, y to x + 1, y + 1, as in the competition. */
+struct navbench_real_point {
+  double x;
+  double y;
+};
+
+/* As gppc_path, but its segments may have any direction. */
+struct navbench_any_angle_path {
+  const struct navbench_real_point* path;
+  uint32_t length;
+  uint8_t incomplete;
+};
+
+/* Optional: answers under --endpoints corners, from the top left corner of one cell to that of
+ * another. A plug-in that has it may leave out gppc_get_path. */
+NAVBENCH_EXPORT struct navbench_any_angle_path navbench_get_any_angle_path(void* data,
+                                                                           struct gppc_point start,
+                                                                           struct gppc_point goal);
 
 #ifdef __cplusplus
 }

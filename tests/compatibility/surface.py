@@ -27,7 +27,7 @@ def algorithms():
     for name, row in nb.algorithms().reset_index().set_index("name").iterrows():
         options = set(row["options"])
         for option, facts in row["options"].items():
-            options |= {f"{option}={choice}" for choice in facts.get("choices", [])}
+            options |= {f"{option}={word}".replace(" ", "_") for word in facts.get("choices", [])}
         yield f"algorithm {name}", options
 
 

@@ -1,6 +1,7 @@
 // Plug-ins, right and wrong, in comparisons and under `check`.
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <cstdlib>
 
 #include "io/files.hpp"
@@ -100,7 +101,7 @@ TEST(Plugin, MayBeHeldToABound) {
   EXPECT_FALSE(check(with_fault("too-long") + ":guarantee=1.5", 20).counterexample);
   EXPECT_TRUE(check(with_fault("too-long") + ":guarantee=1.01", 20).counterexample);
   EXPECT_TRUE(test::refuses([] { Registry().choose("plugin:guarantee=0.5"); },
-                            "takes optimal, valid or a number from 1"));
+                            "takes optimal, euclidean optimal, valid or a number from 1"));
 }
 
 TEST(Plugin, AFalseAnswerInTheWarmUpIsWrong) {
@@ -196,6 +197,57 @@ TEST(Plugin, WhatIsNoPluginOrCannotBeHonouredIsAnInputError) {
   EXPECT_TRUE(refuses(plugin("empty"), "exports no C function gppc_"));
   EXPECT_TRUE(refuses(plugin("example"), "--moves 4", {.moves = 4}));
   EXPECT_TRUE(refuses(plugin("example"), "--max-expanded", {.budget = {.max_expanded = 1}}));
+}
+
+const Rules corners{.endpoints = Endpoints::corners};
+
+std::string any_angle(const char* fault = "none") {
+  with_fault(fault);
+  return plugin("any_angle");
+}
+
+TEST(AnyAnglePlugin, AnswersInOurFrameAndFollowsEdits) {
+  const World world = test::grid_of("..@./....");
+  Engine engine(world, corners, Registry().choose(any_angle()));
+  EXPECT_EQ(engine.claims().metric, Metric::euclidean);
+  const Query round{{0, 0}, {3, 0}};
+  const Result result = engine.search(round);
+  EXPECT_EQ(result.path,
+            (Path{PathKind::free_segments, {{-0.5, -0.5}, {1.5, 0.5}, {2.5, 0.5}, {2.5, -0.5}}}));
+  EXPECT_DOUBLE_EQ(result.cost.value_or(0), std::sqrt(5) + 2);
+  EXPECT_EQ(engine.search({{1, 1}, {1, 1}}).path, (Path{PathKind::free_segments, {{0.5, 0.5}}}));
+  const Box door{{2, 1}, {2, 1}};
+  engine.update(world.edited(door, true), {&door, 1});
+  EXPECT_EQ(engine.search(round).status, Status::no_path);
+}
+
+TEST(AnyAnglePlugin, IsHeldToEuclideanLengths) {
+  const auto wrong = [](const char* fault, const std::string& guarantee) {
+    const Workload workload{"a.map", test::grid_of("..../..../...."), {{{0, {{0, 0}, {3, 1}}}}}};
+    const Registry registry;
+    const std::vector lineup{registry.choose(any_angle(fault) + ":guarantee=" + guarantee),
+                             registry.choose("polyanya")};
+    return run_experiment(workload, corners, lineup, {.repeat = 1}).runs[0].queries[0].fault;
+  };
+  EXPECT_EQ(wrong("none", "euclidean optimal"), "");
+  // The straying path is 3.66 long, and the shortest 3.16.
+  for (const char* guarantee : {"optimal", "euclidean optimal", "1.15"})
+    EXPECT_THAT(wrong("strays", guarantee), HasSubstr("3.66")) << guarantee;
+  for (const char* guarantee : {"valid", "1.16"}) EXPECT_EQ(wrong("strays", guarantee), "");
+  EXPECT_THAT(wrong("flies", "valid"), HasSubstr("the map"));
+  EXPECT_THAT(wrong("not-a-number", "valid"), HasSubstr("not a number"));
+}
+
+TEST(AnyAnglePlugin, EachKindOfEntryRefusesTheOtherKindOfEndpoints) {
+  const auto refusal = [](const std::string& algo, const Rules& rules) {
+    return Registry().choose(algo).refusal({test::grid_of(".."), resolved(rules, 2)}).value_or("");
+  };
+  EXPECT_THAT(refusal(any_angle(), {}), HasSubstr("needs --endpoints corners"));
+  for (const char* name : {"classic", "example"}) {
+    EXPECT_THAT(refusal(plugin(name), corners), HasSubstr("cannot honour --endpoints corners"));
+    EXPECT_THAT(refusal(plugin(name) + ":guarantee=euclidean optimal", {}),
+                HasSubstr("only as an any-angle entry"));
+  }
 }
 
 TEST(Check, CatchesEachKindOfWrongAnswerOnATinyMap) {

@@ -31,6 +31,7 @@ PROPS = {
     "part-1.json": STORED / "baseline.json",
     "libmine.so": PLUGIN,
     "example/libexample.so": PLUGIN,
+    "build/run": PLUGIN.with_name("libany_angle_entry.so"),
 }
 
 FENCED = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")

@@ -122,16 +122,15 @@ def test_a_backward_search_leaves_the_start_of_its_trace_with_no_parent(navbench
     assert parents[events[0]["id"]] == ""
 
 
-@pytest.mark.parametrize(
-    "file", ["std::string&", "const std::string&", "std::string", "const char*"]
-)
-def test_classic_entries_build_as_the_manual_says(navbench, tmp_path, file):
+def build_entry(folder, adapter, coordinate, file="const std::string&"):
+    """One that goes straight, built as the manual says."""
     manual = (ROOT / "docs" / "own-algorithms.md").read_text()
-    (adapter,) = re.findall(r"```cpp\n([^`]*plugin_classic[^`]*)```", manual)
-    (tmp_path / "main.cpp").write_text(adapter)
-    # Like the early entries, it includes nothing, and has no guard.
-    (tmp_path / "Entry.h").write_text(f"""
-        struct xyLoc {{ int16_t x, y; }};
+    (main,) = re.findall(rf"```cpp\n([^`]*{adapter}[^`]*)```", manual)
+    (folder / "main.cpp").write_text(main)
+    # Like the early classic entries, it has no guard, and they include nothing.
+    includes = "#include <string>\n#include <vector>" if adapter == "plugin_any_angle" else ""
+    (folder / "Entry.h").write_text(f"""{includes}
+        struct xyLoc {{ {coordinate} x, y; }};
         inline const char* GetName() {{ return "straight"; }}
         inline void PreprocessMap(std::vector<bool>&, int, int, {file}) {{}}
         inline void* PrepareForSearch(std::vector<bool>&, int, int, {file}) {{ return 0; }}
@@ -140,11 +139,41 @@ def test_classic_entries_build_as_the_manual_says(navbench, tmp_path, file):
           return true;
         }}
     """)
+    (folder / "row.map").write_text("type octile\nheight 1\nwidth 9\nmap\n.........\n")
     build = ["c++", "-std=c++11", "-shared", "-fPIC", "-fvisibility=hidden", f"-I{ROOT / 'src'}"]
-    subprocess.run([*build, "main.cpp", "-o", "entry.so"], cwd=tmp_path, check=True)
-    (tmp_path / "row.map").write_text("type octile\nheight 1\nwidth 9\nmap\n.........\n")
+    command = [*build, "main.cpp", "-o", "entry.so"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize(
+    "file", ["std::string&", "const std::string&", "std::string", "const char*"]
+)
+def test_classic_entries_build_as_the_manual_says(navbench, tmp_path, file):
+    built = build_entry(tmp_path, "plugin_classic", "int16_t", file)
+    assert built.returncode == 0, built.stderr
     table = navbench("compare", "--map", "row.map", "--algo", "plugin:path=entry.so,astar").stdout
     assert re.search(r"(?m)^straight +200/200 +0 ", table)
+
+
+def test_any_angle_entries_build_as_the_manual_says(navbench, tmp_path):
+    built = build_entry(tmp_path, "plugin_any_angle", "double")
+    assert built.returncode == 0, built.stderr
+    words = ["--endpoints", "corners", "--algo", "plugin:path=entry.so,polyanya"]
+    table = navbench("compare", "--map", "row.map", *words).stdout
+    assert re.search(r"(?m)^straight +200/200 +0 ", table)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "coordinate", "right"),
+    [
+        ("plugin_classic", "double", "plugin_any_angle"),
+        ("plugin_any_angle", "short", "plugin_classic"),
+    ],
+)
+def test_the_wrong_adapter_is_an_error_that_names_the_right_one(tmp_path, wrong, coordinate, right):
+    built = build_entry(tmp_path, wrong, coordinate)
+    assert built.returncode != 0
+    assert re.search(rf"error: .*include <navbench/{right}\.hpp>", built.stderr)
 
 
 def tables_of_maps():

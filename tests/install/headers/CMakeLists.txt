@@ -3,9 +3,9 @@ cmake_minimum_required(VERSION 3.24)
 project(headers CXX)
 find_package(navbench REQUIRED)
 file(STRINGS ../../compatibility/headers.txt headers)
-# This one follows an entry's own declarations.
-list(REMOVE_ITEM headers plugin_classic.hpp)
-add_library(headers OBJECT ../../plugins/entries/classic.cpp)
+# These follow an entry's own declarations.
+list(REMOVE_ITEM headers plugin_classic.hpp plugin_any_angle.hpp)
+add_library(headers OBJECT ../../plugins/entries/classic.cpp ../../plugins/entries/any_angle.cpp)
 target_link_libraries(headers PRIVATE navbench::navbench)
 foreach(header IN LISTS headers)
   string(MAKE_C_IDENTIFIER ${header} name)

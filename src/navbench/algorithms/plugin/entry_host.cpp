@@ -30,17 +30,32 @@ class Library {
     if (handle_ == nullptr) throw InputError(std::string("cannot be loaded: ") + dlerror());
     find(preprocess, "gppc_preprocess_init_map");
     find(search_init, "gppc_search_init");
-    find(get_path, "gppc_get_path");
+    find_optional(get_any_angle_path, "navbench_get_any_angle_path");
+    if (get_any_angle_path == nullptr) {
+      find(get_path, "gppc_get_path");
+    } else {
+      find_optional(get_path, "gppc_get_path");
+    }
     find(free_data, "gppc_free_data");
-    get_counters =
-        reinterpret_cast<decltype(get_counters)>(dlsym(handle_, "navbench_get_counters"));
-    get_name = reinterpret_cast<decltype(get_name)>(dlsym(handle_, "gppc_get_name"));
-    map_change = reinterpret_cast<decltype(map_change)>(dlsym(handle_, "gppc_map_change"));
+    find_optional(get_counters, "navbench_get_counters");
+    find_optional(get_name, "gppc_get_name");
+    find_optional(map_change, "gppc_map_change");
+  }
+
+  /// Empty if it takes these endpoints.
+  std::string_view refusal(Endpoints endpoints) const {
+    if (endpoints == Endpoints::centres)
+      return get_path != nullptr ? "" : "is an any-angle entry, which needs --endpoints corners";
+    return get_any_angle_path != nullptr
+               ? ""
+               : "moves between centres, so it cannot honour --endpoints corners, which is for "
+                 "any-angle entries";
   }
 
   decltype(&gppc_preprocess_init_map) preprocess = nullptr;
   decltype(&gppc_search_init) search_init = nullptr;
   decltype(&gppc_get_path) get_path = nullptr;
+  decltype(&navbench_get_any_angle_path) get_any_angle_path = nullptr;
   decltype(&gppc_free_data) free_data = nullptr;
   decltype(&navbench_get_counters) get_counters = nullptr;
   decltype(&gppc_get_name) get_name = nullptr;
@@ -48,8 +63,12 @@ class Library {
 
  private:
   template <class Function>
-  void find(Function& function, const std::string& name) {
+  void find_optional(Function& function, const std::string& name) {
     function = reinterpret_cast<Function>(dlsym(handle_, name.c_str()));
+  }
+  template <class Function>
+  void find(Function& function, const std::string& name) {
+    find_optional(function, name);
     if (function == nullptr) throw InputError("is no plug-in: it exports no C function " + name);
   }
 
@@ -156,6 +175,7 @@ class Server {
   Server(const EntryJob& job, Channel channel, SharedLog& log)
       : entry_(job.library),
         map_(job),
+        endpoints_(job.endpoints),
         channel_(channel),
         log_(log),
         // A real-time search may cross a cell many times.
@@ -207,46 +227,49 @@ class Server {
     const Stopwatch clock;
     for (const Query& query : queries) {
       if (is_cold) empty_caches();
-      const EntryReply reply = answer(query);
-      const std::string_view path = bytes_of(points_.data(), points_.size());
+      const EntryReply reply = endpoints_ == Endpoints::corners
+                                   ? answer(query, entry_.get_any_angle_path)
+                                   : answer(query, entry_.get_path);
       if (&query == &queries.back() || clock.elapsed_ns() > longest_turn_ns ||
-          !log_.append(bytes_of(&reply, 1), path)) {
-        return send(channel_, reply, path);
+          !log_.append(bytes_of(&reply, 1), path_)) {
+        return send(channel_, reply, path_);
       }
     }
   }
 
-  /// Leaves the path in `points_`.
-  EntryReply answer(Query query) {
+  /// Leaves the path in `path_`.
+  template <class Part>
+  EntryReply answer(Query query, Part (*get_path)(void*, gppc_point, gppc_point)) {
     EntryReply reply;
-    points_.clear();
+    path_.clear();
     const gppc_point start = point_of(query.start);
     const gppc_point goal = point_of(query.goal);
-    for (gppc_path part{nullptr, 0, 1}; part.incomplete != 0;) {
+    for (Part part{nullptr, 0, 1}; part.incomplete != 0;) {
       const Timer timer;
-      part = entry_.get_path(data_, start, goal);
+      part = get_path(data_, start, goal);
       reply.timing += timer.stop();
       // Finding that there is no path takes back the parts so far.
-      if (part.length == 0 && part.incomplete == 0) points_.clear();
-      if (points_.size() + part.length > max_points_)
+      if (part.length == 0 && part.incomplete == 0) path_.clear();
+      if (path_.size() / sizeof *part.path + part.length > max_points_)
         throw std::length_error("its path has no end");
-      points_.insert(points_.end(), part.path, part.path + part.length);
+      path_ += bytes_of(part.path, part.length);
     }
     if (entry_.get_counters != nullptr) {
       reply.has_counters = 1;
       entry_.get_counters(data_, &reply.expanded, &reply.generated);
     }
-    reply.size = points_.size() * sizeof(gppc_point);
+    reply.size = path_.size();
     return reply;
   }
 
   Library entry_;
   MapBits map_;
+  Endpoints endpoints_;
   Channel channel_;
   SharedLog& log_;
   std::size_t max_points_;
   void* data_ = nullptr;
-  std::vector<gppc_point> points_;
+  std::string path_;
   // An entry may read a patch at any later time.
   std::deque<std::vector<gppc_patch>> patches_;
   std::deque<std::vector<std::uint8_t>> patch_bits_;
@@ -264,9 +287,16 @@ std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain,
   return bytes;
 }
 
+void probe_entry(const std::string& library, Endpoints endpoints, Channel channel) {
+  reporting_failure(channel, [&] { send(channel, {}, Library(library).refusal(endpoints)); });
+}
+
 void preprocess_entry(const EntryJob& job, Channel channel) {
   reporting_failure(channel, [&] {
     const Library entry(job.library);
+    // The probe may have given up on a library that is slow to load.
+    if (const auto refusal = entry.refusal(job.endpoints); !refusal.empty())
+      throw InputError(std::string(refusal));
     const MapBits map(job);
     const Timer timer;
     entry.preprocess(map.patch(), job.index_file.c_str());

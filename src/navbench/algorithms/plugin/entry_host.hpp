@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "navbench/core/query.hpp"
+#include "navbench/core/rules.hpp"
 #include "navbench/core/timing.hpp"
 #include "navbench/process/child_process.hpp"
 #include "navbench/process/shared_log.hpp"
@@ -19,10 +20,11 @@ struct EntryJob {
   std::string index_file;
   World world;
   Terrain terrain;
+  Endpoints endpoints;
 };
 
-/// `size` bytes follow: a path's points as `gppc_point`, the entry's name, or the cause of a
-/// failure.
+/// `size` bytes follow: a path's points, the entry's name, or the cause of a failure. A point is a
+/// `gppc_point`, or between corners a `navbench_real_point`.
 struct EntryReply {
   enum class Kind : std::uint32_t { done, not_a_plugin, failed };
 
@@ -49,6 +51,9 @@ struct EntryRequest {
 
 /// The cells of a box that is on the map, laid out as in a `gppc_patch`.
 std::vector<std::uint8_t> patch_bits(const World& world, const Terrain& terrain, Box box);
+
+/// Only loads it. Replies once, with the reason if it is a plug-in for the other kind of endpoints.
+void probe_entry(const std::string& library, Endpoints endpoints, Channel channel);
 
 /// Replies once.
 void preprocess_entry(const EntryJob& job, Channel channel);

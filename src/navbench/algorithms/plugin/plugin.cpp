@@ -5,6 +5,10 @@
 namespace navbench::detail {
 namespace {
 
+Metric metric(const Rules& rules) {
+  return rules.endpoints == Endpoints::corners ? Metric::euclidean : Metric::grid_moves;
+}
+
 Refusal refusal(const Problem& problem, const Options& options) {
   if (options.word("path").empty()) return "needs a shared library, as in plugin:path=FILE";
   const Extent extent = problem.world().extent();
@@ -12,13 +16,24 @@ Refusal refusal(const Problem& problem, const Options& options) {
     return "takes sides of at most 65,535 cells";
   }
   if (problem.rules.budget.max_expanded) return "cannot be stopped by --max-expanded";
-  return refuse_all_but_octile(problem, options);
+  if (auto refusal = refuse_all_but_octile(problem, options)) return refusal;
+  if (auto refusal = refusal_of_endpoints(options.word("path"), problem.rules.endpoints))
+    return refusal;
+  if (options.word("guarantee") == "euclidean optimal" &&
+      metric(problem.rules) != Metric::euclidean)
+    return "can be held to euclidean optimal only as an any-angle entry, with --endpoints corners";
+  return std::nullopt;
 }
 
-Claims claims(const Rules& /*rules*/, const Options& options) {
-  if (options.word("guarantee") == "valid") return {.guarantee = Guarantee::valid_only};
-  const double bound = options.number("guarantee");
-  return bound > 1 ? Claims{.guarantee = Guarantee::bounded, .bound = bound} : Claims();
+Claims claims(const Rules& rules, const Options& options) {
+  Claims made{.metric = metric(rules)};
+  if (options.word("guarantee") == "valid") {
+    made.guarantee = Guarantee::valid_only;
+  } else if (options.number("guarantee") > 1) {
+    made.guarantee = Guarantee::bounded;
+    made.bound = options.number("guarantee");
+  }
+  return made;
 }
 
 std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
@@ -53,12 +68,13 @@ Algorithm plugin_algorithm() {
                    .help = "what its answers are held to: the shortest path, any legal one, or one "
                            "within a factor",
                    .default_value = "optimal",
-                   .choices = {"optimal", "valid"},
+                   .choices = {"optimal", "euclidean optimal", "valid"},
                    .least = 1,
                    .most = 1000},
                   seconds("query-limit", "the seconds after which a query counts as hung", "10"),
                   seconds("prepare-limit", "the same for each step of preparing", "600")},
       .on_voxels = false,
+      .honours = {"endpoints"},
       .refuses = refusal,
       .claims = claims,
       .prepare = prepare,

@@ -1,5 +1,6 @@
 #include "navbench/algorithms/plugin/plugin_planner.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <deque>
@@ -14,23 +15,43 @@
 namespace navbench::detail {
 namespace {
 
-Result result_of(const EntryReply& reply, std::string_view path, Query query) {
+Result failed(const std::string& failure) {
+  return {.status = Status::error, .message = "the plug-in " + failure};
+}
+
+Position position_of(gppc_point point) { return centre_of(Cell{point.x, point.y}); }
+Position position_of(navbench_real_point point) { return {point.x - 0.5, point.y - 0.5}; }
+
+template <class Point>
+Path path_of(PathKind kind, std::string_view bytes) {
+  Path path{kind, {}};
+  for (Point point{}; bytes.size() >= sizeof point; bytes.remove_prefix(sizeof point)) {
+    std::memcpy(&point, bytes.data(), sizeof point);
+    const Position at = position_of(point);
+    if (path.points.empty() || at != path.points.back()) path.points.push_back(at);
+  }
+  return path;
+}
+
+Result result_of(const EntryReply& reply, std::string_view bytes, Query query,
+                 Endpoints endpoints) {
   Result result{.status = Status::no_path};
   if (reply.has_counters != 0) {
     result.expanded = reply.expanded;
     result.generated = reply.generated;
   }
-  std::vector<Position>& points = result.path.points;
-  for (gppc_point point{}; path.size() >= sizeof point; path.remove_prefix(sizeof point)) {
-    std::memcpy(&point, path.data(), sizeof point);
-    const Position at = centre_of(Cell{point.x, point.y});
-    if (points.empty() || at != points.back()) points.push_back(at);
-  }
+  Path path = endpoints == Endpoints::corners
+                  ? path_of<navbench_real_point>(PathKind::free_segments, bytes)
+                  : path_of<gppc_point>(PathKind::grid_moves, bytes);
   // The interface has one answer for "no path" and "there already".
-  if (points.empty() && query.start == query.goal) points = {centre_of(query.start)};
-  if (points.empty()) return result;
+  if (path.points.empty() && query.start == query.goal)
+    path.points = {ends_of(query, {.endpoints = endpoints}).start};
+  if (path.points.empty()) return result;
+  if (!std::ranges::all_of(path.points, [](Position at) { return std::isfinite(dot(at, at)); }))
+    return failed("gave a point that is not a number, or is far off the map");
   result.status = Status::found;
-  result.cost = result.path.length();
+  result.cost = path.length();
+  result.path = std::move(path);
   return result;
 }
 
@@ -108,10 +129,6 @@ class PluginSearcher final : public Searcher {
     Timing timing{};
   };
 
-  static Result failed(const std::string& failure) {
-    return {.status = Status::error, .message = "the plug-in " + failure};
-  }
-
   /// Gets an answer to at least the first of the expected queries.
   void ask(const Control& control) {
     const auto is_cancelled = [&] { return control.cancelled && control.cancelled(); };
@@ -161,9 +178,10 @@ class PluginSearcher final : public Searcher {
 
   void add_answer(const EntryReply& reply, std::string_view path, double timeout_ns) {
     const bool is_late = static_cast<double>(reply.timing.own_ns()) > timeout_ns;
-    answered_.push_back({is_late ? Result{.status = Status::timeout}
-                                 : result_of(reply, path, expected_[answered_.size()]),
-                         reply.timing});
+    answered_.push_back(
+        {is_late ? Result{.status = Status::timeout}
+                 : result_of(reply, path, expected_[answered_.size()], entry_.endpoints()),
+         reply.timing});
   }
 
   EntryAnswer await_slow_work(const std::function<bool()>& is_wanted) {
@@ -229,6 +247,17 @@ std::unique_ptr<Searcher> PluginPlanner::make_searcher() const {
 }
 
 }  // namespace
+
+std::optional<std::string> refusal_of_endpoints(const std::string& library, Endpoints endpoints) {
+  constexpr double limit_s = 5;
+  std::error_code ignored;
+  const std::string file = std::filesystem::absolute(library, ignored).string();
+  EntryProcess probe([&](Channel channel, SharedLog&) { probe_entry(file, endpoints, channel); },
+                     [] {});
+  const EntryAnswer answer = probe.await(limit_s, [](std::int64_t /*silent_ns*/) { return true; });
+  if (!answer.failure.empty() || answer.bytes.empty()) return std::nullopt;
+  return answer.bytes;
+}
 
 std::unique_ptr<Planner> plan_plugin(const Problem& problem, const PluginSettings& settings,
                                      const ProgressCallback& on_progress) {

@@ -64,7 +64,7 @@ PreparedEntry::PreparedEntry(const Problem& problem, PluginSettings settings,
                              const ProgressCallback& on_progress)
     : settings_(std::move(settings)),
       job_{fs::absolute(settings_.library).string(), folder_.path() + "/index", problem.world(),
-           problem.rules.terrain} {
+           problem.rules.terrain, problem.rules.endpoints} {
   const auto is_wanted = [&](std::int64_t /*silent_ns*/) { return on_progress(0), true; };
   EntryProcess preprocessor(
       [this](Channel channel, SharedLog&) { preprocess_entry(job_, channel); },

@@ -62,6 +62,7 @@ class PreparedEntry {
   /// An entry that failed to prepare would only fail again.
   bool serves_later_versions() const { return takes_changes_ || !failure_.empty(); }
   const Terrain& terrain() const { return job_.terrain; }
+  Endpoints endpoints() const { return job_.endpoints; }
   std::uint64_t resident_when_ready() const { return resident_when_ready_; }
   /// With the entry's own name, if none was given.
   const PluginSettings& settings() const { return settings_; }
