@@ -235,5 +235,23 @@ TEST_F(Files, WhatIsWrittenReadsBack) {
   }
 }
 
+using PolygonFiles = Files;
+
+TEST_F(PolygonFiles, RealNumbersReadBackExactly) {
+  const detail::Map map = detail::load_map(
+      save("a.mesh", "mesh 3 3 1\n-1e-7 0.1\n0.30000000000000004 -2e3\n5 5\n1 3 1 2 3 0 0 0\n"));
+  EXPECT_EQ(detail::load_map(save("b", detail::format_map(map)))->hash(), map->hash());
+  Scenario scenario = map->random_queries({}, 3, 1);
+  scenario.queries[0].reference = 1e-9 / 3;
+  scenario.queries[1].reference = 1e3 / 7;
+  scenario.queries[2].reference = ScenarioQuery::unreachable;
+  const auto path = save("a.mesh.scen", detail::format_scenario(scenario, map, "a.mesh"));
+  EXPECT_EQ(find_scenario(folder / "a.mesh"), path);
+  const Scenario again = detail::load_map_scenario(path, map);
+  EXPECT_EQ(again.queries, scenario.queries);
+  EXPECT_EQ(again.metric, Metric::euclidean);
+  EXPECT_TRUE(refuses([&] { load_world(folder / "a.mesh"); }, "this is a polygon mesh"));
+}
+
 }  // namespace
 }  // namespace navbench::test

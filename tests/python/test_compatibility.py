@@ -65,6 +65,12 @@ def test_stored_maps_keep_their_hashes_and_their_queries():
     assert frame["cost"].tolist() == pytest.approx(frame["reference"].tolist())
 
 
+def test_a_stored_polygon_mesh_keeps_its_hashes(navbench):
+    navbench("run", "--map", "hall.mesh", "--algo", "polyanya", "--out", "today.json")
+    (run,) = json.loads(Path("today.json").read_text())["runs"]
+    assert (run["map_hash"], run["queries_hash"]) == ("94dffba427729ccd", "78c38f0ab29adbd8")
+
+
 def test_stored_dynamic_scenarios_and_simulations_play():
     for scenario in ("doors.scen", "drift.scen"):
         frame = nb.replay(scenario, ["astar"], repeat=1)

@@ -291,10 +291,21 @@ def test_a_grid_and_a_mesh_of_one_name_each_take_their_own_scenario(navbench):
     assert len(first_run(navbench, "--map all/hall.map --scen all")["queries"]) == 3
 
 
-def test_a_published_mesh_and_its_merged_form_give_equal_lengths(navbench):
-    folder = Path(os.environ.get("NAVBENCH_DATA", "absent"), "mesh")
-    if not folder.exists():
+@pytest.fixture
+def folder():
+    published = Path(os.environ.get("NAVBENCH_DATA", "absent"), "mesh")
+    if not published.exists():
         pytest.skip("NAVBENCH_DATA has no mesh/")
+    return published
+
+
+def test_the_published_lengths_of_a_version_3_mesh_are_reproduced(navbench, folder):
+    queries = first_run(navbench, f"--map {folder}/scene_mp_2p_01.mesh --sample all")["queries"]
+    assert len(queries) == 2000
+    assert max(abs(query["cost"] - query["reference"]) for query in queries) < 1e-9
+
+
+def test_a_published_mesh_and_its_merged_form_give_equal_lengths(navbench, folder):
     rows = [
         "0 arena 49 49 {} {} {} {} {}\n".format(*query["start"], *query["goal"], query["cost"])
         for query in first_run(navbench, f"--map {folder}/arena.mesh --random 200")["queries"]
