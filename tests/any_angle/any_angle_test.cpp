@@ -6,11 +6,11 @@
 #include <numbers>
 
 #include "any_angle/tiling.hpp"
-#include "navbench/algorithms/any_angle/plane.hpp"
 #include "navbench/formats/formats.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/validate/validator.hpp"
 #include "navbench/world/grid_mesh.hpp"
+#include "navbench/world/plane.hpp"
 #include "support/algorithms.hpp"
 #include "support/worlds.hpp"
 
@@ -32,6 +32,7 @@ std::vector<Engine> all_engines(const Map& map, const Rules& rules = {}) {
   std::vector<Engine> engines;
   for (const char* name : {"polyanya", "visibility-ch", "boost-visibility"})
     engines.push_back(engine_for(map, name, rules));
+  if (map->polygons()) engines.push_back(engine_for(map, "polyanya:merge=off"));
   return engines;
 }
 

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <bit>
-#include <functional>
 
 #include "navbench/core/error.hpp"
 #include "navbench/world/bit_rows.hpp"
+#include "navbench/world/convex_faces.hpp"
 #include "navbench/world/triangulation.hpp"
 
 namespace navbench::detail {
@@ -61,91 +60,25 @@ Triangulation triangulate_walls(const BitRows& free) {
   return triangulate(std::move(corners), walls);
 }
 
-/// The free triangles, as rings of edges that can be joined.
-class Rings {
- public:
-  Rings(Triangulation triangles, const BitRows& free)
-      : triangles_(std::move(triangles)), links_(triangles_.edges.size()) {
-    for (Index edge = 0; edge < links_.size(); ++edge) {
-      if (free.is_free(middle_cell(edge)))
-        links_[edge] = {Triangulation::previous(edge), Triangulation::next(edge)};
-    }
-  }
-
-  /// Takes out each edge that leaves its face convex (Hertel and Mehlhorn, 1983). The longest go
-  /// first, so that the edges which stay are narrow doors.
-  void merge() {
-    std::vector<std::pair<std::int64_t, Index>> inner;
-    for (Index edge = 0; edge < links_.size(); ++edge) {
-      if (is_kept(edge) && !triangles_.edges[edge].is_wall && edge < twin(edge))
-        inner.emplace_back(square_length(edge), edge);
-    }
-    std::ranges::sort(inner, std::greater());
-    for (const auto& [length, edge] : inner) {
-      if (!stays_convex_at_start(edge) || !stays_convex_at_start(twin(edge))) continue;
-      for (const Index side : {edge, twin(edge)}) {
-        links_[links_[side].previous].next = links_[twin(side)].next;
-        links_[links_[twin(side)].next].previous = links_[side].previous;
-      }
-      links_[edge] = links_[twin(edge)] = {};
-    }
-  }
-
-  /// Faces are numbered depth first, so that neighbours are near in memory.
-  PolygonMesh to_mesh() const {
-    PolygonMesh mesh;
-    for (const auto [x, y] : std::span(triangles_.points).first(triangles_.points.size() - 4))
-      mesh.vertices.push_back({x - 0.5, y - 0.5});
-    std::vector<Index> face_of(links_.size(), PolygonMesh::wall);
-    for (Index seed = 0; seed < links_.size(); ++seed) {
-      for (std::vector<Index> waiting{seed}; !waiting.empty();) {
-        Index edge = waiting.back();
-        waiting.pop_back();
-        if (!is_kept(edge) || face_of[edge] != PolygonMesh::wall) continue;
-        for (; face_of[edge] == PolygonMesh::wall; edge = links_[edge].next) {
-          face_of[edge] = mesh.faces();
-          mesh.edges.push_back({from(edge), twin(edge)});
-          waiting.push_back(twin(edge));
-        }
-        mesh.first_edge.push_back(static_cast<Index>(mesh.edges.size()));
-      }
-    }
-    for (PolygonMesh::Edge& edge : mesh.edges) edge.neighbour = face_of[edge.neighbour];
-    return mesh;
-  }
-
- private:
-  struct Links {
-    Index previous = Triangulation::none;
-    Index next = Triangulation::none;
-  };
-
-  bool is_kept(Index edge) const { return links_[edge].next != Triangulation::none; }
-  Index from(Index edge) const { return triangles_.edges[edge].from; }
-  Index twin(Index edge) const { return triangles_.edges[edge].twin; }
-
-  /// The cell that holds the centre of the edge's triangle.
-  Cell middle_cell(Index edge) const {
+PolygonMesh free_triangles(const Triangulation& all, const BitRows& free) {
+  PolygonMesh mesh;
+  for (const auto [x, y] : std::span(all.points).first(all.points.size() - 4))
+    mesh.vertices.push_back({x - 0.5, y - 0.5});
+  std::vector<Index> faces(all.edges.size() / 3, PolygonMesh::wall);
+  for (std::size_t triangle = 0; triangle < faces.size(); ++triangle) {
+    const auto edges = std::span(all.edges).subspan(3 * triangle, 3);
+    // The box's corners are at -1, and division must round down.
     Cell sum{3, 3};
-    for (const Index side : {edge, Triangulation::next(edge), Triangulation::previous(edge)})
-      sum = sum + Cell{triangles_.points[from(side)].x, triangles_.points[from(side)].y};
-    return {sum.x / 3 - 1, sum.y / 3 - 1};
+    for (const auto& edge : edges)
+      sum = sum + Cell{all.points[edge.from].x, all.points[edge.from].y};
+    if (!free.is_free({sum.x / 3 - 1, sum.y / 3 - 1})) continue;
+    faces[triangle] = mesh.faces();
+    for (const auto& edge : edges) mesh.edges.push_back({edge.from, edge.twin / 3});
+    mesh.first_edge.push_back(static_cast<Index>(mesh.edges.size()));
   }
-
-  std::int64_t square_length(Index edge) const {
-    const auto a = triangles_.points[from(edge)];
-    const auto b = triangles_.points[from(twin(edge))];
-    return std::int64_t{a.x - b.x} * (a.x - b.x) + std::int64_t{a.y - b.y} * (a.y - b.y);
-  }
-
-  bool stays_convex_at_start(Index edge) const {
-    const Index onward = links_[twin(edge)].next;
-    return triangles_.turn(from(links_[edge].previous), from(edge), from(twin(onward))) >= 0;
-  }
-
-  Triangulation triangles_;
-  std::vector<Links> links_;
-};
+  for (PolygonMesh::Edge& edge : mesh.edges) edge.neighbour = faces[edge.neighbour];
+  return mesh;
+}
 
 }  // namespace
 
@@ -160,9 +93,8 @@ PolygonMesh mesh_of_grid(const World& grid, const Terrain& terrain) {
         fmt::format("the map's walls have {} corners, and a polygon mesh takes at most {}", corners,
                     max_wall_corners));
   }
-  Rings rings(triangulate_walls(free), free);
-  rings.merge();
-  return rings.to_mesh();
+  const PolygonMesh triangles = free_triangles(triangulate_walls(free), free);
+  return any_angle::merged(triangles);
 }
 
 }  // namespace navbench::detail

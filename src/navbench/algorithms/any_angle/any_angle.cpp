@@ -27,6 +27,8 @@ Algorithm shortest_path(Algorithm algorithm) {
   algorithm.honours = {"endpoints"};
   algorithm.refuses = [](const Problem& problem, const Options& options) -> Refusal {
     if (Refusal refusal = refuse_cut_corners(problem, options)) return refusal;
+    if (problem.map->has_cells() && options.has("merge") && !options.is_on("merge"))
+      return "always merges the mesh that it makes of a grid: merge=off is for a .mesh file";
     if (!has_more_corners(problem, max_wall_corners)) return std::nullopt;
     return fmt::format("takes at most {} million corners of walls", max_wall_corners / 1'000'000);
   };
@@ -61,11 +63,17 @@ Algorithm polyanya_algorithm() {
        .summary = "the shortest any-angle path, by A* over intervals of a polygon mesh",
        .citation = "Cui, Harabor and Grastien, 2017",
        .twin = "boost-visibility",
+       .options = {{.name = "merge",
+                    .help = "join the faces of a polygon mesh where they stay convex; off searches "
+                            "them as they are",
+                    .default_value = "on",
+                    .choices = {"on", "off"}}},
        .not_by_default = slow_to_search,
        .claims = resumable_claims,
-       .prepare = [](const Problem& problem, const Options&, const ProgressCallback&) {
-         return std::make_unique<IndexPlanner<SearchMesh>>(any_angle::make_polyanya_searcher,
-                                                           problem);
+       .prepare = [](const Problem& problem, const Options& options, const ProgressCallback&) {
+         return std::make_unique<IndexPlanner<SearchMesh>>(
+             any_angle::make_polyanya_searcher, problem,
+             options.is_on("merge") ? any_angle::Faces::merged : any_angle::Faces::as_given);
        }});
 }
 

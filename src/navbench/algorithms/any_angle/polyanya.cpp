@@ -62,6 +62,7 @@ class PolyanyaSearcher final : public Searcher {
 
   /// The first cone is held back, as one that turns out to be alone skips the open list.
   void pass(Cone cone) {
+    if (is_outrun(cone)) return;
     if (cones_made_++ == 0) {
       follower_ = cone;
     } else {
@@ -182,15 +183,39 @@ class PolyanyaSearcher final : public Searcher {
     count_point(Kind::generate, goal_.at, root.at, g);
   }
 
+  /// Whether a corner at an end of its edge has a shorter way to all of the interval. That is so if
+  /// it has one to the far end (Xin and Wang, 2009).
+  bool is_outrun(Cone cone) const {
+    const SearchMesh::Edge& edge = mesh_.edge(cone.edge);
+    return is_outrun_from(edge, cone, cone.right) ||
+           is_outrun_from(mesh_.edge(edge.next), cone, cone.left);
+  }
+
+  bool is_outrun_from(const SearchMesh::Edge& end, Cone cone, Index far_ray) const {
+    if (end.corner == none) return false;
+    const ReachedRoot& root = roots_[root_];
+    const Arrival& arrival = arrivals_[end.corner];
+    const double behind = arrival.g * (1 + 1e-12) - root.g;
+    if (behind > 0 && behind * behind >= square(end.from - root.at)) return false;
+    if (is_edge_on(cone)) return false;
+    const Point far = end_of_interval(mesh_, cone, ray_of(mesh_, root, far_ray));
+    return behind + distance(end.from, far) < distance(root.at, far) * (1 - 1e-9);
+  }
+
+  /// Rounding could put the ends of such an interval anywhere on its edge.
+  bool is_edge_on(Cone cone) const {
+    const SearchMesh::Edge& edge = mesh_.edge(cone.edge);
+    return cross(mesh_.edge(edge.next).from - edge.from, edge.from - roots_[root_].at) <
+           1e4 * mesh_.doubt();
+  }
+
   /// Of a path through the interval, were there no more walls.
   double least_cost(Cone cone) const {
     const ReachedRoot& root = roots_[root_];
     const SearchMesh::Edge& edge = mesh_.edge(cone.edge);
     const Point along = mesh_.edge(edge.next).from - edge.from;
     Point goal = goal_.at;
-    // Rounding could put the ends of an interval that is seen edge on anywhere.
-    if (cross(along, edge.from - root.at) < 1e4 * mesh_.doubt())
-      return root.g + distance(root.at, goal);
+    if (is_edge_on(cone)) return root.g + distance(root.at, goal);
     // A path must come back to a goal on the near side, which is as far as to its mirror image.
     if (const double beyond = cross(along, goal - edge.from); beyond < 0)
       goal = goal + Point{along.y, -along.x} * (2 * beyond / square(along));

@@ -1,98 +1,29 @@
 #include "navbench/algorithms/any_angle/search_mesh.hpp"
 
 #include <algorithm>
-#include <span>
+#include <functional>
+#include <stdexcept>
 
 #include "navbench/world/grid_mesh.hpp"
 
 namespace navbench::detail::any_angle {
 namespace {
 
-Point start_of(const PolygonMesh& mesh, Index edge) {
-  return to_point(mesh.vertices[mesh.edges[edge].vertex]);
-}
-
-Index size_of(const PolygonMesh& mesh, Index face) {
-  return mesh.first_edge[face + 1] - mesh.first_edge[face];
-}
-
-Point middle_of(const PolygonMesh& mesh, Index face) {
-  Point sum;
-  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
-    sum = sum + start_of(mesh, edge);
-  return sum * (1.0 / size_of(mesh, face));
-}
-
-/// Each pair is looked for in the smaller of its faces.
-std::vector<Index> twins_of(const PolygonMesh& mesh) {
-  std::vector<Index> twins(mesh.edges.size(), none);
-  for (Index face = 0; face < mesh.faces(); ++face) {
-    for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
-      const Index other = mesh.edges[edge].neighbour;
-      if (other == none || twins[edge] != none || size_of(mesh, other) > size_of(mesh, face))
-        continue;
-      Index twin = mesh.first_edge[other];
-      while (mesh.edges[twin].vertex != mesh.edges[mesh.next_edge(face, edge)].vertex) ++twin;
-      twins[edge] = twin;
-      twins[twin] = edge;
-    }
-  }
-  return twins;
-}
-
-bool is_convex(const PolygonMesh& mesh, Index face) {
-  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
-    const Index next = mesh.next_edge(face, edge);
-    if (exact_side(start_of(mesh, edge), start_of(mesh, next),
-                   start_of(mesh, mesh.next_edge(face, next))) < 0)
-      return false;
-  }
-  return true;
-}
-
-/// Decimals that are in line seldom stay so as doubles. A face that this has dented is cut into
-/// triangles round its middle.
-PolygonMesh without_dents(const PolygonMesh& mesh) {
-  std::vector<bool> is_dented(mesh.faces());
-  std::vector<Index> new_face(mesh.edges.size());
-  for (Index face = 0, count = 0; face < mesh.faces(); ++face) {
-    is_dented[face] = !is_convex(mesh, face);
-    for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
-      new_face[edge] = is_dented[face] || edge + 1 == mesh.first_edge[face + 1] ? count++ : count;
-  }
-  const std::vector<Index> twins = twins_of(mesh);
-  PolygonMesh made{.vertices = mesh.vertices};
-  for (Index face = 0; face < mesh.faces(); ++face) {
-    const auto middle = static_cast<Index>(made.vertices.size());
-    if (is_dented[face]) made.vertices.push_back(to_position(middle_of(mesh, face)));
-    const Index end = mesh.first_edge[face + 1];
-    for (Index edge = mesh.first_edge[face], before = end - 1; edge < end; before = edge++) {
-      const Index next = mesh.next_edge(face, edge);
-      made.edges.push_back(
-          {mesh.edges[edge].vertex, twins[edge] == none ? none : new_face[twins[edge]]});
-      if (is_dented[face]) {
-        made.edges.push_back({mesh.edges[next].vertex, new_face[next]});
-        made.edges.push_back({middle, new_face[before]});
-      }
-      if (is_dented[face] || edge + 1 == end)
-        made.first_edge.push_back(static_cast<Index>(made.edges.size()));
-    }
-  }
-  return made;
+PolygonMesh faces_to_search(const Problem& problem, Faces faces) {
+  if (problem.map->has_cells()) return mesh_of_grid(problem.world(), problem.rules.terrain);
+  PolygonMesh convex = without_dents(*problem.map->polygons());
+  return faces == Faces::merged ? merged(convex) : convex;
 }
 
 }  // namespace
 
-SearchMesh::SearchMesh(const Problem& problem)
+SearchMesh::SearchMesh(const Problem& problem, Faces faces)
     : rules_{.endpoints = problem.rules.endpoints},
       is_grid_(problem.map->has_cells()),
-      polygons_(std::make_shared<const PolygonMesh>(
-          is_grid_ ? mesh_of_grid(problem.world(), problem.rules.terrain)
-                   : without_dents(*problem.map->polygons()))),
+      polygons_(std::make_shared<const PolygonMesh>(faces_to_search(problem, faces))),
       locator_(*polygons_),
+      doubt_(is_grid_ ? 0 : doubt_of(*polygons_)),
       edges_(polygons_->edges.size()) {
-  const auto [low, high] = polygons_->bounds();
-  if (!is_grid_) doubt_ = 1e-15 * square(to_point(high - low));
   const std::vector<Index> twins = twins_of(*polygons_);
   for (Index face = 0; face < polygons_->faces(); ++face) {
     for (Index index = first_edge(face); index < first_edge(face + 1); ++index) {

@@ -5,14 +5,12 @@
 #include <memory>
 #include <vector>
 
-#include "navbench/algorithms/any_angle/plane.hpp"
 #include "navbench/domain/domain.hpp"
+#include "navbench/world/convex_faces.hpp"
 #include "navbench/world/face_locator.hpp"
+#include "navbench/world/plane.hpp"
 
 namespace navbench::detail::any_angle {
-
-using Index = PolygonMesh::Index;
-inline constexpr Index none = PolygonMesh::wall;
 
 /// A face's place in a depth-first walk, by which an edge tells whether it leads there.
 struct Rank {
@@ -33,6 +31,9 @@ struct Place {
 /// Which hand the wall is on, for a path that grazes a corner. A wall of no thickness that lies
 /// along the path is on both.
 enum class Hand : std::uint8_t { neither, left, right, both };
+
+/// What becomes of the faces of a map that is a mesh.
+enum class Faces : std::uint8_t { merged, as_given };
 
 class SearchMesh {
  public:
@@ -76,7 +77,7 @@ class SearchMesh {
   };
 
   /// Of a grid, or of a map that is a mesh.
-  explicit SearchMesh(const Problem& problem);
+  explicit SearchMesh(const Problem& problem, Faces faces = Faces::merged);
 
   const Edge& edge(Index index) const { return edges_[index]; }
   Index edge_count() const { return static_cast<Index>(edges_.size()); }
@@ -109,7 +110,7 @@ class SearchMesh {
   /// Every face is convex by the exact test.
   std::shared_ptr<const PolygonMesh> polygons_;
   FaceLocator locator_;
-  double doubt_ = 0;
+  double doubt_;
   std::vector<Edge> edges_;
   std::vector<Corner> corners_;
   /// By face.

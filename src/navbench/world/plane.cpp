@@ -1,4 +1,4 @@
-#include "navbench/algorithms/any_angle/plane.hpp"
+#include "navbench/world/plane.hpp"
 
 #include <array>
 #include <cstddef>

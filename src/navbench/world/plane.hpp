@@ -22,7 +22,8 @@ inline Point to_point(Position at) { return {at.x, at.y}; }
 inline Position to_position(Point at) { return {at.x, at.y}; }
 
 inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-inline double square(Point a) { return a.x * a.x + a.y * a.y; }
+inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+inline double square(Point a) { return dot(a, a); }
 inline double distance(Point a, Point b) { return std::sqrt(square(a - b)); }
 
 /// A number with the sign of cross(b - a, c - a), worked out with no rounding (Shewchuk, 1997).
