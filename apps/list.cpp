@@ -23,7 +23,8 @@ using Json = nlohmann::ordered_json;
 /// Under the default options and rules.
 std::string guarantee(const Registry& registry, const Algorithm& algorithm) {
   const Rules rules = resolved({}, algorithm.on_grids ? 2 : 3);
-  return std::string(to_string(registry.choose(algorithm.name).claims(rules).guarantee));
+  const Claims claims = registry.choose(algorithm.name).claims(rules);
+  return std::string(to_string(claims.guarantee, claims.metric));
 }
 
 std::string maps_of(const Algorithm& algorithm) {

@@ -31,12 +31,12 @@ py::list list_algorithms() {
     for (const auto& option : algorithm.options) options[to_text(option.name)] = describe(option);
     const Claims claims = algorithm.claims(resolved({}, algorithm.on_grids ? 2 : 3),
                                            detail::Options(algorithm.name, algorithm.options, {}));
-    rows.append(
-        py::dict("name"_a = algorithm.name, "grids"_a = algorithm.on_grids,
-                 "voxels"_a = algorithm.on_voxels, "guarantee"_a = to_string(claims.guarantee),
-                 "twin"_a = algorithm.twin.empty() ? std::nullopt : std::optional(algorithm.twin),
-                 "summary"_a = algorithm.summary, "options"_a = options,
-                 "citation"_a = algorithm.citation, "graphs"_a = algorithm.on_graphs));
+    rows.append(py::dict(
+        "name"_a = algorithm.name, "grids"_a = algorithm.on_grids, "voxels"_a = algorithm.on_voxels,
+        "guarantee"_a = to_string(claims.guarantee, claims.metric),
+        "twin"_a = algorithm.twin.empty() ? std::nullopt : std::optional(algorithm.twin),
+        "summary"_a = algorithm.summary, "options"_a = options, "citation"_a = algorithm.citation,
+        "graphs"_a = algorithm.on_graphs));
   }
   return rows;
 }

@@ -44,7 +44,8 @@ py::array_t<bool> free_array(const Problem& problem) {
 /// `ask` is a `_Prepared` of _register.py, which gives the meaning of its replies.
 class PythonSearcher final : public detail::Searcher {
  public:
-  PythonSearcher(Shared ask, PathKind kind) : ask_(std::move(ask)), kind_(kind) {}
+  PythonSearcher(Shared ask, PathKind kind, Endpoints endpoints)
+      : ask_(std::move(ask)), kind_(kind), rules_{.endpoints = endpoints} {}
 
   Result search(Query query, const detail::Control& control) override {
     const py::gil_scoped_acquire gil;
@@ -61,13 +62,19 @@ class PythonSearcher final : public detail::Searcher {
   std::size_t scratch_bytes() const override { return 0; }
 
  private:
+  /// A centre is given in whole numbers, so that it can index the array.
+  py::tuple to_tuple(Cell cell) const {
+    if (rules_.endpoints == Endpoints::centres) return py::make_tuple(cell.x, cell.y, cell.z);
+    const Position corner = ends_of({cell, cell}, rules_).start;
+    return py::make_tuple(corner.x, corner.y, corner.z);
+  }
+
   Result ask(Query query, const detail::Control& control) {
     using Points = std::vector<std::array<double, 3>>;
     using Count = std::optional<std::uint64_t>;
-    const auto [start, goal] = query;
     const detail::Timer timer;
     const auto [points, expanded, generated, wall_ns, cpu_ns, failure] =
-        (*ask_)(py::make_tuple(start.x, start.y, start.z), py::make_tuple(goal.x, goal.y, goal.z))
+        (*ask_)(to_tuple(query.start), to_tuple(query.goal))
             .cast<std::tuple<Points, Count, Count, std::int64_t, std::int64_t, std::string>>();
     timing_ = {wall_ns, std::min(cpu_ns, wall_ns)};
     if (timer.stop().lost_ns > 0) timing_.lost_ns = wall_ns - timing_.cpu_ns;
@@ -88,12 +95,14 @@ class PythonSearcher final : public detail::Searcher {
 
   Shared ask_;
   PathKind kind_;
+  Rules rules_;
   detail::Timing timing_;
 };
 
 class PythonPlanner final : public detail::Planner {
  public:
-  PythonPlanner(const Problem& problem, const Shared& prepare, PathKind kind) : kind_(kind) {
+  PythonPlanner(const Problem& problem, const Shared& prepare, PathKind kind)
+      : kind_(kind), endpoints_(problem.rules.endpoints) {
     const py::gil_scoped_acquire gil;
     const py::array_t<bool> free = free_array(problem);
     const Stopwatch clock;
@@ -103,24 +112,28 @@ class PythonPlanner final : public detail::Planner {
   }
 
   std::unique_ptr<detail::Searcher> make_searcher() const override {
-    return std::make_unique<PythonSearcher>(ask_, kind_);
+    return std::make_unique<PythonSearcher>(ask_, kind_, endpoints_);
   }
   detail::Preparation preparation() const override { return preparation_; }
 
  private:
   Shared ask_;
   PathKind kind_;
+  Endpoints endpoints_;
   detail::Preparation preparation_;
 };
 
 void add_algorithm(const std::string& name, const std::string& summary, py::object prepare,
                    const std::string& guarantee, double bound, int moves, bool cut_corners,
-                   bool any_angle) {
+                   bool any_angle, bool is_euclidean, const std::string& endpoints) {
   const bool on_voxels = Rules{.moves = moves}.dimensions() == 3;
   Claims claims{.guarantee = parse_guarantee(guarantee).value(), .bound = bound};
+  if (is_euclidean) claims.metric = Metric::euclidean;
   const PathKind kind = any_angle ? PathKind::free_segments : PathKind::grid_moves;
   const auto refusal = [=](const Problem& problem, const detail::Options&) -> detail::Refusal {
     if (problem.rules.budget.max_expanded) return "cannot be stopped by max_expanded";
+    if (endpoints != "both" && endpoints != to_string(problem.rules.endpoints))
+      return "was registered for endpoints='" + endpoints + "'";
     if (problem.rules.moves == moves && problem.rules.cut_corners == cut_corners)
       return std::nullopt;
     return "was registered for moves=" + std::to_string(moves) +
@@ -130,9 +143,10 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
   registry().add(
       {.name = name,
        .summary = summary,
-       .twin = "boost-astar",
+       .twin = is_euclidean ? "boost-visibility" : "boost-astar",
        .on_grids = !on_voxels,
        .on_voxels = on_voxels,
+       .honours = endpoints == "centres" ? detail::Honours() : detail::Honours{"endpoints"},
        .refuses = refusal,
        .claims = [claims](const Rules&, const detail::Options&) { return claims; },
        .prepare =

@@ -39,6 +39,8 @@ def add_algorithm(
     moves: int,
     cut_corners: bool,
     any_angle: bool,
+    is_euclidean: bool,
+    endpoints: str,
     /,
 ) -> None: ...
 def remove_algorithm(name: str, /) -> None: ...

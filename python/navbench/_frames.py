@@ -153,6 +153,8 @@ def _figures(rows: pd.DataFrame, baseline: pd.DataFrame | None) -> dict[str, Any
         "expanded": mean_of["expanded"] if is_counted else None,
         "length": summary["length"],
     } | {name: mean_of[name] for name in SHAPE_COLUMNS if name in rows}
+    if "excess" in rows:
+        means |= {"mean_excess": rows["excess"].mean(), "worst_excess": rows["excess"].max()}
     return figures | {name: math.nan if mean is None else mean for name, mean in means.items()}
 
 
@@ -164,10 +166,11 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
 
     Returns:
         The counts `queries`, `found` and `wrong`. The means `time_us`, `expanded` and `length`
-        (cost over the grid optimum). `speed_up`, the baseline's total time over this algorithm's
+        (cost over `optimum`). `speed_up`, the baseline's total time over this algorithm's
         on the queries that they share, unless either is wrong or they end a query differently.
         `speed_up_low` and `speed_up_high` are its 95% interval: if that holds 1, neither wins.
         The means `turns`, `turning_degrees` and `clearance`. `prepare_ms` and `memory_mb`.
+        `mean_excess` and `worst_excess`, as shares of the Euclidean optimum, where that is known.
         A `rules` column is added if there are several, and a `caveat` column if a twin solves
         another problem. A replay adds `update`, `update_ms`, `hit` and `missed`, and its
         `speed_up` counts the updates. `name`, `cold`, `random_fallback` and `disturbed` are added

@@ -14,7 +14,13 @@ from numpy.typing import ArrayLike, NDArray
 from navbench import _checks, _core
 from navbench._errors import InputError
 
-GUARANTEES = {"optimal": "optimal", "fewest steps": "fewest steps", "valid": "valid only"}
+GUARANTEES = {
+    "optimal": "optimal",
+    "euclidean optimal": "optimal",
+    "fewest steps": "fewest steps",
+    "valid": "valid only",
+}
+ENDPOINTS = ("centres", "corners", "both")
 
 # Differs for each registration of a name, so that no world serves an older one from its cache.
 tokens: dict[str, object] = {}
@@ -29,7 +35,7 @@ class Answer:
     generated: int | None = None
 
 
-Search = Callable[[Any, tuple[int, ...], tuple[int, ...]], ArrayLike | Answer | None]
+Search = Callable[[Any, tuple[Any, ...], tuple[Any, ...]], ArrayLike | Answer | None]
 Prepare = Callable[[NDArray[np.bool_]], Any]
 Reply = tuple[list[list[float]], int | None, int | None, int, int, str]
 
@@ -39,10 +45,11 @@ def register(
     search: Search,
     *,
     prepare: Prepare | None = None,
-    guarantee: Literal["optimal", "fewest steps", "valid"] | float = "optimal",
+    guarantee: Literal["optimal", "euclidean optimal", "fewest steps", "valid"] | float = "optimal",
     moves: int = 8,
     cut_corners: bool = False,
     any_angle: bool = False,
+    endpoints: Literal["centres", "corners", "both"] = "centres",
 ) -> None:
     """Makes a function an algorithm, to be searched, compared and checked like any other.
 
@@ -54,6 +61,7 @@ def register(
         guarantee: What its answers are held to. A number is a bound, in multiples of the optimum.
         moves: Those that it makes: 4 or 8 on grids, 6 or 26 in voxels. It refuses other rules.
         any_angle: Its paths are free segments, and not grid moves.
+        endpoints: The kinds that it takes. For corners it gets the points, as (2.5, -0.5).
     """
     if not isinstance(name, str) or not re.fullmatch(r"[\w+.-]+", name) or name == "all":
         raise InputError(f"a name has letters, digits and + . - _ only, and is not 'all': {name!r}")
@@ -68,16 +76,8 @@ def register(
             "any_angle cannot go with cut_corners, as a free segment never squeezes between "
             "blocked cells: leave out one of them"
         )
-    if isinstance(guarantee, str):
-        if guarantee not in GUARANTEES:
-            raise InputError(f"guarantee takes {', '.join(GUARANTEES)} or a bound: {guarantee!r}")
-        # Free segments may beat the optimum of grid moves, which is all that can be checked.
-        beats_grid = any_angle and guarantee == "optimal"
-        promise, bound = "bounded" if beats_grid else GUARANTEES[guarantee], 1.0
-    else:
-        promise, bound = "bounded", _checks.amount("guarantee", guarantee)
-        if bound < 1:
-            raise InputError(f"a bound is at least 1, not {guarantee}")
+    promise, bound = _promise(guarantee, any_angle)
+    is_euclidean = _is_euclidean(guarantee, endpoints, any_angle and moves in (4, 8))
     _core.add_algorithm(
         name,
         (search.__doc__ or "a Python function").strip().partition("\n")[0],
@@ -87,8 +87,41 @@ def register(
         moves,
         _checks.switch("cut_corners", cut_corners),
         _checks.switch("any_angle", any_angle),
+        is_euclidean,
+        endpoints,
     )
     tokens[name] = object()
+
+
+def _promise(guarantee: str | float, any_angle: bool) -> tuple[str, float]:
+    """The library's name for a guarantee, and its bound."""
+    if isinstance(guarantee, str):
+        if guarantee not in GUARANTEES:
+            raise InputError(f"guarantee takes {', '.join(GUARANTEES)} or a bound: {guarantee!r}")
+        # Free segments may beat the optimum of grid moves, which is the one that this names.
+        beats_grid = any_angle and guarantee == "optimal"
+        return "bounded" if beats_grid else GUARANTEES[guarantee], 1.0
+    bound = _checks.amount("guarantee", guarantee)
+    if bound < 1:
+        raise InputError(f"a bound is at least 1, not {guarantee}")
+    return "bounded", bound
+
+
+def _is_euclidean(guarantee: str | float, endpoints: str, is_free_in_2d: bool) -> bool:
+    """Whether the optimum that it is held to is the shortest path at any angle."""
+    if endpoints not in ENDPOINTS:
+        raise InputError(f"endpoints takes {', '.join(ENDPOINTS)}, not {endpoints!r}")
+    if endpoints == "centres" and guarantee != "euclidean optimal":
+        return False
+    asked = f"guarantee={guarantee!r}" if endpoints == "centres" else f"endpoints={endpoints!r}"
+    if not is_free_in_2d:
+        raise InputError(f"{asked} needs any_angle=True, and the moves of a 2D map")
+    if guarantee in ("optimal", "fewest steps"):
+        raise InputError(
+            f"no grid moves join corners, so {asked} needs another guarantee: "
+            "'euclidean optimal', 'valid' or a bound"
+        )
+    return True
 
 
 def unregister(name: str) -> None:
@@ -113,7 +146,7 @@ class _Prepared:
         except BaseException as error:
             self._failure = f"while preparing, {_describe(error)}"
 
-    def __call__(self, start: tuple[int, ...], goal: tuple[int, ...]) -> Reply:
+    def __call__(self, start: tuple[float, ...], goal: tuple[float, ...]) -> Reply:
         """The path's points in 3D, the counters, the wall and CPU times, and any failure."""
         if self._failure:
             return [], None, None, 0, 0, self._failure

@@ -12,6 +12,8 @@ Record = dict[str, Any]
 # On a shared machine, times that are closer than this often change places from run to run.
 LEVEL = 1.1
 MOST_NAMED = 4
+# Each is ranked apart, as their paths are the shortest among different ones.
+GUARANTEES = ("optimal", "euclidean optimal")
 
 
 @dataclass(frozen=True)
@@ -22,25 +24,28 @@ class Winner:
     # The fastest that is clearly slower, and its time over the winner's.
     runner_up: str | None
     margin: float | None
+    # The guarantee among whose searches it is the fastest, if not among all.
+    among: str | None
 
 
-def _winner(family: Record, ranked: list[Record]) -> Winner:
+def _winner(family: Record, ranked: list[Record], among: str | None = None) -> Winner:
     best, *others = ranked
     margins = [(other["algo"], other["relative_time"] / best["relative_time"]) for other in others]
     level = [
         algo for algo, margin in margins if margin < LEVEL or algo in best.get("level_with", [])
     ]
     runner_up, margin = next((pair for pair in margins if pair[0] not in level), (None, None))
-    return Winner(family, best, level, runner_up, margin)
+    return Winner(family, best, level, runner_up, margin, among)
 
 
 def winners(family: Record) -> list[Winner]:
-    """The fastest, and then the fastest optimal one if that is another."""
+    """The fastest, and then the fastest of each kind of optimal search, if that is another."""
     ranked = [standing for standing in family["standings"] if not standing["unranked"]]
-    optimal = [standing for standing in ranked if standing["optimal"]]
     found = [_winner(family, ranked)] if ranked else []
-    if optimal and optimal[0] is not ranked[0]:
-        found.append(_winner(family, optimal))
+    for guarantee in GUARANTEES:
+        optimal = [standing for standing in ranked if standing[guarantee]]
+        if optimal and optimal[0] is not ranked[0]:
+            found.append(_winner(family, optimal, guarantee))
     return found
 
 
@@ -78,15 +83,16 @@ def _tally(firsts: list[Winner], families: int) -> str:
 
 
 def headline(families: list[Record], has_graphs: bool = False) -> list[str]:
-    """A sentence on the fastest, and one on the fastest optimal ones if they differ."""
+    """A sentence on the fastest, and one on each kind of optimal search if those differ."""
     by_family = [found for family in families if (found := winners(family))]
     if not by_family:
         return ["No algorithm can be ranked."]
     sentences = [_tally([found[0] for found in by_family], len(families))]
-    if any(len(found) > 1 for found in by_family):
-        optimal = [found[-1] for found in by_family if found[-1].standing["optimal"]]
-        path = "path along a grid or graph" if has_graphs else "grid path"
-        sentences.append(
-            f"Of those that guarantee the shortest {path}, " + _tally(optimal, len(families))
-        )
+    paths = ("path along a grid or graph" if has_graphs else "grid path", "path at any angle")
+    for guarantee, path in zip(GUARANTEES, paths, strict=True):
+        optimal = [one for found in by_family for one in found if one.standing[guarantee]]
+        if any(one.among for one in optimal):
+            sentences.append(
+                f"Of those that guarantee the shortest {path}, " + _tally(optimal, len(families))
+            )
     return sentences

@@ -129,14 +129,18 @@ class Plots:
 
     def trade_off(self, price: str) -> Record | None:
         """Time against `"length"` or `"bytes"`, one point an algorithm."""
+        timed = self._timed(self.families)
+        everyone = [row for found in timed.values() for _, row in found]
+        # One axis has one base, so the Euclidean optimum serves only if every row has it.
+        is_euclidean = price == "length" and all(row["mean_excess"] is not None for row in everyone)
         traces = []
-        for algo, found in self._timed(self.families).items():
-            rows = [row for _, row in found if row[price]]
+        for algo, found in timed.items():
+            rows = [row for _, row in found if is_euclidean or row[price]]
             if not rows:
                 continue
             time = geometric_mean(row["relative_time"] for row in rows)
             if price == "length":
-                length = fmean(row["length"] for row in rows)
+                length = fmean(1 + r["mean_excess"] if is_euclidean else r["length"] for r in rows)
                 cost, words = round(100 * (length - 1), 2), excess(length)
             else:
                 cost = geometric_mean(row["bytes"] for row in rows)
@@ -150,12 +154,13 @@ class Plots:
         if len(set(costs)) < 2:
             return None
         ratios = [trace["x"][0] for trace in traces]
+        extra = "excess over the Euclidean optimum" if is_euclidean else "extra path length"
         layout = {
             # Beside so narrow a plot, a long name would leave it no room.
             "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
             "height": 340 + 20 * len(traces),
             "xaxis": _log_axis("time over the fastest's", ratios, times),
-            "yaxis": {"title": {"text": "extra path length"}, "ticksuffix": "%"}
+            "yaxis": {"title": {"text": extra}, "ticksuffix": "%"}
             if price == "length"
             else _log_axis("memory", costs, memory),
         }

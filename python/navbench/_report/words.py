@@ -36,10 +36,14 @@ def times(ratio: float | None) -> str:
 
 
 def excess(length: float | None) -> str:
-    """A path's cost over the grid optimum, as a difference."""
+    """A path's cost over an optimum, as a difference."""
     if length is None:
         return NO_FIGURE
     return "0%" if abs(length - 1) < 0.0005 else f"{length - 1:+.1%}"
+
+
+def percent(share: float | None) -> str:
+    return NO_FIGURE if share is None else f"{share:.2%}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -86,7 +90,9 @@ def command(query: dict[str, Any], suite: dict[str, Any] | None = None) -> str:
     """The shell command that asks a query again. A rule's flag has its name in the results."""
     algo = _from_working_folder(query["algo"], suite)
     # One query has no published length, so a wrong answer needs an optimal peer to show it up.
-    peer = "dijkstra" if query["algo"] == "astar" else "astar"
+    is_any_angle = query["is_euclidean"] or query["rules"].get("endpoints") == "corners"
+    usual, other = ("polyanya", "visibility-ch") if is_any_angle else ("astar", "dijkstra")
+    peer = other if query["algo"] == usual else usual
     flags = {
         "map": query["map_file"],
         "algo": [algo, peer] if query["fault"] else algo,

@@ -55,18 +55,25 @@ std::string more_than(double ratio) {
   return ratio == 1 ? "more than" : fmt::format("more than {} times", ratio);
 }
 
-std::string reference_fault(const Entry& entry, double reference, Tolerance tolerance) {
-  if (reference == ScenarioQuery::unreachable) {
-    return "it found a path, but the scenario says that there is none";
-  }
+/// Whether each legal path through the cells is one of free segments too, and costs its length.
+bool has_plain_lengths(const Rules& rules) { return !rules.has_costs() && !rules.cut_corners; }
+
+/// What an answer proves to be possible in a metric, if anything.
+std::optional<double> cost_in(Metric metric, const Entry& entry, const Rules& rules) {
+  const Inspection& seen = *entry.inspection;
+  if (!seen.cost || seen.is_over_mesh) return std::nullopt;
+  if (metric != Metric::euclidean || !has_plain_lengths(rules))
+    return seen.metric == metric ? seen.cost : std::nullopt;
+  const bool is_smoothed =
+      entry.record != nullptr && entry.record->smooth_ns && entry.record->quality;
+  return is_smoothed ? std::min(*seen.cost, entry.record->quality->length) : seen.cost;
+}
+
+/// How a path is beyond what its claims allow, given the optimum of their metric.
+std::string reference_fault(const Entry& entry, double reference, double slack) {
   const double cost = *entry.inspection->cost;
   const auto steps = entry.inspection->steps;
-  const double slack = tolerance.at(reference);
   const Guarantee guarantee = entry.claims->guarantee;
-  // Free segments may well be shorter than any path of grid moves.
-  if ((steps || guarantee == Guarantee::optimal) && cost < reference - slack) {
-    return fmt::format("its cost {:.10g} is less than the published {}", cost, reference);
-  }
   if (const auto ratio = allowed_ratio(*entry.claims);
       ratio && cost > *ratio * (reference + slack)) {
     return fmt::format("its cost {:.10g} is {} the published {}", cost, more_than(*ratio),
@@ -81,16 +88,18 @@ std::string reference_fault(const Entry& entry, double reference, Tolerance tole
 }
 
 /// How the legal path of `other` disproves a claim of `entry`, if it does.
-std::string peer_fault(const Entry& entry, const Entry& other) {
+std::string peer_fault(const Entry& entry, const Entry& other, const Rules& rules) {
   const Claims& claims = *entry.claims;
   const Inspection& ours = *entry.inspection;
   const Inspection& theirs = *other.inspection;
-  auto ratio = theirs.metric == claims.metric ? allowed_ratio(claims) : std::nullopt;
+  const auto proven = cost_in(claims.metric, other, rules);
+  const double cost = proven.value_or(*theirs.cost);
+  auto ratio = proven ? allowed_ratio(claims) : std::nullopt;
   if (!claims.exact_on.empty() && claims.exact_on == other.claims->exact_on) ratio = 1;
-  if (ratio && *ours.cost > *ratio * (*theirs.cost + theirs.slack)) {
-    return fmt::format("its cost {0:.{4}g} is {1} the {2:.{4}g} of {3}", *ours.cost,
-                       more_than(*ratio), *theirs.cost, *other.algo,
-                       digits_for(*ours.cost, *theirs.cost));
+  if (ratio && *ours.cost > *ratio * (cost + theirs.slack)) {
+    return fmt::format("its cost {0:.{4}g} is {1} the {2:.{4}g} of {3}{5}", *ours.cost,
+                       more_than(*ratio), cost, *other.algo, digits_for(*ours.cost, cost),
+                       cost < *theirs.cost ? ", once smoothed" : "");
   }
   if (claims.guarantee == Guarantee::fewest_steps && theirs.steps && ours.steps > theirs.steps) {
     return fmt::format("it takes {} steps, but {} takes {}", *ours.steps, *other.algo,
@@ -99,20 +108,21 @@ std::string peer_fault(const Entry& entry, const Entry& other) {
   return "";
 }
 
-bool gives_optimum(const Entry& entry, Metric metric) {
+bool gives_optimum(const Entry& entry, Metric metric, const Rules& rules) {
   return entry.claims->guarantee == Guarantee::optimal && entry.claims->metric == metric &&
-         entry.inspection->metric == metric;
+         cost_in(metric, entry, rules);
 }
 
 /// The cheapest legal path in the metric of `entry`, provided that another claims to have the best.
-std::optional<double> optimum_for(const Entry& entry, std::span<const Entry> entries) {
+std::optional<double> optimum_for(const Entry& entry, std::span<const Entry> entries,
+                                  const Rules& rules) {
   const Metric metric = entry.claims->metric;
   std::optional<double> least;
   bool is_claimed = false;
   for (const Entry& other : entries) {
-    const Inspection& seen = *other.inspection;
-    if (seen.metric == metric && (!least || seen.cost < least)) least = seen.cost;
-    is_claimed |= other.inspection != entry.inspection && gives_optimum(other, metric);
+    if (const auto cost = cost_in(metric, other, rules); cost && (!least || cost < least))
+      least = cost;
+    is_claimed |= other.inspection != entry.inspection && gives_optimum(other, metric, rules);
   }
   return is_claimed ? least : std::nullopt;
 }
@@ -196,6 +206,14 @@ bool ran_to_its_end(const Entry& entry) {
   return status == Status::no_path || status == Status::goal_blocked;
 }
 
+/// Whether lengths that were published in this measure hold under the rules.
+bool lengths_hold(Lengths lengths, Metric metric, const Rules& rules) {
+  if (first_rule_set(rules, changes_optimum)) return false;
+  if (metric == Metric::euclidean) return true;
+  return rules.endpoints == Endpoints::centres &&
+         rules.has_diagonals() == (lengths != Lengths::four);
+}
+
 Query as_searched(const QueryRecord& record) {
   return record.result.snapped.value_or(record.query);
 }
@@ -233,8 +251,7 @@ Judge::Judge(Problem problem, const Scenario& scenario, Lengths lengths, Explain
     : problem_(std::move(problem)),
       tolerance_(scenario.tolerance),
       metric_(lengths == Lengths::euclidean ? Metric::euclidean : scenario.metric),
-      references_apply_(problem_.rules.has_diagonals() == (lengths != Lengths::four) &&
-                        !first_rule_set(problem_.rules, changes_optimum)),
+      references_apply_(lengths_hold(lengths, metric_, problem_.rules)),
       explain_(std::move(explain)) {}
 
 void Judge::judge(std::span<const Entry> entries) {
@@ -245,18 +262,56 @@ void Judge::judge(std::span<const Entry> entries) {
     if (const auto reference = reference_for(entry)) {
       record.oracle = Oracle::reference;
       if (*reference != ScenarioQuery::unreachable) record.optimum = reference;
-    } else if (const auto optimum = optimum_for(entry, all)) {
+    } else if (const auto optimum = optimum_for(entry, all, problem_.rules)) {
       record.oracle = Oracle::peers;
       record.optimum = optimum;
     }
   }
 }
 
-std::optional<double> Judge::reference_for(const Entry& entry) const {
+void Judge::share_euclidean_optimum(std::span<const Entry> entries) const {
+  const Rules& rules = problem_.rules;
+  if (entries.empty() || !has_plain_lengths(rules)) return;
+  const auto reference = metric_ == Metric::euclidean ? published(entries.front()) : std::nullopt;
+  std::optional<double> optimum = reference >= 0.0 ? reference : std::nullopt;
+  for (const Entry& entry : entries) {
+    if (entry.record->fault.empty() && gives_optimum(entry, Metric::euclidean, rules)) {
+      optimum = entry.inspection->cost;
+      break;
+    }
+    const auto cost = cost_in(Metric::euclidean, entry, rules);
+    if (cost && optimum && *cost < *optimum - tolerance_.at(*optimum)) optimum.reset();
+  }
+  for (const Entry& entry : entries) {
+    if (!entry.inspection->is_over_mesh) entry.record->euclidean_optimum = optimum;
+  }
+}
+
+std::optional<double> Judge::published(const Entry& entry) const {
   const QueryRecord& record = *entry.record;
-  const bool applies =
-      references_apply_ && !record.result.snapped && entry.claims->metric == metric_;
-  return applies ? record.reference : std::nullopt;
+  return references_apply_ && !record.result.snapped ? record.reference : std::nullopt;
+}
+
+std::optional<double> Judge::reference_for(const Entry& entry) const {
+  return entry.claims->metric == metric_ ? published(entry) : std::nullopt;
+}
+
+std::string Judge::published_fault(const Entry& entry) const {
+  const auto length = published(entry);
+  const bool is_its_metric = entry.claims->metric == metric_;
+  // The Euclidean optimum is a floor under paths of every kind.
+  if (!length || (!is_its_metric && metric_ != Metric::euclidean)) return "";
+  if (*length == ScenarioQuery::unreachable)
+    return "it found a path, but the scenario says that there is none";
+  const double slack = tolerance_.at(*length);
+  // Free segments may well be shorter than any path of grid moves, unless they claim to be one.
+  auto cost = cost_in(metric_, entry, problem_.rules);
+  if (!cost && entry.claims->guarantee == Guarantee::optimal) cost = entry.inspection->cost;
+  if (cost && *cost < *length - slack) {
+    return fmt::format("its {} {:.10g} is less than the published {}",
+                       cost < entry.inspection->cost ? "smoothed length" : "cost", *cost, *length);
+  }
+  return is_its_metric ? reference_fault(entry, *length, slack) : "";
 }
 
 std::vector<Entry> Judge::with_witnesses(std::span<const Entry> entries) {
@@ -290,7 +345,7 @@ std::string Judge::fault_of(const Entry& entry, std::span<const Entry> entries) 
 std::string Judge::fault_among(const Entry& entry, std::span<const Entry> entries) {
   if (!entry.inspection->fault.empty()) return entry.inspection->fault;
   const Status status = entry.record->result.status;
-  const auto reference = reference_for(entry);
+  const auto reference = published(entry);
   if (status == Status::no_path && entry.claims->complete) {
     if (std::string fault = no_path_fault(entry, entries); !fault.empty()) return fault;
   }
@@ -304,13 +359,13 @@ std::string Judge::fault_among(const Entry& entry, std::span<const Entry> entrie
   if (entry.claims->guarantee == Guarantee::fewest_steps && !entry.inspection->steps) {
     return "it claims the fewest steps, but its path is not made of grid moves";
   }
-  std::string fault = reference ? reference_fault(entry, *reference, tolerance_) : "";
+  std::string fault = published_fault(entry);
   if (!fault.empty() && explain_) {
     if (const std::string cause = explain_(entry.record->query, *reference); !cause.empty())
       fault += "; " + cause;
   }
   for (const Entry& other : entries) {
-    if (fault.empty() && other.inspection->cost) fault = peer_fault(entry, other);
+    if (fault.empty() && other.inspection->cost) fault = peer_fault(entry, other, problem_.rules);
   }
   return fault;
 }

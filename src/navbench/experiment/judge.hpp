@@ -83,6 +83,9 @@ class Judge {
   /// Fills in `fault`, `optimum` and `oracle` for all the answers to one query.
   void judge(std::span<const Entry> entries);
 
+  /// Fills in their `euclidean_optimum`. Call it once all their faults are known.
+  void share_euclidean_optimum(std::span<const Entry> entries) const;
+
   /// How one answer breaks its claims, given `entries`. Empty if it does not.
   std::string fault_of(const Entry& entry, std::span<const Entry> entries);
 
@@ -96,7 +99,11 @@ class Judge {
   std::vector<Entry> with_witnesses(std::span<const Entry> entries);
   std::string fault_among(const Entry& entry, std::span<const Entry> entries);
   std::string partial_fault(const Entry& entry, std::span<const Entry> entries);
+  /// The published length, if it holds for the query as it was searched.
+  std::optional<double> published(const Entry& entry) const;
+  /// The same, if it is in the metric of the entry's claims too.
   std::optional<double> reference_for(const Entry& entry) const;
+  std::string published_fault(const Entry& entry) const;
   std::string no_path_fault(const Entry& entry, std::span<const Entry> entries);
 
   Problem problem_;

@@ -63,7 +63,7 @@ Settings usual_settings(const Choice& choice, const Problem& problem) {
 }
 
 std::string describe_promise(const Claims& claims) {
-  return describe_guarantee(claims.guarantee, claims.bound, claims.complete);
+  return describe_guarantee(claims.guarantee, claims.bound, claims.complete, claims.metric);
 }
 
 /// The problem that `choice` solves exactly with just those of its options that `other` lacks.

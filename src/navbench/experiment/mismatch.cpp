@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/error.hpp"
 #include "navbench/planner/engine.hpp"
 
 namespace navbench::detail {
@@ -13,12 +14,23 @@ namespace {
 
 constexpr std::size_t sample_size = 8;
 constexpr int most_tries = 8;
+constexpr std::string_view unexplained =
+    "is it for another version of the map? --lengths ignore leaves its lengths out";
 
-/// The optimal lengths of the queries: `unreachable`, or NaN where the search is too long.
-std::vector<double> lengths_under(Rules rules, const Map& map,
-                                  std::span<const ScenarioQuery> queries) {
-  rules.budget.max_expanded = 5'000'000;
-  Engine engine(map, rules, Registry().choose("astar"));
+/// What lengths may measure: the optimum of a search under some rules.
+struct Measure {
+  std::string_view algo;
+  Rules rules{};
+  /// What to say of lengths that fit it.
+  std::string advice{};
+};
+
+/// The optimal lengths of the queries: `unreachable`, or NaN where the search is too long, or
+/// cannot be made on this map.
+std::vector<double> lengths_in(Measure measure, const Map& map,
+                               std::span<const ScenarioQuery> queries) try {
+  measure.rules.budget.max_expanded = 5'000'000;
+  Engine engine(map, measure.rules, Registry().choose(measure.algo));
   std::vector<double> lengths;
   for (const ScenarioQuery& asked : queries) {
     const Result result = engine.search(asked.query);
@@ -26,6 +38,39 @@ std::vector<double> lengths_under(Rules rules, const Map& map,
         result.cost.value_or(result.status == Status::no_path ? ScenarioQuery::unreachable : NAN));
   }
   return lengths;
+} catch (const InputError&) {
+  std::vector<double> unknown(queries.size(), NAN);
+  return unknown;
+}
+
+Measure declared_measure(const Workload& workload, Endpoints endpoints) {
+  if (workload.lengths == Lengths::euclidean || workload.map->metric() == Metric::euclidean)
+    return {"polyanya", {.endpoints = endpoints}};
+  return {"astar",
+          {.moves = workload.lengths == Lengths::four ? 2 * workload.map->dimensions() : 0}};
+}
+
+/// Those of cells, the likeliest first.
+std::vector<Measure> known_measures(const Workload& workload, Endpoints endpoints) {
+  const int straight = 2 * workload.map->dimensions();
+  const char* centres = endpoints == Endpoints::corners ? " --endpoints centres" : "";
+  const char* euclidean = workload.lengths == Lengths::euclidean ? "" : " --lengths euclidean";
+  return {{"astar",
+           {},
+           fmt::format("be octile ones, of grid moves with diagonals: use --lengths octile{}",
+                       centres)},
+          {"astar",
+           {.moves = straight},
+           fmt::format("be Manhattan ones, for {0} moves: use --lengths four{1}, with --moves {0}",
+                       straight, centres)},
+          {"astar", {.cut_corners = true}, "cut corners: use --cut-corners, or --lengths ignore"},
+          {"polyanya",
+           {},
+           fmt::format("be Euclidean, between the cells' centres: use{}{}", euclidean, centres)},
+          {"polyanya",
+           {.endpoints = Endpoints::corners},
+           fmt::format("be Euclidean, between the cells' corners: use{} --endpoints corners",
+                       euclidean)}};
 }
 
 /// Whether the published lengths lie between the straight line and the grid's optimum, and mostly
@@ -44,9 +89,9 @@ bool seem_euclidean(std::span<const ScenarioQuery> queries, const std::vector<do
   return 2 * shorter >= queries.size();
 }
 
-std::string likely_cause(const Workload& workload, const ScenarioQuery& mismatch) {
+std::string likely_cause(const Workload& workload, Endpoints endpoints,
+                         const ScenarioQuery& mismatch) {
   const Scenario& scenario = workload.scenario;
-  const Rules straight{.moves = 2 * workload.map->dimensions()};
   const auto agree = [&](std::span<const ScenarioQuery> queries,
                          const std::vector<double>& lengths) {
     return std::ranges::equal(queries, lengths, [&](const ScenarioQuery& asked, double length) {
@@ -55,9 +100,8 @@ std::string likely_cause(const Workload& workload, const ScenarioQuery& mismatch
              (std::isnan(length) && &asked != queries.data());
     });
   };
-  const bool says_four = workload.lengths == Lengths::four;
   const std::span first(&mismatch, 1);
-  const auto as_declared = lengths_under(says_four ? straight : Rules(), workload.map, first);
+  const auto as_declared = lengths_in(declared_measure(workload, endpoints), workload.map, first);
   if (std::isnan(as_declared[0]) || agree(first, as_declared)) return "";
   if (std::ranges::all_of(scenario.queries,
                           [](const ScenarioQuery& asked) { return asked.reference <= 0.0; }))
@@ -66,29 +110,25 @@ std::string likely_cause(const Workload& workload, const ScenarioQuery& mismatch
   std::vector<ScenarioQuery> sample = evenly_spaced(scenario.queries, sample_size);
   std::erase_if(sample, [](const ScenarioQuery& asked) { return !asked.reference; });
   sample.insert(sample.begin(), mismatch);
-  const auto octile = lengths_under({}, workload.map, sample);
-  if (agree(sample, octile))
-    return "its lengths seem to allow diagonal moves: use --lengths octile";
-  if (agree(sample, lengths_under(straight, workload.map, sample))) {
-    return fmt::format(
-        "its lengths seem to be Manhattan ones, for {0} moves: use --lengths four, with --moves "
-        "{0}",
-        straight.moves);
+  if (!workload.map->has_cells()) return std::string(unexplained);
+  for (const Measure& measure : known_measures(workload, endpoints)) {
+    if (agree(sample, lengths_in(measure, workload.map, sample)))
+      return "its lengths seem to " + measure.advice;
   }
-  if (agree(sample, lengths_under({.cut_corners = true}, workload.map, sample)))
-    return "its lengths seem to cut corners: use --cut-corners, or --lengths ignore";
-  if (seem_euclidean(sample, octile, scenario.tolerance))
+  if (workload.lengths != Lengths::euclidean &&
+      seem_euclidean(sample, lengths_in({"astar"}, workload.map, sample), scenario.tolerance))
     return "its lengths seem to be Euclidean, of any-angle paths: use --lengths euclidean";
-  return "is it for another version of the map? --lengths ignore leaves its lengths out";
+  return std::string(unexplained);
 }
 
 }  // namespace
 
-Judge::Explain explain_mismatches(const Workload& workload) {
-  if (!workload.is_from_file || workload.lengths == Lengths::euclidean) return {};
-  return [&workload, cause = std::string(), tries = 0](Query query, double reference) mutable {
+Judge::Explain explain_mismatches(const Workload& workload, Endpoints endpoints) {
+  if (!workload.is_from_file) return {};
+  return [&workload, endpoints, cause = std::string(), tries = 0](Query query,
+                                                                  double reference) mutable {
     if (cause.empty() && tries++ < most_tries)
-      cause = likely_cause(workload, {0, query, reference});
+      cause = likely_cause(workload, endpoints, {0, query, reference});
     return cause.empty() ? "" : "the scenario may be at fault: " + cause;
   };
 }

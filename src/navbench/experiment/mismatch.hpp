@@ -7,8 +7,8 @@
 namespace navbench::detail {
 
 /// It searches a few of the queries under other rules, and only once there is a mismatch. It says
-/// nothing where our own A* agrees with the scenario, as the fault is then the algorithm's.
+/// nothing where our own search agrees with the scenario, as the fault is then the algorithm's.
 /// `workload` must outlive it.
-Judge::Explain explain_mismatches(const Workload& workload);
+Judge::Explain explain_mismatches(const Workload& workload, Endpoints endpoints);
 
 }  // namespace navbench::detail

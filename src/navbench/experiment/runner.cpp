@@ -200,7 +200,10 @@ class Runner {
   }
 
   Judge judge_of(const Map& map) const {
-    return {{map, rules_}, workload_.scenario, workload_.lengths, explain_mismatches(workload_)};
+    return {{map, rules_},
+            workload_.scenario,
+            workload_.lengths,
+            explain_mismatches(workload_, rules_.endpoints)};
   }
 
   /// Judges every answer that the players of one mode gave to a query.
@@ -210,6 +213,7 @@ class Runner {
     for (std::size_t i = 0; i < players_.size(); ++i) {
       if (players_[i].mode == mode) contenders_[i].judge_others(query, judge, recorded);
     }
+    judge.share_euclidean_optimum(recorded);
   }
 
   void judge() {
@@ -231,6 +235,14 @@ class Runner {
     }
   }
 
+  /// For a stale answer: that of the world as it has become, if the same endpoints were searched.
+  std::optional<double> fresh_euclidean_optimum(std::size_t query, const QueryRecord& stale) {
+    const std::vector<Entry> fresh = entries(UpdateMode::dynamic, query);
+    if (fresh.empty() || fresh[0].record->result.snapped != stale.result.snapped)
+      return std::nullopt;
+    return fresh[0].record->euclidean_optimum;
+  }
+
   /// An algorithm that was not updated is held to its claims in the world that it was shown.
   void judge_stale(UpdateMode mode, std::size_t query, Judge& first_judge, Judge& judge) {
     for (const Entry& entry : entries(mode, query)) entry.record->reference.reset();
@@ -239,6 +251,7 @@ class Runner {
       QueryRecord& record = *entry.record;
       record.reference = queries_[query].reference;
       judge.judge_stale(entry);
+      record.euclidean_optimum = fresh_euclidean_optimum(query, record);
       if (record.stale == Stale::hit) record.quality.reset();
       if (!options_.keep_paths) record.result.path = Path();
     }

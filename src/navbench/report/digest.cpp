@@ -41,6 +41,7 @@ Json standing_json(const Standing& standing) {
   const auto queries = static_cast<double>(standing.queries);
   return {{"algo", standing.label},
           {"optimal", standing.is_optimal},
+          {"euclidean optimal", standing.is_euclidean_optimal},
           {"unranked", or_null(standing.unranked)},
           {"maps", standing.maps},
           {"queries", standing.queries},
@@ -52,6 +53,8 @@ Json standing_json(const Standing& standing) {
           {"setup_ns", standing.setup_ns / static_cast<std::int64_t>(standing.maps)},
           {"bytes", standing.bytes},
           {"length", or_null(standing.length_ratio)},
+          {"mean_excess", or_null(standing.mean_excess)},
+          {"worst_excess", or_null(standing.worst_excess)},
           {"relative_time", value_json(standing.relative_time)},
           {"relative_time_interval", interval(standing.relative_time)},
           {"level_with", standing.level_with},
@@ -111,6 +114,8 @@ Json worst_json(const Results& results, Badness badness) {
                               job == results.jobs.end() ? LevelOptions() : job->level))},
                 {"rules", rules_json(*run)},
                 {"is_replayed", run->updates.has_value()},
+                {"is_euclidean", run->metric == Metric::euclidean},
+                {"has_excess", excess_of(*record).has_value()},
                 {"id", record->id},
                 {"start", name_ends(record->query, run->dimensions())[0]},
                 {"goal", name_ends(record->query, run->dimensions())[1]},
@@ -122,8 +127,9 @@ Json worst_json(const Results& results, Badness badness) {
 }
 
 double length_if_long(const QueryRecord& record) {
-  if (!record.result.cost || record.optimum.value_or(0) <= 0) return 0;
-  const double ratio = *record.result.cost / *record.optimum;
+  const auto excess = excess_of(record);
+  if (!excess && (!record.result.cost || record.optimum.value_or(0) <= 0)) return 0;
+  const double ratio = excess ? 1 + *excess : *record.result.cost / *record.optimum;
   return ratio >= 1.0005 ? ratio : 0;
 }
 
@@ -219,6 +225,9 @@ std::string digest(const Results& results) {
       {"notes", lines_json(overview.notes())},
       {"caveats", lines_json(caveats(results))},
       {"has_cold_runs", std::ranges::any_of(results.runs, &Run::cold)},
+      {"has_excess",
+       std::ranges::any_of(results.runs,
+                           [](const Run& run) { return summarize(run).mean_excess.has_value(); })},
       {"has_graphs", std::ranges::count(results.runs, Metric::graph_weights, &Run::metric) > 0},
       {"families", families_json(overview.families())},
       {"maps", families_json(Overview(results, Overview::By::map).families())},

@@ -43,6 +43,14 @@ std::string interval(const std::optional<Ratio>& ratio) {
                      ratio->is_level() ? ", level" : "");
 }
 
+std::string percent(std::optional<double> share) {
+  return share ? fmt::format("{:.2f}%", 100 * *share) : no_figure;
+}
+
+std::string cost_ratio(std::optional<double> ratio) {
+  return ratio ? fmt::format("{:.3f}", *ratio) : no_figure;
+}
+
 std::string duration(double ns) { return with_unit(ns, {"ns", "µs", "ms", "s"}); }
 
 std::string memory(std::uint64_t bytes) {

@@ -16,6 +16,9 @@ std::string rounded(double value);
 /// "12.3×", and "11.0 to 13.8", followed by ", level" if that holds 1. Each may be `no_figure`.
 std::string times(const std::optional<Ratio>& ratio);
 std::string interval(const std::optional<Ratio>& ratio);
+/// "4.25%" for 0.0425, and "1.050" for a cost over its optimum. Each may be `no_figure`.
+std::string percent(std::optional<double> share);
+std::string cost_ratio(std::optional<double> ratio);
 /// "850 ns", "12.3 µs", "1.50 s".
 std::string duration(double ns);
 /// "512 B", "1.05 MB", in powers of 1000.

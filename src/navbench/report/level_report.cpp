@@ -48,6 +48,9 @@ Table representation_table(std::span<const Run> runs, const std::vector<std::siz
                {"memory", true},
                {"a query", true},
                {"length", true}}};
+  const bool shows_excess = excess_is_telling(runs);
+  if (shows_excess)
+    table.columns.insert(table.columns.end(), {{"excess", true}, {"worst excess", true}});
   for (const Run& run : runs) {
     const Summary summary = summarize(run);
     double length = 0;
@@ -63,6 +66,9 @@ Table representation_table(std::span<const Run> runs, const std::vector<std::siz
          duration(static_cast<double>(summary.time_ns) / static_cast<double>(summary.queries)),
          has_length ? rounded(length * cell_size_of(run) / static_cast<double>(common.size()))
                     : no_figure});
+    if (!shows_excess) continue;
+    table.rows.back().push_back(percent(summary.mean_excess));
+    table.rows.back().push_back(percent(summary.worst_excess));
   }
   return table;
 }

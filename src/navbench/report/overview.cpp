@@ -32,7 +32,9 @@ std::vector<std::string> row_of(const Standing& standing, const std::string& hea
           has_maps ? interval(standing.relative_time) : no_figure,
           (standing.twin_differs ? "*" : "") + times(standing.speed_up),
           interval(standing.speed_up),
-          standing.length_ratio ? fmt::format("{:.3f}", *standing.length_ratio) : no_figure,
+          standing.mean_excess ? no_figure : cost_ratio(standing.length_ratio),
+          percent(standing.mean_excess),
+          percent(standing.worst_excess),
           memory(standing.bytes),
           duration(each(standing.setup_ns, standing.maps))};
 }
@@ -50,6 +52,8 @@ Table table_of(const std::vector<Family>& families, bool by_family) {
                {"vs Boost", true},
                {"95% interval", true},
                {"cost ratio", true},
+               {"excess", true},
+               {"worst excess", true},
                {"memory", true},
                {"set-up", true}}};
   for (const Family& family : families) {

@@ -68,7 +68,9 @@ std::string unsolved(const Run& run) {
 
 std::string excess(const Run& run) {
   const Summary summary = summarize(run);
-  if (run.guarantee == Guarantee::optimal || summary.worst_length_ratio.value_or(1) < 1.0005) {
+  // Where the Euclidean optimum is known, a table has the excess over that.
+  if (run.guarantee == Guarantee::optimal || summary.mean_excess ||
+      summary.worst_length_ratio.value_or(1) < 1.0005) {
     return "";
   }
   const double mean = 100 * (*summary.length_ratio - 1);
@@ -103,18 +105,31 @@ std::string seems_to_cache(const Run& run) {
          "with --repeat 1 --no-warmup";
 }
 
+std::string why_unchecked(const Run& run) {
+  const QueryRecord& first = run.queries.front();
+  const bool is_euclidean = run.metric == Metric::euclidean;
+  if (is_euclidean && first.reference && run.lengths != Lengths::euclidean && !first.query.points)
+    return "the published lengths are taken for those of grid moves: if they are Euclidean, "
+           "--lengths euclidean checks them";
+  return fmt::format("{}, and no other optimal {}",
+                     run.lengths == Lengths::ignore ? "published lengths are ignored"
+                     : first.reference              ? "published lengths do not apply"
+                                                    : "none is published",
+                     is_euclidean              ? "any-angle search"
+                     : first.euclidean_optimum ? "search of grid moves"
+                                               : "search");
+}
+
 std::string unchecked(const Run& run) {
-  const auto count = count_queries(run, [](const QueryRecord& record) {
+  const auto count = count_queries(run, [&run](const QueryRecord& record) {
+    // One that promises nothing has its excess shown, and there is no more to check.
+    if (run.guarantee == Guarantee::valid_only && record.euclidean_optimum) return false;
     return record.result.status == Status::found && record.oracle == Oracle::none &&
            record.stale == Stale::no;
   });
   if (count == 0) return "";
-  const bool published = run.queries.front().reference.has_value();
-  return fmt::format("cost not checked against an optimum on {} ({}, and no other optimal search)",
-                     queries(count),
-                     run.lengths == Lengths::ignore ? "published lengths are ignored"
-                     : published                    ? "published lengths do not apply"
-                                                    : "none is published");
+  return fmt::format("cost not checked against an optimum on {} ({})", queries(count),
+                     why_unchecked(run));
 }
 
 std::string verdict(std::span<const Run> runs) {
@@ -147,6 +162,12 @@ std::string verdict(std::span<const Run> runs) {
 }
 
 }  // namespace
+
+Detours::Detours(const Run& run, const Summary& summary, bool shows_excess)
+    // In the Euclidean metric the ratio would only repeat the excess, in a column of another base.
+    : ratio(run.metric == Metric::euclidean ? no_figure : cost_ratio(summary.length_ratio)),
+      mean(shows_excess ? percent(summary.mean_excess) : no_figure),
+      worst(shows_excess && summary.queries > 1 ? percent(summary.worst_excess) : no_figure) {}
 
 Lines describe_faults(std::span<const Run> runs) {
   Lines lines;

@@ -8,6 +8,15 @@
 
 namespace navbench::detail {
 
+/// The cells of a table for a run's "cost ratio", "excess" and "worst excess".
+struct Detours {
+  Detours(const Run& run, const Summary& summary, bool shows_excess);
+
+  std::string ratio;
+  std::string mean;
+  std::string worst;
+};
+
 /// The first few wrong answers of each run, with the reasons. Empty if there are none.
 Lines describe_faults(std::span<const Run> runs);
 

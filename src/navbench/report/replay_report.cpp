@@ -34,24 +34,27 @@ Table outcome_table(std::span<const Run> runs) {
                {"hit", true},
                {"missed", true},
                {"cost ratio", true},
+               {"excess", true},
+               {"worst excess", true},
                {"searches", true},
                {"updates", true},
                {"total", true},
                {"vs Boost", true},
                {"95% interval", true}}};
+  const bool shows_excess = excess_is_telling(runs);
   for (const Run& run : runs) {
     const Summary summary = summarize(run);
     const auto stale = [&](std::size_t count) {
       return run.rules.update == UpdateMode::dynamic ? no_figure : grouped(count);
     };
     const auto [ratio, doubt] = against_twin(run, runs);
-    table.rows.push_back(
-        {run.label(), std::string(to_string(run.rules.update)),
-         fmt::format("{}/{}", solved(summary), summary.queries), grouped(summary.wrong),
-         stale(summary.hit), stale(summary.missed),
-         summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
-         mean_time(summary.time_ns), mean_time(run.updates->time_ns),
-         mean_time(summary.time_ns + run.updates->time_ns), ratio, doubt});
+    const Detours detours(run, summary, shows_excess);
+    table.rows.push_back({run.label(), std::string(to_string(run.rules.update)),
+                          fmt::format("{}/{}", solved(summary), summary.queries),
+                          grouped(summary.wrong), stale(summary.hit), stale(summary.missed),
+                          shows_excess ? no_figure : detours.ratio, detours.mean, detours.worst,
+                          mean_time(summary.time_ns), mean_time(run.updates->time_ns),
+                          mean_time(summary.time_ns + run.updates->time_ns), ratio, doubt});
   }
   drop_empty_columns(table);
   return table;

@@ -40,7 +40,7 @@ Lines heading(const Run& run, const Context& context) {
 }
 
 std::string guarantee(const Run& run) {
-  return describe_guarantee(run.guarantee, run.bound, run.complete);
+  return describe_guarantee(run.guarantee, run.bound, run.complete, run.metric);
 }
 
 std::string cost(const Run& run) {
@@ -113,8 +113,8 @@ Table outcome_table(Runs runs) {
                 : fmt::format("{}/{}", summary.found, summary.queries),
          single ? reached(run) : no_figure, single ? cost(run) : no_figure, grouped(summary.wrong),
          mean(std::optional(summary.time_ns), summary.queries, duration), ratio, doubt,
-         summary.length_ratio ? fmt::format("{:.3f}", *summary.length_ratio) : no_figure,
-         memory_of(run), time_taken(run.build_ns), time_taken(run.prepare_ns), guarantee(run)});
+         Detours(run, summary, /*shows_excess=*/false).ratio, memory_of(run),
+         time_taken(run.build_ns), time_taken(run.prepare_ns), guarantee(run)});
   }
   drop_empty_columns(table);
   return table;
@@ -153,11 +153,14 @@ Table shape_table(Runs runs) {
   Table table{{{"per path"},
                {"length", true},
                {"vs optimum", true},
+               {"excess", true},
+               {"worst excess", true},
                {"turns", true},
                {"turning", true},
                {"clearance", true},
                {"through obstacles", true},
                {"smoothing", true}}};
+  const bool shows_excess = excess_is_telling(runs);
   for (const Run& run : runs) {
     const auto mean_of = [&run](auto value_of, std::string (*show)(double)) {
       double sum = 0;
@@ -186,11 +189,13 @@ Table shape_table(Runs runs) {
     if (std::ranges::none_of(run.queries,
                              [](const auto& record) { return record.quality.has_value(); }))
       continue;
+    const Detours detours(run, summarize(run), shows_excess);
     table.rows.push_back(
         {run.label(), measure(&Quality::length, rounded),
-         mean_of(over_optimum, [](double ratio) { return fmt::format("{:.3f}", ratio); }),
-         measure(&Quality::turns, rounded), measure(&Quality::turning_degrees, degrees),
-         measure(&Quality::clearance, rounded),
+         shows_excess ? no_figure
+                      : mean_of(over_optimum, [](double ratio) { return cost_ratio(ratio); }),
+         detours.mean, detours.worst, measure(&Quality::turns, rounded),
+         measure(&Quality::turning_degrees, degrees), measure(&Quality::clearance, rounded),
          run.rules.obstacles.empty() ? no_figure : grouped(through),
          mean_of(std::mem_fn(&QueryRecord::smooth_ns), duration)});
   }
@@ -213,6 +218,7 @@ Table single_answer(const Run& run) {
                      : *result.through_obstacle ? "passed through"
                                                 : "avoided"},
        {"length", quality ? fmt::format("{:.5f}", quality->length) : no_figure},
+       {"excess", excess_is_telling({&run, 1}) ? percent(excess_of(record)) : no_figure},
        {"in the level", quality && run.level
                             ? fmt::format("{:.5f}", quality->length * run.level->frame.cell_size)
                             : no_figure},

@@ -132,6 +132,18 @@ bool has_shapes(const Run& run) {
                              [](const Record& record) { return record.quality.has_value(); });
 }
 
+bool has_euclidean_optima(const Run& run) {
+  return std::ranges::any_of(
+      run.queries, [](const Record& record) { return record.euclidean_optimum.has_value(); });
+}
+
+void read_guarantee(const Node& node, const Reading& row) {
+  const auto name = node.as<std::string>();
+  const bool is_euclidean = name == to_string(Guarantee::optimal, Metric::euclidean);
+  row.run.guarantee = is_euclidean ? Guarantee::optimal : known(node, parse_guarantee(name));
+  if (is_euclidean) row.run.metric = Metric::euclidean;
+}
+
 /// A file from elsewhere may give a length alone, so they are all read with the turns.
 template <class Value>
 ResultField shape(const char* name, FieldType type, Value Quality::* measure) {
@@ -221,6 +233,10 @@ Json summary_json(const Summary& summary) {
             {"median_ns", summary.median_ns},
             {"p99_ns", summary.p99_ns},
             {"length_ratio", or_null(summary.length_ratio)}};
+  if (summary.mean_excess) {
+    json["mean_excess"] = *summary.mean_excess;
+    json["worst_excess"] = or_null(summary.worst_excess);
+  }
   if (summary.update_ns) {
     json["update_ns"] = *summary.update_ns;
     json["hit"] = summary.hit;
@@ -366,7 +382,9 @@ std::vector<ResultField> make_fields() {
       {"job", whole, Use::of_run | Use::frame,
        [](const Run& run, const Record&) { return run.job.value_or(0); }},
       member("family", text, Use::json_if_set | Use::frame, &Run::family),
-      named("guarantee", Use::json | Use::frame | Use::required, &Run::guarantee, parse_guarantee),
+      {"guarantee", text, in_heading | Use::frame | Use::required,
+       [](const Run& run, const Record&) { return to_string(run.guarantee, run.metric); },
+       read_guarantee},
       {"bound", number, in_heading,
        [](const Run& run, const Record&) {
          return run.guarantee == Guarantee::bounded ? Json(run.bound) : Json();
@@ -435,6 +453,14 @@ std::vector<ResultField> make_fields() {
          row.query.reached = read_point<Cell>(node, row.dimensions);
        },
        [](const Run& run) { return wants_partial(run) || has_several_goals(run); }},
+      member("euclidean_optimum", number, if_set | Use::csv, &Record::euclidean_optimum,
+             has_euclidean_optima),
+      {"excess",
+       number,
+       if_set | Use::csv,
+       [](const Run&, const Record& record) { return or_null(excess_of(record)); },
+       {},
+       has_euclidean_optima},
   };
 }
 

@@ -27,7 +27,8 @@ void Standings::add_run(Entry& entry, const Run& run, const Summary& summary,
   Standing& total = entry.standing;
   total.algo = run.algo;
   total.label = run.label();
-  total.is_optimal &= run.guarantee == Guarantee::optimal;
+  total.is_optimal &= run.guarantee == Guarantee::optimal && !is_euclidean_optimal(run);
+  total.is_euclidean_optimal &= is_euclidean_optimal(run);
   ++total.maps;
   total.queries += summary.queries;
   total.found += solved(summary);
@@ -38,7 +39,10 @@ void Standings::add_run(Entry& entry, const Run& run, const Summary& summary,
   total.time_ns += summary.time_ns;
   total.setup_ns += run.build_ns + run.prepare_ns;
   total.bytes = std::max(total.bytes, total_bytes(run));
-  if (summary.length_ratio) entry.length_ratio.add(*summary.length_ratio);
+  if (summary.length_ratio && run.metric != Metric::euclidean)
+    entry.length_ratio.add(*summary.length_ratio);
+  if (summary.mean_excess) entry.excess.add(*summary.mean_excess);
+  total.worst_excess = std::max(total.worst_excess, summary.worst_excess);
   for (const Run& other : beside) {
     if (find_run(beside, other.algo, run) == &other) entry.times_over[other.algo].add(run, other);
   }
@@ -84,6 +88,7 @@ Family Standings::ranked(const Tally& tally) {
   for (const Entry& entry : tally.entries) {
     Standing& standing = family.standings.emplace_back(entry.standing);
     standing.length_ratio = entry.length_ratio.value();
+    standing.mean_excess = entry.excess.value();
     standing.speed_up = entry.speed_up.value();
     // Being wrong, giving up and sitting out are all quick.
     standing.unranked = standing.wrong > 0            ? "gave wrong answers"

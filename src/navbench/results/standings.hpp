@@ -19,6 +19,8 @@ struct Standing {
   std::string label{};
   /// It guarantees the cheapest path of grid moves on every map.
   bool is_optimal = true;
+  /// The same for the shortest path in any direction.
+  bool is_euclidean_optimal = true;
   std::size_t maps = 0;
 
   // Sums over the maps.
@@ -32,8 +34,11 @@ struct Standing {
 
   /// On the map that took most.
   std::uint64_t bytes = 0;
-  /// The mean over the maps of `Summary::length_ratio`.
+  /// The mean over the maps of `Summary::length_ratio`, where that is no Euclidean one.
   std::optional<double> length_ratio{};
+  /// The mean over the maps of `Summary::mean_excess`, and the worst on any.
+  std::optional<double> mean_excess{};
+  std::optional<double> worst_excess{};
   /// Why it cannot win, as in "gave wrong answers". Empty if it can.
   std::string unranked{};
 
@@ -79,6 +84,7 @@ class Standings {
   struct Entry {
     Standing standing;
     Mean length_ratio;
+    Mean excess;
     RatioMean speed_up;
     bool left_unsolved = false;
     /// Its time over that of each algorithm that it ran beside.

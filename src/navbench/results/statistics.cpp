@@ -48,6 +48,19 @@ void add_lengths(Summary& summary, const Run& run) {
   if (count > 0) summary.length_ratio = sum / count;
 }
 
+void add_excess(Summary& summary, const Run& run) {
+  double sum = 0;
+  double count = 0;
+  for (const QueryRecord& record : run.queries) {
+    const auto excess = detail::excess_of(record);
+    if (!excess) continue;
+    summary.worst_excess = std::max(excess, summary.worst_excess);
+    sum += *excess;
+    ++count;
+  }
+  if (count > 0) summary.mean_excess = sum / count;
+}
+
 }  // namespace
 
 Summary summarize(const Run& run) {
@@ -65,10 +78,29 @@ Summary summarize(const Run& run) {
   if (run.updates) summary.update_ns = run.updates->time_ns;
   add_times(summary, run);
   add_lengths(summary, run);
+  add_excess(summary, run);
   return summary;
 }
 
 namespace detail {
+
+bool is_euclidean_optimal(const Run& run) {
+  return run.guarantee == Guarantee::optimal && run.metric == Metric::euclidean;
+}
+
+std::optional<double> excess_of(const QueryRecord& record) {
+  if (!record.quality || record.euclidean_optimum.value_or(0) <= 0) return std::nullopt;
+  // Only rounding can take a path below the optimum.
+  return std::max(record.quality->length / *record.euclidean_optimum - 1, 0.0);
+}
+
+bool excess_is_telling(std::span<const Run> runs) {
+  return std::ranges::any_of(runs, [](const Run& run) {
+    constexpr double rounding = 5e-5;
+    const auto worst = summarize(run).worst_excess;
+    return worst && (!is_euclidean_optimal(run) || *worst > rounding);
+  });
+}
 
 bool are_comparable(const Run& a, const Run& b) {
   return a.map_hash == b.map_hash && a.queries_hash == b.queries_hash && a.rules == b.rules;

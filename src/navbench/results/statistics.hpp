@@ -11,6 +11,14 @@
 
 namespace navbench::detail {
 
+bool is_euclidean_optimal(const Run& run);
+
+/// How much longer its path is than the `euclidean_optimum`, as a share of that.
+std::optional<double> excess_of(const QueryRecord& record);
+
+/// Whether some run has an excess over the Euclidean optimum that its guarantee does not tell.
+bool excess_is_telling(std::span<const Run> runs);
+
 /// Whether the runs have the same map, queries and rules.
 bool are_comparable(const Run& a, const Run& b);
 

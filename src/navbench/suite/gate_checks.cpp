@@ -198,9 +198,10 @@ bool promises_as_much(const Run& run, const Run& other) {
 void check_claims(GateCase& entry) {
   const Run& before = *entry.before;
   const Run& after = *entry.after;
-  const std::string change =
-      fmt::format("{} to {}", describe_guarantee(before.guarantee, before.bound, before.complete),
-                  describe_guarantee(after.guarantee, after.bound, after.complete));
+  const std::string change = fmt::format(
+      "{} to {}",
+      describe_guarantee(before.guarantee, before.bound, before.complete, before.metric),
+      describe_guarantee(after.guarantee, after.bound, after.complete, after.metric));
   if (!promises_as_much(after, before)) {
     entry.find(Verdict::failed, "a weaker guarantee: " + change);
   } else if (!promises_as_much(before, after)) {
