@@ -67,7 +67,8 @@ std::vector<Problem> problems() {
 std::string problem_posed(const Choice& choice, const Settings& usual, const Problem& problem) {
   const Claims claims = choice.claims_on(problem);
   std::string posed =
-      describe_guarantee(claims.guarantee, claims.bound, claims.complete) + claims.exact_on;
+      describe_guarantee(claims.guarantee, claims.bound, claims.complete, claims.metric) +
+      claims.exact_on;
   Settings settings = choice.settings(problem);
   settings.insert(usual.begin(), usual.end());
   settings.insert({{"route", "centres"}, {"order", "astar"}, {"edits", "eager"}});

@@ -105,7 +105,8 @@ def test_the_page_has_a_bound_on_its_size(navbench, tmp_path, results):
 def test_the_answer_has_the_fastest_and_the_fastest_optimal():
     def standing(algo, time, optimal, speed_up=None):
         fields = {"unranked": None, "twin_differs": False, "speed_up": speed_up}
-        return fields | {"algo": algo, "relative_time": time, "optimal": optimal}
+        kinds = {"optimal": optimal, "euclidean optimal": False}
+        return fields | kinds | {"algo": algo, "relative_time": time}
 
     rows = [
         standing("greedy", 1, False),

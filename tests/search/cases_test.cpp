@@ -1,6 +1,7 @@
 // Small inputs with known answers, one for each kind of fault that pathfinders are known for.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <numbers>
 
 #include "navbench/planner/engine.hpp"
@@ -32,6 +33,9 @@ class OnGrids : public testing::TestWithParam<std::string> {
   static Result search(const World& world, Cell start, Cell goal, const Rules& rules = {}) {
     return Pathfinder(world, GetParam(), rules).search(start, goal);
   }
+  static bool is_euclidean() {
+    return detail::Registry().choose(GetParam()).claims({.moves = 8}).metric == Metric::euclidean;
+  }
   static bool accepts(const World& world, const Rules& rules) {
     const detail::Choice choice = detail::Registry().choose(GetParam());
     return !choice.refusal({world, resolved(rules, world.dimensions())});
@@ -40,8 +44,9 @@ class OnGrids : public testing::TestWithParam<std::string> {
 class OptimalOnGrids : public OnGrids {};
 
 TEST_P(OnGrids, CornersAreNotCut) {
-  // A navmesh's path touches the corner, which a free segment may.
-  EXPECT_EQ(search(grid_of(".@/.."), {0, 0}, {1, 1}).cost, GetParam() == "navmesh" ? sqrt2 : 2);
+  // A free segment may touch the corner.
+  EXPECT_EQ(search(grid_of(".@/.."), {0, 0}, {1, 1}).cost,
+            GetParam() == "navmesh" || is_euclidean() ? sqrt2 : 2);
   const World crossed = grid_of(".@/@.");
   EXPECT_EQ(search(crossed, {0, 0}, {1, 1}).status, Status::no_path);
   if (accepts(crossed, {.cut_corners = true})) {
@@ -83,10 +88,14 @@ TEST_P(OnGrids, NoSearchLeavesStateForTheNext) {
 }
 
 TEST_P(OptimalOnGrids, FindsTheOptimum) {
-  EXPECT_NEAR(*search(empty_grid(3, 3), {0, 0}, {2, 1}).cost, 2.41421, 1e-5);
-  EXPECT_NEAR(*search(grid_of("...../.@.../...../....."), {0, 0}, {4, 3}).cost, 5.82843, 1e-5);
-  EXPECT_NEAR(*search(grid_of("...../.@.../....."), {0, 0}, {4, 2}).cost, 4.82843, 1e-5);
-  EXPECT_NEAR(*search(empty_grid(256, 256), {0, 0}, {255, 100}).cost, 296.42136, 1e-5);
+  const auto expect = [](const World& world, Cell goal, double by_moves, double at_any_angle) {
+    EXPECT_NEAR(*search(world, {0, 0}, goal).cost, is_euclidean() ? at_any_angle : by_moves, 1e-5);
+  };
+  const double to_the_corner = std::hypot(1.5, 0.5);
+  expect(empty_grid(3, 3), {2, 1}, 2.41421, std::hypot(2, 1));
+  expect(grid_of("...../.@.../...../....."), {4, 3}, 5.82843, to_the_corner + std::hypot(2.5, 2.5));
+  expect(grid_of("...../.@.../....."), {4, 2}, 4.82843, to_the_corner + std::hypot(2.5, 1.5));
+  expect(empty_grid(256, 256), {255, 100}, 296.42136, std::hypot(255, 100));
 }
 
 TEST_P(OptimalOnGrids, CutsNoCornerAmongVoxelsEither) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/experiment/check/brute_force.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/validate/path_check.hpp"
 #include "support/algorithms.hpp"
@@ -44,7 +45,10 @@ class EveryAlgorithm : public testing::TestWithParam<std::string> {
       Random random(seed);
       const int dimensions = !algorithm.on_grids || (algorithm.on_voxels && seed % 3 == 0) ? 3 : 2;
       const World world = test::random_world(dimensions, dimensions == 2 ? 26 : 10, random);
-      const Rules rules = test::random_rules(dimensions, random);
+      Rules rules = test::random_rules(dimensions, random);
+      if (dimensions == 2 && seed % 2 == 1 &&
+          std::ranges::count(algorithm.honours, "endpoints") > 0)
+        rules.endpoints = Endpoints::corners;
       const Choice choice = registry.choose(with_random_options(algorithm, random));
       if (choice.refusal({world, rules})) continue;
       ++accepted;
@@ -75,6 +79,8 @@ TEST_P(EveryAlgorithm, KeepsItsGuarantee) {
     const Claims claims = engine.claims();
     const auto least = test::distances_from(world, rules, queries[0].start,
                                             claims.guarantee == Guarantee::fewest_steps);
+    std::optional<Engine> any_angle;
+    if (claims.metric == Metric::euclidean) any_angle.emplace(world, rules, brute_force());
     for (const Query& query : queries) {
       const Result result = engine.search(query);
       if (!world.is_free(query.start, rules.terrain)) {
@@ -88,7 +94,8 @@ TEST_P(EveryAlgorithm, KeepsItsGuarantee) {
         const PathCheck path = check_path(world, rules, query, result.path);
         EXPECT_EQ(path.fault, "");
         EXPECT_NEAR(*result.cost, path.cost, slack);
-        expect_guarantee(claims, path, least.at(query.goal));
+        expect_guarantee(claims, path,
+                         any_angle ? any_angle->search(query).cost.value() : least.at(query.goal));
       }
     }
   });

@@ -7,6 +7,7 @@
 #include <queue>
 
 #include "navbench/planner/octile_only.hpp"
+#include "navbench/validate/segment_walk.hpp"
 
 namespace navbench::test {
 namespace {
@@ -132,7 +133,106 @@ class BuggySearch final : public Planner, public Searcher {
   std::map<Cell, Result> cache_;
 };
 
+class BuggyAngles final : public Planner, public Searcher {
+ public:
+  BuggyAngles(Problem problem, AngleBug bug) : problem_(std::move(problem)), bug_(bug), points_(2) {
+    const Extent extent = problem_.world().extent();
+    for_each_cell({{1, 1}, {extent.width - 1, extent.height - 1}}, [&](Cell cell) {
+      const Point corner = corner_of(cell);
+      const auto& free = corner.cells;
+      const bool is_pinch = free.size() == 2 && free[0].x != free[1].x && free[0].y != free[1].y;
+      if (is_pinch && bug_ == AngleBug::squeezes_between_touching_cells) points_.push_back(corner);
+      if (free.size() != 3) return;
+      if (bug_ != AngleBug::turns_at_the_centres_of_cells) return points_.push_back(corner);
+      for (const Cell near : free) points_.push_back({centre_of(near), {near}});
+    });
+  }
+
+  std::unique_ptr<Searcher> make_searcher() const override {
+    return std::make_unique<BuggyAngles>(problem_, bug_);
+  }
+  Preparation preparation() const override { return {}; }
+  std::size_t scratch_bytes() const override { return 0; }
+
+  Result search(Query query, const Control& /*control*/) override {
+    points_[0] = endpoint(query.start, AngleBug::leaves_a_touching_corner_on_the_wrong_side);
+    points_[1] = endpoint(query.goal, AngleBug::reaches_a_touching_corner_from_the_wrong_side);
+    const double weight = bug_ == AngleBug::heuristic_one_percent_high ? 1.01 : 1;
+    std::map<std::size_t, std::pair<double, std::size_t>> reached{{0, {0, 0}}};
+    std::priority_queue<std::pair<double, std::size_t>> open;
+    for (open.emplace(0, 0); !open.empty() && open.top().second != 1;) {
+      const std::size_t at = open.top().second;
+      open.pop();
+      for (std::size_t next = 1; next < points_.size(); ++next) {
+        const double g = reached[at].first + distance(points_[at].at, points_[next].at);
+        if (reached.contains(next) &&
+            (bug_ == AngleBug::never_lowers_a_cost || reached[next].first <= g))
+          continue;
+        if (!sees(points_[at], points_[next])) continue;
+        reached[next] = {g, at};
+        open.emplace(-g - weight * distance(points_[next].at, points_[1].at), next);
+      }
+    }
+    if (open.empty()) return {.status = Status::no_path};
+    Path path{PathKind::free_segments, {points_[0].at}};
+    for (std::size_t at = 1; at != 0; at = reached[at].second)
+      path.points.insert(path.points.begin() + 1, points_[at].at);
+    return {.status = Status::found, .cost = path.length(), .path = path};
+  }
+
+ private:
+  struct Point {
+    Position at;
+    /// Those that a path there may be in.
+    std::vector<Cell> cells;
+  };
+
+  Point corner_of(Cell cell) const {
+    Point corner{centre_of(cell) - Position{0.5, 0.5}, {}};
+    for_each_cell({cell - Cell{1, 1}, cell}, [&](Cell near) {
+      if (problem_.world().is_free(near, {})) corner.cells.push_back(near);
+    });
+    return corner;
+  }
+
+  Point endpoint(Cell cell, AngleBug takes_every_side) const {
+    if (problem_.rules.endpoints == Endpoints::centres) return {centre_of(cell), {cell}};
+    return bug_ == takes_every_side ? corner_of(cell) : Point{corner_of(cell).at, {cell}};
+  }
+
+  bool sees(const Point& from, const Point& to) const {
+    const bool is_on_a_grid_line = (from.at.x == to.at.x && std::floor(to.at.x) != to.at.x) ||
+                                   (from.at.y == to.at.y && std::floor(to.at.y) != to.at.y);
+    if (bug_ == AngleBug::cannot_see_along_a_wall && is_on_a_grid_line && from.cells.size() == 3 &&
+        to.cells.size() == 3)
+      return false;
+    return std::ranges::any_of(from.cells, [&](Cell first) {
+      SegmentWalk walk(problem_.world(), problem_.rules, from.at, first);
+      return !walk.go_to(to.at) &&
+             std::ranges::any_of(to.cells, [&](Cell last) { return walk.is_in(last); });
+    });
+  }
+
+  Problem problem_;
+  AngleBug bug_;
+  /// The start, the goal and then the turning points.
+  std::vector<Point> points_;
+};
+
 }  // namespace
+
+Algorithm buggy_search(AngleBug bug) {
+  return {
+      .name = "buggy",
+      .on_voxels = false,
+      .honours = {"endpoints"},
+      .refuses = refuse_all_but_octile,
+      .claims = [](const Rules&, const Options&) { return Claims{.metric = Metric::euclidean}; },
+      .prepare =
+          [bug](const Problem& problem, const Options&, const ProgressCallback&) {
+            return std::make_unique<BuggyAngles>(problem, bug);
+          }};
+}
 
 Algorithm buggy_search(Bug bug) {
   return {.name = "buggy",

@@ -1,4 +1,5 @@
-// A textbook A* on grids, as a newcomer might write it, with any one of the bugs that they do.
+// A textbook A* on grids and one on the visibility graph, as a newcomer might write them, with any
+// one of the bugs that they do.
 #pragma once
 
 #include <cstdint>
@@ -35,5 +36,19 @@ enum class Bug : std::uint8_t {
 
 /// It is called "buggy", and claims to be optimal.
 detail::Algorithm buggy_search(Bug bug);
+
+enum class AngleBug : std::uint8_t {
+  none,
+  squeezes_between_touching_cells,
+  leaves_a_touching_corner_on_the_wrong_side,
+  reaches_a_touching_corner_from_the_wrong_side,
+  heuristic_one_percent_high,
+  never_lowers_a_cost,
+  cannot_see_along_a_wall,
+  turns_at_the_centres_of_cells,
+};
+
+/// It is called "buggy" too, claims the Euclidean optimum, and takes both kinds of endpoints.
+detail::Algorithm buggy_search(AngleBug bug);
 
 }  // namespace navbench::test

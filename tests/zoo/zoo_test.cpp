@@ -7,23 +7,25 @@
 #include "navbench/experiment/check/trial_maps.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/world/polygon_mesh.hpp"
 #include "support/worlds.hpp"
 #include "zoo/buggy_search.hpp"
 
 namespace navbench::detail {
 namespace {
 
+using test::AngleBug;
 using test::Bug;
 using testing::HasSubstr;
 
-Registry registry_with(Bug bug) {
+Registry registry_with(auto bug) {
   Registry registry;
   registry.add(test::buggy_search(bug));
   return registry;
 }
 
 /// No clock decides what is tried.
-CheckOutcome check(Bug bug, CheckOptions options = {}) {
+CheckOutcome check(auto bug, CheckOptions options = {}) {
   const Registry registry = registry_with(bug);
   options.large_maps_s = 1e9;
   options.shrinking_s = 0;
@@ -36,6 +38,61 @@ TEST_P(Zoo, CheckCatchesTheBug) { EXPECT_TRUE(check(static_cast<Bug>(GetParam())
 
 INSTANTIATE_TEST_SUITE_P(Each, Zoo,
                          testing::Range(1, static_cast<int>(Bug::fails_its_first_query) + 1));
+
+class AnyAngleZoo : public testing::TestWithParam<int> {};
+
+TEST_P(AnyAngleZoo, CheckCatchesTheBug) {
+  EXPECT_TRUE(check(static_cast<AngleBug>(GetParam())).counterexample);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, AnyAngleZoo,
+    testing::Range(1, static_cast<int>(AngleBug::turns_at_the_centres_of_cells) + 1));
+
+TEST(Check, PassesTheAnyAngleSearchWithNoBugAtBothKindsOfEndpoints) {
+  const CheckOutcome outcome = check(AngleBug::none, {.maps = 16});
+  EXPECT_FALSE(outcome.counterexample);
+  ASSERT_EQ(outcome.rules.size(), 2U);
+  EXPECT_EQ(outcome.rules[1].endpoints, Endpoints::corners);
+}
+
+TEST(Check, ShrinksAFaultAtATouchingCornerToFourCells) {
+  const Registry registry = registry_with(AngleBug::leaves_a_touching_corner_on_the_wrong_side);
+  const auto found =
+      check_algorithm(registry, registry.choose("buggy"), {.shrinking_s = 1e9}).counterexample;
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->map->size(), "2x2");
+  EXPECT_EQ(found->rules.endpoints, Endpoints::corners);
+  EXPECT_THAT(found->answer.fault, HasSubstr("squeezes between blocked cells at 0.5,0.5"));
+}
+
+TEST(Check, TriesPolygonMeshesAndShrinksThem) {
+  Registry registry;
+  Algorithm algorithm = registry.choose("polyanya").algorithm;
+  algorithm.name = "forgets-a-face";
+  algorithm.options.pop_back();
+  algorithm.prepare = [right = algorithm.prepare](Problem problem, const Options& options,
+                                                  const ProgressCallback& on_progress) {
+    if (const PolygonMesh* whole = problem.map->polygons()) {
+      PolygonMesh mesh = *whole;
+      for (PolygonMesh::Index edge = 0; edge < mesh.edges.size(); ++edge) {
+        // Face 0 is taken for no face.
+        if (edge < mesh.first_edge[1] || mesh.edges[edge].neighbour == 0)
+          mesh.edges[edge].neighbour = PolygonMesh::wall;
+      }
+      problem.map = std::move(mesh);
+    }
+    return right(problem, options, on_progress);
+  };
+  registry.add(algorithm);
+  const auto found =
+      check_algorithm(registry, registry.choose(algorithm.name), {.maps = 12, .shrinking_s = 1e9})
+          .counterexample;
+  ASSERT_TRUE(found);
+  EXPECT_LE(found->map->polygons()->faces(), 4U);
+  EXPECT_TRUE(found->queries.back().points);
+  EXPECT_THAT(found->answer.fault, HasSubstr("it found no path, but brute force did"));
+}
 
 TEST(Check, PassesTheSearchWithNoBugUpToTheLargestMap) {
   const CheckOutcome outcome = check(Bug::none);

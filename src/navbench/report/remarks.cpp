@@ -108,16 +108,16 @@ std::string seems_to_cache(const Run& run) {
 std::string why_unchecked(const Run& run) {
   const QueryRecord& first = run.queries.front();
   const bool is_euclidean = run.metric == Metric::euclidean;
-  if (is_euclidean && first.reference && run.lengths != Lengths::euclidean && !first.query.points)
+  if (is_euclidean && first.reference && run.lengths != Lengths::euclidean && !run.updates)
     return "the published lengths are taken for those of grid moves: if they are Euclidean, "
            "--lengths euclidean checks them";
   return fmt::format("{}, and no other optimal {}",
                      run.lengths == Lengths::ignore ? "published lengths are ignored"
                      : first.reference              ? "published lengths do not apply"
                                                     : "none is published",
-                     is_euclidean              ? "any-angle search"
-                     : first.euclidean_optimum ? "search of grid moves"
-                                               : "search");
+                     is_euclidean                 ? "any-angle search"
+                     : summarize(run).mean_excess ? "search of grid moves"
+                                                  : "search");
 }
 
 std::string unchecked(const Run& run) {

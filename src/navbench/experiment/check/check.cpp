@@ -21,38 +21,68 @@ std::vector<Rules> rules_to_try(const CheckOptions& options) {
   std::vector<Rules> tried;
   for (const int dimensions : {2, 3}) {
     const int straight_moves = 2 * dimensions;
-    for (const Rules& rules :
-         options.rules ? std::vector{*options.rules}
-                       : std::vector<Rules>{{}, {.moves = straight_moves}, {.cut_corners = true}}) {
+    for (const Rules& rules : options.rules
+                                  ? std::vector{*options.rules}
+                                  : std::vector<Rules>{{},
+                                                       {.moves = straight_moves},
+                                                       {.cut_corners = true},
+                                                       {.endpoints = Endpoints::corners}}) {
       const bool suits = rules.moves == 0 || rules.dimensions() == dimensions;
-      if (suits) tried.push_back(resolved(rules, dimensions));
+      if (suits && (dimensions == 2 || rules.endpoints == Endpoints::centres))
+        tried.push_back(resolved(rules, dimensions));
     }
   }
   return tried;
 }
 
-/// The map with the query and the answer's path on it, and a key.
-std::string draw(const Counterexample& found) {
-  const auto [width, height, depth] = found.trial.extent;
-  if (width > 60 || height * depth > 200) return "  The map is too large to show here.\n";
+/// The map with the query and the answer's path on it.
+Trial marked_with_path(const Counterexample& found) {
   Trial marked = found.trial;
-  const std::vector<Position>& points = found.answer.result.path.points;
+  std::vector<Position> points = found.answer.result.path.points;
+  for (Position& point : points) point = marked.skew ? marked.skew->undone(point) : point;
   for (std::size_t i = 1; i < points.size(); ++i) {
     const auto [from, to] = std::pair(points[i - 1], points[i]);
     const double span =
         std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), std::abs(to.z - from.z), 1.0});
     // A wrong path may go anywhere.
     for (int step = 0; step <= std::min(span, 1e4); ++step) {
-      const auto along = [&](double a, double b) {
-        return static_cast<int>(std::lround(std::clamp(a + (b - a) * step / span, -1.0, 1e6)));
+      const Position at = between(from, to, step / span);
+      const auto nearest = [](double x) {
+        return static_cast<int>(std::lround(std::clamp(x, -1.0, 1e6)));
       };
-      const Cell cell{along(from.x, to.x), along(from.y, to.y), along(from.z, to.z)};
-      if (marked.extent.contains(cell)) marked.at(cell) = found.trial.is_free(cell) ? '*' : 'X';
+      const Cell cell{nearest(at.x), nearest(at.y), nearest(at.z)};
+      const Position off = at - centre_of(cell);
+      // A path may touch a wall.
+      const bool is_on_rim =
+          std::max({std::abs(off.x), std::abs(off.y), std::abs(off.z)}) > 0.5 - 1e-9;
+      if (!marked.extent.contains(cell) || (is_on_rim && !found.trial.is_free(cell))) continue;
+      marked.at(cell) = found.trial.is_free(cell) ? '*' : 'X';
     }
   }
-  marked.at(found.answer.query.goal) = 'G';
-  marked.at(found.answer.query.start) = 'S';
+  marked.at(found.trial.queries.back().goal) = 'G';
+  marked.at(found.trial.queries.back().start) = 'S';
+  return marked;
+}
 
+/// What a picture of cells cannot show.
+std::string caption(const Counterexample& found) {
+  std::string text;
+  if (found.trial.skew) text += "  The mesh is these free cells, sheared or turned.\n";
+  if (found.trial.rules.endpoints == Endpoints::corners)
+    text += "  The endpoints are the top left corners of S and G.\n";
+  const Path& path = found.answer.result.path;
+  if (path.kind != PathKind::free_segments || path.points.empty()) return text;
+  text += "  Its path:";
+  for (const auto [x, y, z] : path.points)
+    text += found.trial.dimensions() == 2 ? fmt::format(" {},{}", x, y)
+                                          : fmt::format(" {},{},{}", x, y, z);
+  return text + "\n";
+}
+
+std::string draw(const Counterexample& found) {
+  const auto [width, height, depth] = found.trial.extent;
+  if (width > 60 || height * depth > 200) return "  The map is too large to show here.\n";
+  Trial marked = marked_with_path(found);
   std::string picture;
   for (const Cell cell : marked.cells()) {
     if (cell.x == 0 && cell.y == 0 && marked.dimensions() == 3)
@@ -61,8 +91,8 @@ std::string draw(const Counterexample& found) {
                            cell.x + 1 == marked.extent.width ? "\n" : "");
   }
   picture += "\n  S start, G goal, @ wall";
-  if (points.size() > 1) picture += ", * its path, X its path in a wall";
-  return picture + "\n";
+  if (found.answer.result.path.points.size() > 1) picture += ", * its path, X its path in a wall";
+  return picture + "\n" + caption(found);
 }
 
 double seconds(const Stopwatch& clock) { return 1e-9 * static_cast<double>(clock.elapsed_ns()); }
@@ -79,10 +109,14 @@ class Hunt {
       }
     }
     const bool takes_graphs = !options_.rules && takes({WeightedGraph(1, {}, {2, {0, 0}}), {}});
-    if (outcome_.rules.empty() && !takes_graphs)
+    const bool takes_meshes = !options_.rules && !options_.only_graphs &&
+                              takes(Trial{{}, {1, 1}, ".", {}, Skew{{1, 0}, {0, 1}}}.problem());
+    if (outcome_.rules.empty() && !takes_graphs && !takes_meshes)
       throw InputError(fmt::format("{} {}", printable(choice_.typed), *first_refusal_));
-    parts_ = (outcome_.rules.empty() ? 0 : 2) + (takes_graphs ? 1 : 0);
+    parts_ = (outcome_.rules.empty() ? 0 : 2) + (takes_meshes ? 1 : 0) + (takes_graphs ? 1 : 0);
     if (!outcome_.rules.empty()) try_cells();
+    if (takes_meshes) try_meshes();
+    if (found_) shrink_found();
     if (takes_graphs && !outcome_.counterexample) try_graphs();
     return std::move(outcome_);
   }
@@ -124,17 +158,24 @@ class Hunt {
     if (trial.extent.cells() > outcome_.largest.cells()) outcome_.largest = trial.extent;
   }
 
+  void ask_and_check(Trial trial) {
+    // Queries on a tiny map cost next to nothing.
+    trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random_);
+    check(std::move(trial));
+  }
+
+  Trial small_map(const Rules& rules, double share, bool is_any_angle) {
+    return (is_any_angle && random_.chance(0.5) ? lattice_map : random_map)(rules, share, random_);
+  }
+
   void try_small_maps() {
-    const auto ask_and_check = [&](Trial trial) {
-      // Queries on a tiny map cost next to nothing.
-      trial.choose_queries(trial.letters.size() <= 36 ? 400 : 50, random_);
-      check(std::move(trial));
-    };
-    for (const Rules& rules : outcome_.rules)
-      std::ranges::for_each(hard_cases(rules), ask_and_check);
+    for (const Rules& rules : outcome_.rules) {
+      for (Trial& trial : hard_cases(rules)) ask_and_check(std::move(trial));
+    }
     for (std::size_t i = 0; i < options_.maps && !found_; ++i) {
       options_.on_progress(share_of(i) / parts_);
-      ask_and_check(random_map(outcome_.rules[i % outcome_.rules.size()], share_of(i), random_));
+      const Rules& rules = outcome_.rules[i % outcome_.rules.size()];
+      ask_and_check(small_map(rules, share_of(i), needs_any_angle_oracle(choice_, rules)));
     }
   }
 
@@ -174,13 +215,27 @@ class Hunt {
       for (Trial& trial : traps(rules)) check(std::move(trial));
     }
     try_large_maps();
-    if (!found_) return;
+  }
+
+  void try_meshes() {
+    const int parts_done = outcome_.rules.empty() ? 0 : 2;
+    for (std::size_t i = 0; i < options_.maps && !found_; ++i) {
+      options_.on_progress((parts_done + share_of(i)) / parts_);
+      Trial trial = small_map(resolved({}, 2), share_of(i) / 2, /*is_any_angle=*/true);
+      trial.skew = random_skew(random_);
+      ask_and_check(std::move(trial));
+      ++outcome_.meshes;
+    }
+  }
+
+  void shrink_found() {
     const Stopwatch clock;
     const Counterexample least = shrink(
         *found_, [&](Trial smaller) { return attempt(smaller); },
         [&] { return may_shrink(clock); });
-    outcome_.counterexample = {least.trial.world(), least.trial.rules, least.trial.queries,
-                               least.answer, draw(least)};
+    const Problem problem = least.trial.problem();
+    outcome_.counterexample = {problem.map, problem.rules, least.trial.asked(), least.answer,
+                               draw(least)};
   }
 
   void try_graphs() {
@@ -213,7 +268,7 @@ class Hunt {
   CheckOutcome outcome_;
   std::optional<Counterexample> found_;
   Refusal first_refusal_;
-  /// Small maps, large maps and graphs are each one part of the work.
+  /// Small maps, large maps, meshes and graphs are each one part of the work.
   int parts_ = 0;
 };
 

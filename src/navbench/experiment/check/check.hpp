@@ -9,12 +9,12 @@ namespace navbench::detail {
 struct CheckOptions {
   static constexpr std::size_t usual_maps = 300;
 
-  /// Small random maps, besides the hard cases, and as many random graphs. The large maps are in
-  /// proportion.
+  /// Small random maps, besides the hard cases, and as many random graphs and polygon meshes. The
+  /// large maps are in proportion.
   std::size_t maps = usual_maps;
   std::uint64_t seed = 1;
-  /// By default, every set of moves that the algorithm takes, in 2D and 3D, and graphs if it takes
-  /// those.
+  /// By default, every set of moves and kind of endpoints that the algorithm takes, in 2D and 3D,
+  /// and graphs and polygon meshes if it takes those.
   std::optional<Rules> rules{};
   bool only_graphs = false;
   ProgressCallback on_progress = ignore_progress;
@@ -35,6 +35,8 @@ struct CheckOutcome {
   Extent largest{0, 0, 0};
   /// Large maps that would have taken too long, or that the algorithm refused.
   std::size_t left_out = 0;
+  /// Those of the `maps` that were polygon meshes.
+  std::size_t meshes = 0;
 };
 
 /// Throws InputError if the algorithm takes none of the rules.

@@ -2,9 +2,16 @@
 
 #include <algorithm>
 
+#include "navbench/experiment/check/brute_force.hpp"
 #include "navbench/experiment/runner.hpp"
+#include "navbench/world/grid_mesh.hpp"
 
 namespace navbench::detail {
+
+Position Skew::undone(Position at) const {
+  const auto cross = [](Position a, Position b) { return a.x * b.y - a.y * b.x; };
+  return Position{cross(at, y_axis), cross(x_axis, at)} * (1 / cross(x_axis, y_axis));
+}
 
 std::vector<Cell> Trial::cells() const {
   std::vector<Cell> all;
@@ -25,6 +32,22 @@ World Trial::world() const {
   return std::move(builder).build();
 }
 
+Problem Trial::problem() const {
+  if (!skew) return {world(), rules};
+  PolygonMesh mesh = mesh_of_grid(world(), rules.terrain);
+  for (Position& vertex : mesh.vertices) vertex = skew->applied(vertex);
+  return {std::move(mesh), {}};
+}
+
+std::vector<Query> Trial::asked() const {
+  std::vector<Query> all = queries;
+  if (!skew) return all;
+  for (Query& query : all)
+    query = {
+        {}, {}, Ends{skew->applied(centre_of(query.start)), skew->applied(centre_of(query.goal))}};
+  return all;
+}
+
 void Trial::choose_queries(std::size_t count, Random& random) {
   std::vector<Cell> free = cells();
   std::erase_if(free, [this](Cell cell) { return !is_free(cell); });
@@ -36,9 +59,18 @@ void Trial::choose_queries(std::size_t count, Random& random) {
   }
 }
 
-std::string oracle_for(const Choice& choice, const Rules& rules) {
-  if (choice.claims(rules).guarantee == Guarantee::fewest_steps) return "boost-bfs";
-  return "boost-dijkstra";
+bool needs_any_angle_oracle(const Choice& choice, const Rules& rules) {
+  return rules.endpoints == Endpoints::corners || choice.claims(rules).metric == Metric::euclidean;
+}
+
+Choice oracle_for(const Registry& registry, const Choice& choice, const Problem& problem) {
+  constexpr std::size_t most_for_brute_force = 150;
+  if (problem.map->polygons() == nullptr && !needs_any_angle_oracle(choice, problem.rules)) {
+    const bool counts_steps = choice.claims(problem.rules).guarantee == Guarantee::fewest_steps;
+    return registry.choose(counts_steps ? "boost-bfs" : "boost-dijkstra");
+  }
+  if (count_turning_points(problem) <= most_for_brute_force) return brute_force();
+  return registry.choose(choice.algorithm.name == "polyanya" ? "boost-visibility" : "polyanya");
 }
 
 std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice& choice,
@@ -46,7 +78,7 @@ std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice&
   if (queries.empty()) return std::nullopt;
   Workload workload{"trial", problem.map, {}};
   for (const Query& query : queries) workload.scenario.queries.push_back({.query = query});
-  const std::vector lineup{choice, registry.choose(oracle_for(choice, problem.rules))};
+  const std::vector lineup{choice, oracle_for(registry, choice, problem)};
   const Results results = run_experiment(workload, problem.rules, lineup,
                                          {.repeat = 1, .warm_up = false, .keep_paths = true});
   const std::vector<QueryRecord>& answers = results.runs.front().queries;
@@ -58,10 +90,10 @@ std::optional<Finding> find_wrong_answer(const Registry& registry, const Choice&
 }
 
 std::optional<Counterexample> try_on(const Registry& registry, const Choice& choice, Trial trial) {
-  const auto found =
-      find_wrong_answer(registry, choice, {trial.world(), trial.rules}, trial.queries);
+  if (trial.queries.empty()) return std::nullopt;
+  const auto found = find_wrong_answer(registry, choice, trial.problem(), trial.asked());
   if (!found) return std::nullopt;
-  trial.queries = found->queries;
+  trial.queries.resize(found->queries.size());
   return Counterexample{std::move(trial), found->answer};
 }
 

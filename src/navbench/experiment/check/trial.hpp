@@ -11,6 +11,15 @@
 
 namespace navbench::detail {
 
+/// Where a grid's axes come to lie. It must not mirror them.
+struct Skew {
+  Position x_axis;
+  Position y_axis;
+
+  Position applied(Position at) const { return x_axis * at.x + y_axis * at.y; }
+  Position undone(Position at) const;
+};
+
 struct Trial {
   Rules rules;
   Extent extent;
@@ -18,6 +27,8 @@ struct Trial {
   std::string letters;
   /// Between free cells.
   std::vector<Query> queries{};
+  /// If set, the map is the grid's free cells as a polygon mesh, sheared or turned by this.
+  std::optional<Skew> skew{};
 
   char& at(Cell cell) { return letters[place(cell)]; }
   bool is_free(Cell cell) const {
@@ -26,6 +37,9 @@ struct Trial {
   std::vector<Cell> cells() const;
   int dimensions() const { return rules.dimensions(); }
   World world() const;
+  /// These two are on the polygon mesh, if it is one.
+  Problem problem() const;
+  std::vector<Query> asked() const;
 
   /// Asks every pair of free cells if there are at most `count`, and else that many at random.
   void choose_queries(std::size_t count, Random& random);
@@ -52,8 +66,12 @@ struct Finding {
   std::string picture{};
 };
 
-/// The Boost algorithm whose answers `choice` is held against.
-std::string oracle_for(const Choice& choice, const Rules& rules);
+/// Whether its answers can be held only against the shortest path in any direction.
+bool needs_any_angle_oracle(const Choice& choice, const Rules& rules);
+
+/// What `choice` is held against: a search of Boost's, or for any-angle paths brute force on a
+/// small map and another of our searches on a large one.
+Choice oracle_for(const Registry& registry, const Choice& choice, const Problem& problem);
 
 /// These give the first wrong answer, with the queries up to it. They throw InputError if the
 /// algorithm refuses.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numbers>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/text.hpp"
@@ -86,6 +88,31 @@ Trial random_map(const Rules& rules, double share, Random& random) {
     }
   }
   return trial;
+}
+
+Trial lattice_map(const Rules& rules, double share, Random& random) {
+  const int largest = 4 + static_cast<int>(share * 14);
+  Trial trial{rules, {random.between(3, largest), random.between(3, largest)}, ""};
+  const Cell period{random.between(2, 4), random.between(2, 4)};
+  // On a diagonal, the walls touch at their corners.
+  const int slope = random.between(-1, 1);
+  const double share_kept = 0.3 + 0.7 * random.fraction();
+  for (const Cell cell : trial.cells()) {
+    const bool is_on_lattice =
+        (cell.x + slope * cell.y) % period.x == 0 && (slope != 0 || cell.y % period.y == 1);
+    trial.letters += random.chance(is_on_lattice ? share_kept : 0.05) ? Terrain::wall_letter
+                                                                      : Terrain::open_letter;
+  }
+  return trial;
+}
+
+Skew random_skew(Random& random) {
+  if (random.chance(0.5))
+    return {{1, 0}, {random.between(-4, 4) / 4.0, random.between(1, 8) / 4.0}};
+  const double angle = 2 * std::numbers::pi * random.fraction();
+  const Position axis =
+      Position{std::cos(angle), std::sin(angle)} * std::pow(10, random.between(-1, 3));
+  return {axis, {-axis.y, axis.x}};
 }
 
 Trial LargeMap::make(const Rules& rules, Random& random) const {

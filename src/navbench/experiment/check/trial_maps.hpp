@@ -15,6 +15,13 @@ std::vector<Trial> hard_cases(const Rules& rules);
 /// strips whose length is near a multiple of a word's bits.
 Trial random_map(const Rules& rules, double share, Random& random);
 
+/// For any-angle searches: walls that repeat a small tile, so that many corners touch and lie in
+/// line. They grow with `share` too.
+Trial lattice_map(const Rules& rules, double share, Random& random);
+
+/// A shear that keeps points exactly in line, or a turn and a scale that round them off it.
+Skew random_skew(Random& random);
+
 /// Maps with their queries, for faults that chance would seldom meet. Some have two routes that
 /// nearly tie, which a diagonal of 1.5, 1.4, 1.42, 1.414 or 1.415 ranks wrongly. On one, a search
 /// is asked again just when a count of searches in one byte has come round.
