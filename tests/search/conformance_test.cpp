@@ -1,10 +1,11 @@
 // Holds every registered algorithm to what it declares, on seeded worlds, rules and options.
 #include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 
 #include "navbench/algorithms/registry.hpp"
+#include "navbench/core/error.hpp"
 #include "navbench/experiment/check/brute_force.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/validate/path_check.hpp"
@@ -32,6 +33,18 @@ std::string with_random_options(const Algorithm& algorithm, Random& random) {
   return typed;
 }
 
+/// A search with no slower way to fall back on may refuse a map that its graph would not fit.
+bool outgrows_its_limit(const Choice& choice, const World& world, const Rules& rules) {
+  if (!choice.options.has("max-mb") || !choice.options.was_given("max-mb")) return false;
+  try {
+    const Engine engine(world, rules, choice);
+    return false;
+  } catch (const InputError& error) {
+    EXPECT_THAT(error.what(), testing::HasSubstr("max-mb="));
+    return true;
+  }
+}
+
 class EveryAlgorithm : public testing::TestWithParam<std::string> {
  protected:
   /// Calls `check(engine, queries)` for each draw that the algorithm accepts. The queries share
@@ -50,7 +63,7 @@ class EveryAlgorithm : public testing::TestWithParam<std::string> {
           std::ranges::count(algorithm.honours, "endpoints") > 0)
         rules.endpoints = Endpoints::corners;
       const Choice choice = registry.choose(with_random_options(algorithm, random));
-      if (choice.refusal({world, rules})) continue;
+      if (choice.refusal({world, rules}) || outgrows_its_limit(choice, world, rules)) continue;
       ++accepted;
       SCOPED_TRACE(fmt::format("seed {}, {}", seed, choice.typed));
       std::vector<Query> queries(12, {test::random_cell(world.extent(), random), {}});
