@@ -238,6 +238,13 @@ TEST(AnyAnglePlugin, IsHeldToEuclideanLengths) {
   EXPECT_THAT(wrong("not-a-number", "valid"), HasSubstr("not a number"));
 }
 
+TEST(AnyAnglePlugin, IsCheckedBetweenCorners) {
+  const CheckOutcome outcome = check(any_angle(), 0);
+  EXPECT_FALSE(outcome.counterexample);
+  EXPECT_GT(outcome.queries, 100U);
+  EXPECT_TRUE(check(any_angle("strays"), 0).counterexample);
+}
+
 TEST(AnyAnglePlugin, EachKindOfEntryRefusesTheOtherKindOfEndpoints) {
   const auto refusal = [](const std::string& algo, const Rules& rules) {
     return Registry().choose(algo).refusal({test::grid_of(".."), resolved(rules, 2)}).value_or("");
