@@ -9,8 +9,10 @@
 #include "navbench/render/graph_panel.hpp"
 #include "navbench/render/picture.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/support/file_names.hpp"
 #include "navbench/support/output_file.hpp"
+#include "navbench/world/grid_mesh.hpp"
 #include "output.hpp"
 #include "recording.hpp"
 #include "tower_flags.hpp"
@@ -79,21 +81,20 @@ Query pick_query(const Arguments& arguments, const Workload& workload) {
     ruler.emplace(workload.map, Rules(), detail::Registry().choose("bidirectional"));
   const auto length_of = [&](const ScenarioQuery& entry) {
     if (ruler) return ruler->search(entry.query).cost.value_or(-1);
-    return entry.reference.value_or(
-        distance(centre_of(entry.query.start), centre_of(entry.query.goal)));
+    const auto [start, goal] = ends_of(entry.query, {});
+    return entry.reference.value_or(distance(start, goal));
   };
   const auto among =
       graph ? detail::evenly_spaced(queries, workload.map->usual_query_count()) : queries;
   std::vector<double> lengths(among.size());
   std::ranges::transform(among, lengths.begin(), length_of);
   const ScenarioQuery& longest = among[std::ranges::max_element(lengths) - lengths.begin()];
-  const int dimensions = workload.map->dimensions();
+  const auto [start, goal] = detail::name_ends(longest.query, workload.map->dimensions());
   tell(fmt::format("drawing the longest {}, --id {}, from {} to {}",
                    among.size() < queries.size()
                        ? fmt::format("of {} evenly spaced queries", among.size())
                        : "query",
-                   longest.id, to_string(longest.query.start, dimensions),
-                   to_string(longest.query.goal, dimensions)));
+                   longest.id, start, goal));
   return longest.query;
 }
 
@@ -143,13 +144,32 @@ std::string islands_caption(std::size_t islands) {
   return fmt::format(", {} island{}", detail::grouped(islands), islands == 1 ? "" : "s");
 }
 
+/// The size of a panel of a map that has no cells. Refuses the flags that need some.
+int read_size_without_cells(const Arguments& arguments, const Subject& subject) {
+  for (const char* flag : {"--slice", "--project", "--waypoint", "--place", "--tower-size"}) {
+    if (arguments.has(flag)) subject.workload.map->cells(flag);
+  }
+  return read_size(arguments, {}, std::max<std::size_t>(subject.lineup.size(), 1));
+}
+
+std::vector<detail::TitledPanel> draw_polygons(const Arguments& arguments, Subject& subject) {
+  const detail::PolygonMesh& mesh = *subject.workload.map->polygons();
+  Panel plain(mesh, read_size_without_cells(arguments, subject));
+  const std::string caption =
+      arguments.has("--islands") ? islands_caption(plain.draw_islands(mesh)) : "";
+  if (subject.lineup.empty()) return {{plain, {subject.workload.map_name + caption}}};
+  std::vector<detail::TitledPanel> panels;
+  for (const detail::Choice& choice : subject.lineup) {
+    const Recording recording = subject.record(choice, subject.rules);
+    panels.push_back({plain, {choice.typed + caption, outcome(recording.result)}});
+    panels.back().panel.draw_search(subject.query, recording.result, recording.trace);
+  }
+  return panels;
+}
+
 std::vector<detail::TitledPanel> draw_graph(const Arguments& arguments, Subject& subject) {
   const detail::Map& map = subject.workload.map;
-  for (const char* flag : {"--slice", "--project", "--waypoint", "--place", "--tower-size"}) {
-    if (arguments.has(flag)) map->cells(flag);
-  }
-  detail::GraphPanel plain(
-      *map->graph(), read_size(arguments, {}, std::max<std::size_t>(subject.lineup.size(), 1)));
+  detail::GraphPanel plain(*map->graph(), read_size_without_cells(arguments, subject));
   std::string caption = map->graph()->has_coordinates() ? "" : ", laid out without coordinates";
   if (arguments.has("--islands")) caption += islands_caption(plain.draw_islands());
   if (subject.lineup.empty()) return {{plain.panel(), {subject.workload.map_name + caption}}};
@@ -189,6 +209,9 @@ std::vector<detail::TitledPanel> draw_cells(const Arguments& arguments, Subject&
     const auto [result, trace, polygons, goals] =
         subject.record(choice, is_filtered ? rules : plain_rules);
     panels[i].panel.draw_navmesh(polygons);
+    // One that takes polygons searches a grid by way of its mesh.
+    if (choice.algorithm.on_polygons)
+      panels[i].panel.draw_mesh_links(detail::mesh_of_grid(world, rules.terrain));
     if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
     plain_path = result.path;
     panels[i].panel.draw_search(query, result, trace);
@@ -202,7 +225,6 @@ std::vector<detail::TitledPanel> draw_cells(const Arguments& arguments, Subject&
 Exit render(const Arguments& arguments) {
   const detail::Registry registry;
   auto names = read_algorithms(arguments, registry);
-  if (names.empty()) names = {"astar"};
   const bool searches = asks_for_search(arguments);
   const bool as_svg = wants_svg(arguments);
   detail::check_writable(*arguments.text("--out"));
@@ -210,6 +232,7 @@ Exit render(const Arguments& arguments) {
 
   const auto file = find_input(*arguments.text("--map"));
   const detail::Map map = read_map(arguments, file, typed_rules.terrain);
+  if (names.empty()) names = {map->polygons() ? "polyanya" : "astar"};
   Subject subject{{file.filename().string(), map, {}}, rules_in_cells(arguments, typed_rules, map)};
   if (searches || arguments.has("--scale-map")) {
     auto request = read_queries(arguments, map, file);
@@ -222,8 +245,8 @@ Exit render(const Arguments& arguments) {
                                   subject.workload.goal_count());
     subject.query = pick_query(arguments, subject.workload);
   }
-  const auto panels =
-      map->graph() ? draw_graph(arguments, subject) : draw_cells(arguments, subject);
+  const auto draw = map->has_cells() ? draw_cells : map->graph() ? draw_graph : draw_polygons;
+  const auto panels = draw(arguments, subject);
   const detail::Drawing drawing = detail::lay_out(panels, /*with_legend=*/searches);
   save(*arguments.text("--out"), as_svg ? to_svg(drawing) : to_png(drawing));
   return subject.exit;
@@ -240,7 +263,8 @@ Command render_command() {
                    {"--islands", "", "Colour the islands"},
                    {"--slice", "AXIS=N", "Show one layer of voxels, as in z=12"},
                    {"--project", "AXIS", "Look through voxels along x, y or z (default: z)"},
-                   {"--algo", "A,B,...", "Draw a search by each, side by side (default: astar)",
+                   {"--algo", "A,B,...",
+                    "Draw a search by each (default: astar, or polyanya on polygons)",
                     /*required=*/false, /*repeatable=*/true},
                    {"--id", "N", "Draw this one of the queries (default: the longest)"}},
                   tower_flags("--tower-size"),
@@ -251,6 +275,7 @@ Command render_command() {
           "With no --algo and no query, it draws the map alone.\n\nExamples:\n"
           "  navbench render --map caves.map --islands --out islands.png\n"
           "  navbench render --map rooms.map --algo astar,dijkstra --out searches.png\n"
+          "  navbench render --map caves.map --algo polyanya --out intervals.png\n"
           "  navbench render --map building.3dmap --slice z=3 --out floor.svg",
           render};
 }

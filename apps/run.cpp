@@ -65,8 +65,7 @@ Results run_with_progress(const detail::Workload& workload, const Rules& rules,
 void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
   if (workload.map->kind() != detail::WorldKind::grid) {
     throw InputError(
-        "--trace needs a grid, as Posthoc draws in 2D; navbench render shows voxels, graphs and "
-        "polygon meshes");
+        "--trace needs a 2D grid; navbench render shows voxels, graphs and polygon meshes");
   }
   if (workload.scenario.queries.size() != 1) {
     throw InputError("--trace records one query: give --from and --to, or --sample 1");
@@ -157,7 +156,8 @@ Exit search(const Arguments& arguments) {
     // A trace has one destination.
     const QueryRecord& record = results.runs.front().queries.front();
     if (record.reached && !record.result.partial) query.goal = *record.reached;
-    save(*trace_file, detail::to_posthoc(query, recording.result, recording.trace));
+    save(*trace_file,
+         detail::to_posthoc(query, recording.result, recording.trace, rules.endpoints));
   }
   return detail::count_wrong(results) == 0 ? Exit::ok : Exit::check_failed;
 }

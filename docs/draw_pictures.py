@@ -72,6 +72,15 @@ def draw_graphs() -> None:
     save(nb.plot.searches(graph, results)[0].figure, "graphs.png")
 
 
+def draw_any_angle() -> None:
+    free = np.ones((26, 32), bool)
+    free[3:12, 7:10] = free[16:22, 5:12] = free[8:18, 15:18] = False
+    free[2:6, 19:26] = free[12:15, 22:30] = free[20:, 20:23] = False
+    world = nb.Grid(free)
+    results = [world.search((2, 5), (29, 20), algo) for algo in ("astar", "theta", "polyanya")]
+    save(nb.plot.searches(world, results)[0].figure, "any-angle.png")
+
+
 if __name__ == "__main__":
     draw_searches()
     draw_octree()
@@ -79,3 +88,4 @@ if __name__ == "__main__":
     draw_smoothing()
     draw_level()
     draw_graphs()
+    draw_any_angle()

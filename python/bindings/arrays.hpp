@@ -4,27 +4,41 @@
 
 #include <pybind11/numpy.h>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "navbench/core/query.hpp"
+#include "navbench/domain/domain.hpp"
 
 namespace navbench::python {
 
 namespace py = pybind11;
 
-/// N x 2 x dimensions. The package has checked the shape and the range.
-using QueryArray = py::array_t<int, py::array::c_style>;
+using Reals = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
-inline std::vector<Query> to_queries(const QueryArray& array) {
+/// Off a polygon mesh, the package has checked that the coordinates are whole, and fit a Cell.
+using Endpoint = std::array<double, 3>;
+
+inline Cell cell_at(Endpoint at) {
+  return {static_cast<int>(at[0]), static_cast<int>(at[1]), static_cast<int>(at[2])};
+}
+
+inline Query to_query(const detail::Map& map, Endpoint start, Endpoint goal) {
+  if (map->polygons() == nullptr) return {cell_at(start), cell_at(goal)};
+  return {{}, {}, Ends{{start[0], start[1]}, {goal[0], goal[1]}}};
+}
+
+/// From N x 2 x dimensions.
+inline std::vector<Query> to_queries(const detail::Map& map, const Reals& array) {
   const auto view = array.unchecked<3>();
-  const auto cell = [&view](py::ssize_t row, int end) {
+  const auto endpoint = [&view](py::ssize_t row, int end) {
     const auto along = [&](int axis) { return axis < view.shape(2) ? view(row, end, axis) : 0; };
-    return Cell{along(0), along(1), along(2)};
+    return Endpoint{along(0), along(1), along(2)};
   };
   std::vector<Query> queries;
   queries.reserve(view.shape(0));
-  for (py::ssize_t i = 0; i < view.shape(0); ++i) queries.push_back({cell(i, 0), cell(i, 1)});
+  for (py::ssize_t i = 0; i < view.shape(0); ++i)
+    queries.push_back(to_query(map, endpoint(i, 0), endpoint(i, 1)));
   return queries;
 }
 
@@ -46,12 +60,12 @@ py::array_t<Number> point_array(const Items& items, int dimensions, PointOf poin
   return array;
 }
 
-/// N x 2 x dimensions, from the two cells that `pair_of` gives for each item.
-template <class Items, class PairOf>
-py::array_t<std::int64_t> pair_array(const Items& items, int dimensions, PairOf pair_of) {
-  py::array_t<std::int64_t> array(
+/// N x 2 x dimensions, from the two points that `pair_of` gives for each item.
+template <class Number = std::int64_t, class Items, class PairOf>
+py::array_t<Number> pair_array(const Items& items, int dimensions, PairOf pair_of) {
+  py::array_t<Number> array(
       {py::ssize_t_cast(items.size()), py::ssize_t{2}, py::ssize_t{dimensions}});
-  std::int64_t* out = array.mutable_data();
+  Number* out = array.mutable_data();
   for (const auto& item : items) {
     const auto [first, second] = pair_of(item);
     out = put_point(put_point(out, first, dimensions), second, dimensions);

@@ -19,10 +19,10 @@ using detail::Workload;
 /// The workload, the notes and the warnings.
 py::tuple choose_queries(const Map& map, const std::string& name,
                          const std::optional<fs::path>& map_file, const Rules& rules,
-                         detail::QueryRequest request, const std::optional<QueryArray>& given,
+                         detail::QueryRequest request, const std::optional<Reals>& given,
                          const std::vector<fs::path>& scenarios, std::string_view limits) {
   request.limits = Limits().with(limits);
-  if (given) request.queries = to_queries(*given);
+  if (given) request.queries = to_queries(map, *given);
   request.scenarios = scenarios;
   auto [workload, said, warnings] = run_task([map, map_file, rules, request](Task&) mutable {
     Lines notes;
@@ -45,7 +45,11 @@ py::tuple find_scenarios(const std::vector<fs::path>& typed, const Lines& maps,
   return py::make_tuple(shares, to_texts(notes));
 }
 
-py::array_t<std::int64_t> endpoints(const Workload& workload) {
+py::array endpoints(const Workload& workload) {
+  if (workload.map->polygons() != nullptr) {
+    return pair_array<double>(workload.scenario.queries, 2,
+                              [](const ScenarioQuery& entry) { return ends_of(entry.query, {}); });
+  }
   return pair_array(workload.scenario.queries, workload.map->dimensions(),
                     std::mem_fn(&ScenarioQuery::query));
 }

@@ -14,7 +14,6 @@ namespace {
 using detail::Arc;
 using detail::Map;
 using Vertices = py::array_t<detail::VertexId, py::array::c_style | py::array::forcecast>;
-using Reals = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
 /// `positions` is N x 2 or N x 3. The three arrays of arcs have one length.
 Map make_graph(std::size_t vertices, const Vertices& tails, const Vertices& heads,

@@ -36,7 +36,7 @@ py::list list_algorithms() {
         "guarantee"_a = to_string(claims.guarantee, claims.metric),
         "twin"_a = algorithm.twin.empty() ? std::nullopt : std::optional(algorithm.twin),
         "summary"_a = algorithm.summary, "options"_a = options, "citation"_a = algorithm.citation,
-        "graphs"_a = algorithm.on_graphs));
+        "graphs"_a = algorithm.on_graphs, "polygons"_a = algorithm.on_polygons));
   }
   return rows;
 }
@@ -58,7 +58,8 @@ py::dict palette() {
                   "link"_a = hex(detail::palette::link), "navmesh"_a = hex(navmesh),
                   "obstacle"_a = hex(obstacle), "dear"_a = hex(dear), "cheap"_a = hex(cheap),
                   "tight"_a = hex(tight), "tower"_a = hex(tower), "forbidden"_a = hex(forbidden),
-                  "arc"_a = hex(arc), "expansions"_a = std::apply(hex, expansions),
+                  "arc"_a = hex(arc), "mesh_link"_a = hex(mesh_link), "interval"_a = hex(interval),
+                  "expansions"_a = std::apply(hex, expansions),
                   "islands"_a = std::apply(hex, islands), "series"_a = std::apply(hex, series));
 }
 
@@ -108,6 +109,7 @@ PYBIND11_MODULE(_core, module) {
   bind_levels(module);
   bind_worlds(module);
   bind_graphs(module);
+  bind_polygons(module);
   bind_costs(module);
   bind_searches(module);
   bind_experiments(module);

@@ -94,13 +94,13 @@ struct Outcome {
 };
 
 /// Stays on this thread, because starting another would take longer than a short search.
-Outcome search_here(Engines& engines, Point start, std::span<const Point> goals,
+Outcome search_here(Engines& engines, Endpoint start, std::span<const Endpoint> goals,
                     const ObstacleRows& obstacles, Budget budget, Trace* trace) {
   if (goals.empty()) throw InputError("give at least one goal");
-  std::vector<Cell> more_goals(goals.size() - 1);
-  std::ranges::transform(goals.subspan(1), more_goals.begin(), to_cell);
-  if (!more_goals.empty() && !engines.choice().algorithm.takes_several_goals)
+  if (goals.size() > 1 && !engines.choice().algorithm.takes_several_goals)
     require_support(registry(), engines.choice(), engines.problem(), detail::GoalCount::several);
+  std::vector<Cell> more_goals(goals.size() - 1);
+  std::ranges::transform(goals.subspan(1), more_goals.begin(), cell_at);
   struct {
     Stopwatch since_check;
     bool interrupted = false;
@@ -114,7 +114,7 @@ Outcome search_here(Engines& engines, Point start, std::span<const Point> goals,
     watch.interrupted = watch.interrupted || PyErr_CheckSignals() != 0;
     return watch.interrupted;
   };
-  const Query query{to_cell(start), to_cell(goals.front())};
+  const Query query = to_query(engines.problem().map, start, goals.front());
   Outcome outcome;
   {
     const py::gil_scoped_release released;
@@ -132,7 +132,7 @@ Outcome search_here(Engines& engines, Point start, std::span<const Point> goals,
   return outcome;
 }
 
-py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& obstacles) {
+py::tuple search(Engines& engines, Endpoint start, Endpoint goal, const ObstacleRows& obstacles) {
   return answer_fields(
       search_here(engines, start, {&goal, 1}, obstacles, engines.problem().rules.budget, nullptr)
           .result,
@@ -140,7 +140,7 @@ py::tuple search(Engines& engines, Point start, Point goal, const ObstacleRows& 
 }
 
 /// The answer, and the place of the goal that was reached, or else 0.
-py::tuple search_nearest(Engines& engines, Point start, const std::vector<Point>& goals,
+py::tuple search_nearest(Engines& engines, Endpoint start, const std::vector<Endpoint>& goals,
                          const ObstacleRows& obstacles) {
   const auto [result, goal] =
       search_here(engines, start, goals, obstacles, engines.problem().rules.budget, nullptr);
@@ -148,17 +148,20 @@ py::tuple search_nearest(Engines& engines, Point start, const std::vector<Point>
                         goal.value_or(0));
 }
 
-py::tuple trace(Engines& engines, Point start, const std::vector<Point>& goals,
+py::tuple trace(Engines& engines, Endpoint start, const std::vector<Endpoint>& goals,
                 const ObstacleRows& obstacles, std::optional<std::uint64_t> limit) {
   Trace events;
   search_here(engines, start, goals, obstacles, {.max_expanded = limit}, &events);
   const int dimensions = engines.problem().map->dimensions();
   const auto is_expansion = [](const TraceEvent& e) { return e.kind == TraceEvent::Kind::expand; };
+  py::object half_spans = py::none();
+  if (std::ranges::any_of(events, [](const TraceEvent& e) { return e.half_span != Position(); }))
+    half_spans = point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::half_span));
   return py::make_tuple(column<bool>(events, is_expansion),
                         point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::node)),
                         point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::parent)),
                         column<double>(events, std::mem_fn(&TraceEvent::g)),
-                        column<double>(events, std::mem_fn(&TraceEvent::f)));
+                        column<double>(events, std::mem_fn(&TraceEvent::f)), half_spans);
 }
 
 struct Answer {
@@ -207,11 +210,12 @@ void add_messages(py::dict& columns, const std::vector<Answer>& answers) {
 }
 
 /// The columns of a frame. A counter that does not apply is -1.
-py::dict search_many(const std::shared_ptr<Engines>& engines, const QueryArray& asked,
+py::dict search_many(const std::shared_ptr<Engines>& engines, const Reals& asked,
                      const ObstacleRows& obstacles, std::size_t threads, bool keep_paths,
                      const py::object& progress) {
   const auto answers = run_task(
-      [engines, queries = to_queries(asked), obstacles, threads, keep_paths](Task& task) {
+      [engines, queries = to_queries(engines->problem().map, asked), obstacles, threads,
+       keep_paths](Task& task) {
         return answer_all(*engines, queries, obstacles, threads, keep_paths, task);
       },
       progress);

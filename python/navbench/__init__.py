@@ -17,12 +17,14 @@ from navbench._errors import InputError
 
 if TYPE_CHECKING:
     from navbench import datasets, plot
+    from navbench._base import World
     from navbench._compare import algorithms, compare, read_results, rule_support
     from navbench._counterexample import Counterexample, check
     from navbench._frames import summarize
     from navbench._graph import Graph
     from navbench._level import Level, LevelOptions
-    from navbench._map import Grid, Voxels, World
+    from navbench._map import Grid, Voxels
+    from navbench._polygons import PolygonMesh
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
     from navbench._result import Result, Trace
@@ -43,6 +45,7 @@ __all__ = [
     "LevelOptions",
     "PathTask",
     "PathTasks",
+    "PolygonMesh",
     "Result",
     "Rules",
     "Simulation",
@@ -72,12 +75,14 @@ __all__ = [
 # Each is imported on first use, so that the command and a plain search do not wait for pandas or
 # matplotlib. A name that is its own module's stands for that module.
 _NAMES_BY_MODULE = {
+    "_base": ["World"],
     "_compare": ["algorithms", "compare", "read_results", "rule_support"],
     "_counterexample": ["Counterexample", "check"],
     "_frames": ["summarize"],
     "_graph": ["Graph"],
     "_level": ["Level", "LevelOptions"],
-    "_map": ["Grid", "Voxels", "World"],
+    "_map": ["Grid", "Voxels"],
+    "_polygons": ["PolygonMesh"],
     "_register": ["Answer", "register", "unregister"],
     "_replay": ["replay"],
     "_result": ["Result", "Trace"],

@@ -88,7 +88,7 @@ def box(low: Point, high: Point | None, size: tuple[int, ...]) -> tuple[int, ...
     return (*triple(first), *triple(last))
 
 
-def query_array(queries: ArrayLike, dimensions: int) -> NDArray[np.int32]:
+def paired_points(queries: ArrayLike, dimensions: int) -> NDArray[Any]:
     """N x 2 x dimensions, from that shape or from rows of start and goal side by side."""
     array = np.asarray(queries)
     if array.shape == (0,):
@@ -98,11 +98,16 @@ def query_array(queries: ArrayLike, dimensions: int) -> NDArray[np.int32]:
             f"queries must have the shape (N, 2, {dimensions}) or (N, {2 * dimensions}): "
             f"a start and a goal, each {point_form(dimensions)}. This has {array.shape}"
         )
+    return array.reshape(-1, 2, dimensions)
+
+
+def query_array(queries: ArrayLike, dimensions: int) -> NDArray[np.int32]:
+    array = paired_points(queries, dimensions)
     if array.dtype.kind not in "iu":
         raise TypeError(f"queries must hold whole numbers, not {array.dtype}")
     if array.size and (int(array.min()) < -MAX_INT or int(array.max()) > MAX_INT):
         raise InputError("a query has a coordinate beyond 32 bits")
-    return np.ascontiguousarray(array.reshape(-1, 2, dimensions), np.int32)
+    return np.ascontiguousarray(array, np.int32)
 
 
 def cell_array(free: ArrayLike, dimensions: int) -> NDArray[np.bool_]:

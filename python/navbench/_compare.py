@@ -9,10 +9,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from navbench import _checks, _core, _level, _notes, _options
+from navbench._base import File, Sample, World
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
-from navbench._map import File, Sample, World
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
@@ -63,7 +63,7 @@ def compare(
         world: A world or a map file, or several.
         algos: Names with any options, or `"all"`. By default, those that suit the map.
         queries: N x 2 x dimensions, or N rows of start and goal side by side. On a graph,
-            pairs of labels.
+            pairs of labels. On a polygon mesh, real numbers.
         scen: A scenario file, a folder, a glob, or a list of those. Each map takes its own.
         random: The number of queries between random free cells, drawn from `seed`.
         sample: Takes this many queries, evenly spaced, or `"all"`.
@@ -85,7 +85,8 @@ def compare(
         raise InputError("there are no maps to run on")
     if not all(isinstance(entry, World | str | PathLike) for entry in maps):
         raise TypeError(
-            "compare takes worlds or map files; `Grid`, `Voxels` and `Graph` make worlds"
+            "compare takes worlds or map files; `Grid`, `Voxels`, `Graph` and `PolygonMesh` "
+            "make worlds"
         )
     names = _algorithm_names(algos)
     options = _options.of_run(repeat=repeat, warmup=warmup, cold=cold, threads=threads, paths=paths)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Triple: TypeAlias = Sequence[int]
+_Endpoint: TypeAlias = Sequence[float]
 _Reals: TypeAlias = NDArray[np.float64]
 _Obstacles: TypeAlias = Sequence[Sequence[float]]
 _Progress: TypeAlias = Callable[[str, int, int], None] | None
@@ -24,6 +25,7 @@ _Answer: TypeAlias = tuple[
 
 version: str
 max_weight: float
+max_coordinate: float
 max_in_recipe: int
 max_door_reach: int
 palette: dict[str, list[str]]
@@ -100,6 +102,14 @@ def graph_parts(graph: Map, /) -> tuple[int, _Vertices, _Vertices, _Reals, _Real
 def graph_size(graph: Map, /) -> tuple[int, int]: ...
 def graph_islands(graph: Map, /) -> NDArray[np.int32]: ...
 def graph_layout(graph: Map, /) -> _Reals: ...
+def make_polygon_mesh(
+    vertices: _Reals, first_edges: _Vertices, corners: _Vertices, neighbours: _Vertices | None, /
+) -> Map: ...
+def polygon_parts(mesh: Map, /) -> tuple[_Reals, _Vertices, _Vertices, _Vertices]: ...
+def polygon_count(map: Map, /) -> int | None: ...
+def mesh_of_grid(grid: World, rules: Rules, /) -> Map: ...
+def polygon_islands(mesh: Map, /) -> tuple[NDArray[np.int32], _Reals]: ...
+def save_map(map: Map, file: Path, /) -> None: ...
 
 _Points: TypeAlias = Sequence[Sequence[float]]
 _LevelFacts: TypeAlias = tuple[list[float], float, str, float, int]
@@ -161,16 +171,21 @@ def generate_replay(
 class Engines:
     def __init__(self, map: Map, rules: Rules, algo: str, /) -> None: ...
     def updated(self, world: World, boxes: Sequence[Sequence[int]], /) -> Engines: ...
-    def search(self, start: _Triple, goal: _Triple, obstacles: _Obstacles, /) -> _Answer: ...
+    def search(self, start: _Endpoint, goal: _Endpoint, obstacles: _Obstacles, /) -> _Answer: ...
     def search_nearest(
-        self, start: _Triple, goals: Sequence[_Triple], obstacles: _Obstacles, /
+        self, start: _Endpoint, goals: Sequence[_Endpoint], obstacles: _Obstacles, /
     ) -> tuple[_Answer, int]: ...
     def trace(
-        self, start: _Triple, goals: Sequence[_Triple], obstacles: _Obstacles, limit: int | None, /
-    ) -> tuple[NDArray[np.bool_], _Reals, _Reals, _Reals, _Reals]: ...
+        self,
+        start: _Endpoint,
+        goals: Sequence[_Endpoint],
+        obstacles: _Obstacles,
+        limit: int | None,
+        /,
+    ) -> tuple[NDArray[np.bool_], _Reals, _Reals, _Reals, _Reals, _Reals | None]: ...
     def search_many(
         self,
-        queries: NDArray[np.int32],
+        queries: NDArray[Any],
         obstacles: _Obstacles,
         threads: int,
         paths: bool,
@@ -223,7 +238,7 @@ class Tasks:
     def close(self) -> None: ...
 
 class Workload:
-    def endpoints(self) -> NDArray[np.int64]: ...
+    def endpoints(self) -> NDArray[Any]: ...
     def set_up(
         self, rules: Rules, algos: list[str], map_file: str, level: LevelOptions, /
     ) -> tuple[Comparison, list[str]]: ...
@@ -240,7 +255,7 @@ def choose_queries(
     map_file: Path | None,
     rules: Rules,
     options: QueryOptions,
-    queries: NDArray[np.int32] | None,
+    queries: NDArray[Any] | None,
     scenarios: list[Path],
     limits: str,
     /,

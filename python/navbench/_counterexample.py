@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _checks, _core, _notes
-from navbench._map import World
+from navbench._base import World
 from navbench._rules import Rules
 from navbench._world import wrap
 

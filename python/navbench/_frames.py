@@ -72,7 +72,7 @@ def results_frame(results: _core.Results) -> pd.DataFrame:
     return frame
 
 
-def batch_frame(queries: NDArray[np.int32], columns: dict[str, Any]) -> pd.DataFrame:
+def batch_frame(queries: NDArray[Any], columns: dict[str, Any]) -> pd.DataFrame:
     for counter in ("expanded", "generated"):
         columns[counter] = pd.arrays.IntegerArray(columns[counter], columns[counter] < 0)
     if "path" in columns:

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _core, _graph_input
+from navbench._base import Sample, World, listed_goals, without_cells
 from navbench._errors import InputError
 from navbench._graph_input import Weight
-from navbench._map import Sample, World, listed_goals
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
 from navbench._scenarios import Scenarios
@@ -193,13 +193,7 @@ class Graph(World):
 
     @staticmethod
     def _shaped(rules: Rules) -> Rules:
-        """The library refuses the other rules, but could not be handed these without cells."""
-        for name in ("avoid", "cost_array"):
-            if rules.get(name) is not None:
-                raise InputError(
-                    f"{name} has no meaning on a graph, whose arcs say what moves cost"
-                )
-        return rules
+        return without_cells(rules, "a graph, whose arcs say what moves cost")
 
     def __repr__(self) -> str:
         vertices, arcs = _core.graph_size(self._map)

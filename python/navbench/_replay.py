@@ -7,11 +7,11 @@ from typing import Unpack
 import pandas as pd
 
 from navbench import _checks, _core, _notes, _options
+from navbench._base import File, Sample, World
 from navbench._checks import Limits
 from navbench._compare import _algorithm_names
 from navbench._errors import InputError
 from navbench._frames import results_frame
-from navbench._map import File, Sample, World
 from navbench._progress import progress_bar
 from navbench._rules import Rules, raising, to_core
 from navbench._world import wrap

@@ -24,6 +24,9 @@ class Trace:
         parent: The node being expanded when this one was generated. Otherwise the node itself.
         g: The cost from the start.
         f: The key that orders the open list.
+        half_span: `None` unless the search has intervals, as `polyanya` does. A step whose row is
+            not zero is an interval, which reaches that far to each side of `node`. Its `parent` is
+            its root, the point that sees all of it, and `g` is the cost to there.
     """
 
     is_expansion: NDArray[np.bool_]
@@ -31,6 +34,7 @@ class Trace:
     parent: NDArray[np.float64]
     g: NDArray[np.float64]
     f: NDArray[np.float64]
+    half_span: NDArray[np.float64] | None = None
 
     def __len__(self) -> int:
         return len(self.g)
@@ -47,13 +51,36 @@ class Trace:
     @property
     def frontier(self) -> NDArray[np.float64]:
         """The nodes that were generated, and not expanded since."""
-        last = last_rows(self.node)
-        return self.node[last[~self.is_expansion[last]]]
+        return self.node[self._open_steps(len(self))]
+
+    @property
+    def is_interval(self) -> NDArray[np.bool_]:
+        """Whether each step's node is an interval, and not a point."""
+        if self.half_span is None:
+            return np.zeros(len(self), bool)
+        return np.asarray(self.half_span.any(axis=1))
+
+    @property
+    def intervals(self) -> NDArray[np.float64]:
+        """N x 3 x 2: the root and the two ends, for each step that `is_interval`."""
+        steps = self.is_interval
+        middle = self.node[steps]
+        reach = 0 if self.half_span is None else self.half_span[steps]
+        return np.stack([self.parent[steps], middle - reach, middle + reach], axis=1)
+
+    def _open_steps(self, stop: int) -> NDArray[np.intp]:
+        """Those before `stop` that generate a node which is not expanded by then."""
+        keys = self.node[:stop]
+        if self.half_span is not None:
+            roots = self.parent[:stop] * self.is_interval[:stop, None]
+            keys = np.hstack([keys, self.half_span[:stop], roots])
+        last = last_rows(keys)
+        return last[~self.is_expansion[last]]
 
     @property
     def links(self) -> NDArray[np.float64]:
-        """N x 2 x dimensions: each node's last parent, and then the node."""
-        steps = np.flatnonzero((self.node != self.parent).any(axis=1))
+        """N x 2 x dimensions: each node's last parent, and then the node. Not for intervals."""
+        steps = np.flatnonzero((self.node != self.parent).any(axis=1) & ~self.is_interval)
         steps = steps[last_rows(self.node[steps])]
         return np.stack([self.parent[steps], self.node[steps]], axis=1)
 
@@ -92,8 +119,8 @@ class Result:
 
     world: Any
     algo: str
-    start: tuple[int, ...]
-    goal: tuple[int, ...]
+    start: tuple[Any, ...]
+    goal: tuple[Any, ...]
     rules: Rules
     status: str
     cost: float | None

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -41,6 +41,8 @@ class Rules(TypedDict, total=False):
     """A box-shaped agent, as `"2x3"` or `(2, 3)`. Its position is its lowest cell."""
     partial: bool
     """If the goal is not reached, give the path to the nearest cell that was."""
+    endpoints: Literal["centres", "corners"] | None
+    """On a grid, an endpoint is its cell's centre (the default), or its top left corner."""
     smooth: str | None
     """`"collinear"`, `"shortcut"`, `"bezier"` or `"catmull-rom"`."""
     snap: float | None

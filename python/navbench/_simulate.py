@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from navbench import _checks, _core, _notes
-from navbench._map import File
+from navbench._base import File
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from navbench import _checks, _core, _notes
+from navbench._base import File
 from navbench._frames import results_frame
-from navbench._map import File
 from navbench._paths import MAPS
 from navbench._progress import Report, progress_bar
 

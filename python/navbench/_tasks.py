@@ -7,8 +7,8 @@ from typing import Any, Self, Unpack
 from numpy.typing import ArrayLike
 
 from navbench import _checks, _core
+from navbench._base import World
 from navbench._checks import Point
-from navbench._map import World
 from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows, snapshot, watching
 from navbench._world import wrap

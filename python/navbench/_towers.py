@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _checks, _core
+from navbench._base import World
 from navbench._checks import Point
-from navbench._map import World
 from navbench._options import Costs
 from navbench._rules import Rules
 from navbench._world import wrap

@@ -11,19 +11,22 @@ from typing import Unpack
 import numpy as np
 
 from navbench import _checks, _core, _level, _notes, _paths
+from navbench._base import File, World
 from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._graph import Graph
 from navbench._level import LevelOptions
-from navbench._map import File, Grid, Voxels, World
+from navbench._map import Grid, Voxels
 from navbench._options import Costs, costs_text
+from navbench._polygons import PolygonMesh
 from navbench._rules import to_core
 
+AnyWorld = Grid | Voxels | Graph | PolygonMesh
 
-def wrap(
-    held: _core.Map, name: str, file: Path | None = None, costs: str = ""
-) -> Grid | Voxels | Graph:
-    kinds: list[type[Grid | Voxels | Graph]] = [Graph, Grid, Voxels]
+
+def wrap(held: _core.Map, name: str, file: Path | None = None, costs: str = "") -> AnyWorld:
+    flat: type[AnyWorld] = Grid if _core.polygon_count(held) is None else PolygonMesh
+    kinds: list[type[AnyWorld]] = [Graph, flat, Voxels]
     world = object.__new__(kinds[held.dimensions() - 1])
     World.__init__(world, held, name, file, costs)
     return world
@@ -35,7 +38,7 @@ def load(
     costs: Costs | None = None,
     limits: Limits | None = None,
     **level: Unpack[LevelOptions],
-) -> Grid | Voxels | Graph:
+) -> AnyWorld:
     """Reads a map in any format that the command reads.
 
     Args:
@@ -58,7 +61,7 @@ def load(
 
 def generate(
     kind: str, size: int | Sequence[int] | None = None, *, seed: int = 1, **knobs: float
-) -> Grid | Voxels | Graph:
+) -> AnyWorld:
     """Makes the map that `navbench gen` would, as in `generate("maze", 512, corridor=8)`.
 
     Args:

@@ -29,7 +29,7 @@ def test_no_module_imports_itself_by_way_of_others():
                 uses[name] |= {part if part in files else node.module for part in parts}
             elif isinstance(node, ast.Import):
                 uses[name] |= {alias.name for alias in node.names}
-    assert "navbench._result" in uses["navbench._map"]
+    assert "navbench._result" in uses["navbench._base"]
     graphlib.TopologicalSorter(uses).prepare()
 
 

@@ -19,3 +19,13 @@ def voxels_of(size, *blocked):
     for x, y, z in blocked:
         free[z, y, x] = False
     return nb.Voxels(free)
+
+
+# Three squares of side 1 around the origin, which leave out the one where x and y are positive.
+ELL_VERTICES = [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1]]
+ELL_FACES = [[0, 1, 4, 3], [1, 2, 5, 4], [3, 4, 7, 6]]
+ELL_START, ELL_GOAL = (0.1 + 0.7, -1 / 3), (-0.123456789012345, 0.9)
+
+
+def ell():
+    return nb.PolygonMesh(ELL_VERTICES, ELL_FACES, "ell")

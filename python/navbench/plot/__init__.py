@@ -6,8 +6,15 @@ Those that draw a map show voxels in 3D, unless given `slice="z=12"` or `project
 
 from navbench.plot._animation import animate
 from navbench.plot._maps import filtered, islands, octree, paths, search, searches, slices, world
-from navbench.plot._navmesh import navmesh
-from navbench.plot._results import cactus, expansions_by_length, speed_up, time_by_length, versus
+from navbench.plot._navmesh import navmesh, polygon_mesh
+from navbench.plot._results import (
+    cactus,
+    expansions_by_length,
+    speed_up,
+    time_against_excess,
+    time_by_length,
+    versus,
+)
 from navbench.plot._towers import towers
 
 __all__ = [
@@ -19,10 +26,12 @@ __all__ = [
     "navmesh",
     "octree",
     "paths",
+    "polygon_mesh",
     "search",
     "searches",
     "slices",
     "speed_up",
+    "time_against_excess",
     "time_by_length",
     "towers",
     "versus",

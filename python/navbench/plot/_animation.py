@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from navbench import _checks
-from navbench._map import World
+from navbench._base import World
 from navbench._result import Result
 from navbench.plot._canvas import check, wants_3d
-from navbench.plot._graph_canvas import canvas_of
+from navbench.plot._kinds import canvas_of
 
 
 class SearchAnimation(FuncAnimation):

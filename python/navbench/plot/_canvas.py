@@ -12,11 +12,12 @@ from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from navbench import _core
+from navbench._base import World
 from navbench._errors import InputError
-from navbench._map import World
+from navbench._polygons import PolygonMesh
 from navbench._result import Result
 from navbench._rules import Rules
-from navbench.plot import _costs, _plane, _scene, _style
+from navbench.plot import _costs, _intervals, _plane, _scene, _style
 from navbench.plot._plane import Plane
 
 
@@ -35,12 +36,18 @@ def is_navmesh(algo: str) -> bool:
     return algo.partition(":")[0].strip() == "navmesh"
 
 
+def searches_mesh(algo: str) -> bool:
+    """One that takes polygons searches a grid by way of its mesh."""
+    name = algo.partition(":")[0].strip()
+    return any(row["name"] == name and row["polygons"] for row in _core.algorithms())
+
+
 def wants_3d(world: World, slice: str | int | None, project: str | None) -> bool:
     return world.dimensions == 3 and slice is None and project is None
 
 
-def figure_size(plane: Plane, in_3d: bool) -> tuple[float, float]:
-    return (7.6, 6.0) if in_3d else (6.8, 4.9 * float(np.clip(plane.aspect, 0.2, 1.3)) + 1.3)
+def figure_size(aspect: float, in_3d: bool) -> tuple[float, float]:
+    return (7.6, 6.0) if in_3d else (6.8, 4.9 * float(np.clip(aspect, 0.2, 1.3)) + 1.3)
 
 
 class Steps(Protocol):
@@ -61,7 +68,7 @@ class Canvas:
     ) -> None:
         self.plane = Plane.of(world, slice, project)
         in_3d = wants_3d(world, slice, project)
-        self.ax = _style.axes(ax, figure_size(self.plane, in_3d), in_3d=in_3d)
+        self.ax = _style.axes(ax, figure_size(self.plane.aspect, in_3d), in_3d=in_3d)
         self.in_3d = self.ax.name == "3d"
         if self.in_3d and not in_3d:
             raise InputError("a grid, a slice or a projection needs a 2D Axes")
@@ -93,8 +100,21 @@ class Canvas:
         self.handles.append(Patch(label="navmesh", **style))
         return len(polygons)
 
+    def mesh(self, rules: Rules) -> int:
+        """Draws the edges within a grid's polygon mesh, and returns how many faces it has."""
+        if not self.plane.world._free(rules).any():
+            return 0
+        mesh = PolygonMesh._of_grid(self.plane.world, rules)
+        self.handles.append(_intervals.draw_edges(self.ax, mesh, walls=False))
+        return mesh.size[0]
+
     def steps(self, result: Result, links: bool | None = None) -> Steps | None:
         trace = result.trace
+        if searches_mesh(result.algo):
+            self.mesh(result.rules)
+            steps = _intervals.MeshSteps(self.ax, trace, links)
+            self.handles += steps.handles
+            return steps
         if len(trace):
             self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
         if self.in_3d:
@@ -120,6 +140,8 @@ class Canvas:
 
     def _ends(self, results: list[Result]) -> NDArray[Any]:
         ends = np.array([(r.start, r.goal) if r.snapped is None else r.snapped for r in results])
+        at_corners = np.array([r.rules.get("endpoints") == "corners" for r in results])
+        ends = np.where(at_corners[:, None, None], ends - 0.5, ends)
         return ends if self.in_3d else ends[..., self.plane.shown]
 
     def endpoints(self, results: list[Result]) -> None:

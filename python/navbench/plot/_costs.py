@@ -12,7 +12,7 @@ from mpl_toolkits.mplot3d.art3d import Line3DCollection
 from numpy.typing import NDArray
 
 from navbench import _core
-from navbench._map import World
+from navbench._base import World
 from navbench._rules import Rules, cost_array, obstacle_rows
 from navbench.plot import _plane, _style
 from navbench.plot._plane import Plane

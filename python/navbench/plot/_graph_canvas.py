@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from navbench import _core
 from navbench._errors import InputError
 from navbench._graph import Graph
-from navbench._map import World
 from navbench._result import Result, Trace
 from navbench._rules import Rules
 from navbench.plot import _plane, _style
@@ -22,22 +21,6 @@ from navbench.plot._canvas import Canvas
 # A graph with more vertices than these gets no labels, or no arrowheads, which would hide it.
 MOST_LABELS = 40
 MOST_WITH_ARROWS = 3000
-
-
-def canvas_of(
-    world: World,
-    ax: Axes | None,
-    slice: str | int | None,
-    project: str | None,
-    rules: Rules,
-    see_through: bool = True,
-) -> Canvas:
-    """For a world of any kind."""
-    if not isinstance(world, Graph):
-        return Canvas(world, ax, slice, project, rules, see_through)
-    if slice is not None or project is not None:
-        raise InputError("slice and project are for voxels, and this map is a graph")
-    return GraphCanvas(world, ax, rules)
 
 
 class GraphSteps:

@@ -11,14 +11,17 @@ from matplotlib.colors import LogNorm
 from matplotlib.ticker import NullLocator
 from numpy.typing import NDArray
 
+from navbench._base import World
 from navbench._errors import InputError
-from navbench._map import Voxels, World
+from navbench._map import Grid, Voxels
 from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows
 from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas, check, is_navmesh, wants_3d
-from navbench.plot._graph_canvas import GraphCanvas, canvas_of
-from navbench.plot._plane import Plane
+from navbench.plot._graph_canvas import GraphCanvas
+from navbench.plot._kinds import aspect_of, canvas_of
+from navbench.plot._mesh_canvas import MeshCanvas
+from navbench.plot._plane import Plane, kind_of
 
 
 def world(
@@ -54,6 +57,8 @@ def search(
     legend: bool = True,
 ) -> Axes:
     """One search: the expanded cells in order, the frontier, parent links and the path.
+
+    A search of a polygon mesh shows the mesh, and any intervals with the cones from their roots.
 
     Args:
         links: Whether to draw parent links. By default they appear when zoomed in far enough.
@@ -91,7 +96,7 @@ def searches(
     """Several searches side by side. `ax` has one Axes for each."""
     results = list(results)
     check(world, *results)
-    aspect = 1 if world.dimensions == 1 else Plane.of(world, slice, project).aspect
+    aspect = aspect_of(world, slice, project)
     panels = _style.panels(ax, len(results), aspect, in_3d=wants_3d(world, slice, project))
     canvases = []
     for panel, result in zip(panels, results, strict=True):
@@ -112,8 +117,10 @@ def filtered(
 ) -> NDArray[np.object_]:
     """A search that avoids obstacles, beside the same one without them. `ax` has two Axes."""
     check(world, result)
-    if world.dimensions == 1:
-        raise InputError("a graph has no obstacles to avoid: `search` draws a search on it")
+    if not isinstance(world, Grid | Voxels):
+        raise InputError(
+            f"{kind_of(world)} has no obstacles to avoid: `search` draws a search on it"
+        )
     if not obstacle_rows(result.rules, world.dimensions):
         raise InputError("this search had no obstacles: give it some with avoid=")
     goal, unfiltered = None if result.goals else result.goal, result.rules | {"avoid": None}
@@ -138,7 +145,8 @@ def _explain_searches(canvases: list[Canvas], owns_figure: bool) -> None:
 
 
 def _shared_legend(canvases: list[Canvas], owns_figure: bool) -> None:
-    handles = max((canvas.handles for canvas in canvases), key=len)
+    fullest_first = sorted((canvas.handles for canvas in canvases), key=len, reverse=True)
+    handles = list({each.get_label(): each for some in fullest_first for each in some}.values())
     if owns_figure:
         figure = canvases[0].ax.figure
         size = "medium" if len(handles) <= 6 else "small"
@@ -231,7 +239,11 @@ def islands(
     check(world)
     cut = "z" if slice is None and world.dimensions == 3 else slice
     canvas = canvas_of(world, ax, cut, None, rules)
-    count = canvas.islands() if isinstance(canvas, GraphCanvas) else _islands(canvas, rules)
+    count = (
+        canvas.islands()
+        if isinstance(canvas, GraphCanvas | MeshCanvas)
+        else _islands(canvas, rules)
+    )
     canvas.title(world.name, f"{count:,} island{'' if count == 1 else 's'}")
     return canvas.ax
 
@@ -262,9 +274,7 @@ def octree(
     """The octree's free leaves in one slice, shaded by size, with a path if one is given."""
     check(world, *([] if result is None else [result]))
     if not isinstance(world, Voxels):
-        raise InputError(
-            f"an octree needs voxels, and this map is a {type(world).__name__.lower()}"
-        )
+        raise InputError(f"an octree needs voxels, and this map is {kind_of(world)}")
     leaves = world.octree_leaves(min_leaf)
     canvas = canvas_of(world, ax, slice, None, {})
     plane = canvas.plane

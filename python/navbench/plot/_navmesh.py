@@ -1,15 +1,17 @@
-"""A navmesh's polygons over the map."""
+"""Polygons over the map: a navmesh's, or those of a polygon mesh."""
 
 from collections.abc import Iterable
 from typing import Unpack
 
 from matplotlib.axes import Axes
 
+from navbench._base import World
 from navbench._errors import InputError
-from navbench._map import World
 from navbench._result import Result
 from navbench._rules import Rules
 from navbench.plot._canvas import Canvas, check, is_navmesh
+from navbench.plot._kinds import canvas_of
+from navbench.plot._plane import kind_of
 
 
 def navmesh(
@@ -32,7 +34,24 @@ def navmesh(
     if world.dimensions != 2:
         raise InputError("a navmesh needs a grid: load a mesh with walk=True")
     canvas = Canvas(world, ax, None, None, rules)
-    count = canvas.polygons(algo, rules)
+    return _with_paths(canvas, world, canvas.polygons(algo, rules), results)
+
+
+def polygon_mesh(
+    world: World, results: Iterable[Result] = (), *, ax: Axes | None = None, **rules: Unpack[Rules]
+) -> Axes:
+    """A polygon mesh, or the one that `polyanya` searches on a grid, with any paths over it."""
+    results = list(results)
+    check(world, *results)
+    if world.dimensions != 2:
+        raise InputError(
+            f"this plot needs a grid or a polygon mesh, and the map is {kind_of(world)}"
+        )
+    canvas = canvas_of(world, ax, None, None, rules)
+    return _with_paths(canvas, world, canvas.mesh(rules), results)
+
+
+def _with_paths(canvas: Canvas, world: World, count: int, results: list[Result]) -> Axes:
     for series, result in enumerate(results):
         outcome = result.status if result.cost is None else f"cost {result.cost:.6g}"
         canvas.path(result, f"{result.algo}: {outcome}", series)

@@ -16,8 +16,10 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from navbench._base import World
 from navbench._errors import InputError
-from navbench._map import World
+from navbench._map import Grid, Voxels
+from navbench._polygons import PolygonMesh
 from navbench._result import Trace
 from navbench._rules import Rules
 from navbench.plot import _style
@@ -25,6 +27,12 @@ from navbench.plot import _style
 AXIS_NAMES = ("x", "y", "z")
 OFF_LAYER: dict[str, Any] = {"linewidth": 1.3, "linestyle": ":"}
 Points = NDArray[Any]
+
+
+def kind_of(world: World) -> str:
+    if isinstance(world, PolygonMesh):
+        return "a polygon mesh"
+    return ("a graph", "a grid", "voxels")[world.dimensions - 1]
 
 
 @dataclass(frozen=True)
@@ -37,8 +45,8 @@ class Plane:
 
     @staticmethod
     def of(world: World, slice: str | int | None, project: str | None) -> "Plane":
-        if world.dimensions == 1:
-            raise InputError("this plot needs a grid or voxels, and the map is a graph")
+        if not isinstance(world, Grid | Voxels):
+            raise InputError(f"this plot needs a grid or voxels, and the map is {kind_of(world)}")
         if slice is None and project is None:
             return Plane(world)
         if world.dimensions == 2:

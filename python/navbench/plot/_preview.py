@@ -4,7 +4,7 @@ import io
 
 from matplotlib.figure import Figure
 
-from navbench._map import World
+from navbench._base import World
 from navbench._result import Result
 from navbench.plot import _maps
 

@@ -1,5 +1,6 @@
 """Charts of the frames that `compare` and `read_results` give."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -118,6 +119,44 @@ def cactus(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         )
     ax.set(xlabel="queries answered", ylabel="time allowed for each (µs)", yscale="log")
     ax.locator_params("x", integer=True)
+    return _finish(ax, handles)
+
+
+def _ways_to_search(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """The label and the rows of each algorithm under each set of rules."""
+    parts = {rules: re.split(r" (?=\w+=)", rules) for rules in results["rules"].unique()}
+    shared = set.intersection(*map(set, parts.values()))
+    for (algo, rules), rows in results.groupby(["algo", "rules"], sort=False):
+        own = [_style.literal(part) for part in parts[rules] if part not in shared]
+        yield ", ".join([_label(algo, rows), *own]), rows
+
+
+def time_against_excess(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Each algorithm's mean time, against how much longer its paths are than the shortest.
+
+    A dot is the mean excess over `euclidean_optimum`, and a line rises to the worst. Times and
+    lengths include any smoothing. Joined frames give a dot for each set of rules.
+    """
+    check_frame(results)
+    if "excess" not in results or results["excess"].isna().all():
+        raise InputError("these results lack the true optimum: compare with polyanya among them")
+    ax = _style.axes(ax)
+    handles = []
+    for series, (name, rows) in enumerate(_ways_to_search(results)):
+        rows = rows.dropna(subset="excess")
+        excess = 100 * rows["excess"]
+        time = rows.filter(["time_ns", "smooth_ns"]).sum(axis=1).mean() / 1e3
+        name += ": no excess is known" if rows.empty else ""
+        dot = _dots(ax, pd.Series([time]), pd.Series([excess.mean()]), series, name)
+        dot.set(sizes=[50], alpha=None, zorder=3, clip_on=False)
+        span = excess.mean(), excess.max()
+        ax.plot([time, time], span, "_-", color=_style.colour(series), linewidth=1, markevery=[1])
+        handles.append(dot)
+    ax.set(xscale="log", xlabel="mean time (µs)", ylabel="excess length: mean, up to worst")
+    # A good search is off by tenths of a percent, and a bad one by tens.
+    ax.set_yscale("symlog", linthresh=0.1, linscale=0.5)
+    ax.set_ylim(-0.02, max(1.5 * ax.dataLim.y1, 1))
+    ax.yaxis.set_major_formatter("{x:g}%")
     return _finish(ax, handles)
 
 

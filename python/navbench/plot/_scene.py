@@ -10,7 +10,7 @@ from matplotlib.patheffects import withStroke
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import NDArray
 
-from navbench._map import World
+from navbench._base import World
 from navbench._result import Trace
 from navbench._rules import Rules
 from navbench.plot import _style

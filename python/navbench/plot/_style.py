@@ -32,6 +32,8 @@ from navbench._errors import InputError
 (TOWER,) = palette["tower"]
 (FORBIDDEN,) = palette["forbidden"]
 (ARC,) = palette["arc"]
+(MESH_LINK,) = palette["mesh_link"]
+(INTERVAL,) = palette["interval"]
 GROUND = LinearSegmentedColormap.from_list("ground", ["white", WALL])
 ORDER = LinearSegmentedColormap.from_list("order", palette["expansions"])
 ISLANDS = palette["islands"]

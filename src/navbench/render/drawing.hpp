@@ -44,6 +44,12 @@ struct Stroke {
   double width;
 };
 
+/// A convex polygon. Its edges are sharp, so that no seam shows between two that share one.
+struct Fill {
+  std::vector<Spot> spots;
+  Colour colour;
+};
+
 /// One line of text, `line_height` tall.
 struct Label {
   static constexpr int line_height = 24;
@@ -60,7 +66,7 @@ int label_width(std::string_view text);
 struct Drawing {
   int width = 0;
   int height = 0;
-  std::vector<std::variant<Tiles, Stroke, Label>> shapes{};
+  std::vector<std::variant<Tiles, Stroke, Fill, Label>> shapes{};
 };
 
 /// Its font has only ASCII, and shows any other character as '?'. Throws InputError if the picture

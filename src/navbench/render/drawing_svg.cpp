@@ -45,16 +45,25 @@ std::string element(const Tiles& tiles) {
   return text + "</g>\n";
 }
 
+std::string points_of(const std::vector<Spot>& spots) {
+  std::string points;
+  for (const Spot spot : spots) points += fmt::format("{:.2f},{:.2f} ", spot.x, spot.y);
+  return std::string(trimmed(points));
+}
+
+std::string element(const Fill& polygon) {
+  return fmt::format("<polygon points=\"{}\" fill=\"{}\" shape-rendering=\"crispEdges\"/>\n",
+                     points_of(polygon.spots), hex(polygon.colour));
+}
+
 std::string element(const Stroke& stroke) {
   if (stroke.spots.size() == 1) {
     return fmt::format("<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"{:.2f}\" fill=\"{}\"/>\n",
                        stroke.spots[0].x, stroke.spots[0].y, stroke.width / 2, hex(stroke.colour));
   }
-  std::string points;
-  for (const Spot spot : stroke.spots) points += fmt::format("{:.2f},{:.2f} ", spot.x, spot.y);
   return fmt::format(
       "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{:.2f}\"/>\n",
-      trimmed(points), hex(stroke.colour), stroke.width);
+      points_of(stroke.spots), hex(stroke.colour), stroke.width);
 }
 
 std::string element(const Label& label) {

@@ -25,6 +25,10 @@ inline constexpr Colour high_ground{0xd9, 0xc2, 0x94};
 inline constexpr Colour mark{0x00, 0x00, 0x00};
 /// The arcs of a graph.
 inline constexpr Colour arc{0xb9, 0xbf, 0xc7};
+/// An edge that two faces of a polygon mesh share.
+inline constexpr Colour mesh_link{0x9a, 0xa8, 0xb8};
+/// One that `polyanya` has expanded.
+inline constexpr Colour interval{0x00, 0x4c, 0x80};
 
 /// From the first expansion to the last.
 inline constexpr std::array<Colour, 3> expansions{

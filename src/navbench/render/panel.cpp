@@ -19,19 +19,24 @@ namespace {
 constexpr double min_link_pixels = 10;
 constexpr std::size_t max_links = 4000;
 constexpr std::size_t max_dots = 20'000;
+/// More cones than these would be hidden by their sides, by links and by large dots.
+constexpr std::ptrdiff_t most_outlined_cones = 150;
 
 bool is_expansion(const TraceEvent& event) { return event.kind == TraceEvent::Kind::expand; }
 
 /// Jump points and octree leaves are too far apart to be seen as single cells.
 bool is_sparse(const Trace& trace) {
   double excess = 0;
-  for (const auto& [kind, node, parent, g, f, half_span] : trace) {
-    if (node == parent) continue;
-    excess += std::max({std::abs(node.x - parent.x), std::abs(node.y - parent.y),
-                        std::abs(node.z - parent.z)}) -
-              1;
+  for (const TraceEvent& event : trace) {
+    if (event.node == event.parent) continue;
+    const auto [x, y, z] = event.node - event.parent;
+    excess += std::max({std::abs(x), std::abs(y), std::abs(z)}) - 1;
   }
   return excess > 0;
+}
+
+std::shared_ptr<const BitRows> free_cells(const World& world, const Rules& rules) {
+  return std::make_shared<const BitRows>(passable_world(world, rules), rules.terrain);
 }
 
 }  // namespace
@@ -45,10 +50,10 @@ std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal) {
 /// Visits the free cells in view, or the blocked ones, which in voxels are few.
 template <class Visit>
 void Panel::for_each_cell(bool free, Visit visit) const {
-  const auto [low, high] = view_.box(free_.extent());
+  const auto [low, high] = view_.box(free_->extent());
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
-      const auto row = free_.row(y, z);
+      const auto row = free_->row(y, z);
       for (int word = low.x / BitRows::word_bits; word <= high.x / BitRows::word_bits; ++word) {
         for (auto bits = free ? row[word] : ~row[word]; bits != 0; bits &= bits - 1) {
           const int x = word * BitRows::word_bits + std::countr_zero(bits);
@@ -60,9 +65,9 @@ void Panel::for_each_cell(bool free, Visit visit) const {
 }
 
 Panel::Panel(const World& world, const Rules& rules, View view, int size)
-    : free_(passable_world(world, {.terrain = rules.terrain, .cost_array = rules.cost_array}),
-            rules.terrain),
+    : free_(free_cells(world, {.terrain = rules.terrain, .cost_array = rules.cost_array})),
       cut_corners_(rules.cut_corners),
+      endpoints_(rules.endpoints),
       footprint_(rules.footprint),
       view_(view),
       frame_(world.extent(), view, size),
@@ -78,7 +83,7 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
   draw_costs(world, rules);
   for (const Obstacle& obstacle : rules.obstacles) draw_obstacle(obstacle);
   if (!closes_free_cells({.radius = rules.radius, .footprint = rules.footprint})) return;
-  free_ = BitRows(passable_world(world, rules), rules.terrain);
+  free_ = free_cells(world, rules);
   if (world.dimensions() == 3 && !view.layer) return;
   marks_.tight = true;
   for_each_cell(/*free=*/false, [&](Cell cell) {
@@ -87,45 +92,63 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
   });
 }
 
-std::size_t Panel::draw_islands() {
-  const Islands islands(free_, cut_corners_);
-  std::vector<std::uint64_t> cells(islands.count());
-  for_each_cell(/*free=*/true, [&](Cell cell) { ++cells[*islands.id(cell)]; });
-  std::vector<std::size_t> by_size(cells.size());
+std::vector<Colour> Panel::island_colours(const std::vector<double>& sizes) {
+  std::vector<std::size_t> by_size(sizes.size());
   std::iota(by_size.begin(), by_size.end(), 0);
-  std::ranges::sort(by_size, [&cells](std::size_t a, std::size_t b) {
-    return cells[a] != cells[b] ? cells[a] > cells[b] : a < b;
+  std::ranges::sort(by_size, [&sizes](std::size_t a, std::size_t b) {
+    return sizes[a] != sizes[b] ? sizes[a] > sizes[b] : a < b;
   });
-
-  std::vector<Colour> colours(cells.size());
+  std::vector<Colour> colours(sizes.size());
   for (std::size_t rank = 0; rank < by_size.size(); ++rank)
     colours[by_size[rank]] = palette::island(rank);
+  return colours;
+}
+
+std::size_t Panel::draw_islands() {
+  const Islands islands(*free_, cut_corners_);
+  std::vector<double> cells(islands.count());
+  for_each_cell(/*free=*/true, [&](Cell cell) { ++cells[*islands.id(cell)]; });
+  const std::vector<Colour> colours = island_colours(cells);
   for_each_cell(/*free=*/true, [&](Cell cell) {
     tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];
   });
-  return cells.size() - std::ranges::count(cells, 0U);
+  return cells.size() - std::ranges::count(cells, 0.0);
 }
 
 void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
-  draw_links(trace);
-  draw_nodes(trace);
+  const bool are_few = std::ranges::count_if(trace, [](const TraceEvent& event) {
+                         return is_expansion(event) && is_interval(event);
+                       }) <= most_outlined_cones;
+  draw_intervals(trace, are_few);
+  if (are_few) draw_links(trace);
+  draw_nodes(trace, are_few ? 6 : 3);
   draw_path(result.path);
   const Query ends = result.snapped.value_or(query);
+  if (ends.points) {
+    draw_endpoint(ends.points->start, /*is_goal=*/false);
+    draw_endpoint(ends.points->goal, /*is_goal=*/true);
+    return;
+  }
   draw_endpoint(ends.start, /*is_goal=*/false);
   draw_goal(ends.goal);
 }
 
 void Panel::draw_endpoint(Cell cell, bool is_goal) {
-  if (!free_.extent().contains(cell)) return;
-  const double width = std::clamp(0.8 * frame_.cell_pixels(), 16.0, 32.0);
+  if (!free_->extent().contains(cell)) return;
   if (footprint_.cells() > 1) draw_footprint(cell);
-  std::ranges::move(endpoint_mark(frame_.spot(centre_of(cell)), width, is_goal),
+  draw_endpoint(ends_of({cell, cell}, {.endpoints = endpoints_}).start, is_goal);
+}
+
+void Panel::draw_endpoint(Position point, bool is_goal) {
+  if (!frame_.shows(point)) return;
+  const double width = std::clamp(0.8 * frame_.cell_pixels(), 16.0, 32.0);
+  std::ranges::move(endpoint_mark(frame_.spot(point), width, is_goal),
                     std::back_inserter(strokes_));
 }
 
 void Panel::draw_footprint(Cell position) {
   marks_.footprint = true;
-  const Box box = clipped(box_of(footprint_, position), free_.extent());
+  const Box box = clipped(box_of(footprint_, position), free_->extent());
   const Position half{0.5, 0.5, 0.5};
   const Spot low = frame_.spot(centre_of(box.low) - half);
   const Spot high = frame_.spot(centre_of(box.high) + half);
@@ -151,9 +174,10 @@ void Panel::draw_towers(const std::vector<Box>& towers, const std::vector<Cell>&
 
 void Panel::draw_links(const Trace& trace) {
   std::map<std::tuple<double, double, double>, Stroke> last_links;
-  for (const auto& [kind, node, parent, g, f, half_span] : trace) {
-    if (node == parent || !view_.holds(node)) continue;
-    const Spot from = frame_.spot(parent);
+  for (const TraceEvent& event : trace) {
+    const Position node = event.node;
+    if (node == event.parent || is_interval(event) || !view_.holds(node)) continue;
+    const Spot from = frame_.spot(event.parent);
     const Spot to = frame_.spot(node);
     const std::tuple key{node.x, node.y, node.z};
     last_links.erase(key);
@@ -164,26 +188,33 @@ void Panel::draw_links(const Trace& trace) {
   for (auto& [node, link] : last_links) strokes_.push_back(std::move(link));
 }
 
-void Panel::draw_nodes(const Trace& trace) {
-  const bool as_dots = trace.size() <= max_dots && is_sparse(trace);
-  const auto paint = [&](Position node, Colour colour) {
-    if (!view_.holds(node)) return;
+void Panel::draw_nodes(const Trace& trace, double dot_width) {
+  // The nodes of a search on a mesh are corners, which lie in no one cell.
+  const bool as_dots = marks_.mesh_links || (trace.size() <= max_dots && is_sparse(trace));
+  const auto paint = [&](const TraceEvent& event, Colour colour) {
+    const Position node = event.node;
+    if (is_interval(event) || !view_.holds(node)) return;
     if (!as_dots) {
       const std::size_t tile = frame_.tile(node);
       tiles_.colours[tile] = dearness_.empty() ? colour : palette::shaded(colour, dearness_[tile]);
       return;
     }
-    strokes_.push_back(stroke({node}, palette::link, 7));
-    strokes_.push_back(stroke({node}, colour, 6));
+    strokes_.push_back(stroke({node}, palette::link, dot_width + 1));
+    strokes_.push_back(stroke({node}, colour, dot_width));
   };
   // Expansions go on top, which leaves the frontier showing.
   for (const TraceEvent& event : trace) {
-    if (!is_expansion(event)) paint(event.node, palette::frontier);
+    if (!is_expansion(event)) paint(event, palette::frontier);
   }
+  for_each_expansion(trace, paint);
+}
+
+void Panel::for_each_expansion(const Trace& trace,
+                               const std::function<void(const TraceEvent&, Colour)>& visit) {
   const double last = std::max<double>(std::ranges::count_if(trace, is_expansion) - 1, 1);
   double order = 0;
   for (const TraceEvent& event : trace) {
-    if (is_expansion(event)) paint(event.node, palette::order(order++ / last));
+    if (is_expansion(event)) visit(event, palette::order(order++ / last));
   }
 }
 

@@ -1,6 +1,8 @@
 // One map in a picture, and what is drawn on it.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,6 +14,10 @@
 #include "navbench/world/bit_rows.hpp"
 
 namespace navbench::detail {
+
+struct PolygonMesh;
+
+inline bool is_interval(const TraceEvent& event) { return event.half_span != Position(); }
 
 /// The start is a ring, and the goal is a ring with a dot.
 std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal);
@@ -25,6 +31,9 @@ struct CostMarks {
   bool plain_path = false;
   bool heights = false;
   bool navmesh = false;
+  bool mesh_links = false;
+  bool mesh_walls = false;
+  bool intervals = false;
   bool towers = false;
   bool route = false;
   bool footprint = false;
@@ -34,10 +43,15 @@ class Panel {
  public:
   /// Draws the walls, costs and obstacles. In a projection, darker means more voxels in the way.
   Panel(const World& world, const Rules& rules, View view, int size);
+  /// Draws the faces, with their walls and links. y runs down, as on a grid.
+  Panel(const PolygonMesh& mesh, int size);
 
   /// Colours the islands in order of size, and returns how many are in view. Voxels need a slice.
   std::size_t draw_islands();
+  /// The same, on a panel of this mesh.
+  std::size_t draw_islands(const PolygonMesh& mesh);
   /// The expanded nodes, the frontier, the parent links that are long enough to see, and the path.
+  /// An expanded interval comes with its cone, which is the ground between it and its root.
   void draw_search(Query query, const Result& result, const Trace& trace);
   /// Marks a further goal, on top of a search.
   void draw_goal(Cell goal) { draw_endpoint(goal, /*is_goal=*/true); }
@@ -46,6 +60,8 @@ class Panel {
                    const std::vector<Cell>& waypoints);
   /// The outlines of a navmesh's polygons.
   void draw_navmesh(const std::vector<std::vector<Position>>& polygons);
+  /// The edges that the faces of a mesh share.
+  void draw_mesh_links(const PolygonMesh& mesh);
   /// The path that the search took without its obstacles.
   void draw_plain_path(const Path& path);
 
@@ -53,6 +69,8 @@ class Panel {
   const View& view() const { return view_; }
   const Frame& frame() const { return frame_; }
   const Tiles& tiles() const { return tiles_; }
+  /// They lie over the tiles, and under the strokes.
+  const std::vector<Fill>& fills() const { return fills_; }
   const std::vector<Stroke>& strokes() const { return strokes_; }
 
  private:
@@ -61,23 +79,35 @@ class Panel {
   template <class Visit>
   void for_each_cell(bool free, Visit visit) const;
 
+  /// For each island, by its rank in size.
+  static std::vector<Colour> island_colours(const std::vector<double>& sizes);
+  /// Gives each the colour of its place in the order.
+  static void for_each_expansion(const Trace& trace,
+                                 const std::function<void(const TraceEvent&, Colour)>& visit);
+
   void draw_heights(const World& world);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);
   /// The outline of the cells that the agent covers there.
   void draw_footprint(Cell position);
   void draw_endpoint(Cell cell, bool is_goal);
+  void draw_endpoint(Position point, bool is_goal);
+  void draw_intervals(const Trace& trace, bool are_few);
   void draw_links(const Trace& trace);
-  void draw_nodes(const Trace& trace);
+  void draw_nodes(const Trace& trace, double dot_width);
   void draw_path(const Path& path);
   Stroke stroke(const std::vector<Position>& points, Colour colour, double width) const;
+  void fill(const std::vector<Position>& outline, Colour colour);
 
-  BitRows free_;
-  bool cut_corners_;
-  Extent footprint_;
+  /// A mesh has no cells, and so neither these nor tiles.
+  std::shared_ptr<const BitRows> free_;
+  bool cut_corners_ = false;
+  Endpoints endpoints_ = Endpoints::centres;
+  Extent footprint_{1, 1, 1};
   View view_;
   Frame frame_;
   Tiles tiles_;
+  std::vector<Fill> fills_;
   std::vector<Stroke> strokes_;
   /// For each tile, or empty on a map without terrain costs.
   std::vector<float> dearness_;

@@ -12,7 +12,8 @@ void Panel::draw_heights(const World& world) {
   const Floors& floors = *world.level()->floors;
   const auto for_each_floor = [&](auto visit) {
     detail::for_each_cell(view_.box(world.extent()), [&](Cell cell) {
-      if (free_.is_free(cell) && floors.kept(cell) != nullptr) visit(cell, floors.kept(cell)->high);
+      if (free_->is_free(cell) && floors.kept(cell) != nullptr)
+        visit(cell, floors.kept(cell)->high);
     });
   };
   float lowest = INFINITY;

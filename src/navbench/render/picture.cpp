@@ -23,10 +23,12 @@ void add_panel(Drawing& drawing, const Panel& panel, int left, int top) {
   tiles.left = left;
   tiles.top = top;
   drawing.shapes.emplace_back(std::move(tiles));
-  for (Stroke stroke : panel.strokes()) {
-    for (Spot& spot : stroke.spots) spot = {spot.x + left, spot.y + top};
-    drawing.shapes.emplace_back(std::move(stroke));
-  }
+  const auto add = [&](auto shape) {
+    for (Spot& spot : shape.spots) spot = {spot.x + left, spot.y + top};
+    drawing.shapes.emplace_back(std::move(shape));
+  };
+  std::ranges::for_each(panel.fills(), add);
+  std::ranges::for_each(panel.strokes(), add);
 }
 
 /// Adds entries under a drawing, in lines as wide as it is.
@@ -107,9 +109,13 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
     legend.add_endpoint("goal", /*is_goal=*/true);
   }
   const CostMarks& marks = panels.back().panel.cost_marks();
-  if (std::ranges::any_of(panels, [](auto& each) { return each.panel.cost_marks().navmesh; })) {
-    legend.add_path("navmesh", 1, palette::navmesh);
-  }
+  const auto any_has = [&](bool CostMarks::* mark) {
+    return std::ranges::any_of(panels, [=](auto& each) { return each.panel.cost_marks().*mark; });
+  };
+  if (any_has(&CostMarks::intervals)) legend.add_path("interval", 2, palette::interval);
+  if (any_has(&CostMarks::navmesh)) legend.add_path("navmesh", 1, palette::navmesh);
+  if (any_has(&CostMarks::mesh_links)) legend.add_path("mesh edge", 1, palette::mesh_link);
+  if (marks.mesh_walls) legend.add_path("wall", 1.5, palette::wall);
   if (marks.heights) legend.add_swatches("higher ground", {palette::high_ground});
   if (marks.plain_path) legend.add_path("plain path", 2, palette::plain_path);
   if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});

@@ -3,13 +3,14 @@
 
 #include <string>
 
-#include "navbench/core/query.hpp"
+#include "navbench/core/rules.hpp"
 #include "navbench/core/trace.hpp"
 
 namespace navbench::detail {
 
 /// The events are `source` and `destination`; for each step `generating`, `updating` or
-/// `expanding`; and `end` if a path was found.
-std::string to_posthoc(Query query, const Result& result, const Trace& trace);
+/// `expanding`; and `end` if a path was found. An interval is drawn with the cone from its root.
+std::string to_posthoc(Query query, const Result& result, const Trace& trace,
+                       Endpoints endpoints = Endpoints::centres);
 
 }  // namespace navbench::detail

@@ -98,6 +98,15 @@ Frame::Frame(Extent extent, View view, int size) : extent_(extent), axis_(view.a
   rows_ = divided_up(down, tile_cells_);
 }
 
+Frame::Frame(Position low, Position high, int size) {
+  const int margin = std::min(12, size / 4);
+  const Position sides = high - low;
+  cell_size_ = std::max(sides.x, sides.y) / (size - 2 * margin);
+  corner_ = low - Position{cell_size_, cell_size_} * margin;
+  columns_ = static_cast<int>(std::lround(sides.x / cell_size_)) + 2 * margin;
+  rows_ = static_cast<int>(std::lround(sides.y / cell_size_)) + 2 * margin;
+}
+
 Tiles Frame::blank() const {
   return {.side = tile_pixels_,
           .columns = columns_,
@@ -117,9 +126,14 @@ Spot Frame::spot(Position position) const {
   return {flat.x * cell_pixels(), flat.y * cell_pixels()};
 }
 
+bool Frame::shows(Position position) const {
+  const auto [x, y] = spot(position);
+  return x >= 0 && x <= width() && y >= 0 && y <= height();
+}
+
 Spot Frame::flattened(Position position) const {
-  return {(axis_ == 0 ? position.y : position.x) + 0.5,
-          (axis_ == 2 ? position.y : extent_.depth - 1 - position.z) + 0.5};
+  return {((axis_ == 0 ? position.y : position.x) - corner_.x) / cell_size_,
+          ((axis_ == 2 ? position.y : extent_.depth - 1 - position.z) - corner_.y) / cell_size_};
 }
 
 }  // namespace navbench::detail

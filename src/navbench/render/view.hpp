@@ -37,6 +37,8 @@ class Frame {
  public:
   /// The longer side gets at most `size` pixels.
   Frame(Extent extent, View view, int size);
+  /// For a box of real coordinates, with a margin. Its cells are pixels.
+  Frame(Position low, Position high, int size);
 
   int width() const { return columns_ * tile_pixels_; }
   int height() const { return rows_ * tile_pixels_; }
@@ -47,15 +49,19 @@ class Frame {
   /// The place in those of the nearest tile.
   std::size_t tile(Position position) const;
   Spot spot(Position position) const;
+  bool shows(Position position) const;
 
  private:
   /// In cells, from the picture's top left corner.
   Spot flattened(Position position) const;
 
   Extent extent_;
-  int axis_;
-  int tile_cells_;
-  int tile_pixels_;
+  /// What lies at the top left corner, and the side of a cell, in the world's coordinates.
+  Position corner_{-0.5, -0.5};
+  double cell_size_ = 1;
+  int axis_ = 2;
+  int tile_cells_ = 1;
+  int tile_pixels_ = 1;
   int columns_;
   int rows_;
 };

@@ -9,6 +9,10 @@
 
 namespace navbench::detail {
 
+/// What keeps a face from being convex and anticlockwise, as in "is concave at 1,2". Empty if
+/// nothing does.
+std::string shape_fault(const PolygonMesh& mesh, PolygonMesh::Index face, double rounding);
+
 bool is_polygon_mesh(const InputFile& file);
 
 /// Reads version 2 or 3, and keeps the faces that are traversable. Throws InputError.

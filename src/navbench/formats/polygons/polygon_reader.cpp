@@ -73,33 +73,6 @@ class Row {
   std::size_t field_ = 0;
 };
 
-/// What keeps a face from being convex and anticlockwise. Empty if nothing does.
-std::string shape_fault(const PolygonMesh& mesh, Index face, double rounding) {
-  double turning = 0;
-  bool is_flat = true;
-  bool turns_back = false;
-  std::optional<Position> dent;
-  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
-    const Index next = mesh.next_edge(face, edge);
-    const Position a = mesh.vertices[mesh.edges[edge].vertex];
-    const Position b = mesh.vertices[mesh.edges[next].vertex];
-    const Position c = mesh.vertices[mesh.edges[mesh.next_edge(face, next)].vertex];
-    if (distance(a, b) == 0) return fmt::format("has an edge of no length, at {},{}", a.x, a.y);
-    const double leftward = 2 * triangle_area(a, b, c);
-    const double onward = dot(b - a, c - b);
-    turning += std::atan2(leftward, onward);
-    is_flat &= leftward == 0;
-    turns_back |= leftward == 0 && onward < 0;
-    if (leftward < (onward < 0 ? 0 : -rounding * distance(a, c))) dent = b;
-  }
-  const auto laps = std::lround(turning / (2 * std::numbers::pi));
-  if (is_flat) return "has no area: its vertices are in line";
-  if (turns_back || std::abs(laps) != 1) return "crosses itself";
-  if (laps < 0) return "is clockwise: list its vertices anticlockwise, with x right and y up";
-  if (dent) return fmt::format("is concave at {},{}: faces must be convex", dent->x, dent->y);
-  return area_of_face(mesh, face) > 0 ? "" : "has no area";
-}
-
 class Reader {
  public:
   Reader(TextReader& text, const Limits& limits) : text_(text), limits_(limits) {}
@@ -318,6 +291,32 @@ class Reader {
 };
 
 }  // namespace
+
+std::string shape_fault(const PolygonMesh& mesh, Index face, double rounding) {
+  double turning = 0;
+  bool is_flat = true;
+  bool turns_back = false;
+  std::optional<Position> dent;
+  for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
+    const Index next = mesh.next_edge(face, edge);
+    const Position a = mesh.vertices[mesh.edges[edge].vertex];
+    const Position b = mesh.vertices[mesh.edges[next].vertex];
+    const Position c = mesh.vertices[mesh.edges[mesh.next_edge(face, next)].vertex];
+    if (distance(a, b) == 0) return fmt::format("has an edge of no length, at {},{}", a.x, a.y);
+    const double leftward = 2 * triangle_area(a, b, c);
+    const double onward = dot(b - a, c - b);
+    turning += std::atan2(leftward, onward);
+    is_flat &= leftward == 0;
+    turns_back |= leftward == 0 && onward < 0;
+    if (leftward < (onward < 0 ? 0 : -rounding * distance(a, c))) dent = b;
+  }
+  const auto laps = std::lround(turning / (2 * std::numbers::pi));
+  if (is_flat) return "has no area: its vertices are in line";
+  if (turns_back || std::abs(laps) != 1) return "crosses itself";
+  if (laps < 0) return "is clockwise: list its vertices anticlockwise, with x right and y up";
+  if (dent) return fmt::format("is concave at {},{}: faces must be convex", dent->x, dent->y);
+  return area_of_face(mesh, face) > 0 ? "" : "has no area";
+}
 
 bool is_polygon_mesh(const InputFile& file) {
   // An even number of bytes, for UTF-16.

@@ -1,0 +1,37 @@
+"""The canvas that suits each kind of world."""
+
+from matplotlib.axes import Axes
+
+from navbench._base import World
+from navbench._errors import InputError
+from navbench._graph import Graph
+from navbench._polygons import PolygonMesh
+from navbench._rules import Rules
+from navbench.plot._canvas import Canvas
+from navbench.plot._graph_canvas import GraphCanvas
+from navbench.plot._mesh_canvas import MeshCanvas, mesh_aspect
+from navbench.plot._plane import Plane, kind_of
+
+
+def canvas_of(
+    world: World,
+    ax: Axes | None,
+    slice: str | int | None,
+    project: str | None,
+    rules: Rules,
+    see_through: bool = True,
+) -> Canvas:
+    if not isinstance(world, Graph | PolygonMesh):
+        return Canvas(world, ax, slice, project, rules, see_through)
+    if slice is not None or project is not None:
+        raise InputError(f"slice and project are for voxels, and this map is {kind_of(world)}")
+    if isinstance(world, Graph):
+        return GraphCanvas(world, ax, rules)
+    return MeshCanvas(world, ax, rules)
+
+
+def aspect_of(world: World, slice: str | int | None, project: str | None) -> float:
+    """The height of its picture over the width."""
+    if isinstance(world, PolygonMesh):
+        return mesh_aspect(world)
+    return 1 if isinstance(world, Graph) else Plane.of(world, slice, project).aspect
