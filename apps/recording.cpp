@@ -24,6 +24,10 @@ Recording record_search(const detail::Map& map, const Rules& rules, const detail
   if (recording.trace.empty() && recording.result.expanded != 0U) {
     tell(fmt::format("{} does not record its steps", printable(choice.typed)));
   }
+  if (const std::string caveat = engine.prepared()->planner->caveat(); !caveat.empty()) {
+    tell(printable(fmt::format("{}: {}", choice.typed, caveat)));
+    recording.fell_back = true;
+  }
   return recording;
 }
 

@@ -15,9 +15,12 @@ struct Recording {
   std::vector<std::vector<Position>> polygons;
   /// All of them as they were searched, if there were several.
   std::vector<Cell> goals;
+  /// Preparing fell short, so these are the steps of a slower way to search.
+  bool fell_back = false;
 };
 
-/// Says so if the algorithm records no steps. Throws InputError if it refuses the problem.
+/// Says so if the algorithm records no steps, or fell back. Throws InputError if it refuses the
+/// problem.
 Recording record_search(const detail::Map& map, const Rules& rules, const detail::Choice& choice,
                         Query query, std::span<const Cell> more_goals);
 

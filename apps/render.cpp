@@ -98,7 +98,8 @@ Query pick_query(const Arguments& arguments, const Workload& workload) {
   return longest.query;
 }
 
-std::string outcome(const Result& result) {
+std::string outcome(const Recording& recording) {
+  const Result& result = recording.result;
   const bool is_through = result.through_obstacle.value_or(false);
   const bool is_exact = is_through || result.path.kind == PathKind::arcs;
   std::string text = result.cost ? fmt::format("cost {:.{}g}", *result.cost, is_exact ? 11 : 6)
@@ -106,6 +107,7 @@ std::string outcome(const Result& result) {
   if (result.partial) text += ", partial path";
   if (is_through) text += ", through an obstacle";
   if (result.expanded) text += fmt::format(", {} expanded", detail::grouped(*result.expanded));
+  if (recording.fell_back) text += ", fell back";
   return text;
 }
 
@@ -161,7 +163,7 @@ std::vector<detail::TitledPanel> draw_polygons(const Arguments& arguments, Subje
   std::vector<detail::TitledPanel> panels;
   for (const detail::Choice& choice : subject.lineup) {
     const Recording recording = subject.record(choice, subject.rules);
-    panels.push_back({plain, {choice.typed + caption, outcome(recording.result)}});
+    panels.push_back({plain, {choice.typed + caption, outcome(recording)}});
     panels.back().panel.draw_search(subject.query, recording.result, recording.trace);
   }
   return panels;
@@ -179,7 +181,7 @@ std::vector<detail::TitledPanel> draw_graph(const Arguments& arguments, Subject&
     detail::GraphPanel searched = plain;
     searched.draw_search(subject.query, recording.result, recording.trace);
     for (const Cell goal : recording.goals) searched.draw_goal(goal);
-    panels.push_back({searched.panel(), {choice.typed + caption, outcome(recording.result)}});
+    panels.push_back({searched.panel(), {choice.typed + caption, outcome(recording)}});
   }
   return panels;
 }
@@ -206,18 +208,17 @@ std::vector<detail::TitledPanel> draw_cells(const Arguments& arguments, Subject&
   for (std::size_t i = 0; i < lineup.size() * ways; ++i) {
     const detail::Choice& choice = lineup[i / ways];
     const bool is_filtered = i % ways == 1;
-    const auto [result, trace, polygons, goals] =
-        subject.record(choice, is_filtered ? rules : plain_rules);
-    panels[i].panel.draw_navmesh(polygons);
+    const Recording recording = subject.record(choice, is_filtered ? rules : plain_rules);
+    panels[i].panel.draw_navmesh(recording.polygons);
     // One that takes polygons searches a grid by way of its mesh.
     if (choice.algorithm.on_polygons)
       panels[i].panel.draw_mesh_links(detail::mesh_of_grid(world, rules.terrain));
     if (is_filtered) panels[i].panel.draw_plain_path(plain_path);
-    plain_path = result.path;
-    panels[i].panel.draw_search(query, result, trace);
-    for (const Cell goal : goals) panels[i].panel.draw_goal(goal);
+    plain_path = recording.result.path;
+    panels[i].panel.draw_search(query, recording.result, recording.trace);
+    for (const Cell goal : recording.goals) panels[i].panel.draw_goal(goal);
     const char* way = ways == 1 ? "" : is_filtered ? ", filtered" : ", plain";
-    panels[i].title = {fmt::format("{}{}{}", choice.typed, way, caption), outcome(result)};
+    panels[i].title = {fmt::format("{}{}{}", choice.typed, way, caption), outcome(recording)};
   }
   return panels;
 }

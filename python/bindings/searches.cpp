@@ -34,6 +34,7 @@ class Engines {
 
   const detail::Problem& problem() const { return prepared_->problem; }
   const detail::Choice& choice() const { return prepared_->choice; }
+  std::string caveat() const { return prepared_->planner->caveat(); }
   bool remembers() const { return prepared_->choice.claims(problem().rules).remembers; }
 
   template <class Use>
@@ -261,6 +262,7 @@ py::dict search_many(const std::shared_ptr<Engines>& engines, const Reals& asked
 void bind_searches(py::module_& module) {
   py::class_<Engines, std::shared_ptr<Engines>>(module, "Engines")
       .def(py::init(&prepare))
+      .def("caveat", &Engines::caveat)
       .def("updated", updated)
       .def("search", search)
       .def("search_nearest", search_nearest)

@@ -288,6 +288,8 @@ class World:
                 engines = inherited[0].updated(self._cells, inherited[1])
             else:
                 engines = _core.Engines(self._map, self._rules(rules), algo)
+            if caveat := engines.caveat():
+                _notes.caution([f"{algo}: {caveat}"])
             # Replaced whole, so that other threads need no lock.
             self._inherited = {k: v for k, v in self._inherited.items() if k != key}
             self._prepared = dict([*self._prepared.items(), (key, engines)][-MAX_PREPARED:])

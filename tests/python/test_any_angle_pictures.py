@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 ENDS = ["--from", "{},{}".format(*ELL_START), "--to", "{},{}".format(*ELL_GOAL)]
 IN_ROOMS = (128, 225), (156, 102)
-ROOMS = ["--map", "rooms.map", "--algo", "polyanya", "--from", "128,225", "--to", "156,102"]
+ROOMS = ["--map", "rooms.map", "--from", "128,225", "--to", "156,102", "--algo"]
 
 
 @pytest.fixture(autouse=True)
@@ -81,7 +81,7 @@ def test_render_and_plot_draw_every_expanded_interval_on_a_grid(navbench, tmp_pa
     assert len(cones) > 10
     links = sum(other >= 0 for face in world.polygon_mesh().neighbours for other in face) // 2
 
-    navbench("render", *ROOMS, "--size", 256, "--out", "a.svg")
+    navbench("render", *ROOMS, "polyanya", "--size", 256, "--out", "a.svg")
     drawn = np.array(shapes_of(tmp_path / "a.svg", "polygon"))[::-1]
     np.testing.assert_allclose(drawn - drawn[0, 0], cones - cones[0, 0], atol=0.02)
     assert len(shapes_of(tmp_path / "a.svg", "polyline", stroke=_style.MESH_LINK)) == links + 1
@@ -94,7 +94,7 @@ def test_render_and_plot_draw_every_expanded_interval_on_a_grid(navbench, tmp_pa
 
 
 def test_markers_sit_at_corner_endpoints(navbench, tmp_path):
-    navbench("render", *ROOMS, "--endpoints", "corners", "--out", "a.svg")
+    navbench("render", *ROOMS, "polyanya", "--endpoints", "corners", "--out", "a.svg")
     path = shapes_of(tmp_path / "a.svg", "polyline", stroke=_style.PATH)[0]
     discs = ElementTree.parse(tmp_path / "a.svg").iterfind("{*}circle[@fill='#000000']")
     centres = [[float(disc.get("cx")), float(disc.get("cy"))] for disc in discs]
@@ -108,8 +108,7 @@ def test_markers_sit_at_corner_endpoints(navbench, tmp_path):
 @pytest.mark.parametrize("algo", ["polyanya", "visibility-ch", "boost-visibility"])
 @pytest.mark.parametrize("endpoints", ["centres", "corners"])
 def test_a_trace_has_every_step_and_leads_back_along_the_path(navbench, tmp_path, algo, endpoints):
-    flags = [algo if flag == "polyanya" else flag for flag in ROOMS]
-    navbench("run", *flags, "--endpoints", endpoints, "--trace", "a.json")
+    navbench("run", *ROOMS, algo, "--endpoints", endpoints, "--trace", "a.json")
     events = json.loads((tmp_path / "a.json").read_text())["events"]
     result = nb.load("rooms.map").search(*IN_ROOMS, algo, endpoints=endpoints)
     assert sum(event["type"] == "expanding" for event in events) == result.expanded
@@ -154,6 +153,17 @@ def test_a_plot_of_a_mesh_tells_walls_from_shared_edges():
     assert nb.plot.islands(mesh).get_title() == "ell\n1 island"
     assert nb.plot.polygon_mesh(grid_of("..@.")).get_title() == "grid\n2 polygons"
     assert mesh._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("option", "fell_back"), [("", False), (":max-mb=0.001", True)])
+def test_a_picture_says_when_a_search_fell_back(navbench, tmp_path, caplog, option, fell_back):
+    algo = "visibility-ch" + option
+    told = navbench("render", *ROOMS, algo, "--out", "a.svg").stderr
+    world = nb.load("rooms.map")
+    title = nb.plot.search(world, world.search(*IN_ROOMS, algo)).get_title()
+    drawn = (tmp_path / "a.svg").read_text()
+    assert {"polyanya searched" in text for text in (told, caplog.text)} == {fell_back}
+    assert {"fell back" in text for text in (drawn, title)} == {fell_back}
 
 
 def test_a_search_that_never_began_is_drawn():

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from navbench import _checks
 from navbench._base import World
 from navbench._result import Result
-from navbench.plot._canvas import check, wants_3d
+from navbench.plot._canvas import check, outcome_of, wants_3d
 from navbench.plot._kinds import canvas_of
 
 
@@ -59,7 +59,7 @@ def animate(
         for line in path_lines:
             line.set_visible(expanded == total)
         canvas.title(
-            result.algo, result._outcome() if expanded == total else f"{expanded:,} expanded"
+            result.algo, outcome_of(result) if expanded == total else f"{expanded:,} expanded"
         )
         return []
 

@@ -42,6 +42,13 @@ def searches_mesh(algo: str) -> bool:
     return any(row["name"] == name and row["polygons"] for row in _core.algorithms())
 
 
+def outcome_of(result: Result) -> str:
+    """For the title over its steps, which may be those of a slower way to search."""
+    algo = result.algo
+    fell_back = searches_mesh(algo) and result.world._engines(algo, result.rules).caveat()
+    return result._outcome() + (", fell back" if fell_back else "")
+
+
 def wants_3d(world: World, slice: str | int | None, project: str | None) -> bool:
     return world.dimensions == 3 and slice is None and project is None
 

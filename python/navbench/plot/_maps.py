@@ -17,7 +17,7 @@ from navbench._map import Grid, Voxels
 from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows
 from navbench.plot import _plane, _style
-from navbench.plot._canvas import Canvas, check, is_navmesh, wants_3d
+from navbench.plot._canvas import Canvas, check, is_navmesh, outcome_of, wants_3d
 from navbench.plot._graph_canvas import GraphCanvas
 from navbench.plot._kinds import aspect_of, canvas_of
 from navbench.plot._mesh_canvas import MeshCanvas
@@ -81,7 +81,7 @@ def _draw_search(canvas: Canvas, result: Result, links: bool | None) -> None:
     if len(result.path):
         canvas.path(result)
     canvas.endpoints([result])
-    canvas.title(result.algo, result._outcome())
+    canvas.title(result.algo, outcome_of(result))
 
 
 def searches(

@@ -82,8 +82,9 @@ void Panel::draw_intervals(const Trace& trace, bool are_few) {
     drawn.insert(key_of(event));
   });
   // A cone holds much of its parent's. With earlier ones on top, each shows the ground that it won.
-  for (auto each = expanded.rbegin(); each != expanded.rend(); ++each)
-    fill({each->first.parent, first_end(each->first), last_end(each->first)}, each->second);
+  std::ranges::reverse(expanded);
+  for (const auto& [interval, colour] : expanded)
+    fill({interval.parent, first_end(interval), last_end(interval)}, colour);
 
   for (const auto& [interval, colour] : expanded) {
     const Position first = first_end(interval);
