@@ -26,7 +26,7 @@ template <class Point>
 Path path_of(PathKind kind, std::string_view bytes) {
   Path path{kind, {}};
   for (Point point{}; bytes.size() >= sizeof point; bytes.remove_prefix(sizeof point)) {
-    std::memcpy(&point, bytes.data(), sizeof point);
+    bytes.copy(reinterpret_cast<char*>(&point), sizeof point);
     const Position at = position_of(point);
     if (path.points.empty() || at != path.points.back()) path.points.push_back(at);
   }
