@@ -51,6 +51,9 @@ TEST(TaskRequests, EachIsAnsweredAsIfAloneInSlicesOnThreadsAndAcrossEdits) {
       const TaskResult& answer = task.wait();
       Rules own = rules;
       own.obstacles = request.obstacles.value_or(rules.obstacles);
+      // A task that takes the rules' obstacles away keeps the search for costs, whose paths are not
+      // those of plain theta. A price for a letter that no map here has asks for that search.
+      if (round % 4 == 3 && !rules.obstacles.empty()) own.terrain = Terrain::parse("S=2");
       const Result alone =
           Pathfinder(answer.world, algorithm, own).search(request.start, request.goal);
       EXPECT_EQ(answer.result.status, alone.status) << round;
