@@ -81,4 +81,12 @@ py::array_t<Number> column(const Items& items, ValueOf value_of) {
   return array;
 }
 
+/// The same for queries: whole numbers, or on a polygon mesh real ones.
+template <class Items, class QueryOf>
+py::array query_array(const detail::Map& map, const Items& items, QueryOf query_of) {
+  if (map->polygons() == nullptr) return pair_array(items, map->dimensions(), query_of);
+  return pair_array<double>(items, 2,
+                            [&](const auto& item) { return ends_of(query_of(item), {}); });
+}
+
 }  // namespace navbench::python

@@ -46,12 +46,7 @@ py::tuple find_scenarios(const std::vector<fs::path>& typed, const Lines& maps,
 }
 
 py::array endpoints(const Workload& workload) {
-  if (workload.map->polygons() != nullptr) {
-    return pair_array<double>(workload.scenario.queries, 2,
-                              [](const ScenarioQuery& entry) { return ends_of(entry.query, {}); });
-  }
-  return pair_array(workload.scenario.queries, workload.map->dimensions(),
-                    std::mem_fn(&ScenarioQuery::query));
+  return query_array(workload.map, workload.scenario.queries, std::mem_fn(&ScenarioQuery::query));
 }
 
 /// The comparison, and the algorithms left out.

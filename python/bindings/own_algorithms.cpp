@@ -157,8 +157,8 @@ void add_algorithm(const std::string& name, const std::string& summary, py::obje
        .is_foreign = true});
 }
 
-/// The number of large maps that were left out; and None, or the world, its moves and corner rule,
-/// the queries, the fault and a picture.
+/// The number of large maps that were left out; and None, or the world, its moves, corner rule and
+/// endpoints, the queries, the fault and a picture.
 std::pair<std::size_t, py::object> check(const std::string& algo, std::size_t maps,
                                          std::uint64_t seed, bool solvable) {
   const auto outcome = run_task([=, algorithms = registry()](Task& task) {
@@ -169,7 +169,8 @@ std::pair<std::size_t, py::object> check(const std::string& algo, std::size_t ma
   const auto& found = outcome.counterexample;
   if (!found) return {outcome.left_out, py::none()};
   return {0, py::make_tuple(found->map, found->rules.moves, found->rules.cut_corners,
-                            pair_array(found->queries, found->map->dimensions(), std::identity()),
+                            to_string(found->rules.endpoints),
+                            query_array(found->map, found->queries, std::identity()),
                             to_text(found->answer.fault), found->picture)};
 }
 

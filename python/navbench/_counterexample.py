@@ -20,7 +20,7 @@ class Counterexample:
     """
 
     world: World
-    queries: NDArray[np.int64]
+    queries: NDArray[np.int64 | np.float64]
     rules: Rules
     fault: str
     picture: str
@@ -53,6 +53,8 @@ def check(
         )
     if found is None:
         return None
-    cells, moves, cut_corners, queries, fault, picture = found
+    cells, moves, cut_corners, endpoints, queries, fault, picture = found
     rules: Rules = {"moves": moves, "cut_corners": cut_corners} if moves else {}
+    if endpoints == "corners":
+        rules["endpoints"] = "corners"
     return Counterexample(wrap(cells, "counterexample"), queries, rules, fault, picture)

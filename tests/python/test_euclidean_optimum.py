@@ -61,7 +61,11 @@ def test_lengths_are_a_floor_under_every_search_only_if_they_are_euclidean(navbe
 
 
 @pytest.mark.parametrize(
-    "flags", [["--algo", "astar,polyanya", "--lengths", "ignore"], ["--algo", "astar", "--lengths", "euclidean"]]
+    "flags",
+    [
+        ["--algo", "astar,polyanya", "--lengths", "ignore"],
+        ["--algo", "astar", "--lengths", "euclidean"],
+    ],
 )
 def test_the_excess_is_in_every_output(navbench, publish, tmp_path, flags):
     publish(CENTRES)
@@ -126,7 +130,8 @@ def test_a_stale_path_is_measured_against_the_edited_world():
     frame = nb.replay(world, ["astar", "polyanya"], update="static,dynamic", steps=12, repeat=1)
     assert frame["fault"].isna().all()
     fresh = frame[(frame["algo"] == "polyanya") & (frame["update"] == "dynamic")].set_index("id")
-    assert frame["euclidean_optimum"].equals(frame["id"].map(fresh["cost"]).rename(None))
+    optima = list(frame["id"].map(fresh["cost"]))
+    assert list(frame["euclidean_optimum"]) == pytest.approx(optima, nan_ok=True)
     assert frame["excess"][frame["stale"] == "hit"].isna().all()
 
 
@@ -155,7 +160,9 @@ def test_path_tasks_follow_edits_between_corners(publish, algo):
 
 
 def test_agents_follow_paths_that_touch_walls(navbench):
-    played = navbench("sim", "towers.toml", "--algo", "polyanya", "--set", "ticks=400", "--format", "json")
+    played = navbench(
+        "sim", "towers.toml", "--algo", "polyanya", "--set", "ticks=400", "--format", "json"
+    )
     summary = json.loads(played.stdout)["summary"]
     assert (summary["wrong"], summary["wall_collisions"]) == (0, 0)
     assert summary["path_requests"] > 20

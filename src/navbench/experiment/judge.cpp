@@ -275,12 +275,15 @@ void Judge::share_euclidean_optimum(std::span<const Entry> entries) const {
   const auto reference = metric_ == Metric::euclidean ? published(entries.front()) : std::nullopt;
   std::optional<double> optimum = reference >= 0.0 ? reference : std::nullopt;
   for (const Entry& entry : entries) {
-    if (entry.record->fault.empty() && gives_optimum(entry, Metric::euclidean, rules)) {
+    const bool claims_it = gives_optimum(entry, Metric::euclidean, rules);
+    const auto cost = cost_in(Metric::euclidean, entry, rules);
+    if (claims_it && entry.record->fault.empty()) {
       optimum = entry.inspection->cost;
       break;
     }
-    const auto cost = cost_in(Metric::euclidean, entry, rules);
-    if (cost && optimum && *cost < *optimum - tolerance_.at(*optimum)) optimum.reset();
+    // A published length that an answer disputes may be for other endpoints, or another map.
+    if (claims_it || (cost && optimum && *cost < *optimum - tolerance_.at(*optimum)))
+      optimum.reset();
   }
   for (const Entry& entry : entries) {
     if (!entry.inspection->is_over_mesh) entry.record->euclidean_optimum = optimum;
