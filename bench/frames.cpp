@@ -136,7 +136,7 @@ std::size_t play_with_tasks(const Game& game, const TaskOptions& options, bool b
   };
   times.run([&](int frame) {
     if (const auto edit = Game::edit(frame)) tasks.edit({&*edit, 1});
-    for (const auto [start, goal] : game.requests(frame))
+    for (const auto& [start, goal] : game.requests(frame))
       pending.push_back(tasks.submit(start, goal));
     tasks.tick();
     std::erase_if(pending, [&](const PathTask& task) {

@@ -27,10 +27,16 @@ class CornerSearcher : public Searcher {
       from_start_.begin(start_, goal_, trace);
       from_goal_.begin(goal_, start_, trace);
     }
-    return resume(control);
+    return go_on(control);
   }
 
-  Result resume(const Control& control) final {
+  std::size_t scratch_bytes() const override {
+    return goal_faces_.bytes() + from_start_.bytes() + from_goal_.bytes();
+  }
+
+ protected:
+  /// Searches on from where it stopped.
+  Result go_on(const Control& control) {
     trace = control.trace;
     slicer.emplace(control);
     route_ = {start_.at};
@@ -47,11 +53,6 @@ class CornerSearcher : public Searcher {
     return result;
   }
 
-  std::size_t scratch_bytes() const override {
-    return goal_faces_.bytes() + from_start_.bytes() + from_goal_.bytes();
-  }
-
- protected:
   /// Both ends have been seen from.
   virtual void begin_join(std::span<const Sighting> from_start,
                           std::span<const Sighting> from_goal) = 0;

@@ -18,6 +18,8 @@ class LabelSearcher final : public CornerSearcher {
   LabelSearcher(const SearchMesh& searched, const HubLabels& labels)
       : CornerSearcher(searched), labels_(labels), to_hub_(searched.corner_count(), INFINITY) {}
 
+  Result resume(const Control& control) override { return go_on(control); }
+
   std::size_t scratch_bytes() const override {
     return CornerSearcher::scratch_bytes() + to_hub_.size() * sizeof(double);
   }
