@@ -25,6 +25,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/precompile.cmake)
 
 # Set after the dependencies, so that a fetched library keeps its own warnings.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

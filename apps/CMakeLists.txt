@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(navbench_cli ${sources})
 set_target_properties(navbench_cli PROPERTIES OUTPUT_NAME navbench)
 target_link_libraries(navbench_cli PRIVATE navbench CLI11::CLI11)
+navbench_precompile(navbench_cli <filesystem>)
 # Parsing a command line takes no time, and optimising CLI11 fully takes a lot. -O0 would slow the
 # whole program, because the linker takes this file's copies of the standard library's templates.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -2,6 +2,7 @@ file(GLOB parts CONFIGURE_DEPENDS *.cpp)
 list(FILTER parts EXCLUDE REGEX "/(speed|sweep|micro).cpp$")
 add_library(bench_data OBJECT ${parts})
 target_link_libraries(bench_data PUBLIC navbench)
+navbench_precompile(bench_data <filesystem>)
 set_source_files_properties(simulations.cpp PROPERTIES
                             COMPILE_DEFINITIONS NAVBENCH_MAPS="${PROJECT_SOURCE_DIR}/maps")
 

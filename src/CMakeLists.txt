@@ -26,6 +26,8 @@ foreach(target navbench_core navbench)
   target_link_libraries(${target} PUBLIC Boost::headers ${navbench_fmt}
                                   PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
+navbench_precompile(navbench_core)
+navbench_precompile(navbench <filesystem>)
 target_link_libraries(navbench PRIVATE LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(RECAST IN_LIST navbench_optional)
