@@ -81,7 +81,7 @@ def test_the_excess_is_in_every_output(navbench, publish, tmp_path, flags):
     assert rows[0][-2:] == ["euclidean_optimum", "excess"]
     assert f"{excess:.2%}" in navbench("report", "r.json", "--format", "markdown").stdout
     navbench("report", "r.json", "--out", "r.html")
-    assert f"{excess:.2%}</td>" in (tmp_path / "r.html").read_text()
+    assert f"worst {excess:.2%}</small>" in (tmp_path / "r.html").read_text()
 
 
 def test_the_excess_is_of_the_smoothed_path_and_the_guarantee_is_read_back(publish, tmp_path):

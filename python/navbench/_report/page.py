@@ -21,12 +21,16 @@ def render(digest: answer.Record, name: str) -> bytes:
     environment.filters.update(getmembers(words, isfunction))
     families = digest["families"]["items"]
     figures = plots.Plots(digest)
+    rows = [row for on_map in digest["maps"]["items"] for row in on_map["standings"]]
+    # Where every path has its excess, its length against the grid's optimum adds little.
+    lacks_excess = any(row["length"] and row["mean_excess"] is None for row in rows)
     here = files(__package__)
     page = environment.get_template("page.html").render(
         digest,
         title=digest["suite"]["name"] if digest["suite"] else name,
         headline=answer.headline(families, digest["has_graphs"]),
         answers=[(family, answer.winners(family)) for family in families],
+        shows_length=lacks_excess or not digest["has_excess"],
         level=round(100 * (answer.LEVEL - 1)),
         most_plotted=plots.MOST_FAMILIES,
         figures={

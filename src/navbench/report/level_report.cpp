@@ -20,6 +20,9 @@ double cell_size_of(const Run& run) { return run.level->frame.cell_size; }
 std::string representation_of(const Run& run) {
   if (run.algo.starts_with("navmesh")) return "navmesh";
   if (run.algo.starts_with("octree") || run.algo.starts_with("boost-octree")) return "octree";
+  if (run.algo.starts_with("polyanya")) return "polygons";
+  if (run.algo.starts_with("visibility-ch") || run.algo.starts_with("boost-visibility"))
+    return "corners";
   return run.dimensions() == 2 ? "grid" : "voxels";
 }
 
