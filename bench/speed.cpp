@@ -65,7 +65,7 @@ Column preparation(const std::string& algo) {
 
 Column index_size(const std::string& algo) {
   return {"index", [=](const Measured& on) { return on[algo].index_bytes; },
-          [](double bytes) { return detail::memory(std::llround(bytes)); }};
+          [](double bytes) { return bytes > 0 ? detail::memory(std::llround(bytes)) : "-"; }};
 }
 
 Column length(const std::string& algo) {
