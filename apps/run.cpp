@@ -39,7 +39,7 @@ std::string footer(std::string_view example) {
   const detail::Registry registry;
   std::string text = "Algorithms (see navbench list for their options):\n";
   for (const detail::Algorithm& algorithm : registry.algorithms()) {
-    text += fmt::format("  {:<16}{}\n", algorithm.name, algorithm.summary);
+    text += fmt::format("  {:<18}{}\n", algorithm.name, algorithm.summary);
   }
   return fmt::format("{}\nExample:\n  {}", text, example);
 }
@@ -63,9 +63,10 @@ Results run_with_progress(const detail::Workload& workload, const Rules& rules,
 }
 
 void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
-  if (workload.map->kind() != detail::WorldKind::grid) {
+  if (workload.map->dimensions() != 2) {
     throw InputError(
-        "--trace needs a 2D grid; navbench render shows voxels, graphs and polygon meshes");
+        "--trace needs a grid or a polygon mesh, as Posthoc draws in 2D; navbench render shows "
+        "voxels and graphs");
   }
   if (workload.scenario.queries.size() != 1) {
     throw InputError("--trace records one query: give --from and --to, or --sample 1");

@@ -105,6 +105,10 @@ Exit run_sim(const Arguments& arguments) {
   check_outputs(output, requests, file, plays);
 
   play_all(plays, output.format() == Format::html);
+  for (const auto& [scenario, settings, record] : plays) {
+    if (!record.fallback.empty() && !output.shows_table())
+      tell(printable(fmt::format("{} fell back: {}", scenario.algo.typed, record.fallback)));
+  }
   output.write([&plays](Format format) {
     return format == Format::html ? sim::replay_page(plays) : sim::render(plays, format);
   });

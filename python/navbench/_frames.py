@@ -27,7 +27,12 @@ MEASURED = ["status", "cost", "optimum", "time_ns", "fault", "stale"]
 PASSES = ["pass_ns", "pass_cpu_ns", "disturbed"]
 SPEED_UP = ["speed_up", "speed_up_low", "speed_up_high"]
 # A summary has these only where some run needs them. Each has its words in a plot.
-MARKS = {"cold": "cold", "random_fallback": "random queries", "disturbed": "disturbed"}
+MARKS = {
+    "cold": "cold",
+    "random_fallback": "random queries",
+    "disturbed": "disturbed",
+    "fell_back": "fell back",
+}
 
 # Rows can be compared where all of these agree.
 SAME_PROBLEM = ["map", "map_hash", "rules", "job"]
@@ -173,8 +178,8 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
         `mean_excess` and `worst_excess`, as shares of the Euclidean optimum, where that is known.
         A `rules` column is added if there are several, and a `caveat` column if a twin solves
         another problem. A replay adds `update`, `update_ms`, `hit` and `missed`, and its
-        `speed_up` counts the updates. `name`, `cold`, `random_fallback` and `disturbed` are added
-        where some run has them.
+        `speed_up` counts the updates. `name`, `cold`, `random_fallback`, `disturbed` and
+        `fell_back` are added where some run has them.
     """
     check_frame(results)
     if baseline is not None:

@@ -186,6 +186,8 @@ struct Run {
   std::vector<ScenarioRecord> scenarios{};
   /// The `map_hash` that earlier releases gave a generated replay, if it differs.
   std::string former_map_hash{};
+  /// Preparing stopped at a limit, so another search answered in its place. `caveat` says which.
+  bool fell_back = false;
 
   const std::string& label() const { return name.empty() ? algo : name; }
 

@@ -123,8 +123,6 @@ TEST(AnyAngle, MeshesMatchBruteForce) {
       const auto first = tiling.triangles_at(start);
       const auto last = tiling.triangles_at(goal);
       if (first.empty() || last.empty()) continue;
-      if (angle != 0 && (tiling.is_inside_thin_wall(start) || tiling.is_inside_thin_wall(goal)))
-        continue;
       expect_length(engines, {{}, {}, Ends{place(start), place(goal)}},
                     tiling.shortest(start, first, goal, last));
     }

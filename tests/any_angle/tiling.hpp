@@ -51,13 +51,6 @@ class Tiling {
     return found;
   }
 
-  bool is_inside_thin_wall(Cell point) const {
-    return std::ranges::any_of(thin_walls_, [point](const auto& wall) {
-      return point != wall.first && point != wall.second &&
-             touch(point, point, wall.first, wall.second);
-    });
-  }
-
   /// In squares, from a point in some triangles to another. Infinite if there is no path.
   double shortest(Cell start, const std::vector<int>& first, Cell goal,
                   const std::vector<int>& last) const {

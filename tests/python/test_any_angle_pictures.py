@@ -133,7 +133,6 @@ def test_a_trace_has_every_step_and_leads_back_along_the_path(navbench, tmp_path
         ("render --waypoint 0,0 --out a.png", "--waypoint needs a grid or voxels"),
         ("render --algo astar --out a.png", "use polyanya"),
         ("render --radius 1 --out a.png", "--radius has no meaning on a polygon mesh"),
-        ("run --algo polyanya --random 1 --trace a.json", "--trace needs a 2D grid"),
     ],
 )
 def test_what_needs_cells_is_refused_by_name(navbench, arguments, said):

@@ -166,3 +166,28 @@ def test_agents_follow_paths_that_touch_walls(navbench):
     summary = json.loads(played.stdout)["summary"]
     assert (summary["wrong"], summary["wall_collisions"]) == (0, 0)
     assert summary["path_requests"] > 20
+
+
+def test_a_search_that_fell_back_says_so_in_every_output(navbench, publish, tmp_path):
+    cut_short = "visibility-ch:max-mb=0"
+    grid = nb.load(publish(OCTILE))
+    said = f"{cut_short} fell back on post.map: preparing stopped at the limit"
+    for form in ("table", "markdown", "latex", "json", "csv"):
+        done = navbench(*COMPARE, "--algo", cut_short, "--format", form)
+        assert said in (done.stderr if form in ("json", "csv") else done.stdout), form
+    assert next(csv.DictReader(done.stdout.splitlines()))["fell_back"] == "true"
+    assert "fell back" not in navbench(*COMPARE, "--algo", "visibility-ch").stdout
+
+    (tmp_path / "s.toml").write_text(f'maps = ["post.map"]\nalgos = ["{cut_short}"]\n')
+    assert said in navbench("suite", "s.toml", "--out", "s.json").stdout
+    assert said in navbench("report", "s.json", "--by", "family").stdout
+    frame = nb.compare(grid, ["polyanya", cut_short])
+    assert list(nb.summarize(frame)["fell_back"]) == [False, True]
+    assert f"{cut_short} fell back: " in navbench("sim", "stealth.toml", "--algo", cut_short).stdout
+
+
+def test_an_excess_over_only_some_paths_says_so(navbench):
+    line = ["compare", "--map", "caves.map", "--algo", "subgoal-ch,polyanya", "--sample", 20]
+    said = "the excess is over only some of the paths"
+    assert said in navbench(*line, "--max-expanded", 200).stdout
+    assert said not in navbench(*line).stdout

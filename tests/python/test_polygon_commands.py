@@ -314,3 +314,20 @@ def test_a_published_mesh_and_its_merged_form_give_equal_lengths(navbench, folde
     Path("arena.scen").write_text("version 1\n" + "".join(rows))
     run = first_run(navbench, f"--map {folder}/arena-merged.mesh --scen arena.scen")
     assert {query["oracle"] for query in run["queries"]} == {"reference"}
+
+
+def test_a_search_on_a_mesh_has_a_trace(navbench, tmp_path):
+    (tmp_path / "l.mesh").write_text(HALL)
+    query = ["--from", "2,-1.5", "--to", "-1.5,1.75"]
+    navbench("run", "--map", "l.mesh", "--algo", "polyanya", *query, "--trace", "l.trace.json")
+    events = json.loads((tmp_path / "l.trace.json").read_text())["events"]
+    assert (events[0]["x"], events[0]["y"], events[-1]["type"]) == (2, -1.5, "end")
+    assert any("cone" in event for event in events)
+
+
+def test_a_dent_that_rounding_could_have_made_is_named_so(navbench, tmp_path):
+    for x, is_slight in ((-0.999999, True), (-0.5, False)):
+        (tmp_path / "l.mesh").write_text(HALL.replace("-2 -2 2", f"{x} -1 2"))
+        said = navbench("info", "l.mesh", code=2).stderr
+        assert "is concave" in said
+        assert ("17 digits" in said) == is_slight

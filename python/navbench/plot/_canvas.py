@@ -168,6 +168,7 @@ class Canvas:
                 markerfacecolor="white",
                 markeredgecolor="black",
                 zorder=3,
+                clip_on=not any(r.rules.get("endpoints") == "corners" for r in results),
                 label=label,
             )
 

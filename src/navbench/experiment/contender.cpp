@@ -63,6 +63,7 @@ Contender::Contender(const Problem& problem, const Choice& choice, const Workloa
           .index_bytes = preparation.index_bytes,
           .has_paths = keep_paths};
   run_.metric = claims_.metric;
+  note_fallback();
   run_.own_limit = claims_.own_limit;
   run_.name = engines_.front().prepared()->planner->name();
   run_.revision = choice.algorithm.revision +
@@ -193,6 +194,13 @@ void Contender::keep_goals_apart() {
   fork_until(goals.size());
 }
 
+void Contender::note_fallback() {
+  std::string caveat = engines_.front().prepared()->planner->caveat();
+  if (caveat.empty()) return;
+  run_.fell_back = true;
+  run_.caveat = std::move(caveat);
+}
+
 void Contender::fork_until(std::size_t engines) {
   while (engines_.size() < engines) engines_.push_back(engines_.front().fork());
 }
@@ -211,6 +219,7 @@ std::int64_t Contender::follow(const Map& next, Changes changes) {
   for (Engine& other : std::span(engines_).subspan(1))
     other.follow(engines_.front().prepared(), changes);
   const Timing timing = timer.stop();
+  note_fallback();
   const std::int64_t overhead_ns = engines_.front().follow_overhead_ns();
   return overhead_ns > 0 ? timing.wall_ns - overhead_ns : timing.own_ns();
 }

@@ -76,6 +76,7 @@ class Contender {
   void keep_other(std::size_t query, const Engine& engine, std::string when, Result result);
   void compare_with_first(std::size_t query, const Engine& engine, const Result& result,
                           std::size_t path_hash);
+  void note_fallback();
   void fork_until(std::size_t engines);
   /// Smooths a legal path, which is timed and checked apart, and measures what comes of it.
   void shape(std::size_t query, const Engine& engine, Result& result);

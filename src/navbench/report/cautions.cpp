@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/results/answers.hpp"
@@ -18,12 +20,23 @@ std::string first_few(const std::set<std::string>& names) {
                      grouped(names.size() - most));
 }
 
+bool has_partial_excess(const Run& run) {
+  const auto has_path = [&run](bool with_optimum) {
+    return std::ranges::any_of(run.queries, [with_optimum](const QueryRecord& record) {
+      return record.quality && record.euclidean_optimum.has_value() == with_optimum;
+    });
+  };
+  return has_path(true) && has_path(false);
+}
+
 }  // namespace
 
 void Cautions::add(std::span<const Run> runs) {
   for (const Run& run : runs) {
     if (run.random_fallback) random_.insert(map_name(run));
     if (run.disturbed) disturbed_.insert(map_name(run));
+    if (run.fell_back) fallbacks_[{run.label(), run.caveat}].insert(map_name(run));
+    if (has_partial_excess(run)) partial_excess_.insert(map_name(run));
     for (const QueryRecord& record : run.queries) {
       const Result& result = record.result;
       if (result.status != Status::error && !result.message.empty())
@@ -42,6 +55,16 @@ Lines Cautions::lines() const {
         fmt::format("Other work disturbed the runs on {}. Its share of the processor is left out "
                     "of the times, but they are less sure.",
                     first_few(disturbed_)));
+  }
+  for (const auto& [cause, maps] : fallbacks_) {
+    lines.push_back(
+        fmt::format("{} fell back on {}: {}.", cause.first, first_few(maps), cause.second));
+  }
+  if (!partial_excess_.empty()) {
+    lines.push_back(
+        fmt::format("On {}, the excess is over only some of the paths, as the Euclidean optimum of "
+                    "the others is not known.",
+                    first_few(partial_excess_)));
   }
   for (const auto& [message, algos] : noted_)
     lines.push_back(fmt::format("{}: {}.", first_few(algos), message));

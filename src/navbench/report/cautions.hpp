@@ -16,13 +16,17 @@ class Cautions {
   explicit Cautions(std::span<const Run> runs = {}) { add(runs); }
   void add(std::span<const Run> runs);
 
-  /// The maps whose queries fell back to random ones, those whose runs were disturbed, and what
-  /// searches said that did not fail, as at their cap of memory.
+  /// The maps whose queries fell back to random ones, those whose runs were disturbed, searches
+  /// that fell back to others, an excess over only some paths, and what searches said that did not
+  /// fail, as at their cap of memory.
   Lines lines() const;
 
  private:
   std::set<std::string> random_;
   std::set<std::string> disturbed_;
+  std::set<std::string> partial_excess_;
+  /// By the algorithm and its caveat, the maps.
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> fallbacks_;
   /// By the message, the algorithms that gave it.
   std::map<std::string, std::set<std::string>> noted_;
 };

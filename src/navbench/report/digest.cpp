@@ -201,7 +201,7 @@ Json totals_json(const Results& results) {
 Lines caveats(const Results& results) {
   std::set<std::string> lines;
   for (const Run& run : results.runs) {
-    if (!run.caveat.empty()) lines.insert(run.label() + ": " + run.caveat + ".");
+    if (!run.caveat.empty() && !run.fell_back) lines.insert(run.label() + ": " + run.caveat + ".");
     if (run.twin_caveat.empty()) continue;
     lines.insert(run.label() + ": the problem of its twin " + run.twin +
                  " differs (*): " + run.twin_caveat + ".");

@@ -216,7 +216,7 @@ Lines remarks_on(std::span<const Run> runs) {
       runs.front(), [](const QueryRecord& record) { return record.result.snapped.has_value(); });
   if (snapped > 0) lines.push_back(fmt::format("Endpoints were snapped in {}.", queries(snapped)));
   add_for_runs(lines, runs, unsolved);
-  add_for_runs(lines, runs, [](const Run& run) { return run.caveat; });
+  add_for_runs(lines, runs, [](const Run& run) { return run.fell_back ? "" : run.caveat; });
   add_for_runs(lines, runs, [](const Run& run) {
     const auto stops = count_queries(
         run, [](const QueryRecord& record) { return record.result.status == Status::limit; });

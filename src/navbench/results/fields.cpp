@@ -461,6 +461,7 @@ std::vector<ResultField> make_fields() {
        [](const Run&, const Record& record) { return or_null(excess_of(record)); },
        {},
        has_euclidean_optima},
+      mark<&Run::fell_back>("fell_back"),
   };
 }
 

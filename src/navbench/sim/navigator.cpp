@@ -17,6 +17,12 @@ constexpr double longest_stall_seconds = 1;
 /// A charge is booked again when the quarry has moved this far.
 constexpr double charge_slack = 1;
 
+std::shared_ptr<TaskQueue> make_queue(const Scenario& scenario, Engine engine, Record& record) {
+  record.fallback = engine.prepared()->planner->caveat();
+  return std::make_shared<TaskQueue>(std::move(engine),
+                                     TaskOptions{.expansions_per_tick = scenario.search.budget});
+}
+
 }  // namespace
 
 /// One request that is being served.
@@ -40,9 +46,7 @@ Navigator::Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>&
       rules_(scenario.rules()),
       referee_(scenario.algo, rules_),
       bookings_(arena.world().extent()),
-      queue_(
-          std::make_shared<TaskQueue>(Engine(arena.world(), rules_, scenario.algo),
-                                      TaskOptions{.expansions_per_tick = scenario.search.budget})),
+      queue_(make_queue(scenario, Engine(arena.world(), rules_, scenario.algo), record)),
       clients_(agents.size()) {}
 
 Navigator::~Navigator() = default;

@@ -150,6 +150,8 @@ struct Record {
   /// The algorithm's wrong answers, and what was wrong with the first.
   std::uint64_t wrong = 0;
   std::string first_fault;
+  /// See `Planner::caveat`. It is that of the first version of the map.
+  std::string fallback;
   /// Of every position and state in every tick.
   std::uint64_t fingerprint = 0;
   std::optional<Film> film;

@@ -101,6 +101,7 @@ Json run_of(const Play& play) {
           {"settings", settings},
           {"groups", groups},
           {"fault", or_null(play.record.first_fault)},
+          {"fallback", or_null(play.record.fallback)},
           {"summary", summary_of(play)}};
 }
 
@@ -241,6 +242,11 @@ Document as_document(const Json& runs) {
   Document document{heading_of(runs)};
   for (Table& table : figures.tables) {
     if (!table.rows.empty()) document.emplace_back(std::move(table));
+  }
+  for (const Json& run : runs) {
+    if (run["fallback"].is_null()) continue;
+    document.emplace_back(Lines{fmt::format("{} fell back: {}.", run["algo"].get<std::string>(),
+                                            run["fallback"].get<std::string>())});
   }
   return document;
 }

@@ -46,7 +46,8 @@ Refusal slow_to_search(const Problem& problem) {
 
 Refusal slow_to_prepare(const Problem& problem) {
   if (!has_more_corners(problem, 20'000)) return std::nullopt;
-  return "is slow to prepare, since the walls have over 20,000 corners";
+  return problem.map->polygons() ? "may be slow to prepare, since the mesh has over 20,000 vertices"
+                                 : "is slow to prepare, since the walls have over 20,000 corners";
 }
 
 OptionSpec max_mb_option(std::string help, std::string usual) {

@@ -108,16 +108,14 @@ template <Watcher W>
   }
 }
 
-/// All round an endpoint.
+/// All round an endpoint, as far as one face goes.
 template <Watcher W>
-void look_round(const SearchMesh& mesh, const Place& place, W& watcher) {
-  for (const Index face : place.faces) {
-    for (Index index = mesh.first_edge(face); index < mesh.first_edge(face + 1); ++index) {
-      const SearchMesh::Edge& edge = mesh.edge(index);
-      if (edge.from != place.at) see_start_of(edge, watcher);
-      if (mesh.line(edge.from, mesh.edge(edge.next).from).side(place.at) > 0)
-        pass_through(edge, index, edge.next, watcher);
-    }
+void look_round(const SearchMesh& mesh, Foothold from, W& watcher) {
+  for (Index index = mesh.first_edge(from.face); index < mesh.first_edge(from.face + 1); ++index) {
+    const SearchMesh::Edge& edge = mesh.edge(index);
+    if (edge.from != from.at) see_start_of(edge, watcher);
+    if (mesh.line(edge.from, mesh.edge(edge.next).from).side(from.at) > 0)
+      pass_through(edge, index, edge.next, watcher);
   }
 }
 
@@ -165,21 +163,28 @@ class FaceMarks {
   /// Takes the place of the last.
   void mark(const Place& place) {
     fill(0);
-    faces_ = place.faces;
+    footholds_ = place.footholds;
     fill(1);
   }
   bool has(Index edge) const { return marks_[edge] != 0; }
+  /// The face must hold the place.
+  Point point_in(Index edge) const {
+    const auto is_its_face = [&](const Foothold& hold) {
+      return edge >= mesh_->first_edge(hold.face) && edge < mesh_->first_edge(hold.face + 1);
+    };
+    return std::ranges::find_if(footholds_, is_its_face)->at;
+  }
   std::size_t bytes() const { return marks_.size(); }
 
  private:
   void fill(std::uint8_t mark) {
-    for (const Index face : faces_)
+    for (const auto& [face, at] : footholds_)
       std::fill(marks_.begin() + mesh_->first_edge(face),
                 marks_.begin() + mesh_->first_edge(face + 1), mark);
   }
 
   const SearchMesh* mesh_;
-  std::vector<Index> faces_;
+  std::vector<Foothold> footholds_;
   std::vector<std::uint8_t> marks_;
 };
 

@@ -24,8 +24,8 @@ class CornerSearcher : public Searcher {
     stage_ = from_start_.sees(start_, goal_, goal_faces_) ? Stage::in_sight : Stage::looking;
     if (stage_ == Stage::looking) {
       count(TraceEvent::Kind::generate, goal_.at, goal_.at, 0);
-      from_start_.begin(start_, goal_, trace);
-      from_goal_.begin(goal_, start_, trace);
+      from_start_.begin(start_, goal_);
+      from_goal_.begin(goal_, start_);
     }
     return go_on(control);
   }

@@ -26,28 +26,36 @@ void Lookout::reset(Root root, Rank towards) {
   towards_ = towards;
   cones_.clear();
   sightings_.clear();
+  footholds_ = {};
   expanded_ = 0;
 }
 
-bool Lookout::sees(const Place& from, const Place& to, const FaceMarks& marks) {
-  if (std::ranges::any_of(from.faces,
-                          [&](Index face) { return marks.has(mesh_.first_edge(face)); }))
-    return true;
+bool Lookout::sees(Foothold from, Point to, const FaceMarks& marks) {
+  if (marks.has(mesh_.first_edge(from.face))) return true;
   reset({from.at}, {});
-  Aim aim{mesh_, root_, to.at, cones_};
+  Aim aim{mesh_, root_, to, cones_};
   for (look_round(mesh_, from, aim); !cones_.empty();) {
     const Cone cone = cones_.back();
-    if (marks.has(cone.edge)) return true;
+    if (marks.has(cone.edge) && marks.point_in(cone.edge) == to) return true;
     cones_.pop_back();
     project(mesh_, root_, cone, aim);
   }
   return false;
 }
 
-void Lookout::begin(const Place& from, const Place& towards, Trace* trace) {
+bool Lookout::sees(const Place& from, const Place& to, const FaceMarks& marks) {
+  for (std::size_t i = 0; i < to.footholds.size(); ++i) {
+    const Point goal = to.footholds[i].at;
+    if (i > 0 && goal == to.footholds[i - 1].at) continue;
+    if (std::ranges::any_of(from.footholds, [&](Foothold hold) { return sees(hold, goal, marks); }))
+      return true;
+  }
+  return false;
+}
+
+void Lookout::begin(const Place& from, const Place& towards) {
   reset({from.at}, towards.rank);
-  look_round(mesh_, from, *this);
-  record(TraceEvent::Kind::generate, 0, trace);
+  footholds_ = from.footholds;
 }
 
 void Lookout::begin(Flank flank) {
@@ -61,6 +69,16 @@ void Lookout::begin(Flank flank) {
 }
 
 bool Lookout::advance(std::uint64_t& budget, Trace* trace) {
+  for (; expand_cones(budget, trace); footholds_ = footholds_.subspan(1)) {
+    if (footholds_.empty()) return true;
+    root_ = {footholds_[0].at};
+    look_round(mesh_, footholds_[0], *this);
+    record(TraceEvent::Kind::generate, 0, trace);
+  }
+  return false;
+}
+
+bool Lookout::expand_cones(std::uint64_t& budget, Trace* trace) {
   const Root root = root_;
   std::uint64_t done = 0;
   for (; !cones_.empty() && done < budget; ++done) {

@@ -34,8 +34,9 @@ class Lookout {
   /// be missed.
   bool sees(const Place& from, const Place& to, const FaceMarks& marks);
 
-  /// Begins at one end of a query, and leaves out what does not lead to the other.
-  void begin(const Place& from, const Place& towards, Trace* trace);
+  /// Begins at one end of a query, and leaves out what does not lead to the other. It refers to
+  /// `from`.
+  void begin(const Place& from, const Place& towards);
   /// Begins at a corner, in all the directions that leave it on this flank.
   void begin(Flank flank);
   /// Expands at most `budget` intervals, and takes them from it. True once it has seen all.
@@ -61,12 +62,16 @@ class Lookout {
   }
 
  private:
+  bool sees(Foothold from, Point to, const FaceMarks& marks);
+  bool expand_cones(std::uint64_t& budget, Trace* trace);
   void reset(Root root, Rank towards);
   void record(TraceEvent::Kind kind, std::size_t first_cone, Trace* trace) const;
 
   const SearchMesh& mesh_;
   Root root_;
   Rank towards_;
+  /// Those that it has yet to look from.
+  std::span<const Foothold> footholds_;
   std::vector<Cone> cones_;
   std::vector<Sighting> sightings_;
   std::uint64_t expanded_ = 0;

@@ -141,8 +141,15 @@ class PolyanyaSearcher final : public Searcher {
 
   void expand_start() {
     count_point(Kind::expand, start_.at, start_.at, 0);
-    for (const Index face : start_.faces) enter(mesh_.first_edge(face));
-    if (best_.g == INFINITY) generate([&] { look_round(mesh_, start_, *this); });
+    for (const Foothold& hold : start_.footholds) enter(mesh_.first_edge(hold.face));
+    if (best_.g < INFINITY) return;
+    // These cones may have different roots, so none is held back.
+    cones_made_ = 1;
+    for (const Foothold& hold : start_.footholds) {
+      if (hold.at != roots_.back().at) roots_.push_back({{hold.at}, 0, none});
+      root_ = static_cast<Index>(roots_.size() - 1);
+      look_round(mesh_, hold, *this);
+    }
   }
 
   void expand_corner(Index corner, Hand hand) {
@@ -157,7 +164,8 @@ class PolyanyaSearcher final : public Searcher {
     const ReachedRoot& root = roots_[root_];
     count_cone(Kind::expand, cone);
     has_follower_ = false;
-    if (goal_faces_.has(cone.edge) && holds(mesh_, root, cone, goal_.at)) return reach_goal();
+    if (goal_faces_.has(cone.edge) && holds(mesh_, root, cone, goal_faces_.point_in(cone.edge)))
+      return reach_goal();
     generate([&] { project(mesh_, root, cone, *this); });
   }
 

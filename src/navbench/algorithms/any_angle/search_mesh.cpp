@@ -1,7 +1,6 @@
 #include "navbench/algorithms/any_angle/search_mesh.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <stdexcept>
 
 #include "navbench/world/grid_mesh.hpp"
@@ -114,8 +113,8 @@ bool SearchMesh::holds(Index face, Point point) const {
       [&](const Edge& edge) { return line(edge.from, edges_[edge.next].from).side(point) >= 0; });
 }
 
-/// It moves those that the first leads to up behind it.
-bool SearchMesh::are_linked(std::vector<Index>& faces) const {
+/// The first face, and those that it is linked to among these, which it moves up behind it.
+std::span<Index> SearchMesh::take_fan(std::span<Index> faces) const {
   auto reached = faces.begin() + 1;
   for (auto face = faces.begin(); face != reached && reached != faces.end(); ++face) {
     for (Index edge = first_edge(*face); edge < first_edge(*face + 1); ++edge) {
@@ -123,26 +122,38 @@ bool SearchMesh::are_linked(std::vector<Index>& faces) const {
       if (next != faces.end()) std::iter_swap(next, reached++);
     }
   }
-  return reached == faces.end();
+  return {faces.begin(), reached};
+}
+
+void SearchMesh::add_footholds(std::span<const Index> fan, Place& place) const {
+  const std::size_t before = place.footholds.size();
+  Point at = place.at;
+  for (double share = 0x1p-52; share <= 2; share *= 2) {
+    for (const Index face : fan) {
+      if (holds(face, at)) place.footholds.push_back({face, at});
+    }
+    if (place.footholds.size() > before) return;
+    at = place.at + (middle_of(*polygons_, fan[0]) - place.at) * share;
+  }
 }
 
 void SearchMesh::locate(Position point, Place& place) const {
-  std::vector<Index>& faces = place.faces;
-  locator_.find(point, faces);
   place.at = to_point(point);
-  const auto holds_it = [&](Index face) { return holds(face, place.at); };
-  for (double share = 0x1p-52; std::ranges::none_of(faces, holds_it); share *= 2) {
-    if (faces.empty() || share > 1) throw std::runtime_error("an endpoint is in no face");
-    place.at = to_point(point) + (middle_of(*polygons_, faces[0]) - to_point(point)) * share;
+  place.footholds.clear();
+  locator_.find(point, place.near_faces);
+  int fans = 0;
+  for (std::span<Index> rest = place.near_faces; !rest.empty();) {
+    const auto fan = take_fan(rest);
+    rest = rest.subspan(fan.size());
+    // Where blocked cells touch, the endpoint belongs to the cell at greater x and y.
+    if (is_grid_ && fan.size() < place.near_faces.size() &&
+        middle_of(*polygons_, fan[0]).x < point.x)
+      continue;
+    add_footholds(fan, place);
+    ++fans;
   }
-  if (faces.size() > 1) std::erase_if(faces, std::not_fn(holds_it));
-  bool is_one_fan = are_linked(faces);
-  if (is_grid_ && !is_one_fan) {
-    // Blocked cells touch here, and the endpoint belongs to the cell at greater x and y.
-    std::erase_if(faces, [&](Index face) { return middle_of(*polygons_, face).x < point.x; });
-    is_one_fan = true;
-  }
-  place.rank = {ranks_[faces.front()], is_one_fan ? UINT32_MAX : 0};
+  if (place.footholds.empty()) throw std::runtime_error("an endpoint is in no face");
+  place.rank = {ranks_[place.footholds[0].face], fans == 1 ? UINT32_MAX : 0};
 }
 
 void SearchMesh::set_path(Result& result, const Ends& ends,

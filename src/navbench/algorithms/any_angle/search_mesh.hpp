@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "navbench/domain/domain.hpp"
@@ -19,13 +20,20 @@ struct Rank {
   Index mask = 0;
 };
 
-/// Where an endpoint is.
+/// An endpoint in one face.
+struct Foothold {
+  Index face;
+  /// The endpoint, or if rounding has left that just outside the face, a point just inside.
+  Point at;
+};
+
+/// Where an endpoint is. On a border, it is in several faces.
 struct Place {
-  /// The endpoint, or if rounding has left that just outside the mesh, a point just inside.
   Point at{};
-  /// All that hold it.
-  std::vector<Index> faces{};
+  std::vector<Foothold> footholds{};
   Rank rank{};
+  /// Scratch.
+  std::vector<Index> near_faces{};
 };
 
 /// Which hand the wall is on, for a path that grazes a corner. A wall of no thickness that lies
@@ -94,7 +102,7 @@ class SearchMesh {
   /// The point must be in the mesh.
   void locate(Position point, Place& place) const;
 
-  /// Sets the path and its cost. `points` go from the place of one end to that of the other.
+  /// Sets the path and its cost. `points` go from one end to the other.
   void set_path(Result& result, const Ends& ends, const std::vector<Point>& points) const;
 
   std::size_t bytes() const;
@@ -103,7 +111,8 @@ class SearchMesh {
   void find_corners();
   void rank_faces();
   bool holds(Index face, Point point) const;
-  bool are_linked(std::vector<Index>& faces) const;
+  std::span<Index> take_fan(std::span<Index> faces) const;
+  void add_footholds(std::span<const Index> fan, Place& place) const;
 
   Rules rules_;
   bool is_grid_;

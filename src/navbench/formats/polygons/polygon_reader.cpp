@@ -296,7 +296,8 @@ std::string shape_fault(const PolygonMesh& mesh, Index face, double rounding) {
   double turning = 0;
   bool is_flat = true;
   bool turns_back = false;
-  std::optional<Position> dent;
+  Position dent;
+  double depth = 0;
   for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
     const Index next = mesh.next_edge(face, edge);
     const Position a = mesh.vertices[mesh.edges[edge].vertex];
@@ -308,13 +309,23 @@ std::string shape_fault(const PolygonMesh& mesh, Index face, double rounding) {
     turning += std::atan2(leftward, onward);
     is_flat &= leftward == 0;
     turns_back |= leftward == 0 && onward < 0;
-    if (leftward < (onward < 0 ? 0 : -rounding * distance(a, c))) dent = b;
+    if (leftward < -std::max(depth, onward < 0 ? 0 : rounding) * distance(a, c)) {
+      dent = b;
+      depth = -leftward / distance(a, c);
+    }
   }
   const auto laps = std::lround(turning / (2 * std::numbers::pi));
   if (is_flat) return "has no area: its vertices are in line";
   if (turns_back || std::abs(laps) != 1) return "crosses itself";
   if (laps < 0) return "is clockwise: list its vertices anticlockwise, with x right and y up";
-  if (dent) return fmt::format("is concave at {},{}: faces must be convex", dent->x, dent->y);
+  if (depth > 0) {
+    const bool is_slight = depth * depth < 1e-6 * area_of_face(mesh, face);
+    return fmt::format("is concave at {},{}, by {:.2g}: faces must be convex{}", dent.x, dent.y,
+                       depth,
+                       is_slight ? ". If rounding moved a vertex out of line, save the mesh with "
+                                   "17 digits, or as triangles"
+                                 : "");
+  }
   return area_of_face(mesh, face) > 0 ? "" : "has no area";
 }
 
