@@ -73,6 +73,14 @@ void FaceLocator::for_each_bucket(Index face, Visit visit) const {
   }
 }
 
+bool FaceLocator::touches(Index face, Index edge, Position point) const {
+  const Position from = mesh_->vertices[mesh_->edges[edge].vertex];
+  const Position along = mesh_->vertices[mesh_->edges[mesh_->next_edge(face, edge)].vertex] - from;
+  const Position offset = point - from;
+  const Position off = offset - along * std::clamp(dot(offset, along) / dot(along, along), 0., 1.);
+  return dot(off, off) <= rounding_ * rounding_;
+}
+
 bool FaceLocator::holds(Index face, Position point) const {
   const double reach = rounding_ * rounding_;
   bool is_inside = true;
@@ -88,9 +96,7 @@ bool FaceLocator::holds(Index face, Position point) const {
       continue;
     }
     is_inside = false;
-    const Position off =
-        offset - along * std::clamp(dot(offset, along) / dot(along, along), 0., 1.);
-    is_on_border = is_on_border || dot(off, off) <= reach;
+    is_on_border = is_on_border || touches(face, edge, point);
   }
   return is_inside || is_on_border;
 }

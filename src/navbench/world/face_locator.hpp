@@ -18,6 +18,8 @@ class FaceLocator {
 
   /// Sets `faces` to all that lie within the mesh's `rounding()` of the point, in rising order.
   void find(Position point, std::vector<Index>& faces) const;
+  /// Whether an edge of a face lies that near to the point.
+  bool touches(Index face, Index edge, Position point) const;
 
   std::size_t bytes() const { return (first_.size() + listed_.size()) * sizeof(Index); }
 

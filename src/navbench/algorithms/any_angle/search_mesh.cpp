@@ -113,13 +113,15 @@ bool SearchMesh::holds(Index face, Point point) const {
       [&](const Edge& edge) { return line(edge.from, edges_[edge.next].from).side(point) >= 0; });
 }
 
-/// The first face, and those that it is linked to among these, which it moves up behind it.
-std::span<Index> SearchMesh::take_fan(std::span<Index> faces) const {
+/// The first face, and those of these that it is linked to at the point, which it moves up behind
+/// it.
+std::span<Index> SearchMesh::take_fan(std::span<Index> faces, Position point) const {
   auto reached = faces.begin() + 1;
   for (auto face = faces.begin(); face != reached && reached != faces.end(); ++face) {
     for (Index edge = first_edge(*face); edge < first_edge(*face + 1); ++edge) {
       const auto next = std::find(reached, faces.end(), polygons_->edges[edge].neighbour);
-      if (next != faces.end()) std::iter_swap(next, reached++);
+      if (next != faces.end() && locator_.touches(*face, edge, point))
+        std::iter_swap(next, reached++);
     }
   }
   return {faces.begin(), reached};
@@ -143,7 +145,7 @@ void SearchMesh::locate(Position point, Place& place) const {
   locator_.find(point, place.near_faces);
   int fans = 0;
   for (std::span<Index> rest = place.near_faces; !rest.empty();) {
-    const auto fan = take_fan(rest);
+    const auto fan = take_fan(rest, point);
     rest = rest.subspan(fan.size());
     // Where blocked cells touch, the endpoint belongs to the cell at greater x and y.
     if (is_grid_ && fan.size() < place.near_faces.size() &&

@@ -111,7 +111,7 @@ class SearchMesh {
   void find_corners();
   void rank_faces();
   bool holds(Index face, Point point) const;
-  std::span<Index> take_fan(std::span<Index> faces) const;
+  std::span<Index> take_fan(std::span<Index> faces, Position point) const;
   void add_footholds(std::span<const Index> fan, Place& place) const;
 
   Rules rules_;
