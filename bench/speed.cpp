@@ -82,8 +82,8 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
   for (const Column& column : columns) table.columns.push_back({column.title, true});
   std::vector<double> log_sums(columns.size());
   std::size_t done = 0;
-  const auto add_means = [&](std::string title) {
-    auto& means = table.rows.emplace_back(1, std::move(title));
+  const auto add_means = [&](const std::string& title) {
+    auto& means = table.rows.emplace_back(1, title);
     for (std::size_t i = 0; i < columns.size(); ++i)
       means.push_back(columns[i].show(std::exp(log_sums[i] / static_cast<double>(done))));
   };

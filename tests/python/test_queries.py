@@ -180,6 +180,7 @@ def test_the_table_of_rules_is_what_the_searches_do(navbench):
             "radius": {"radius": 1},
             "footprint": {"footprint": "2x2"},
             "partial": {"partial": True},
+            "endpoints": {"endpoints": "corners"},
             "several_goals": {"goal": None, "goals": [cell, cell]},
         }.items():
             try:
@@ -189,7 +190,7 @@ def test_the_table_of_rules_is_what_the_searches_do(navbench):
             assert runs == each["supports"][rule], (each["name"], rule)
 
     shown = navbench("list").stdout.split("\n\n")[1].splitlines()
-    assert shown[0].split()[-2:] == ["partial", "goals"]
+    assert shown[0].split()[-3:] == ["partial", "endpoints", "goals"]
     assert max(map(len, shown)) <= 110
 
 
