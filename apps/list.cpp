@@ -59,9 +59,8 @@ void add_rule_column(Table& table, std::string title, const RuleSupport& rule, c
 
 void add_rules(detail::Document& document, const Registry& registry) {
   constexpr std::size_t line_width = 100;
-  Table table{{{"supports"}, {"maps"}}};
-  for (const Algorithm& algorithm : registry.algorithms())
-    table.rows.push_back({algorithm.name, maps_of(algorithm)});
+  Table table{{{"supports"}}};
+  for (const Algorithm& algorithm : registry.algorithms()) table.rows.push_back({algorithm.name});
   detail::Lines legend{""};
   for (const RuleSupport& rule : rule_support(registry)) {
     add_rule_column(table, heading_of(rule), rule, detail::no_figure);
