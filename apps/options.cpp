@@ -38,6 +38,7 @@ detail::OptionValue read_value(const Arguments& arguments, const Flag& flag, Val
       obstacles.push_back(parse_obstacle(each));
     return obstacles;
   }
+  if (kind == ValueKind::words) return arguments.all(flag.name);
   return typed;
 }
 

@@ -20,7 +20,8 @@ Flag flag_of(const detail::Option<Target>& option) {
   return {.name = option.flag(),
           .value = option.value,
           .help = option.help,
-          .repeatable = kind == ValueKind::obstacles || option.has(detail::is_swept),
+          .repeatable = kind == ValueKind::obstacles || kind == ValueKind::words ||
+                        option.has(detail::is_swept),
           .choices = kind == ValueKind::word ? option.choices : std::vector<std::string>()};
 }
 

@@ -29,6 +29,7 @@ detail::OptionValue to_value(const py::object& value, ValueKind kind) {
   if (kind == ValueKind::number) return value.cast<double>();
   if (kind == ValueKind::span) return value.cast<std::array<double, 2>>();
   if (kind == ValueKind::obstacles) return to_obstacles(value.cast<ObstacleRows>());
+  if (kind == ValueKind::words) return value.cast<std::vector<std::string>>();
   return value.cast<std::string>();
 }
 
@@ -57,7 +58,8 @@ void bind_options(py::module_& module) {
       .value("letters", ValueKind::letters)
       .value("span", ValueKind::span)
       .value("obstacles", ValueKind::obstacles)
-      .value("object", ValueKind::object);
+      .value("object", ValueKind::object)
+      .value("words", ValueKind::words);
   bind_table(module, "Rules", detail::rule_table());
   bind_table(module, "LevelOptions", detail::level_option_table());
   bind_table(module, "RunOptions", detail::run_option_table());

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "navbench/core/level_frame.hpp"
 
@@ -11,6 +13,7 @@ namespace navbench {
 /// Lengths are in the level's own units. To set one that does not apply to the file is an error.
 struct LevelOptions {
   /// By default, a round size that gives about 256 voxels, or 512 cells, along the longest side.
+  /// Of an image it is a whole number of pixels, 1 by default.
   std::optional<double> cell_size{};
   /// y by default.
   std::optional<Up> up{};
@@ -32,6 +35,13 @@ struct LevelOptions {
   std::optional<double> threshold{};
   /// For ROS maps, OctoMaps and transparent pixels. False by default.
   std::optional<bool> unknown_is_free{};
+
+  /// With `walk`, keeps every floor. That is no grid, so `load_world` refuses it.
+  bool all_floors = false;
+  /// The layers of a tile map whose every tile blocks.
+  std::vector<std::string> layers{};
+  /// Swaps free and blocked, in an image or a grid of numbers.
+  bool invert = false;
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };

@@ -33,10 +33,12 @@ enum class ValueKind : std::uint8_t {
   obstacles,
   /// What only a program can give, such as a function. Its value is the name that results record.
   object,
+  /// Any number of names. Its flag is repeated.
+  words,
 };
 
 using OptionValue = std::variant<bool, std::uint64_t, double, std::string, std::array<double, 2>,
-                                 std::vector<Obstacle>>;
+                                 std::vector<Obstacle>, std::vector<std::string>>;
 
 /// Where an option can be given, and what else is true of it.
 enum Trait : unsigned {

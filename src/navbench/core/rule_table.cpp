@@ -180,6 +180,11 @@ bool parse_unknown_is_free(std::string_view meaning) {
   throw InputError("unknown space is free or blocked, not " + quote(meaning));
 }
 
+bool parse_all_floors(std::string_view count) {
+  if (count == "one" || count == "all") return count == "all";
+  throw InputError("the floors to keep are one or all, not " + quote(count));
+}
+
 /// The same holds for this order.
 OptionTable<LevelOptions> make_level_option_table() {
   constexpr double far = 1e30;
@@ -221,7 +226,7 @@ OptionTable<LevelOptions> make_level_option_table() {
                   .help = "Block the inside of a closed mesh"},
       LevelOption{.name = "walk",
                   .access = toggle(&Options::walk),
-                  .help = "Make a grid of a mesh's ground, and not voxels of its air"},
+                  .help = "Search the ground of a mesh or of voxels, and not the air"},
       LevelOption{
           .name = "heights",
           .access = kept<Options, std::array<double, 2>>(ValueKind::span, &Options::heights),
@@ -234,6 +239,21 @@ OptionTable<LevelOptions> make_level_option_table() {
               [](bool is_free) { return is_free ? "free" : "blocked"; }, parse_unknown_is_free),
           .value = "free|blocked",
           .help = "What a robot's map has not seen (default: blocked)"},
+      LevelOption{.name = "floors",
+                  .access = converted<Options, std::string>(
+                      ValueKind::word, &Options::all_floors,
+                      [](bool all) { return all ? "all" : "one"; }, parse_all_floors),
+                  .value = "one|all",
+                  .help = "With --walk, keep one floor a cell as a grid (the default), or all",
+                  .choices = {"all", "one"}},
+      LevelOption{
+          .name = "layer",
+          .access = kept<Options, std::vector<std::string>>(ValueKind::words, &Options::layers),
+          .value = "NAME",
+          .help = "A layer of a Tiled map whose every tile blocks"},
+      LevelOption{.name = "invert",
+                  .access = toggle(&Options::invert),
+                  .help = "Swap free and blocked, in an image or a grid of numbers"},
   };
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 
@@ -45,6 +47,17 @@ Terrain Terrain::parse(std::string_view overrides) {
     if (factor == 1) terrain.factors_.erase(letter);
   }
   return terrain;
+}
+
+bool Terrain::has_factors() const {
+  return !factors_.empty() || std::ranges::any_of(names_, [](const auto& named) {
+    return named.second != 0 && named.second != 1;
+  });
+}
+
+bool operator==(const Terrain& a, const Terrain& b) {
+  if (!a.names_.empty() || !b.names_.empty()) return a.to_string() == b.to_string();
+  return a.meanings_ == b.meanings_ && a.factors_ == b.factors_;
 }
 
 std::string Terrain::to_string() const {

@@ -11,6 +11,9 @@
 
 namespace navbench {
 
+/// The letters that stand, in a grid, for what its file held: numbers, tiles or colours, by name.
+using Legend = std::map<std::string, char>;
+
 class Terrain {
  public:
   static constexpr char open_letter = '.';
@@ -24,7 +27,8 @@ class Terrain {
   /// Moving AI's meanings, in either case: `.`, G and S are free; `@`, `#`, O, T and W are blocked.
   Terrain();
 
-  /// The default meanings, overridden by a list such as "S=3,E=1,G=blocked". Throws InputError.
+  /// The default meanings, overridden by a list such as "S=3,E=1,G=blocked". A longer name, as
+  /// in "12=2.5", is that of a number, a tile or a colour. Throws InputError.
   static Terrain parse(std::string_view overrides);
 
   /// The overrides in the form that `parse` reads, in letter order. Empty for the default.
@@ -38,9 +42,16 @@ class Terrain {
     const auto found = factors_.find(letter);
     return found == factors_.end() ? 1 : found->second;
   }
-  bool has_factors() const { return !factors_.empty(); }
+  bool has_factors() const;
 
-  friend bool operator==(const Terrain&, const Terrain&) = default;
+  /// The factor of each longer name that was given a meaning. It is 0 for one that is blocked.
+  const std::map<std::string, double>& names() const { return names_; }
+  /// These meanings, with those of the longer names given to their letters too. Throws InputError
+  /// for a name that the legend lacks.
+  Terrain bound_to(const Legend& legend) const;
+
+  /// Binding makes no difference.
+  friend bool operator==(const Terrain& a, const Terrain& b);
 
  private:
   enum class Meaning : std::uint8_t { none, free, blocked };
@@ -53,6 +64,9 @@ class Terrain {
   std::array<Meaning, 256> meanings_{};
   /// Those other than 1.
   std::map<char, double> factors_;
+  std::map<std::string, double> names_;
+  /// The letters that have their meaning from a name.
+  std::string bound_;
 };
 
 namespace detail {

@@ -21,6 +21,7 @@ namespace navbench::detail {
 
 class CostModel;
 class Domain;
+class FloorGraph;
 class Validator;
 class WeightedGraph;
 struct PolygonMesh;
@@ -35,6 +36,7 @@ class Map {
   Map(Voxels voxels) : Map(World(std::move(voxels))) {}
   Map(WeightedGraph graph);
   Map(PolygonMesh mesh);
+  Map(FloorGraph floors);
   // NOLINTEND(google-explicit-constructor)
 
   const Domain* operator->() const { return domain_.get(); }
@@ -90,9 +92,10 @@ class Domain : public std::enable_shared_from_this<Domain> {
   /// Throws InputError, which names `user`, unless it is a grid or voxels.
   virtual const World& cells(std::string_view user = "this") const = 0;
   bool has_cells() const { return kind() == WorldKind::grid || kind() == WorldKind::voxels; }
-  /// These two are null unless it is one.
+  /// These three are null unless it is one.
   virtual const WeightedGraph* graph() const { return nullptr; }
   virtual const PolygonMesh* polygons() const { return nullptr; }
+  virtual const FloorGraph* floors() const { return nullptr; }
 
   /// Fills in the defaults. Throws InputError for a rule that does not suit this world.
   virtual Rules resolved(Rules rules) const = 0;

@@ -24,6 +24,14 @@ std::vector<Obstacle> read_obstacles(const Setting& setting) {
   return obstacles;
 }
 
+/// One name needs no list round it.
+std::vector<std::string> read_words(const Setting& setting) {
+  if (setting.kind != Kind::list) return {setting.text()};
+  std::vector<std::string> words(setting.items.size());
+  std::ranges::transform(setting.items, words.begin(), &Setting::text);
+  return words;
+}
+
 }  // namespace
 
 OptionValue read_value(const Setting& setting, ValueKind kind,
@@ -47,6 +55,8 @@ OptionValue read_value(const Setting& setting, ValueKind kind,
       return read_span(setting);
     case ValueKind::obstacles:
       return read_obstacles(setting);
+    case ValueKind::words:
+      return read_words(setting);
     default:
       return setting.text();
   }

@@ -34,6 +34,7 @@ struct Algorithm {
   bool on_voxels = true;
   bool on_graphs = false;
   bool on_polygons = false;
+  bool on_floors = false;
   Honours honours{};
 
   /// If set, names a rule, size or mix of options that it cannot honour.

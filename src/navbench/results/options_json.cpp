@@ -51,6 +51,8 @@ OptionValue value_from_json(const JsonNode& node, ValueKind kind, std::uint64_t 
       return std::array{node.item(0).as<double>(), node.item(1).as<double>()};
     case ValueKind::obstacles:
       return node.map(read_obstacle);
+    case ValueKind::words:
+      return node.map([](const JsonNode& word) { return word.as<std::string>(); });
     default:
       return node.as<std::string>();
   }

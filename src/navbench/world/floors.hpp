@@ -15,6 +15,19 @@ namespace navbench::detail {
 struct Floor {
   float low = 0;
   float high = 0;
+  /// The underside of whatever is above it.
+  float ceiling = INFINITY;
+};
+
+/// The floors within a band of heights, of which no two are in one cell. It can be drawn as a grid.
+struct Storey {
+  /// A floor is in the last storey whose `from` its top reaches.
+  float from = -INFINITY;
+  /// Of its floors' tops: the least, the greatest and the commonest.
+  float lowest = 0;
+  float highest = 0;
+  float usual = 0;
+  std::uint64_t cells = 0;
 };
 
 /// The height of the step from one to the other. It is 0 or less along a slope.
@@ -54,23 +67,39 @@ struct Floors {
   std::vector<Floor> all{};
   /// For each cell, and one more: where its floors begin in `all`.
   std::vector<std::uint32_t> first{};
-  /// For each cell: the floor that the grid stands for, or `none`.
+  /// For each cell: the floor that the grid stands for, or `none`. Empty if all are kept.
   std::vector<std::uint32_t> chosen{};
+  /// From the lowest up. Empty unless all floors are kept.
+  std::vector<Storey> storeys{};
+
+  bool keeps_all() const { return chosen.empty(); }
 
   std::size_t index(Cell cell) const {
     return static_cast<std::size_t>(cell.y) * extent.width + cell.x;
   }
-  /// Empty outside the map.
+  /// Empty outside the map. The cell's z is not used.
   std::span<const Floor> at(Cell cell) const {
-    if (!extent.contains(cell)) return {};
+    if (!extent.contains({cell.x, cell.y})) return {};
     return {all.data() + first[index(cell)], all.data() + first[index(cell) + 1]};
   }
-  /// Null where the grid stands for no floor.
-  const Floor* kept(Cell cell) const {
-    return extent.contains(cell) && chosen[index(cell)] != none ? &all[chosen[index(cell)]]
-                                                                : nullptr;
+  /// The floor that a cell of the map stands for, or null. If all are kept, its z says which.
+  const Floor* kept(Cell cell) const;
+  /// The z of one of a cell's floors, if all are kept: that of the voxel which holds the agent's
+  /// feet, or the next one up if a lower floor has it.
+  int z_of(Cell cell, const Floor& floor) const;
+  /// The floor of a cell that someone at this height is on, or just above. Null if there is none.
+  const Floor* under(Cell cell, double height) const;
+  /// Whether the grid leaves a cell free: it has a floor, no more than a step above its
+  /// neighbours'.
+  bool is_free_on_grid(Cell cell) const;
+
+  /// Whether the agent can step between these floors of cells side by side.
+  bool joins(Floor a, Floor b) const {
+    return gap(a, b) <= agent.step &&
+           std::min(a.ceiling, b.ceiling) - std::max(a.low, b.low) >= agent.headroom;
   }
-  bool joins(Floor a, Floor b) const { return gap(a, b) <= agent.step; }
+  /// The index in `storeys` for a floor's top, or for the z of a point of a path.
+  std::size_t storey_at(double height) const;
 };
 
 }  // namespace navbench::detail

@@ -7,11 +7,12 @@
 
 namespace navbench::detail {
 
-enum class WorldKind : std::uint8_t { grid, voxels, graph, polygons };
+enum class WorldKind : std::uint8_t { grid, voxels, graph, polygons, floors };
 
 /// As in "a 2D map".
 inline std::string_view describe(WorldKind kind) {
-  constexpr std::array names{"a 2D map", "a 3D map", "a graph", "a polygon mesh"};
+  constexpr std::array names{"a 2D map", "a 3D map", "a graph", "a polygon mesh",
+                             "a level with all its floors"};
   return names.at(static_cast<int>(kind));
 }
 

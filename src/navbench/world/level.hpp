@@ -34,11 +34,20 @@ struct Level {
   std::int64_t build_ns = 0;
   /// In the level's coordinates. Null unless the level is a mesh.
   std::shared_ptr<const detail::Mesh> mesh{};
-  /// Null unless the world is the walkable grid of a mesh.
+  /// Null unless the world is the ground of a mesh or of voxels.
   std::shared_ptr<const detail::Floors> floors{};
+  /// Set for voxels with z up, whose only coordinates are their own. `frame` then says nothing.
+  bool is_in_cells = false;
+
+  Position to_cells(Position point) const { return is_in_cells ? point : frame.to_cells(point); }
+  Position to_level(Position point) const { return is_in_cells ? point : frame.to_level(point); }
 
   /// The cell that holds a point. It may be outside the map. On a grid, the height is not used.
+  /// Where all floors are kept, it is the cell of the floor that the point is on, or just above.
   Cell cell_at(Position point) const;
+  /// The same, for a point whose height is meant. Throws InputError if the grid stands for another
+  /// floor there.
+  Cell endpoint_at(Position point) const;
 
   /// A path among the cells, as points of the level. On a walkable grid it is laid on the floor,
   /// with a further point wherever the slope changes.

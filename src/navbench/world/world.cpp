@@ -67,9 +67,21 @@ World World::with_level(std::shared_ptr<const Level> level) const {
   return placed;
 }
 
+const Legend& World::legend() const {
+  static const Legend none;
+  return legend_ ? *legend_ : none;
+}
+
+World World::with_legend(Legend legend) const {
+  World named = *this;
+  named.legend_ = std::make_shared<const Legend>(std::move(legend));
+  return named;
+}
+
 World World::followed_by(World next) const {
   next.version_ = version_ + 1;
   next.level_ = level_;
+  next.legend_ = legend_;
   return next;
 }
 

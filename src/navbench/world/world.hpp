@@ -52,6 +52,10 @@ class World {
   const Level* level() const { return level_.get(); }
   World with_level(std::shared_ptr<const Level> level) const;
 
+  /// Empty unless some of its letters stand for longer names.
+  const Legend& legend() const;
+  World with_legend(Legend legend) const;
+
  private:
   World followed_by(World next) const;
 
@@ -59,6 +63,7 @@ class World {
   std::shared_ptr<const std::variant<Grid, Voxels>> cells_;
   std::uint64_t version_ = 0;
   std::shared_ptr<const Level> level_;
+  std::shared_ptr<const Legend> legend_;
 };
 
 }  // namespace navbench
