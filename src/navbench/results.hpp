@@ -107,6 +107,8 @@ struct LevelRecord {
   std::int64_t cells_ns = 0;
   /// Where the paths are in the level's own coordinates, how many each point has. Otherwise 0.
   int path_coordinates = 0;
+  /// Every floor was kept. Moves are those of a grid, and a cell's z says which floor it is on.
+  bool all_floors = false;
 
   friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
 };
@@ -196,7 +198,10 @@ struct Run {
     return level && level->path_coordinates > 0 ? level->path_coordinates : dimensions();
   }
   /// Of an endpoint. On a graph it is one number, the vertex's.
-  int dimensions() const { return metric == Metric::graph_weights ? 1 : rules.dimensions(); }
+  int dimensions() const {
+    if (level && level->all_floors) return 3;
+    return metric == Metric::graph_weights ? 1 : rules.dimensions();
+  }
 
   friend bool operator==(const Run&, const Run&) = default;
 };

@@ -247,12 +247,14 @@ Json summary_json(const Summary& summary) {
 
 Json level_json(const LevelRecord& level) {
   const auto& [origin, cell_size, up, yaw] = level.frame;
-  return {{"origin", point_json(origin, 3)},
-          {"cell_size", cell_size},
-          {"up", to_string(up)},
-          {"yaw", yaw},
-          {"cells_ns", level.cells_ns},
-          {"path_coordinates", level.path_coordinates}};
+  Json json{{"origin", point_json(origin, 3)},
+            {"cell_size", cell_size},
+            {"up", to_string(up)},
+            {"yaw", yaw},
+            {"cells_ns", level.cells_ns},
+            {"path_coordinates", level.path_coordinates}};
+  if (level.all_floors) json["floors"] = "all";
+  return json;
 }
 
 void read_level(const Node& node, const Reading& row) {
@@ -262,6 +264,8 @@ void read_level(const Node& node, const Reading& row) {
   node.read("yaw", level.frame.yaw);
   node.read("cells_ns", level.cells_ns);
   node.read("path_coordinates", level.path_coordinates);
+  if (const auto floors = node.find("floors"))
+    level.all_floors = floors->as<std::string>() == "all";
   row.run.level = level;
 }
 
