@@ -26,6 +26,7 @@ class LevelOptions(TypedDict, total=False):
         max_slope: In degrees, 45 by default.
         max_step: 0.9 by default.
         headroom: 2 by default.
+        two_sided: Faces that point down are floors too.
         heights: (low, high): of several floors, those that the grid takes.
         threshold: An image's pixel is free if it is this bright, from 0 to 1. 0.5 by default.
         unknown: What a robot's map has not seen, "blocked" by default.
@@ -38,6 +39,7 @@ class LevelOptions(TypedDict, total=False):
     max_slope: float | None
     max_step: float | None
     headroom: float | None
+    two_sided: bool
     heights: tuple[float, float] | None
     threshold: float | None
     unknown: Literal["free", "blocked"] | None

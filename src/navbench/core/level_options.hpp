@@ -42,6 +42,8 @@ struct LevelOptions {
   std::vector<std::string> layers{};
   /// Swaps free and blocked, in an image or a grid of numbers.
   bool invert = false;
+  /// With `walk`, a face that points down is a floor too.
+  bool two_sided = false;
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };

@@ -254,6 +254,9 @@ OptionTable<LevelOptions> make_level_option_table() {
       LevelOption{.name = "invert",
                   .access = toggle(&Options::invert),
                   .help = "Swap free and blocked, in an image or a grid of numbers"},
+      LevelOption{.name = "two_sided",
+                  .access = toggle(&Options::two_sided),
+                  .help = "With --walk, a mesh's faces that point down are floors too"},
   };
 }
 

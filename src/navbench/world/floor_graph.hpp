@@ -32,8 +32,8 @@ class FloorGraph {
   /// The level keeps all its floors.
   explicit FloorGraph(std::shared_ptr<const Level> level);
 
-  /// Without the places where a body of this radius would reach over an edge or into a wall.
-  FloorGraph for_radius(double radius) const;
+  /// With only the nodes that are marked, which are numbered afresh.
+  FloorGraph part(const std::vector<bool>& is_kept) const;
 
   const Level& level() const { return *level_; }
   const Floors& floors() const { return *level_->floors; }
@@ -56,10 +56,12 @@ class FloorGraph {
   /// Sixteen hex digits that identify the cells and their links.
   std::string hash() const;
 
-  /// The same, but for the time that the level took to build.
+  /// `level` differs only in the time that it took to build, which includes making this.
   void set_level(std::shared_ptr<const Level> level) { level_ = std::move(level); }
 
  private:
+  void link_side(int side);
+
   std::shared_ptr<const Level> level_;
   Extent extent_;
   std::vector<Place> places_;

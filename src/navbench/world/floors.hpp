@@ -72,6 +72,9 @@ struct Floors {
   /// From the lowest up. Empty unless all floors are kept.
   std::vector<Storey> storeys{};
 
+  /// The floors that were left out because they face down.
+  std::uint64_t facing_down = 0;
+
   bool keeps_all() const { return chosen.empty(); }
 
   std::size_t index(Cell cell) const {

@@ -81,6 +81,8 @@ std::unique_ptr<Planner> plan_our_loop_with_costs(const Problem& problem, const 
 
 std::unique_ptr<Planner> plan_our_loop_on_graph(const Problem& problem, const SearchPlan& plan);
 
+std::unique_ptr<Planner> plan_our_loop_on_floors(const Problem& problem, const SearchPlan& plan);
+
 /// Completes the description of one of our searches.
 Algorithm with_our_loop(Strategy strategy, Algorithm algorithm);
 

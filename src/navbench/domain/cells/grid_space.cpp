@@ -5,13 +5,6 @@
 #include "navbench/core/stride.hpp"
 
 namespace navbench::detail {
-namespace {
-
-/// The neighbour that each bit of a cell's byte stands for.
-constexpr std::array<Cell, 8> around{
-    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
-
-}  // namespace
 
 GridTables::GridTables(const World& world, const Rules& rules, Pruning pruning)
     : stride_(padded_stride(world.extent().width)) {
@@ -21,7 +14,7 @@ GridTables::GridTables(const World& world, const Rules& rules, Pruning pruning)
     offsets_[move] = moves.offset(move).y * static_cast<int>(stride_) + moves.offset(move).x;
     costs_[move] = static_cast<std::int32_t>(moves.cost(move));
   }
-  fill_successors(moves, pruning);
+  successors_ = successor_table(moves, pruning);
   const Grid& grid = *world.grid();
   free_neighbours_.resize(std::size_t{stride_} * grid.height());
   fill_neighbours(grid, rules.terrain, {{}, {grid.width() - 1, grid.height() - 1}});
@@ -32,11 +25,12 @@ void GridTables::update(const World& world, const Rules& rules, Changes changes)
                   [&](Box box) { fill_neighbours(*world.grid(), rules.terrain, box); });
 }
 
-void GridTables::fill_successors(const Moves& moves, Pruning pruning) {
+SuccessorTable successor_table(const Moves& moves, Pruning pruning) {
+  SuccessorTable successors{};
   std::array<Neighbourhood, 256> blocked{};
   for (unsigned byte = 0; byte < blocked.size(); ++byte) {
-    for (unsigned bit = 0; bit < around.size(); ++bit) {
-      if ((byte >> bit & 1U) == 0) blocked[byte] |= neighbour_bit(around[bit]);
+    for (unsigned bit = 0; bit < neighbours_by_bit.size(); ++bit) {
+      if ((byte >> bit & 1U) == 0) blocked[byte] |= neighbour_bit(neighbours_by_bit[bit]);
     }
   }
   for (unsigned last = 0; last <= moves.count(); ++last) {
@@ -45,10 +39,11 @@ void GridTables::fill_successors(const Moves& moves, Pruning pruning) {
       const auto detour = moves.detour(last, move, pruning);
       for (unsigned byte = 0; byte < blocked.size(); ++byte) {
         const bool skipped = detour && (*detour & blocked[byte]) == 0;
-        if ((needed & blocked[byte]) == 0 && !skipped) successors_[last][byte] |= 1U << move;
+        if ((needed & blocked[byte]) == 0 && !skipped) successors[last][byte] |= 1U << move;
       }
     }
   }
+  return successors;
 }
 
 void GridTables::fill_neighbours(const Grid& grid, const Terrain& terrain, Box box) {
@@ -68,8 +63,9 @@ void GridTables::fill_neighbours(const Grid& grid, const Terrain& terrain, Box b
     if (y < box.low.y) continue;
     std::uint8_t* bytes = free_neighbours_.data() + std::size_t{stride_} * y + box.low.x;
     std::fill_n(bytes, width, 0);
-    for (unsigned bit = 0; bit < around.size(); ++bit) {
-      const std::uint8_t* free = rows[1 + around[bit].y].data() + 1 + around[bit].x;
+    for (unsigned bit = 0; bit < neighbours_by_bit.size(); ++bit) {
+      const std::uint8_t* free =
+          rows[1 + neighbours_by_bit[bit].y].data() + 1 + neighbours_by_bit[bit].x;
       for (std::size_t x = 0; x < width; ++x) bytes[x] |= free[x] << bit;
     }
   }

@@ -16,6 +16,14 @@
 
 namespace navbench::detail {
 
+/// The neighbour that each bit of a cell's byte stands for.
+inline constexpr std::array<Cell, 8> neighbours_by_bit{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+/// By the last move and a cell's free neighbours: a bit for each move to try.
+using SuccessorTable = std::array<std::array<std::uint8_t, 256>, neighbours_by_bit.size() + 1>;
+SuccessorTable successor_table(const Moves& moves, Pruning pruning);
+
 /// What all searchers of one grid share.
 class GridTables {
  public:
@@ -35,15 +43,13 @@ class GridTables {
   static constexpr int max_moves = 8;
 
   void fill_neighbours(const Grid& grid, const Terrain& terrain, Box box);
-  void fill_successors(const Moves& moves, Pruning pruning);
 
   /// Cells a row, with padding.
   std::uint32_t stride_;
   unsigned no_move_ = 0;
   std::array<std::int32_t, max_moves> offsets_{};
   std::array<std::int32_t, max_moves> costs_{};
-  /// By the last move and a cell's free neighbours: a bit for each move to try.
-  std::array<std::array<std::uint8_t, 256>, max_moves + 1> successors_{};
+  SuccessorTable successors_{};
   std::vector<std::uint8_t> free_neighbours_;
 };
 

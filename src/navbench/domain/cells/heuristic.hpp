@@ -61,7 +61,7 @@ class BasicHeuristic {
   template <int dimensions>
   Cost estimate(Cell offset) const {
     if (euclidean_ == 0) return linear<dimensions>(offset);
-    const Position d = centre_of(offset);
+    const Position d = centre_of({offset.x, offset.y, dimensions == 3 ? offset.z : 0});
     return static_cast<Cost>(euclidean_ * std::sqrt(d.x * d.x + d.y * d.y + d.z * d.z));
   }
 
