@@ -91,6 +91,7 @@ Exit convert(const Arguments& arguments) {
   tell(fmt::format("wrote {}{} ({}{})", printable(out),
                    files.size() > 1 ? " and " + printable(files[1].name) : "", map->size(),
                    remark.empty() ? "" : "; " + remark));
+  if (map->has_cells()) tell_costs_of_letters(map->cells(), rules);
   return Exit::ok;
 }
 

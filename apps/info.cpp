@@ -26,7 +26,7 @@ Exit describe_map(const Arguments& arguments) {
     });
     return Exit::ok;
   }
-  const auto info = detail::survey(map->cells(), name, rules);
+  const auto info = detail::survey(map->cells(), name, map->resolved(rules));
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
 }

@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "levels.hpp"
+#include "navbench/core/legend.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/load.hpp"
@@ -90,6 +91,12 @@ LoadOptions read_load_options(const Arguments& arguments, const Terrain& terrain
           .warn = warn,
           .limits = read_limits(arguments),
           .on_named_file = [&arguments](const auto& file) { spare_input(arguments, file); }};
+}
+
+void tell_costs_of_letters(const World& saved, const Rules& rules) {
+  if (saved.grid() == nullptr) return;
+  const std::string costs = detail::costs_of_letters(rules.terrain, saved.legend());
+  if (!costs.empty()) tell(fmt::format("its letters need --costs \"{}\"", costs));
 }
 
 }  // namespace navbench::cli

@@ -36,4 +36,7 @@ std::filesystem::path find_input(const std::string& typed);
 /// Under --limits. It prints warnings, and refuses a file that an output would take the place of.
 LoadOptions read_load_options(const Arguments& arguments, const Terrain& terrain);
 
+/// For a world that was saved as letters, if those stand for numbers, tiles or colours.
+void tell_costs_of_letters(const World& saved, const Rules& rules);
+
 }  // namespace navbench::cli

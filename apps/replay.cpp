@@ -72,6 +72,7 @@ Replay from_seed(const Arguments& arguments, const Rules& rules, const Output& o
   if (saved) {
     save_dynamic_scenario(replay.scenario, *saved);
     tell("wrote " + printable(*saved));
+    tell_costs_of_letters(replay.scenario.start(), rules);
   }
   return replay;
 }
@@ -93,7 +94,7 @@ Exit replay(const Arguments& arguments) {
                                           : from_seed(arguments, typed_rules, output);
   replay.sample = sample.value_or(QueryRequest::all);
   const World& world = replay.scenario.start();
-  const Rules rules = resolved(typed_rules, world.dimensions());
+  const Rules rules = Map(world)->resolved(typed_rules);
   const auto players = choose_players(registry, names, modes, {world, rules}, tell);
   const Results results = [&] {
     ProgressDisplay display;

@@ -5,6 +5,7 @@
 
 #include "arrays.hpp"
 #include "bindings.hpp"
+#include "navbench/core/legend.hpp"
 
 namespace navbench::python {
 namespace {
@@ -79,6 +80,7 @@ void bind_costs(py::module_& module) {
   module.def("with_cost_array", with_cost_array);
   module.def("with_extra_cost", with_extra_cost);
   module.def("letter_costs", letter_costs);
+  module.def("costs_over", detail::costs_over);
 }
 
 }  // namespace navbench::python

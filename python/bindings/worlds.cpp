@@ -141,6 +141,8 @@ void bind_worlds(py::module_& module) {
       .def("edited", [](const World& world, Corners box,
                         bool blocked) { return world.edited(to_box(box), blocked); })
       .def("letters", letters)
+      .def("legend", &World::legend)
+      .def("with_legend", &World::with_legend)
       .def("free_bits", free_bits)
       .def("island_ids", island_ids)
       .def("octree_leaves", octree_leaves);

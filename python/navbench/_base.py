@@ -337,6 +337,7 @@ class World:
             "cells": zlib.compress(packed, 1),
             "file": self._file and os.fspath(self._file),
             "costs": self._costs,
+            "legend": self._cells.legend(),
             "version": self.version,
         }
 
@@ -350,6 +351,7 @@ class World:
         options, limits = state.get("level_options", {}), state.get("limits", "")
         if level := state.get("level"):
             cells = _level.restored(cells, level, options, limits)
+        cells = cells.with_legend(state.get("legend", {}))
         file = state["file"] and Path(state["file"])
         World.__init__(self, _core.Map(cells), state["name"], file, state["costs"])
         self.version = state.get("version", 0)

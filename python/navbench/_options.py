@@ -9,7 +9,7 @@ from navbench import _checks, _core
 from navbench._core import ValueKind
 from navbench._errors import InputError
 
-Costs = str | Mapping[str, float | str]
+Costs = str | Mapping[Any, float | str]
 
 
 def costs_text(costs: Costs | None, name: str = "costs") -> str:
@@ -35,6 +35,11 @@ def _value(name: str, value: Any, kind: ValueKind, least: int, most: int) -> obj
         if np.shape(value) != (2,):
             raise InputError(f"{name} takes (low, high), not {value!r}")
         return [float(end) for end in value]
+    if kind == ValueKind.words:
+        names = [value] if isinstance(value, str) else value
+        if not isinstance(names, list | tuple) or not all(isinstance(each, str) for each in names):
+            raise TypeError(f"{name} takes a name or a list of names, not {value!r}")
+        return list(names)
     if kind == ValueKind.word and not isinstance(value, str):
         raise TypeError(f"{name} takes a name, not {value!r}")
     return value

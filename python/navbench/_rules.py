@@ -21,7 +21,8 @@ class Rules(TypedDict, total=False):
     cut_corners: bool
     """A diagonal move needs only its two ends free."""
     costs: Costs | None
-    """Terrain factors by letter, as `"S=3,T=blocked"` or `{"S": 3, "T": "blocked"}`."""
+    """Terrain factors by letter, as `"S=3,T=blocked"` or `{"S": 3, "T": "blocked"}`. A number, a
+    tile or a colour, as in `{12: 2.5}`, must have been named when the map was loaded too."""
     cost_array: ArrayLike | None
     """A factor for each cell, shaped like `free`. It multiplies that of the cell's letter.
     `inf` makes a wall, and the values on blocked cells do not matter."""
@@ -153,7 +154,7 @@ def raising(rules: Rules) -> Iterator[Rules]:
 def to_core(rules: Rules, size: tuple[int, ...] = (), world_costs: str = "") -> _core.Rules:
     """For a world of that size, which was loaded with `world_costs`. `rules` may override those."""
     given = rules | {
-        "costs": ",".join(filter(None, [world_costs, costs_text(rules.get("costs"))])),
+        "costs": _core.costs_over(world_costs, costs_text(rules.get("costs"))),
         "avoid": obstacle_rows(rules, len(size)),
         "footprint": _footprint_text(rules.get("footprint")),
         "smooth": rules.get("smooth") or None,

@@ -43,7 +43,7 @@ def load(
 
     Args:
         file: A bare name that is not in the current folder stands for the bundled map.
-        costs: Gives terrain letters a meaning, which holds for all searches on this world.
+        costs: Gives letters, numbers, tiles or colours a meaning, for all searches on this world.
         limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
         level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
     """

@@ -27,7 +27,7 @@ World scaled_to_scenario(const World& world, const fs::path& scenario,
   TextReader text = open_scenario(scenario, options);
   const auto size = read_declared_size(text, options);
   if (!size || *size == world.extent()) return world;
-  return scaled(*world.grid(), size->width, size->height);
+  return World(scaled(*world.grid(), size->width, size->height)).with_legend(world.legend());
 }
 
 std::optional<fs::path> find_scenario(const fs::path& map) { return ScenarioFinder().beside(map); }

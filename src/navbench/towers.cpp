@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/core/legend.hpp"
 #include "navbench/towers/route_check.hpp"
 #include "navbench/towers/shadow.hpp"
 #include "navbench/towers/wall_loops.hpp"
@@ -85,7 +86,7 @@ std::string_view to_string(Placement placement) {
 Towers::Towers(World world, std::vector<Cell> waypoints, const Rules& rules)
     : world_(std::move(world)), waypoints_(std::move(waypoints)), ground_(world_) {
   if (world_.grid() == nullptr) throw InputError("towers stand on a grid, and this map is 3D");
-  rules_ = resolved(rules, 2);
+  rules_ = resolved(detail::bound_to(world_.legend(), rules), 2);
   detail::check_cost_array(world_, rules_);
   if (rules_.terrain.is_free(Terrain::wall_letter)) {
     throw InputError("a tower has the letter @, which these costs do not block");

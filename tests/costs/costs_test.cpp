@@ -78,10 +78,11 @@ TEST(Costs, HaveTheKnownAnswers) {
 }
 
 TEST(Costs, BadNumbersAreInputErrors) {
-  for (const char* text : {"S=-1", "S=0", "S=nan", "S=inf", "S=1e300", "S=", "S"}) {
+  for (const char* text : {"S=-1", "S=0", "S=nan", "S=inf", "S=1e300", "S=", "S", ".=3,.=4",
+                           "12=2,12.0=2", "#00FF00=2,#00ff00=3"}) {
     EXPECT_THROW(Terrain::parse(text), InputError) << text;
   }
-  for (const char* text : {"S=-1", "S=nan", "S=blocked"})
+  for (const char* text : {"S=-1", "S=nan", "S=blocked", "S=1,S=2", "12=5"})
     EXPECT_THROW(parse_entry_costs(text), InputError) << text;
   for (const char* text : {"1,2", "1,2,-1", "1,2,nan", "1,2,3,4,5", ""})
     EXPECT_THROW(parse_obstacle(text), InputError) << text;

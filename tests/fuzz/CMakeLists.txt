@@ -5,7 +5,8 @@ set(library ${PROJECT_SOURCE_DIR}/src/navbench)
 file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/formats/*.cpp ${library}/support/*.cpp ${library}/core/load_options.cpp
      ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
-     ${library}/core/terrain.cpp ${library}/core/text.cpp ${library}/planner/options.cpp
+     ${library}/core/legend.cpp ${library}/core/terrain.cpp ${library}/core/text.cpp
+     ${library}/planner/options.cpp
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)

@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "navbench/core/legend.hpp"
 #include "navbench/domain/cells/moves.hpp"
 #include "navbench/world/bit_rows.hpp"
 #include "navbench/world/clearance.hpp"
@@ -57,7 +58,8 @@ struct MapGraph::Cells {
 };
 
 MapGraph::MapGraph(const World& world, const Rules& rules)
-    : cells_(std::make_shared<const Cells>(world, resolved(rules, world.dimensions()))) {}
+    : cells_(std::make_shared<const Cells>(
+          world, resolved(detail::bound_to(world.legend(), rules), world.dimensions()))) {}
 
 MapGraph::Vertex MapGraph::vertex(Cell cell) const {
   if (!cells_->free.is_free(cell)) {

@@ -66,7 +66,8 @@ OptionTable<Rules> make_rule_table() {
                                                    &Terrain::to_string, Terrain::parse),
            .traits = everywhere | shapes_map | of_cost,
            .value = "LIST",
-           .help = "Terrain factors by letter, as in \"S=3,W=0.5,T=blocked\"",
+           .help =
+               "Terrain factors by letter, number, tile or colour, as in \"S=3,T=blocked,12=2.5\"",
            .choices = {"S=blocked"},
            .phrase = "costs {}",
            .called = "terrain factors in --costs"},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "navbench/core/legend.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/report/document.hpp"
 #include "navbench/report/facts.hpp"
@@ -67,8 +68,10 @@ Table facts(const MapInfo& info) {
 Table terrain_table(const MapInfo& info) {
   Table table{{{"terrain"}, {"meaning"}, {"cells", true}, {"share", true}}};
   for (const auto& [letter, use] : info.terrain) {
-    table.rows.push_back({std::string(1, letter), use.is_free ? "free" : "blocked",
-                          grouped(use.cells), share(use.cells, info.extent.cells())});
+    table.rows.push_back(
+        {use.names.empty() ? std::string(1, letter) : fmt::format("{} ({})", letter, use.names),
+         use.is_free ? "free" : "blocked", grouped(use.cells),
+         share(use.cells, info.extent.cells())});
   }
   return table;
 }
@@ -107,6 +110,7 @@ Json to_json(const MapInfo& info) {
             {"largest_island", info.largest_island}};
   for (const auto& [letter, use] : info.terrain) {
     json["terrain"][std::string(1, letter)] = {{"cells", use.cells}, {"free", use.is_free}};
+    if (!use.names.empty()) json["terrain"][std::string(1, letter)]["stands_for"] = use.names;
   }
   if (const auto& placed = info.frame) {
     json["level"] = {{"origin", {placed->origin.x, placed->origin.y, placed->origin.z}},
@@ -133,7 +137,9 @@ MapInfo survey(const World& world, const std::string& name, const Rules& rules) 
   const auto counts = count_letters(world);
   for (std::size_t code = 0; code < counts.size(); ++code) {
     const auto letter = static_cast<char>(code);
-    if (counts[code] > 0) info.terrain[letter] = {counts[code], rules.terrain.is_free(letter)};
+    if (counts[code] == 0) continue;
+    info.terrain[letter] = {counts[code], rules.terrain.is_free(letter),
+                            names_of(letter, world.legend())};
   }
   if (const Voxels* voxels = world.voxels()) {
     const Stopwatch building;

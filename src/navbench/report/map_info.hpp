@@ -17,6 +17,8 @@ struct MapInfo {
   struct Letter {
     std::uint64_t cells = 0;
     bool is_free = false;
+    /// The numbers, tiles or colours that it stands for, if it is not its own name.
+    std::string names{};
   };
 
   std::string name;

@@ -79,8 +79,8 @@ World passable_world(const World& world, const Rules& rules) {
   if (!closes_free_cells(rules)) return world;
   const Box all = box_of(world.extent());
   if (const Voxels* voxels = world.voxels())
-    return passable_voxels(world, rules, *voxels, {&all, 1});
-  World passable = passable_letters(world, rules, all);
+    return World(passable_voxels(world, rules, *voxels, {&all, 1})).with_legend(world.legend());
+  World passable = World(passable_letters(world, rules, all)).with_legend(world.legend());
   if (world.level() == nullptr) return passable;
   return passable.with_level(std::make_shared<const Level>(*world.level()));
 }
@@ -107,7 +107,8 @@ World passable_after(const World& world, const Rules& rules, const World& earlie
   if (const Voxels* before = earlier.voxels()) {
     Voxels cleared = *before;
     for (const Box region : regions) cleared = cleared.edited(region, /*blocked=*/false);
-    return passable_voxels(world, rules, std::move(cleared), regions);
+    return World(passable_voxels(world, rules, std::move(cleared), regions))
+        .with_legend(world.legend());
   }
   World next = earlier;
   for (const Box region : regions) {

@@ -1,4 +1,5 @@
 // Grids and voxels as a Domain.
+#include "navbench/core/legend.hpp"
 #include "navbench/domain/cells/island_labels.hpp"
 #include "navbench/domain/cells/quality.hpp"
 #include "navbench/domain/cells/random_queries.hpp"
@@ -24,6 +25,7 @@ class CellDomain final : public Domain {
   const World& cells(std::string_view /*user*/) const override { return world_; }
 
   Rules resolved(Rules rules) const override {
+    rules = bound_to(world_.legend(), std::move(rules));
     check_cost_array(world_, rules);
     return navbench::resolved(std::move(rules), dimensions());
   }

@@ -7,6 +7,7 @@
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/boxes.hpp"
+#include "navbench/core/legend.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/planner/engine.hpp"
@@ -155,7 +156,8 @@ std::vector<std::string> tower_methods() { return {"incremental", "astar", "floo
 Towers make_towers(const World& world, const std::vector<Cell>& waypoints, const Rules& rules,
                    const std::string& method) {
   Towers towers(world, waypoints, rules);
-  if (auto check = check_of(method, waypoints, rules)) check_with(towers, std::move(check));
+  if (auto check = check_of(method, waypoints, bound_to(world.legend(), rules)))
+    check_with(towers, std::move(check));
   return towers;
 }
 
@@ -170,7 +172,7 @@ TowerRecord compare_tower_methods(const World& world, const std::string& map_nam
     Towers towers(world, trial.waypoints, rules);
     method.prepare_ns = clock.elapsed_ns();
     clock = {};
-    if (auto check = check_of(name, trial.waypoints, rules)) {
+    if (auto check = check_of(name, trial.waypoints, bound_to(world.legend(), rules))) {
       check_with(towers, std::move(check));
       method.prepare_ns = clock.elapsed_ns();
     }
