@@ -39,7 +39,9 @@ std::pair<Map, std::string> as_polygons(const Map& map, const Rules& rules) {
   if (map->kind() != WorldKind::grid) {
     throw InputError(fmt::format("a polygon mesh is made of a 2D map, and this is {}{}",
                                  describe(map->kind()),
-                                 map->level() && map->level()->mesh ? ": add --walk" : ""));
+                                 map->floors()      ? ": use --floors one"
+                                 : map->has_cells() ? ": add --walk"
+                                                    : ""));
   }
   if (rules.terrain.has_factors())
     throw InputError("a polygon mesh cannot keep the factors in --costs: make each 1 or blocked");

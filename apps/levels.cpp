@@ -114,26 +114,27 @@ Cell read_cell(const Arguments& arguments, const std::string& typed, const Map& 
   const auto count = static_cast<int>(numbers.size());
   numbers.resize(3);
   const Position point = point_in_level({numbers[0], numbers[1], numbers[2]}, count, map);
-  const Cell cell = level.cell_at(point);
-  const detail::Floor* floor = level.floors && count == 3 ? level.floors->kept(cell) : nullptr;
-  if (floor &&
-      std::abs(level.frame.to_cells(point).z - floor->high) > level.floors->agent.headroom + 1) {
-    tell(fmt::format(
-        "warning: the grid has a floor at another height than {}; --heights picks floors",
-        quote(typed)));
+  if (count == 2) return level.cell_at(point);
+  const Cell cell = level.endpoint_at(point);
+  const detail::Floor* floor = level.floors ? level.floors->kept(cell) : nullptr;
+  if (floor && map->has_cells() && map->cells().is_free(cell, {}) &&
+      !level.floors->under(cell, level.to_cells(point).z)) {
+    tell(fmt::format("warning: the level has no floor at the height of {}; the one there is at {}",
+                     quote(typed), detail::format_height(level, floor->high)));
   }
   return cell;
 }
 
 Rules rules_in_cells(const Arguments& arguments, Rules rules, const Map& map) {
   if (arguments.has("--world-units")) {
-    const LevelFrame& frame = level_of(map).frame;
+    const Level& level = level_of(map);
+    const LevelFrame& frame = level.frame;
     for (const auto& rule : detail::rule_table()) {
       if (!rule.has(detail::is_length) || rule.access.kind != detail::ValueKind::number) continue;
       rule.access.set(rules, std::get<double>(rule.access.get(rules)) / frame.cell_size);
     }
     for (Obstacle& obstacle : rules.obstacles) {
-      Position at = frame.to_cells(point_in_level(obstacle.at, obstacle.dimensions, map));
+      Position at = level.to_cells(point_in_level(obstacle.at, obstacle.dimensions, map));
       if (map->dimensions() == 2) at.z = 0;
       obstacle = {at, obstacle.radius / frame.cell_size, map->dimensions()};
     }

@@ -29,7 +29,8 @@ std::string guarantee(const Registry& registry, const Algorithm& algorithm) {
 
 std::string maps_of(const Algorithm& algorithm) {
   const std::string cells = !algorithm.on_voxels ? "2D" : algorithm.on_grids ? "2D 3D" : "3D";
-  return cells + (algorithm.on_graphs ? " graph" : "") + (algorithm.on_polygons ? " polygons" : "");
+  return cells + (algorithm.on_graphs ? " graph" : "") +
+         (algorithm.on_polygons ? " polygons" : "") + (algorithm.on_floors ? " floors" : "");
 }
 
 Table algorithm_table(const Registry& registry) {
@@ -134,6 +135,7 @@ Json registry_json(const Registry& registry) {
                           {"grids", algorithm.on_grids},
                           {"voxels", algorithm.on_voxels},
                           {"graphs", algorithm.on_graphs},
+                          {"floors", algorithm.on_floors},
                           {"polygons", algorithm.on_polygons},
                           {"options", options}});
   }

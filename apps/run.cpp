@@ -120,7 +120,7 @@ Exit search(const Arguments& arguments) {
   const auto& [workload, rules, lineup, job] = trials.front();
   if (trace_file) check_traceable(workload, lineup.size() * trials.size());
   const bool is_obj = output.format() == detail::Format::obj;
-  if (is_obj) workload.map->cells("an OBJ file of paths");
+  if (is_obj && !workload.map->level()) workload.map->cells("an OBJ file of paths");
   options.keep_paths = options.keep_paths || is_obj;
   // A run has only its map's name. Where that would not find the map again, a job says what would.
   const bool has_jobs = job.map_file != workload.map_name || job.level != LevelOptions();

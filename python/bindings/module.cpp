@@ -36,7 +36,8 @@ py::list list_algorithms() {
         "guarantee"_a = to_string(claims.guarantee, claims.metric),
         "twin"_a = algorithm.twin.empty() ? std::nullopt : std::optional(algorithm.twin),
         "summary"_a = algorithm.summary, "options"_a = options, "citation"_a = algorithm.citation,
-        "graphs"_a = algorithm.on_graphs, "polygons"_a = algorithm.on_polygons));
+        "graphs"_a = algorithm.on_graphs, "polygons"_a = algorithm.on_polygons,
+        "floors"_a = algorithm.on_floors));
   }
   return rows;
 }

@@ -17,7 +17,7 @@ Comparison set_up_comparison(Workload workload, const Rules& rules, JobRecord jo
 
 Comparison at_cell_size(const Comparison& first, const Problem& other, const QueryRequest& typed,
                         const Registry& registry, std::span<const std::string> names) {
-  Workload workload = moved_to(first.workload, other.world());
+  Workload workload = moved_to(first.workload, other.map);
   if (!typed.queries.empty()) workload.scenario.queries.front().query = typed.queries.front();
   workload.more_goals = typed.more_goals;
   JobRecord job = first.job;

@@ -41,7 +41,8 @@ bool is_reachable(const Problem& problem, const Reachability& reaches, Query que
 /// The least that a path may cost, or the fewest steps that it may take, for each unit of distance.
 double least_rate(const Problem& problem, bool in_steps) {
   const Rules& rules = problem.rules;
-  if (problem.map->graph() || rules.terrain.has_factors() || rules.cost_array.is_set()) return 0;
+  if (!problem.map->has_cells() || rules.terrain.has_factors() || rules.cost_array.is_set())
+    return 0;
   return in_steps ? std::numbers::inv_sqrt3 : 1;
 }
 

@@ -38,7 +38,8 @@ void add_representations(std::vector<Choice>& lineup, const Registry& registry,
                          const Problem& problem, GoalCount goals, const Notify& notify) {
   const Level& level = *problem.map->level();
   std::vector<std::string> names{"astar", "octree"};
-  if (problem.world().dimensions() == 2) names = {"astar", "jps", "navmesh"};
+  if (problem.map->floors()) names = {"astar", "bidirectional"};
+  if (problem.map->kind() == WorldKind::grid) names = {"astar", "jps", "navmesh"};
   if (level.floors) names.emplace_back("navmesh:source=mesh");
   if (level.mesh && !level.floors) notify("left out: navmesh is for ground agents; --walk runs it");
   for (const std::string& name : names) {

@@ -174,6 +174,11 @@ const MapFormat& format_of(const InputFile& file) {
 }
 
 const MapFormat& format_for(WorldKind kind) {
+  if (kind == WorldKind::floors) {
+    throw InputError(
+        "a level with all its floors has no map or scenario file: use --floors one, or for queries "
+        "--from and --to, or --random");
+  }
   return *std::ranges::find_if(map_formats(), [kind](const MapFormat& format) {
     return format.native && format.native->kind == kind;
   });
@@ -198,11 +203,16 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
   const MapFormat& format = format_of(file);
   // Only its contents tell whether a plain map is flat.
   const bool is_level = format.family > FormatFamily::polygons;
-  if (is_level)
-    check_level_options(name, format.family, format.family != FormatFamily::octomap, options.level);
+  if (is_level) {
+    check_level_options(
+        name, format.family,
+        format.family == FormatFamily::octomap ? WorldKind::voxels : WorldKind::grid,
+        options.level);
+  }
   Map map = format.read(std::move(file), path, options);
-  if (!is_level)
-    check_level_options(name, format.family, map->kind() == WorldKind::grid, options.level);
+  if (!is_level) check_level_options(name, format.family, map->kind(), options.level);
+  if (options.level.walk && map->kind() == WorldKind::voxels)
+    return walk_on_voxels(name, map->cells(), options);
   return map;
 }
 

@@ -10,10 +10,11 @@ namespace navbench::detail {
 enum class FormatFamily : std::uint8_t { plain, graph, polygons, mesh, ros_map, octomap, image };
 
 /// These throw InputError. `path` is where `file` was read from.
-void check_level_options(const std::string& name, FormatFamily family, bool is_flat,
+void check_level_options(const std::string& name, FormatFamily family, WorldKind kind,
                          const LevelOptions& options);
 Map read_mesh_world(InputFile&& file, const std::filesystem::path& path,
                     const LoadOptions& options);
+Map walk_on_voxels(const std::string& name, const World& scene, const LoadOptions& options);
 Map read_image_world(InputFile&& file, const std::filesystem::path& path,
                      const LoadOptions& options);
 

@@ -1,10 +1,10 @@
 #include "navbench/level/walkable.hpp"
 
+#include <functional>
 #include <numeric>
-#include <string>
+#include <unordered_map>
 
 #include "navbench/core/boxes.hpp"
-#include "navbench/core/terrain.hpp"
 #include "navbench/level/columns.hpp"
 
 namespace navbench::detail {
@@ -15,6 +15,8 @@ struct Piece {
   float low;
   float high;
   bool is_level_enough;
+  /// It would be level enough, if it faced up.
+  bool faces_down;
 };
 
 /// Right winding shows at least as much floor as ceiling, give or take an overhang.
@@ -30,8 +32,11 @@ bool is_mostly_ceiling(const Mesh& mesh, const LevelFrame& frame, GroundAgent ag
 }
 
 /// Adds the floors among one column's pieces, from the lowest up. Pieces with too little room
-/// between them make one solid, whose top is a floor if it is within a step of level ground.
-void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<Floor>& floors) {
+/// between them make one solid, whose top is a floor if it is within a step of level ground. Calls
+/// `on_back(height, has_floor_below)` for each top that is no floor, and faces down.
+void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<Floor>& floors,
+                auto on_back) {
+  const std::size_t first = floors.size();
   std::ranges::sort(pieces, {}, &Piece::low);
   for (auto solid = pieces.begin(); solid != pieces.end();) {
     float top = solid->high;
@@ -40,7 +45,8 @@ void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<F
       top = std::max(top, end->high);
     }
     std::sort(solid, end, [](const Piece& a, const Piece& b) { return a.high > b.high; });
-    Floor floor{top, top};
+    Floor floor{top, top, end == pieces.end() ? INFINITY : end->low};
+    const bool is_back = solid->faces_down;
     bool has_ground = false;
     for (; solid != end && floor.low - solid->high <= agent.step; ++solid) {
       if (!solid->is_level_enough) continue;
@@ -48,49 +54,58 @@ void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<F
       has_ground = true;
     }
     if (has_ground) floors.push_back(floor);
+    if (!has_ground && is_back) on_back(top, floors.size() > first);
     solid = end;
   }
 }
 
-/// For each floor, how many can be walked to from it. Those that `counts` refuses get 0.
-template <class Test>
-std::vector<std::uint32_t> ground_sizes(const Floors& floors, Test counts) {
-  std::vector<std::uint32_t> parents(floors.all.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root = [&](const Floor& floor) {
-    auto at = static_cast<std::uint32_t>(&floor - floors.all.data());
-    while (parents[at] != at) at = parents[at] = parents[parents[at]];
-    return at;
-  };
-  for_each_cell(box_of(floors.extent), [&](Cell cell) {
-    for (const Floor& floor : floors.at(cell)) {
-      for (const Cell earlier : {cell - Cell{1, 0}, cell - Cell{0, 1}}) {
-        for (const Floor& other : floors.at(earlier)) {
-          if (!counts(floor) || !counts(other) || !floors.joins(floor, other)) continue;
-          const std::uint32_t joined = root(other);
-          parents[root(floor)] = joined;
-        }
-      }
-    }
-  });
-  std::vector<std::uint32_t> sizes(parents.size());
-  for (const Floor& floor : floors.all) sizes[root(floor)] += counts(floor) ? 1 : 0;
-  for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = sizes[root(floors.all[i])];
-  return sizes;
+/// Of the faces that point down with open air above them, which are floors that were wound the
+/// wrong way, and not ceilings. Over another floor, they are if they lie level with a larger one.
+class Backs {
+ public:
+  void operator()(float height, bool has_floor_below) {
+    ++(has_floor_below ? overhead_[std::lround(height)] : lowest_);
+  }
+
+  std::uint64_t count_floors(const std::vector<Floor>& floors) const {
+    std::unordered_map<long, std::uint64_t> beside;
+    for (const Floor& floor : overhead_.empty() ? std::span<const Floor>() : floors)
+      ++beside[std::lround(floor.high)];
+    std::uint64_t count = lowest_;
+    for (const auto& [height, backs] : overhead_) count += backs < beside[height] ? backs : 0;
+    return count;
+  }
+
+ private:
+  std::uint64_t lowest_ = 0;
+  std::unordered_map<long, std::uint64_t> overhead_;
+};
+
+/// The floors of one column of `height` voxels.
+void add_floors(auto is_free, int height, float lift, Floors& floors) {
+  for (int z = 0; z < height; ++z) {
+    const int bottom = z;
+    while (z < height && is_free(z)) ++z;
+    const float top = static_cast<float>(bottom) + lift;
+    const float ceiling = z == height ? INFINITY : static_cast<float>(z) + lift;
+    if (z > bottom && ceiling - top >= floors.agent.headroom)
+      floors.all.push_back({top, top, ceiling});
+  }
 }
 
 }  // namespace
 
 Floors find_floors(const Mesh& mesh, const LevelFrame& frame, Extent extent, GroundAgent agent) {
-  agent.stands_on_backs = is_mostly_ceiling(mesh, frame, agent);
+  agent.stands_on_backs = agent.stands_on_backs || is_mostly_ceiling(mesh, frame, agent);
   Floors floors{extent, agent};
   const auto for_each_piece = [&](auto visit) {
     for_each_triangle(mesh, frame, [&](const Triangle& triangle) {
       const bool is_level_enough = agent.can_stand_on(triangle);
+      const bool faces_down = agent.can_stand_on({triangle[0], triangle[2], triangle[1]});
       for_each_column(triangle, [&](int x, int y, double low, double high) {
         if (!extent.contains({x, y})) return;
-        visit(floors.index({x, y}),
-              Piece{static_cast<float>(low), static_cast<float>(high), is_level_enough});
+        visit(floors.index({x, y}), Piece{static_cast<float>(low), static_cast<float>(high),
+                                          is_level_enough, faces_down});
       });
     });
   };
@@ -101,47 +116,33 @@ Floors find_floors(const Mesh& mesh, const LevelFrame& frame, Extent extent, Gro
   std::vector<Piece> pieces(first.back());
   for_each_piece([&](std::size_t cell, Piece piece) { pieces[--first[cell]] = piece; });
 
+  Backs backs;
   floors.first.reserve(first.size());
   floors.first.push_back(0);
   for (std::size_t cell = 0; cell < extent.cells(); ++cell) {
-    add_floors({pieces.data() + first[cell], pieces.data() + first[cell + 1]}, agent, floors.all);
+    add_floors({pieces.data() + first[cell], pieces.data() + first[cell + 1]}, agent, floors.all,
+               std::ref(backs));
     floors.first.push_back(static_cast<std::uint32_t>(floors.all.size()));
   }
+  floors.facing_down = backs.count_floors(floors.all);
   return floors;
 }
 
-std::uint64_t choose_floors(Floors& floors, std::array<double, 2> heights) {
-  const auto sizes = ground_sizes(
-      floors, [&](Floor floor) { return floor.high >= heights[0] && floor.low <= heights[1]; });
-  floors.chosen.assign(floors.extent.cells(), Floors::none);
-  std::uint64_t with_choice = 0;
-  for (std::size_t cell = 0; cell < floors.chosen.size(); ++cell) {
-    std::uint32_t& best = floors.chosen[cell];
-    int candidates = 0;
-    for (std::uint32_t floor = floors.first[cell]; floor < floors.first[cell + 1]; ++floor) {
-      if (sizes[floor] == 0) continue;
-      if (candidates++ == 0 || sizes[floor] >= sizes[best]) best = floor;
-    }
-    with_choice += candidates > 1 ? 1 : 0;
-  }
-  return with_choice;
-}
-
-Grid walkable_grid(const Floors& floors) {
-  std::string letters;
-  letters.reserve(floors.extent.cells());
+Floors find_floors(const Voxels& voxels, Up up, float lift, GroundAgent agent, std::size_t most) {
+  Extent box = voxels.extent();
+  if (up == Up::y) std::swap(box.height, box.depth);
+  Floors floors{{box.width, box.height}, agent};
+  floors.first.reserve(floors.extent.cells() + 1);
+  floors.first.push_back(0);
   for_each_cell(box_of(floors.extent), [&](Cell cell) {
-    const Floor* floor = floors.kept(cell);
-    // A grid cannot bar the way between two free cells. The higher is the one that holds the wall.
-    const auto is_far_below = [&](Cell step) {
-      const Floor* other = floors.kept(cell + step);
-      return other != nullptr && floor->low - other->high > floors.agent.step;
+    if (floors.all.size() > most) return;
+    const auto is_free = [&](int z) {
+      return voxels.is_free(up == Up::y ? Cell{cell.x, z, cell.y} : Cell{cell.x, cell.y, z});
     };
-    constexpr std::array<Cell, 4> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    const bool is_free = floor != nullptr && std::ranges::none_of(steps, is_far_below);
-    letters += is_free ? Terrain::open_letter : Terrain::wall_letter;
+    add_floors(is_free, box.depth, lift, floors);
+    floors.first.push_back(static_cast<std::uint32_t>(floors.all.size()));
   });
-  return {floors.extent.width, floors.extent.height, letters};
+  return floors;
 }
 
 }  // namespace navbench::detail

@@ -1,26 +1,20 @@
-// A mesh as a grid of the ground, for walking agents.
+// The places in a mesh or among voxels where a ground agent can stand.
 //
-// Each cell is probed from above as a whole square, and not along one ray, so that no wall is too
-// thin to be met. The probe goes on through what it meets, and finds every floor.
+// Each cell of a mesh is probed from above as a whole square, and not along one ray, so that no
+// wall is too thin to be met. The probe goes on through what it meets, and finds every floor.
 #pragma once
 
-#include <array>
-#include <cstdint>
-
 #include "navbench/world/floors.hpp"
-#include "navbench/world/grid.hpp"
+#include "navbench/world/voxels.hpp"
 
 namespace navbench::detail {
 
-/// Leaves `chosen` empty, and sets the agent's `stands_on_backs`.
+/// Sets the agent's `stands_on_backs` if the mesh mostly faces down.
 Floors find_floors(const Mesh& mesh, const LevelFrame& frame, Extent extent, GroundAgent agent);
 
-/// Chooses for each cell, among its floors within `heights`, the one that is part of the largest
-/// connected ground, and of equals the highest. So a lintel closes no door. Returns the number of
-/// cells that had a choice.
-std::uint64_t choose_floors(Floors& floors, std::array<double, 2> heights);
-
-/// A cell is free if it has a floor that is no more than a step above its neighbours'.
-Grid walkable_grid(const Floors& floors);
+/// A floor is a free voxel on a blocked one, or on the bottom of the box, and its height is the
+/// voxel's own plus `lift`. Above the box is sky. If y is up, the floors' y is the voxels' z.
+/// Gives up with more than `most` floors.
+Floors find_floors(const Voxels& voxels, Up up, float lift, GroundAgent agent, std::size_t most);
 
 }  // namespace navbench::detail

@@ -29,6 +29,7 @@ bool Algorithm::needs_a_file() const {
 bool Algorithm::runs_on(WorldKind kind) const {
   if (kind == WorldKind::graph) return on_graphs;
   if (kind == WorldKind::polygons) return on_polygons;
+  if (kind == WorldKind::floors) return on_floors;
   return kind == WorldKind::grid ? on_grids : on_voxels;
 }
 
@@ -55,6 +56,9 @@ Refusal Choice::refusal(const Problem& problem) const {
       return "needs cells, and the map is a graph: use one that takes graphs, such as astar";
     if (problem.map->polygons())
       return "needs cells, and the map is a polygon mesh: use polyanya or visibility-ch";
+    if (problem.map->floors())
+      return "does not run on all floors: use astar, bidirectional or navmesh:source=mesh, or "
+             "--floors one";
     if (!algorithm.on_grids) return "needs a voxel map: use one that takes grids, such as astar";
     return is_air_of_mesh(problem.world())
                ? "needs a 2D map, which --walk makes of a mesh"

@@ -17,13 +17,16 @@ namespace {
 
 double cell_size_of(const Run& run) { return run.level->frame.cell_size; }
 
+bool is_walking(const Run& run) { return run.rules.dimensions() == 2; }
+
 std::string representation_of(const Run& run) {
   if (run.algo.starts_with("navmesh")) return "navmesh";
   if (run.algo.starts_with("octree") || run.algo.starts_with("boost-octree")) return "octree";
   if (run.algo.starts_with("polyanya")) return "polygons";
   if (run.algo.starts_with("visibility-ch") || run.algo.starts_with("boost-visibility"))
     return "corners";
-  return run.dimensions() == 2 ? "grid" : "voxels";
+  if (run.level->all_floors) return "floors";
+  return is_walking(run) ? "grid" : "voxels";
 }
 
 /// The queries to compare lengths on. A mean over each run's own would favour whichever gave up on
@@ -95,14 +98,14 @@ std::string render_representations(const Results& results, Format format) {
   if (!common.empty()) {
     remarks.insert(remarks.begin(),
                    fmt::format("Length is in the level's units{}, over the {} solved in common.",
-                               first.dimensions() == 2 ? ", seen from above" : "",
+                               is_walking(first) ? ", seen from above" : "",
                                common.size() == 1 ? "query" : grouped(common.size()) + " queries"));
   }
-  const std::string heading = fmt::format(
-      "{}, {}: {}; {}{}{}", map_name(first), first.dimensions() == 2 ? "walking" : "flying",
-      first.queries_source, describe_rules(first.rules),
-      has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "",
-      first.cold ? "; " + describe_passes(first) : "");
+  const std::string heading =
+      fmt::format("{}, {}: {}; {}{}{}", map_name(first), is_walking(first) ? "walking" : "flying",
+                  first.queries_source, describe_rules(first.rules),
+                  has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "",
+                  first.cold ? "; " + describe_passes(first) : "");
   return lay_out({Lines{heading}, representation_table(results.runs, common), describe_paths(named),
                   describe_faults(named), remarks},
                  format);

@@ -76,4 +76,14 @@ PathCheck check_on_ground(const World& world, const Rules& rules, Query query, c
   return {.cost = price.plain + price.exposure * rules.avoid_cost, .exposure = price.exposure};
 }
 
+PathCheck check_on_ground(const Level& level, const Rules& /*rules*/, Query query,
+                          const Path& path) {
+  const Floors& floors = *level.floors;
+  std::vector<Cell> under = cells_under(seen_from_above(path));
+  under.front() = query.start;
+  if (!walk_along(floors, under).contains(floors.kept(query.goal)))
+    return {"cannot be walked to the goal's floor"};
+  return {.cost = seen_from_above(path).length()};
+}
+
 }  // namespace navbench::detail

@@ -15,5 +15,7 @@ inline constexpr int ground_margin = 2;
 /// the start's floor to the goal's, and come that near to every part of it. The world is a walkable
 /// grid.
 PathCheck check_on_ground(const World& world, const Rules& rules, Query query, const Path& path);
+/// The same where all floors are kept. The path begins and ends at the query's cells.
+PathCheck check_on_ground(const Level& level, const Rules& rules, Query query, const Path& path);
 
 }  // namespace navbench::detail

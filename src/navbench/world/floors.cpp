@@ -1,5 +1,7 @@
 #include "navbench/world/floors.hpp"
 
+#include <fmt/format.h>
+
 #include <climits>
 
 #include "navbench/world/floor_graph.hpp"
@@ -62,6 +64,17 @@ bool Floors::is_free_on_grid(Cell cell) const {
 
 std::size_t Floors::storey_at(double height) const {
   return std::ranges::upper_bound(storeys, height, {}, &Storey::from) - storeys.begin() - 1;
+}
+
+std::string format_height(const Level& level, double height) {
+  const Position point = level.to_level({0, 0, height});
+  return fmt::format("{:.6g}",
+                     std::round((level.frame.up == Up::y ? point.y : point.z) * 1e3) / 1e3 + 0.0);
+}
+
+Path seen_from_above(Path path) {
+  for (Position& point : path.points) point.z = 0;
+  return path;
 }
 
 }  // namespace navbench::detail

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "navbench/world/level.hpp"
@@ -104,5 +105,11 @@ struct Floors {
   /// The index in `storeys` for a floor's top, or for the z of a point of a path.
   std::size_t storey_at(double height) const;
 };
+
+/// A height in cells as users read it, in the level's own units.
+std::string format_height(const Level& level, double height);
+
+/// The path with every z at 0. A walker's lengths are measured on that.
+Path seen_from_above(Path path);
 
 }  // namespace navbench::detail

@@ -1,8 +1,11 @@
 #include "navbench/world/level.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "navbench/core/error.hpp"
 #include "navbench/world/crossings.hpp"
 #include "navbench/world/floors.hpp"
 #include "navbench/world/world.hpp"
@@ -16,6 +19,9 @@ using detail::Floors;
 /// Where someone who stood on `last` stands in `cell`. A path may touch a wall or a drop, so a
 /// neighbour's floor will do.
 Floor next_floor(const Floors& floors, Floor last, Cell cell) {
+  if (const Floor* named = floors.kept(cell);
+      named && floors.keeps_all() && floors.joins(last, *named))
+    return *named;
   for (const int reach : {0, 1}) {
     const Floor* best = nullptr;
     const Cell around{reach, reach};
@@ -38,8 +44,9 @@ std::vector<Position> laid_on(const Floors& floors, const std::vector<Position>&
   std::vector<Position> laid{{points.front().x, points.front().y, floor.high}};
   for (std::size_t i = 1; i < points.size(); ++i) {
     const std::size_t corner = laid.size();
-    const double length = std::min<double>(distance(points[i - 1], points[i]),
-                                           floors.extent.width + floors.extent.height);
+    const double length =
+        std::min<double>(std::hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y),
+                         floors.extent.width + floors.extent.height);
     const int steps = length >= 1 ? static_cast<int>(std::ceil(length)) : 1;
     for (int step = 1; step <= steps; ++step) {
       Position at = detail::between(points[i - 1], points[i], static_cast<double>(step) / steps);
@@ -59,6 +66,16 @@ std::vector<Position> laid_on(const Floors& floors, const std::vector<Position>&
   return laid;
 }
 
+/// Whether the grid keeps a floor at that height close by, as it does beside a wall.
+bool keeps_height_near(const Floors& floors, Cell cell, double height) {
+  constexpr Cell around{8, 8};
+  bool keeps = false;
+  detail::for_each_cell({cell - around, cell + around}, [&](Cell near) {
+    keeps |= floors.kept(near) != nullptr && floors.kept(near) == floors.under(near, height);
+  });
+  return keeps;
+}
+
 }  // namespace
 
 bool detail::is_air_of_mesh(const World& world) {
@@ -70,13 +87,42 @@ Cell Level::cell_at(Position point) const {
   const auto bounded = [](double at) {
     return std::isnan(at) ? far_outside : std::clamp(at, -far_outside, far_outside);
   };
-  const auto [x, y, z] = frame.to_cells(point);
-  return detail::cell_at({bounded(x), bounded(y), floors || dimensions == 2 ? 0 : bounded(z)});
+  const auto [x, y, z] = to_cells(point);
+  const bool is_flat = floors ? !floors->keeps_all() : dimensions == 2;
+  Cell cell = detail::cell_at({bounded(x), bounded(y), is_flat ? 0 : bounded(z)});
+  if (const Floor* floor = floors && !is_flat ? floors->under(cell, z) : nullptr)
+    cell.z = floors->z_of(cell, *floor);
+  return cell;
+}
+
+Cell Level::endpoint_at(Position point) const {
+  const Cell cell = cell_at(point);
+  if (!floors || floors->keeps_all() || !floors->extent.contains(cell)) return cell;
+  const double height = to_cells(point).z;
+  const Floor* meant = floors->under(cell, height);
+  const Floor* kept = floors->kept(cell);
+  if (meant != nullptr && meant == kept) return cell;
+  if (meant == nullptr) {
+    const bool is_in_wall =
+        !floors->is_free_on_grid(cell) && keeps_height_near(*floors, cell, height);
+    // Where no floor is at that height at all, the point can be on no other.
+    const auto is_there = [&](Floor floor) {
+      return gap(floor, {static_cast<float>(height), static_cast<float>(height)}) <=
+             floors->agent.step;
+    };
+    if (is_in_wall || (floors->at(cell).size() < 2 && std::ranges::none_of(floors->all, is_there)))
+      return cell;
+  }
+  throw InputError(fmt::format(
+      "the point {},{},{} is on another floor than the grid, which keeps {} there: --floors all "
+      "keeps every floor, and --heights LOW,HIGH picks one",
+      point.x, point.y, point.z,
+      kept ? "the one at height " + detail::format_height(*this, kept->high) : "none"));
 }
 
 std::vector<Position> Level::points_of(const Path& path) const {
   auto points = floors && !path.points.empty() ? laid_on(*floors, path.points) : path.points;
-  for (Position& point : points) point = frame.to_level(point);
+  for (Position& point : points) point = to_level(point);
   return points;
 }
 

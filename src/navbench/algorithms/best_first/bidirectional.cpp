@@ -12,6 +12,7 @@
 #include "navbench/algorithms/best_first/hand_over.hpp"
 #include "navbench/domain/cells/grid_ground.hpp"
 #include "navbench/domain/cells/voxel_ground.hpp"
+#include "navbench/domain/floors/floor_space.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -216,9 +217,9 @@ class BidirectionalSearcher final : public Searcher {
 };
 
 template <class CellSpace>
-std::unique_ptr<Planner> plan_on(const Problem& problem) {
+std::unique_ptr<Planner> plan_on(const auto& map, const Rules& rules) {
   using Shared = typename CellSpace::Shared;
-  const HeuristicKind metric = default_heuristic(problem.rules);
+  const HeuristicKind metric = default_heuristic(rules);
   return std::make_unique<IndexPlanner<Shared>>(
       [metric](const Shared& shared) {
         using Sides = CellSides<CellSpace>;
@@ -227,7 +228,7 @@ std::unique_ptr<Planner> plan_on(const Problem& problem) {
             Sides::make(space, metric), Sides::make(space, metric), space.cost_bound() + 1,
             Sides::costs.straight());
       },
-      problem.world(), problem.rules, Pruning::canonical);
+      map, rules, Pruning::canonical);
 }
 
 template <class Ground>
@@ -265,19 +266,22 @@ Algorithm bidirectional_algorithm() {
           .citation = "Ikeda and others, 1994; Goldberg and Harrelson, 2005",
           .twin = "boost-astar",
           .on_graphs = true,
+          .on_floors = true,
           .honours = {"costs", "cost_array", "entry_cost", "avoid", "radius", "footprint"},
           .refuses = refuse_wide_costs,
           .claims = [](const Rules&, const Options&) { return Claims{.resumable = true}; },
           .prepare =
               [](const Problem& problem, const Options&, const ProgressCallback&) {
                 if (problem.map->graph()) return plan_on_graph(problem);
+                if (problem.map->floors()) return plan_on<FloorSpace>(problem.map, problem.rules);
                 const bool is_flat = problem.world().dimensions() == 2;
                 if (problem.rules.has_costs()) {
                   return with_hand_over_to_astar(is_flat ? plan_with_costs<GridGround>(problem)
                                                          : plan_with_costs<VoxelGround>(problem),
                                                  problem);
                 }
-                return is_flat ? plan_on<GridSpace>(problem) : plan_on<VoxelSpace>(problem);
+                return is_flat ? plan_on<GridSpace>(problem.world(), problem.rules)
+                               : plan_on<VoxelSpace>(problem.world(), problem.rules);
               },
           .caveat = lacks_heuristic};
 }

@@ -27,9 +27,10 @@ Algorithm with_our_loop(Strategy strategy, Algorithm algorithm) {
       return plan.on_boost_graph ? plan_our_loop_on_boost_arcs(problem, plan)
                                  : plan_our_loop_on_graph(problem, plan);
     }
-    const World& world = problem.world();
     if (rules.has_costs()) return plan_our_loop_with_costs(problem, plan);
     if (plan.on_boost_graph) return plan_our_loop_on_boost_graph(problem, plan);
+    if (problem.map->floors()) return plan_our_loop_on_floors(problem, plan);
+    const World& world = problem.world();
     return world.dimensions() == 2 ? plan_our_loop<GridSpace>(plan, world, rules, plan.pruning)
                                    : plan_our_loop<VoxelSpace>(plan, world, rules, plan.pruning);
   };

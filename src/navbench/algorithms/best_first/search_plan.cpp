@@ -192,6 +192,8 @@ void SearchPlan::check_against(const Problem& problem, const Options& options) {
     if (stock_style) refuse(cannot + "style=stock");
     if (is_set(options, "open", "list")) refuse(cannot + "open=list");
   }
+  if (stock_style && problem.map->floors())
+    refuse("has no style=stock on all floors: leave it out, or use --floors one");
   const WeightedGraph* graph = problem.map->graph();
   if (graph == nullptr || is_auto(options, "heuristic") || metric == HeuristicKind::zero) return;
   if (metric != HeuristicKind::euclidean) refuse("takes heuristic=euclidean or zero on a graph");
@@ -287,7 +289,7 @@ bool SearchPlan::buckets_need_reopening() const {
 }
 
 Algorithm with_plan(Strategy strategy, Algorithm algorithm) {
-  algorithm.on_graphs = true;
+  algorithm.on_graphs = algorithm.on_floors = true;
   if (strategy == Strategy::astar || strategy == Strategy::greedy)
     algorithm.caveat = lacks_heuristic;
   algorithm.honours = {"radius", "footprint"};

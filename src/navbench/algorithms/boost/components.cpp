@@ -32,8 +32,17 @@ IslandCheck label_boost_components(const Problem& problem) {
   Rules rules = problem.rules;
   // Unless it cuts a corner, a diagonal move joins only what straight ones do.
   if (!rules.cut_corners) rules.moves = 2 * rules.dimensions();
-  const StoredGraph stored(problem.world(), rules);
   Preparation preparation;
+  if (problem.map->floors()) {
+    auto ids = label(StoredGraph(problem.map, rules).graph(), 2, building, preparation);
+    preparation.index_bytes = ids.size() * sizeof(ids[0]);
+    return {[ids = std::move(ids), map = problem.map](Query query) {
+              return ids[map->floors()->node_at(query.start)] ==
+                     ids[map->floors()->node_at(query.goal)];
+            },
+            preparation};
+  }
+  const StoredGraph stored(problem.world(), rules);
   // An update is charged all of its time, so an edited world is labelled only once.
   const int tries = problem.world().version() == 0 ? 2 : 1;
   const std::vector<std::uint32_t> ids = label(stored.graph(), tries, building, preparation);

@@ -31,6 +31,14 @@ std::unique_ptr<Searcher> make_searcher(const View& view, const SearchPlan& plan
 }  // namespace
 
 std::unique_ptr<Planner> plan_expert_boost(const Problem& problem, const SearchPlan& plan) {
+  if (const FloorGraph* floors = problem.map->floors()) {
+    return std::make_unique<IndexPlanner<StoredGraph>>(
+        [plan, extent = floors->extent()](const StoredGraph& stored) {
+          return make_searcher(StoredGraphView(stored), plan, plan.costs.straight(),
+                               stored.cost_bound(), extent);
+        },
+        problem.map, problem.rules);
+  }
   if (problem.rules.has_costs() && !plan.narrow) return plan_wide_boost(problem, plan);
   if (plan.narrow && !StoredGraph::can_hold(problem.world(), problem.rules, *plan.narrow)) {
     return with_hand_over(plan_narrow_boost(problem, plan, *plan.narrow), problem, plan,

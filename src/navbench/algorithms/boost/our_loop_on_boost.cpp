@@ -23,7 +23,8 @@ template <class View>
 class BoostCellSpace : public View, public BoostSpace<typename View::Graph, EdgeCost<View>> {
  public:
   using Vertex = typename View::Vertex;
-  static constexpr Hooks hooks{.begin_search = true, .scratch_bytes = true};
+  static constexpr Hooks hooks{
+      .begin_search = true, .scratch_bytes = true, .set_path = hooks_of<View>().set_path};
 
   explicit BoostCellSpace(const typename View::Shared& shared)
       : View(shared),
@@ -39,8 +40,10 @@ class BoostCellSpace : public View, public BoostSpace<typename View::Graph, Edge
 
 std::unique_ptr<Planner> plan_our_loop_on_boost_graph(const Problem& problem,
                                                       const SearchPlan& plan) {
-  const World& world = problem.world();
   const Rules& rules = problem.rules;
+  if (problem.map->floors())
+    return plan_our_loop<BoostCellSpace<StoredGraphView>>(plan, problem.map, rules);
+  const World& world = problem.world();
   return world.dimensions() == 2
              ? plan_our_loop<BoostCellSpace<StoredGraphView>>(plan, world, rules)
              : plan_our_loop<BoostCellSpace<VoxelGraphView>>(plan, world, rules, Pruning::none);

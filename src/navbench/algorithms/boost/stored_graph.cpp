@@ -1,6 +1,8 @@
 #include "navbench/algorithms/boost/stored_graph.hpp"
 
 #include "navbench/domain/cells/grid_ground.hpp"
+#include "navbench/domain/cells/grid_path.hpp"
+#include "navbench/domain/floors/floor_space.hpp"
 #include "navbench/world/bit_rows.hpp"
 
 namespace navbench::detail {
@@ -16,7 +18,7 @@ StoredGraph::StoredGraph(const World& world, const Rules& rules,
   }
 
   const Moves moves(world.dimensions(), rules);
-  std::vector<std::pair<Vertex, Vertex>> ends;
+  Ends ends;
   std::vector<Edge> edges;
   std::optional<GridGroundTables> priced;
   if (costs) priced.emplace(world, rules, *costs, Pruning::none);
@@ -35,6 +37,36 @@ StoredGraph::StoredGraph(const World& world, const Rules& rules,
       edges.push_back({static_cast<std::int32_t>(cost_of(cells_[from], move))});
     }
   }
+  store(ends, edges);
+}
+
+StoredGraph::StoredGraph(const Map& map, const Rules& rules) : floors_(map), vertices_({}) {
+  const FloorGraph& floors = *map->floors();
+  const Moves moves(2, rules);
+  Ends ends;
+  std::vector<Edge> edges;
+  cells_.reserve(floors.size());
+  for (Vertex from = 0; from < floors.size(); ++from) {
+    cells_.push_back(floors.places()[from].cell);
+    for (unsigned move = 0; move < moves.count(); ++move) {
+      const Vertex to = floors.after(from, moves.offset(move));
+      if (to == FloorGraph::none) continue;
+      ends.emplace_back(from, to);
+      edges.push_back({static_cast<std::int32_t>(moves.cost(move))});
+    }
+  }
+  cost_bound_ = std::ssize(cells_) * StepCosts::in(2).dearest();
+  store(ends, edges);
+}
+
+void StoredGraph::set_path(Result& result, std::span<const Cell> from_goal) const {
+  if (floors_) return set_path_on_floors(result, from_goal);
+  GridPathBuilder path;
+  for (const Cell cell : from_goal) path.add(cell);
+  std::move(path).finish(result);
+}
+
+void StoredGraph::store(const Ends& ends, const std::vector<Edge>& edges) {
   graph_ = Graph(boost::edges_are_sorted, ends.begin(), ends.end(), edges.begin(),
                  static_cast<Vertex>(cells_.size()), static_cast<std::uint32_t>(ends.size()));
 }

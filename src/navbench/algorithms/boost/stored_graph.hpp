@@ -1,5 +1,6 @@
-// The graph that an expert would give Boost for a grid: the free cells in compressed sparse rows,
-// with integer weights. Blocked moves are left out, since an infinite weight still fires visitors.
+// The graph that an expert would give Boost for a grid, or for all floors: the free cells in
+// compressed sparse rows, with integer weights. Blocked moves are left out, since an infinite
+// weight still fires visitors.
 #pragma once
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -9,7 +10,9 @@
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/domain/cells/narrow_costs.hpp"
-#include "navbench/world/world.hpp"
+#include "navbench/domain/domain.hpp"
+#include "navbench/search/hooks.hpp"
+#include "navbench/world/floor_graph.hpp"
 
 namespace navbench::detail {
 
@@ -43,6 +46,8 @@ class StoredGraph {
 
   /// Without `costs`, an edge costs its length.
   StoredGraph(const World& world, const Rules& rules, const std::optional<NarrowCosts>& costs = {});
+  /// Of a map with all floors, whose nodes become its vertices.
+  StoredGraph(const Map& map, const Rules& rules);
 
   /// Whether the world is a grid on which each step has one cost, and that fits an Edge.
   static bool can_hold(const World& world, const Rules& rules, const NarrowCosts& costs) {
@@ -52,8 +57,12 @@ class StoredGraph {
 
   const Graph& graph() const { return graph_; }
   /// The cell must be free.
-  Vertex vertex(Cell cell) const { return vertices_[cell]; }
+  Vertex vertex(Cell cell) const {
+    return floors_ ? (*floors_)->floors()->node_at(cell) : vertices_[cell];
+  }
+  void set_path(Result& result, std::span<const Cell> from_goal) const;
   Cell cell(Vertex vertex) const { return cells_[vertex]; }
+  /// Empty on all floors.
   const CellNumbers& vertices() const { return vertices_; }
   const std::vector<Cell>& cells() const { return cells_; }
   /// No route costs more.
@@ -61,6 +70,11 @@ class StoredGraph {
   std::size_t bytes() const;
 
  private:
+  using Ends = std::vector<std::pair<Vertex, Vertex>>;
+
+  void store(const Ends& ends, const std::vector<Edge>& edges);
+
+  std::optional<Map> floors_;
   CellNumbers vertices_;
   std::vector<Cell> cells_;
   Graph graph_;
@@ -74,6 +88,7 @@ class StoredGraphView {
   using Graph = StoredGraph::Graph;
   using Vertex = StoredGraph::Vertex;
   static constexpr int dimensions = 2;
+  static constexpr Hooks hooks{.set_path = true};
 
   explicit StoredGraphView(const StoredGraph& stored) : stored_(&stored) {}
 
@@ -81,6 +96,9 @@ class StoredGraphView {
   auto weights() const { return get(&StoredGraph::Edge::cost, graph()); }
   Vertex vertex(Cell cell) const { return stored_->vertex(cell); }
   Cell cell(Vertex vertex) const { return stored_->cell(vertex); }
+  void set_path(Result& result, std::span<const Cell> from_goal) const {
+    stored_->set_path(result, from_goal);
+  }
   /// No vertex that one more expansion meets is numbered this high.
   std::size_t vertex_bound() const { return num_vertices(graph()); }
   void begin_search(Query /*query*/, const CostModel* /*prices*/) const {}

@@ -30,7 +30,7 @@ Algorithm with_boost_loop(Strategy strategy, Algorithm algorithm) {
 }  // namespace
 
 Refusal StoredLimit::check(const Map& map) const {
-  if (map->graph()) return std::nullopt;
+  if (!map->has_cells()) return std::nullopt;
   const World& world = map->cells();
   const bool flat = world.dimensions() == 2;
   const std::uint64_t most = flat ? grid_cells : voxels;

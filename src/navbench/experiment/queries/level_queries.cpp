@@ -8,24 +8,25 @@
 #include "navbench/domain/cells/random_queries.hpp"
 #include "navbench/level/solids.hpp"
 #include "navbench/world/clearance.hpp"
-#include "navbench/world/floors.hpp"
+#include "navbench/world/floor_graph.hpp"
 #include "navbench/world/islands.hpp"
 
 namespace navbench::detail {
 namespace {
 
 /// On the floor, if there is one.
-Position place_of(Cell cell, const World& world) {
-  return world.level()->points_of({.points = {centre_of(cell)}}).front();
+Position place_of(Cell cell, const Level& level) {
+  return level.points_of({.points = {centre_of(cell)}}).front();
 }
 
 /// A coarser grid may stand for another floor there, such as the top of a wall.
-bool is_free_at(Position place, const Problem& problem, const World& passable) {
-  const Level& level = *problem.world().level();
+bool is_free_at(Position place, const Problem& problem, const Map& passable) {
+  const Level& level = *problem.map->level();
   const Cell cell = level.cell_at(place);
-  if (!passable.is_free(cell, problem.rules.terrain)) return false;
-  const auto height = static_cast<float>(level.frame.to_cells(place).z);
-  return !level.floors || level.floors->joins(*level.floors->kept(cell), {height, height});
+  if (passable->endpoint_fault(problem.rules, {cell, cell})) return false;
+  const auto height = static_cast<float>(level.to_cells(place).z);
+  return !level.floors ||
+         gap(*level.floors->kept(cell), {height, height}) <= level.floors->agent.step;
 }
 
 /// How many of the six directions along the axes meet a surface.
@@ -61,7 +62,7 @@ struct Samples {
   void add(Cell cell, const World& voxels) {
     const int most = std::min(enclosure_of(cell, voxels), most_sides);
     for (int sides = 0; sides <= most; ++sides) ++enclosed.at(sides);
-    if (places.size() < most_places) places.push_back(place_of(cell, voxels));
+    if (places.size() < most_places) places.push_back(place_of(cell, *voxels.level()));
   }
 };
 
@@ -92,24 +93,42 @@ Region main_region(const World& world, const World& passable, const Islands& isl
   return largest;
 }
 
+using CellTest = std::function<bool(Cell)>;
+
+/// The test that it gives must not outlive `floors`.
+CellTest largest_island(const FloorGraph& floors) {
+  std::vector<std::uint32_t> ids = floors.island_ids();
+  std::vector<std::uint32_t> sizes(ids.size());
+  for (const std::uint32_t id : ids) ++sizes[id];
+  return [&floors, ids = std::move(ids), largest = std::ranges::max_element(sizes) - sizes.begin()](
+             Cell cell) { return ids[floors.node_at(cell)] == largest; };
+}
+
+CellTest main_region_test(const Problem& problem, const Map& passable) {
+  if (const FloorGraph* floors = passable->floors()) return largest_island(*floors);
+  const auto islands = std::make_shared<const Islands>(
+      BitRows(passable->cells(), problem.rules.terrain), problem.rules.cut_corners);
+  return [islands, world = problem.world(),
+          region = main_region(problem.world(), passable->cells(), *islands)](Cell cell) {
+    return (!region.island || islands->id(cell) == region.island) &&
+           (region.enclosure == 0 || enclosure_of(cell, world) >= region.enclosure);
+  };
+}
+
 }  // namespace
 
 Scenario level_queries(const Problem& problem, std::span<const Problem> others, bool in_main_region,
                        std::size_t count, std::uint64_t seed) {
-  const World& world = problem.world();
-  const Rules& rules = problem.rules;
-  const World passable = passable_world(world, rules);
-  const Islands islands(BitRows(passable, rules.terrain), rules.cut_corners);
-  const Region region = in_main_region ? main_region(world, passable, islands) : Region();
-  std::vector<World> other_passables;
+  const Map passable = problem.map->passable(problem.rules);
+  const CellTest is_in_region = in_main_region ? main_region_test(problem, passable) : CellTest();
+  std::vector<Map> other_passables;
   other_passables.reserve(others.size());
-  for (const Problem& other : others)
-    other_passables.push_back(passable_world(other.world(), other.rules));
+  for (const Problem& other : others) other_passables.push_back(other.map->passable(other.rules));
   const auto suits = [&](Cell cell) {
-    if (region.island && islands.id(cell) != region.island) return false;
-    if (region.enclosure > 0 && enclosure_of(cell, world) < region.enclosure) return false;
+    if (is_in_region && !is_in_region(cell)) return false;
     for (std::size_t i = 0; i < others.size(); ++i) {
-      if (!is_free_at(place_of(cell, world), others[i], other_passables[i])) return false;
+      if (!is_free_at(place_of(cell, *problem.map->level()), others[i], other_passables[i]))
+        return false;
     }
     return true;
   };
@@ -118,8 +137,8 @@ Scenario level_queries(const Problem& problem, std::span<const Problem> others, 
   constexpr std::size_t least_draw = 2000;
   std::vector<Cell> ends;
   for (std::uint64_t round = 0; round < most_rounds && ends.size() < 2 * count; ++round) {
-    const Scenario drawn =
-        random_queries(passable, rules.terrain, std::max(count, least_draw), seed + (round << 32));
+    const Scenario drawn = passable->random_queries(
+        {.terrain = problem.rules.terrain}, std::max(count, least_draw), seed + (round << 32));
     for (const ScenarioQuery& entry : drawn.queries) {
       for (const Cell cell : {entry.query.start, entry.query.goal}) {
         if (ends.size() < 2 * count && suits(cell)) ends.push_back(cell);
@@ -135,13 +154,13 @@ Scenario level_queries(const Problem& problem, std::span<const Problem> others, 
   return scenario;
 }
 
-Workload moved_to(Workload workload, const World& world) {
+Workload moved_to(Workload workload, const Map& map) {
   for (ScenarioQuery& entry : workload.scenario.queries) {
     for (Cell* end : {&entry.query.start, &entry.query.goal}) {
-      *end = world.level()->cell_at(place_of(*end, workload.world()));
+      *end = map->level()->cell_at(place_of(*end, *workload.map->level()));
     }
   }
-  workload.map = world;
+  workload.map = map;
   return workload;
 }
 

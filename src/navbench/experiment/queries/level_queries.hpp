@@ -13,8 +13,8 @@ namespace navbench::detail {
 Scenario level_queries(const Problem& problem, std::span<const Problem> others, bool in_main_region,
                        std::size_t count, std::uint64_t seed);
 
-/// The same queries in `world`, which is the workload's level at another cell size.
-Workload moved_to(Workload workload, const World& world);
+/// The same queries in `map`, which is the workload's level at another cell size.
+Workload moved_to(Workload workload, const Map& map);
 
 void put_paths_in_level(Run& run, const Level& level);
 

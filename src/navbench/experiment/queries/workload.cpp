@@ -132,9 +132,10 @@ void use_random(Workload& workload, const Rules& rules, const QueryRequest& requ
       in_main_region || !others.empty()
           ? level_queries({workload.map, rules}, others, in_main_region, count, seed)
           : workload.map->random_queries(rules, count, seed);
-  const char* region = !in_main_region                    ? ""
-                       : is_air_of_mesh(workload.world()) ? " within the level"
-                                                          : " on the largest island";
+  const char* region = !in_main_region ? ""
+                       : workload.map->has_cells() && is_air_of_mesh(workload.world())
+                           ? " within the level"
+                           : " on the largest island";
   take_sample(workload, sample, fmt::format("at random{} (seed {})", region, seed));
 }
 
@@ -159,8 +160,9 @@ Workload choose_queries(const Map& map, const fs::path& map_file, const Rules& r
   const bool unspecified =
       request.scenarios.empty() && request.queries.empty() && !request.random && !request.seed;
   // A scenario is in cells, and a level's depend on how it is loaded.
+  const Level* level = map->level();
   const bool looks_beside =
-      unspecified && !map_file.empty() && !(map->level() && map->level()->mesh);
+      unspecified && !map_file.empty() && !(level && (level->mesh || level->floors));
   const auto found = looks_beside ? scenario_beside(map_file, request) : std::nullopt;
   const std::vector<fs::path> files = found ? std::vector{*found} : request.scenarios;
   if (request.scale_map && files.empty()) {

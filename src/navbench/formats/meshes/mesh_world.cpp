@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/formats/ground.hpp"
 #include "navbench/level/columns.hpp"
 #include "navbench/level/voxelise.hpp"
-#include "navbench/level/walkable.hpp"
+#include "navbench/world/floors.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -28,9 +27,12 @@ double round_size(double size) {
 /// What a mesh would take at any cell size.
 class Survey {
  public:
-  Survey(const Mesh& mesh, Up up, bool walk)
-      : up_(up), walk_(walk), triangles_(static_cast<double>(mesh.triangles.size())) {
-    for_each_triangle(mesh, {.up = up}, [this](const Triangle& triangle) {
+  Survey(const Mesh& mesh, const LevelOptions& options)
+      : up_(options.up.value_or(Up::y)),
+        walk_(options.walk),
+        all_floors_(options.all_floors),
+        triangles_(static_cast<double>(mesh.triangles.size())) {
+    for_each_triangle(mesh, {.up = up_}, [this](const Triangle& triangle) {
       for (int i = 0; i < 3; ++i) {
         const auto [x, y, z] = triangle[i];
         low_ = {std::min(low_.x, x), std::min(low_.y, y), std::min(low_.z, z)};
@@ -75,7 +77,8 @@ class Survey {
     // A grid holds each triangle's piece of each column. Voxels take a bit each, and another for a
     // flat copy.
     const double pieces = plan_area_ / (size * size) + outlines_ / size + triangles_;
-    const double bytes = walk_ ? 20 * pieces + 18 * cells : cells / 4;
+    const double a_piece = all_floors_ ? bytes_a_floor : 20;
+    const double bytes = walk_ ? a_piece * pieces + 18 * cells : cells / 4;
     if (bytes > static_cast<double>(limits.memory_bytes)) {
       return beyond(bytes, "bytes of memory", &Limits::memory_bytes);
     }
@@ -108,6 +111,7 @@ class Survey {
 
   Up up_;
   bool walk_;
+  bool all_floors_;
   double triangles_;
   Position low_{INFINITY, INFINITY, INFINITY};
   Position high_{-INFINITY, -INFINITY, -INFINITY};
@@ -137,65 +141,20 @@ void warn_of_units(double longest_side, const LevelOptions& options, const Warni
       longest_side));
 }
 
-std::shared_ptr<const Floors> floors_of(const Level& level, Extent extent,
-                                        const LevelOptions& options, const WarningHandler& warn) {
-  // Heights are floats, and a step of exactly the limit must be in.
-  constexpr double slack = 1e-3;
-  const LevelFrame& frame = level.frame;
-  const double size = frame.cell_size;
-  const double slope = options.max_slope.value_or(45);
-  const double headroom = options.headroom.value_or(2);
-  Floors floors = find_floors(*level.mesh, frame, extent,
-                              {.slope_cosine = std::cos(slope * std::numbers::pi / 180),
-                               .step = options.max_step.value_or(0.9) / size + slack,
-                               .headroom = headroom / size - slack});
-  if (floors.all.empty()) {
-    throw InputError(fmt::format("the mesh has no floor of at most {} degrees: is {} its up axis?",
-                                 slope, to_string(frame.up)));
-  }
-  const double base = frame.up == Up::y ? frame.origin.y : frame.origin.z;
-  const auto height = [&](double in_cells) {
-    return std::round((base + in_cells * size) * 1e3) / 1e3 + 0.0;
-  };
-  const std::string span = fmt::format("floors lie from {:.4g} to {:.4g}",
-                                       height(std::ranges::min(floors.all, {}, &Floor::low).low),
-                                       height(std::ranges::max(floors.all, {}, &Floor::high).high));
-  const auto [low, high] = options.heights.value_or(std::array<double, 2>{-INFINITY, INFINITY});
-  const std::uint64_t with_choice =
-      choose_floors(floors, {(low - base) / size - slack, (high - base) / size + slack});
-  const auto with_floor =
-      std::ssize(floors.chosen) - std::ranges::count(floors.chosen, Floors::none);
-  if (with_floor == 0) {
-    throw InputError(fmt::format("there is no floor from {} to {}: {}", low, high, span));
-  }
-  if (with_choice > 0 && warn) {
-    warn(fmt::format(
-        "{:.3g}% of the ground has several floors, and a grid holds only one; --heights LOW,HIGH "
-        "picks which ({})",
-        100.0 * static_cast<double>(with_choice) / static_cast<double>(with_floor), span));
-  }
-  return std::make_shared<const Floors>(std::move(floors));
-}
-
 }  // namespace
 
-World world_of_mesh(std::shared_ptr<const Mesh> mesh, const LevelOptions& options,
-                    const Limits& limits, const WarningHandler& warn) {
+Map map_of_mesh(std::shared_ptr<const Mesh> mesh, const LevelOptions& options, const Limits& limits,
+                const WarningHandler& warn) {
   const Stopwatch clock;
-  const Survey survey(*mesh, options.up.value_or(Up::y), options.walk);
+  const Survey survey(*mesh, options);
   const double size = choose_cell_size(survey, options, limits);
-  const Extent extent = survey.extent(size);
-  if (options.walk) warn_of_units(survey.longest_side(), options, warn);
   Level level{.frame = survey.frame(size), .mesh = std::move(mesh)};
-  const auto cells = [&]() -> World {
-    if (options.walk) {
-      level.floors = floors_of(level, extent, options, warn);
-      return walkable_grid(*level.floors);
-    }
-    Voxels surface = voxelise(*level.mesh, level.frame, extent);
-    return options.fill ? filled(surface) : std::move(surface);
-  };
-  const World world = cells();
+  if (options.walk) {
+    warn_of_units(survey.longest_side(), options, warn);
+    return ground_of_mesh(std::move(level), survey.extent(size), options, warn);
+  }
+  Voxels surface = voxelise(*level.mesh, level.frame, survey.extent(size));
+  const World world = options.fill ? filled(surface) : std::move(surface);
   level.build_ns = clock.elapsed_ns();
   return world.with_level(std::make_shared<const Level>(std::move(level)));
 }

@@ -1,0 +1,162 @@
+#include "navbench/level/floor_choice.hpp"
+
+#include <map>
+#include <numeric>
+#include <set>
+#include <string>
+
+#include "navbench/core/boxes.hpp"
+#include "navbench/core/terrain.hpp"
+
+namespace navbench::detail {
+namespace {
+
+bool is_within(Floor floor, Heights heights) {
+  return floor.high >= heights[0] && floor.low <= heights[1];
+}
+
+/// The floors within some heights, in groups that can be walked between.
+class Grounds {
+ public:
+  Grounds(const Floors& floors, Heights heights)
+      : floors_(&floors), roots_(floors.all.size()), sizes_(roots_.size()) {
+    std::iota(roots_.begin(), roots_.end(), 0);
+    for_each_cell(box_of(floors.extent), [&](Cell cell) {
+      for (const Floor& floor : floors.at(cell)) {
+        for (const Cell earlier : {cell - Cell{1, 0}, cell - Cell{0, 1}}) {
+          for (const Floor& other : floors.at(earlier)) {
+            if (!is_within(floor, heights) || !is_within(other, heights) ||
+                !floors.joins(floor, other))
+              continue;
+            const std::uint32_t joined = root(other);
+            roots_[root(floor)] = joined;
+          }
+        }
+      }
+    });
+    for (const Floor& floor : floors.all) sizes_[root(floor)] += is_within(floor, heights) ? 1 : 0;
+  }
+
+  /// How much it counts for: the size of its ground, or 0 if it is outside the heights.
+  std::uint32_t weight_of(const Floor& floor) { return sizes_[root(floor)]; }
+
+  /// A roof is a little larger than the rooms under it, whose walls take up room. If the largest
+  /// ground is one, it counts for least from now on. Returns whether it was.
+  bool demote_roof(const SolidTest& is_solid) {
+    const auto largest = std::ranges::max_element(sizes_);
+    const auto ground = static_cast<std::uint32_t>(largest - sizes_.begin());
+    std::vector<Position> sheltered;
+    for_each_cell(box_of(floors_->extent), [&](Cell cell) {
+      const auto column = floors_->at(cell);
+      if (column.size() < 2 || root(column.back()) != ground) return;
+      const Floor& below = column[column.size() - 2];
+      if (root(below) != ground && weight_of(below) > 0)
+        sheltered.push_back({1.0 * cell.x, 1.0 * cell.y, (below.high + below.ceiling) / 2});
+    });
+    if (*largest <= 1 || 2 * sheltered.size() <= *largest) return false;
+    constexpr std::size_t sample_size = 7;
+    std::array<Position, sample_size> sample;
+    for (std::size_t i = 0; i < sample_size; ++i)
+      sample.at(i) = sheltered[(i + 1) * sheltered.size() / (sample_size + 1)];
+    if (is_solid(sample)) return false;
+    *largest = 1;
+    return true;
+  }
+
+ private:
+  std::uint32_t root(const Floor& floor) {
+    auto at = static_cast<std::uint32_t>(&floor - floors_->all.data());
+    while (roots_[at] != at) at = roots_[at] = roots_[roots_[at]];
+    return at;
+  }
+
+  const Floors* floors_;
+  std::vector<std::uint32_t> roots_;
+  /// By root.
+  std::vector<std::uint32_t> sizes_;
+};
+
+void drop_floors_outside(Floors& floors, Heights heights) {
+  std::uint32_t count = 0;
+  for (std::size_t cell = 0; cell + 1 < floors.first.size(); ++cell) {
+    for (auto i = std::exchange(floors.first[cell], count); i < floors.first[cell + 1]; ++i) {
+      if (is_within(floors.all[i], heights)) floors.all[count++] = floors.all[i];
+    }
+  }
+  floors.first.back() = count;
+  floors.all.resize(count);
+}
+
+/// A storey must begin between any two floors of one cell. Going up, each begins as late as it may,
+/// but for a step's height, so that an uneven floor stays in one.
+std::vector<Storey> empty_storeys(const Floors& floors) {
+  std::set<std::pair<float, float>> tops_and_tops_below;
+  for_each_cell(box_of(floors.extent), [&](Cell cell) {
+    const auto column = floors.at(cell);
+    for (std::size_t i = 1; i < column.size(); ++i)
+      tops_and_tops_below.insert({column[i].high, column[i - 1].high});
+  });
+  std::vector<Storey> storeys(1);
+  for (const auto& [top, below] : tops_and_tops_below) {
+    if (below < storeys.back().from) continue;
+    const float early = top - std::min(static_cast<float>(floors.agent.step), (top - below) / 2);
+    storeys.push_back({.from = early > below ? early : top});
+  }
+  return storeys;
+}
+
+}  // namespace
+
+std::vector<float> choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid) {
+  // Each look reads the whole level. A town's smaller roofs are islands, where no query is put.
+  constexpr int most_roofs = 16;
+  Grounds grounds(floors, heights);
+  for (int roofs = 0; roofs < most_roofs && grounds.demote_roof(is_solid);) ++roofs;
+  floors.chosen.assign(floors.extent.cells(), Floors::none);
+  std::vector<float> tops;
+  for (std::size_t cell = 0; cell < floors.chosen.size(); ++cell) {
+    std::uint32_t& best = floors.chosen[cell];
+    int candidates = 0;
+    for (std::uint32_t floor = floors.first[cell]; floor < floors.first[cell + 1]; ++floor) {
+      const std::uint32_t weight = grounds.weight_of(floors.all[floor]);
+      if (weight == 0) continue;
+      if (candidates++ == 0 || weight >= grounds.weight_of(floors.all[best])) best = floor;
+    }
+    if (candidates > 1) tops.push_back(floors.all[best].high);
+  }
+  return tops;
+}
+
+Grid walkable_grid(const Floors& floors) {
+  std::string letters;
+  letters.reserve(floors.extent.cells());
+  for_each_cell(box_of(floors.extent), [&](Cell cell) {
+    letters += floors.is_free_on_grid(cell) ? Terrain::open_letter : Terrain::wall_letter;
+  });
+  return {floors.extent.width, floors.extent.height, letters};
+}
+
+void keep_all_floors(Floors& floors, Heights heights) {
+  drop_floors_outside(floors, heights);
+  if (floors.all.empty()) return;
+  floors.storeys = empty_storeys(floors);
+  std::vector<std::vector<float>> tops(floors.storeys.size());
+  for (const Floor& floor : floors.all) tops[floors.storey_at(floor.high)].push_back(floor.high);
+  for (std::size_t i = 0; i < tops.size(); ++i) {
+    const auto [lowest, highest] = std::ranges::minmax(tops[i]);
+    floors.storeys[i] = {floors.storeys[i].from, lowest, highest, commonest(tops[i]),
+                         tops[i].size()};
+  }
+}
+
+float commonest(std::span<const float> heights) {
+  std::map<float, std::size_t> counts;
+  auto last = counts.end();
+  for (const float height : heights) {
+    if (last == counts.end() || last->first != height) last = counts.try_emplace(height).first;
+    ++last->second;
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& pair) { return pair.second; })->first;
+}
+
+}  // namespace navbench::detail
