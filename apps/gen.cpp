@@ -18,8 +18,23 @@ namespace fs = std::filesystem;
 using namespace detail;
 
 constexpr std::size_t max_queries = 10'000'000;
-/// The one kind that is a mesh, and has no Generator.
-constexpr const char* level_kind = "level";
+
+/// A kind that is a mesh, and has no Generator.
+struct MeshKind {
+  const char* name;
+  const char* summary;
+  const char* usual_file;
+  Extent default_size;
+  Mesh (*generate)(Extent, std::uint64_t);
+
+  bool has_storeys() const { return default_size.depth > 1; }
+};
+
+constexpr std::array<MeshKind, 2> mesh_kinds{
+    {{"level", "a mesh of walled yards, in metres, as OBJ, glTF, STL, PLY or FBX", "level.obj",
+      default_level_size, generate_level},
+     {"storeys", "a mesh of a building with stairs; the depth is its number of storeys",
+      "building.obj", default_storeys_size, generate_storeys}}};
 
 /// One flag for each knob's name. Kinds that share a name share its meaning.
 std::vector<Flag> knob_flags() {
@@ -63,14 +78,19 @@ fs::path output_path(const Arguments& arguments, const std::vector<fs::path>& us
 }
 
 /// A level is a mesh, with no cells, and so with no scenario.
-Exit gen_level(const Arguments& arguments) {
+Exit gen_level(const Arguments& arguments, const MeshKind& kind) {
   for (const Flag& flag : joined({knob_flags(), {{"--queries", "", ""}}})) {
     if (arguments.has(flag.name)) throw InputError("a level takes no " + flag.name);
   }
   const Recipe recipe =
-      recipe_of(arguments, {level_kind, "", WorldKind::grid, default_level_size, {}, nullptr});
-  const fs::path path = output_path(arguments, {"level.obj"});
-  const Mesh mesh = generate_level(recipe.size, recipe.seed);
+      recipe_of(arguments, {kind.name,
+                            "",
+                            kind.has_storeys() ? WorldKind::voxels : WorldKind::grid,
+                            kind.default_size,
+                            {},
+                            nullptr});
+  const fs::path path = output_path(arguments, {kind.usual_file});
+  const Mesh mesh = kind.generate(recipe.size, recipe.seed);
   write_files(format_mesh(mesh, path));
   tell(fmt::format("wrote {} ({} triangles, seed {})", printable(path.string()),
                    mesh.triangles.size(), recipe.seed));
@@ -78,7 +98,9 @@ Exit gen_level(const Arguments& arguments) {
 }
 
 Exit gen(const Arguments& arguments) {
-  if (arguments.text("KIND") == level_kind) return gen_level(arguments);
+  for (const MeshKind& kind : mesh_kinds) {
+    if (arguments.text("KIND") == kind.name) return gen_level(arguments, kind);
+  }
   const Generator generator = find_generator(*arguments.text("KIND"));
   const Recipe recipe = recipe_of(arguments, generator);
   const fs::path usual = generator.name + map_extension(generator.kind);
@@ -126,9 +148,10 @@ std::string kinds_help() {
     }
     text += '\n';
   }
-  text += fmt::format(
-      "  {:<11}a mesh of walled yards, in metres, as OBJ, glTF, STL, PLY or FBX\n{:13}--size {}\n",
-      level_kind, "", to_string(default_level_size, 2));
+  for (const MeshKind& kind : mesh_kinds) {
+    text += fmt::format("  {:<11}{}\n{:13}--size {}\n", kind.name, kind.summary, "",
+                        to_string(kind.default_size, kind.has_storeys() ? 3 : 2));
+  }
   return text + "\nExample: navbench gen maze --size 512 --corridor 8 --seed 7 --out big.map";
 }
 
@@ -147,7 +170,7 @@ Command gen_command() {
       {"--height", "N", "the size along y"},
       {"--depth", "N", "the size along z, which is up"}};
   for (const Generator& generator : generators()) flags.front().choices.push_back(generator.name);
-  flags.front().choices.emplace_back(level_kind);
+  for (const MeshKind& kind : mesh_kinds) flags.front().choices.emplace_back(kind.name);
   for (Flag& flag : knob_flags()) flags.push_back(std::move(flag));
   return {"gen", "Generate a map from a seed, with a scenario beside it", flags, kinds_help(), gen};
 }

@@ -44,6 +44,8 @@ class LevelFiles : public test::Files {
 TEST_F(LevelFiles, TheBundledLevelIsWhatTheGeneratorMakes) {
   EXPECT_EQ(saved_as(generate_level(default_level_size, 1), "a.obj"),
             test::contents_of(NAVBENCH_SOURCE_DIR "/maps/level.obj"));
+  EXPECT_EQ(saved_as(generate_storeys(default_storeys_size, 1), "a.obj"),
+            test::contents_of(NAVBENCH_SOURCE_DIR "/maps/building.obj"));
 }
 
 TEST_F(LevelFiles, EveryFormatGivesTheSameVoxelsAndRefusesACutOffFile) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "navbench/core/error.hpp"
@@ -16,6 +17,8 @@ constexpr int yard = 12;
 constexpr int max_side = 100 * yard;
 constexpr double half_wall = 0.1875;
 constexpr double deck = 3;
+constexpr double storey_height = 4;
+constexpr double slab = 0.25;
 
 /// A corner of a solid's outline, with the height of its top there.
 struct Corner {
@@ -34,7 +37,10 @@ class Builder {
 
   /// Along x from a corner of a yard, or with `along_z` along z. An inner wall has a door.
   void add_wall(double x, double z, bool along_z, bool is_inner) {
-    const double height = is_inner && random_.chance(0.5) ? 5 : 8;
+    add_wall(x, z, along_z, is_inner, is_inner && random_.chance(0.5) ? 5 : 8);
+  }
+
+  void add_wall(double x, double z, bool along_z, bool is_inner, double height) {
     const auto part = [&](double from, double to, double bottom) {
       along_z ? box(x - half_wall, z + from, x + half_wall, z + to, bottom, height)
               : box(x + from, z - half_wall, x + to, z + half_wall, bottom, height);
@@ -71,13 +77,49 @@ class Builder {
     }
   }
 
+  /// The floor of a room, with an opening for any stairs that come up to it.
+  void add_slab(double x, double z, std::optional<double> stairs_z) {
+    if (!stairs_z) return box(x, z, x + yard, z + yard, -slab, 0);
+    box(x, z, x + yard, *stairs_z, -slab, 0);
+    box(x, *stairs_z + stairs_width, x + yard, z + yard, -slab, 0);
+    for (const double end : {x, x + yard - aisle})
+      box(end, *stairs_z, end + aisle, *stairs_z + stairs_width, -slab, 0);
+  }
+
+  /// They rise along x. Those of the next storey are on the room's other side.
+  static double stairs_z(double z, int storey) {
+    return z + (storey % 2 == 0 ? aisle : yard - aisle - stairs_width);
+  }
+  void add_stairs(double x, double z) {
+    constexpr int steps = 16;
+    constexpr double tread = (yard - 2 * aisle) / steps;
+    for (int step = 0; step < steps; ++step) {
+      const double top = (step + 1) * storey_height / steps;
+      const double from = x + aisle + step * tread;
+      box(from, z, from + tread, z + stairs_width, top - slab, top);
+    }
+  }
+
+  void add_crates(double x, double z) {
+    for (int count = random_.between(0, 3); count > 0; --count) {
+      const double across = random_.between(14, 34) / 4.0;
+      crate(x + across, z + random_.between(14, 34) / 4.0);
+    }
+  }
+
+  /// What comes next is this far up.
+  void move_up_to(double height) { base_ = height; }
+
  private:
+  static constexpr double aisle = 2;
+  static constexpr double stairs_width = 2.5;
+
   /// A closed prism. The outline is convex, and runs anticlockwise from above.
   void solid(std::span<const Corner> outline, double bottom) {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     const auto count = static_cast<std::uint32_t>(outline.size());
     for (const auto [x, z, top] : outline) {
-      mesh.vertices.insert(mesh.vertices.end(), {{x, bottom, z}, {x, top, z}});
+      mesh.vertices.insert(mesh.vertices.end(), {{x, base_ + bottom, z}, {x, base_ + top, z}});
     }
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t here = first + 2 * i;
@@ -120,13 +162,24 @@ class Builder {
   }
 
   Random random_;
+  double base_ = 0;
 };
+
+bool has_fit_sides(Extent size) {
+  return std::min(size.width, size.height) >= yard && std::max(size.width, size.height) <= max_side;
+}
+
+/// Marks the rooms that have stairs going up: one, and a further one for each dozen.
+std::vector<bool> rooms_with_stairs(std::size_t rooms, Random& random) {
+  std::vector<bool> has_stairs(rooms);
+  for (std::size_t count = 0; count <= rooms / 12; ++count) has_stairs[random.below(rooms)] = true;
+  return has_stairs;
+}
 
 }  // namespace
 
 Mesh generate_level(Extent size, std::uint64_t seed) {
-  if (std::min(size.width, size.height) < yard || std::max(size.width, size.height) > max_side ||
-      size.depth != 1) {
+  if (!has_fit_sides(size) || size.depth != 1) {
     throw InputError(
         fmt::format("a level has two sides, each from {} to {} metres", yard, max_side));
   }
@@ -142,6 +195,43 @@ Mesh generate_level(Extent size, std::uint64_t seed) {
       if (row < rows) builder.add_wall(x, z, /*along_z=*/true, column % columns != 0);
       if (column < columns && row < rows) builder.furnish(x, z);
     }
+  }
+  return std::move(builder.mesh);
+}
+
+Mesh generate_storeys(Extent size, std::uint64_t seed) {
+  constexpr int most_rooms = 100'000;
+  const Extent rooms{size.width / yard, size.height / yard};
+  if (!has_fit_sides(size) || size.depth < 1 || rooms.cells() * size.depth > most_rooms) {
+    throw InputError(fmt::format(
+        "a building has two sides, each from {0} to {1} metres, and then its number of storeys, "
+        "with at most {2} rooms of {0} by {0} metres in all",
+        yard, max_side, most_rooms));
+  }
+  Builder builder(seed);
+  Random random(~seed);
+  std::vector<bool> from_below(rooms.cells());
+  for (int storey = 0; storey < size.depth; ++storey) {
+    builder.move_up_to(storey * storey_height);
+    const std::vector<bool> going_up = storey + 1 < size.depth
+                                           ? rooms_with_stairs(rooms.cells(), random)
+                                           : std::vector<bool>(rooms.cells());
+    for_each_cell({{}, {rooms.width, rooms.height}}, [&](Cell corner) {
+      const double x = corner.x * yard;
+      const double z = corner.y * yard;
+      if (corner.x < rooms.width)
+        builder.add_wall(x, z, /*along_z=*/false, corner.y % rooms.height != 0,
+                         storey_height - slab);
+      if (corner.y < rooms.height)
+        builder.add_wall(x, z, /*along_z=*/true, corner.x % rooms.width != 0, storey_height - slab);
+      if (!rooms.contains(corner)) return;
+      const int room = corner.y * rooms.width + corner.x;
+      builder.add_slab(
+          x, z, from_below[room] ? std::optional(Builder::stairs_z(z, storey - 1)) : std::nullopt);
+      if (going_up[room]) builder.add_stairs(x, Builder::stairs_z(z, storey));
+      if (!going_up[room] && !from_below[room]) builder.add_crates(x, z);
+    });
+    from_below = going_up;
   }
   return std::move(builder.mesh);
 }

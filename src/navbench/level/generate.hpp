@@ -1,5 +1,4 @@
-// A game level made from a seed: walled yards with doors of three widths, pillars, crates, terraces
-// with ramps, and bridges.
+// Game levels made from a seed.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +8,14 @@
 namespace navbench::detail {
 
 inline constexpr Extent default_level_size{60, 36};
+inline constexpr Extent default_storeys_size{36, 24, 3};
 
+/// Walled yards with doors of three widths, pillars, crates, terraces with ramps, and bridges.
 /// In metres, with y up. The size is rounded down to whole yards of 12 by 12. One seed gives the
 /// same mesh on every platform, and floats hold its coordinates exactly. Throws InputError.
 Mesh generate_level(Extent size, std::uint64_t seed);
+
+/// The same, for a building of rooms with open stairs and no roof. The depth counts its storeys.
+Mesh generate_storeys(Extent size, std::uint64_t seed);
 
 }  // namespace navbench::detail
