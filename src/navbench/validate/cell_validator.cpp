@@ -58,7 +58,8 @@ std::optional<Status> CellValidator::status_of_endpoints(const Rules& rules, Que
 
 PathCheck CellValidator::check(const Rules& rules, Query query, const Path& path,
                                bool is_over_mesh) const {
-  return (is_over_mesh ? check_on_ground : check_path)(world_, rules, query, path);
+  if (is_over_mesh) return check_on_ground(world_, rules, query, path);
+  return check_path(world_, rules, query, path);
 }
 
 Reachability CellValidator::reachability(const Rules& rules) const {
