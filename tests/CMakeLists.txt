@@ -37,6 +37,8 @@ target_compile_definitions(cli_tests PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:nav
 add_test(NAME Install.ServesTheCommandAndAnOutsideProject
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
                  ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+# The longest test starts first, or it would end alone.
+set_tests_properties(Install.ServesTheCommandAndAnOutsideProject PROPERTIES COST 100)
 # It gets every object of the core and none of the file libraries, so it links only if the core needs
 # none.
 add_executable(core_game install/outside/game.cpp)

@@ -23,6 +23,7 @@ if(NOT NAVBENCH_FUZZ_LIBRARY)
 endif()
 
 add_executable(navbench_fuzz targets.cpp ${parsers})
+navbench_precompile(navbench_fuzz <filesystem>)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(navbench_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers})
 target_link_options(navbench_fuzz PRIVATE ${sanitizers})

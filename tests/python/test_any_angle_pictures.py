@@ -198,7 +198,7 @@ def test_time_against_excess_has_the_mean_and_the_worst_of_each_way_to_search():
     plain = nb.compare(world, ["astar", "polyanya"], queries=queries)
     smoothed = nb.compare(world, ["astar", "polyanya"], queries=queries, smooth="shortcut")
     smoothed = smoothed[smoothed["algo"] == "astar"]
-    ax = nb.plot.time_against_excess(pd.concat([plain, smoothed]))
+    ax = nb.plot.time_against_excess(pd.concat([plain, smoothed]).assign(disturbed=False))
     worst = 100 * ((2 + 2**0.5) / 10**0.5 - 1)
     times = plain.groupby("algo")["time_ns"].mean() / 1e3
     smoothing = (smoothed["time_ns"] + smoothed["smooth_ns"]).mean() / 1e3

@@ -40,7 +40,12 @@ COMMANDS = {
 WRITERS = [name for name, words in COMMANDS.items() if " out." in words]
 READERS = [name for name, words in COMMANDS.items() if " in." in words]
 SILENT = {"gen", "convert", "render", "report", "report-html"}
-ENVIRONMENT = os.environ | {"NAVBENCH_PYTHON": sys.executable, "FAULT": "no-path"}
+ENVIRONMENT = os.environ | {
+    "NAVBENCH_PYTHON": sys.executable,
+    "FAULT": "no-path",
+    # Under a limit on the size of files, Python would leave cut-off bytecode for later imports.
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
 
 
 def start(folder, words, limit=None, program=COMMAND, **options):

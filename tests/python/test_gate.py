@@ -71,7 +71,11 @@ def test_bad_input_is_told_from_a_regression(navbench, tmp_path, baseline):
     assert "an input" in navbench(*both, "--out", "./baseline.json", code=2).stderr
 
 
-def test_exports_have_what_their_tools_read(navbench, baseline):
+def test_exports_have_what_their_tools_read(navbench, tmp_path, baseline):
+    for run in baseline["runs"]:
+        run.pop("disturbed", None)
+    (tmp_path / "baseline.json").write_text(json.dumps(baseline))
+
     def export(name):
         return json.loads(navbench("report", "baseline.json", "--format", name).stdout)
 

@@ -188,7 +188,7 @@ def test_the_wrong_kind_of_argument_is_named():
 
 
 def test_a_wrong_algorithm_is_marked_in_every_chart(results):
-    results = results.copy()
+    results = results.assign(disturbed=False)
     results.loc[0, "fault"] = "wrong"
     for chart in (nb.plot.time_by_length, nb.plot.cactus, nb.plot.speed_up):
         assert chart(results).get_legend().get_texts()[0].get_text() == "astar (1 wrong)"
