@@ -8,6 +8,8 @@ target_link_libraries(test_support PUBLIC navbench GTest::gmock GTest::gtest rap
 target_compile_definitions(test_support PUBLIC NAVBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests spend their time in the library, and optimising them would triple the time to build them.
 target_compile_options(test_support PUBLIC -O0)
+# The oracles are the exception: they search as much as the library does.
+set_source_files_properties(support/oracle.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # Each folder of *_test.cpp files is one program.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)

@@ -1,6 +1,8 @@
 // D* Lite and the flow field under costs, against a plain Dijkstra, while everything changes.
 #include <gmock/gmock.h>
 
+#include <queue>
+
 #include "costs/random_costs.hpp"
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/planner/engine.hpp"
