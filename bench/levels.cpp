@@ -7,13 +7,19 @@
 #include <utility>
 
 #include "data_sets.hpp"
+#include "graphs.hpp"
+#include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/formats/formats.hpp"
+#include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/meshes/mesh_world.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/load.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
+#include "navbench/support/output_file.hpp"
+#include "navbench/world/floor_graph.hpp"
 
 namespace navbench::bench {
 namespace {
@@ -49,9 +55,9 @@ Mesh split_up(const Mesh& mesh) {
   return fans;
 }
 
-bool check(const std::string& name, const World& world, double radius = 0) {
+bool check(const std::string& name, const detail::Map& world, double radius = 0) {
   const auto ignore = [](const std::string& /*note*/) {};
-  const Rules rules = resolved({.radius = radius}, world.dimensions());
+  const Rules rules = world->resolved({.radius = radius});
   const auto workload = detail::choose_queries(world, {}, rules, {}, ignore);
   const auto lineup = detail::choose_algorithms({}, {}, {world, rules}, ignore);
   const Results results =
@@ -59,8 +65,7 @@ bool check(const std::string& name, const World& world, double radius = 0) {
   std::string solved;
   for (const Run& run : results.runs)
     solved += fmt::format(" {} {},", run.algo, summarize(run).found);
-  fmt::print("{:<14} {:>12} radius {:<4}{} {} wrong\n", name,
-             to_string(world.extent(), world.dimensions()), radius, solved,
+  fmt::print("{:<14} {:>20} radius {:<4}{} {} wrong\n", name, world->size(), radius, solved,
              detail::count_wrong(results));
   for (const std::string& fault : detail::describe_faults(results.runs))
     fmt::print("  {}\n", fault);
@@ -70,9 +75,12 @@ bool check(const std::string& name, const World& world, double radius = 0) {
 bool check_mesh(const std::string& name, const std::shared_ptr<const Mesh>& mesh) {
   bool right = check(name, detail::world_of_mesh(mesh, {}));
   for (const double size : {0.15, 0.3, 0.5, 1.0}) {
-    const World ground = detail::world_of_mesh(mesh, {.cell_size = size, .walk = true});
-    right &= check(name, ground);
-    if (size < 0.5) right &= check(name, ground, 2);
+    for (const bool all : {false, true}) {
+      const detail::Map ground =
+          detail::map_of_mesh(mesh, {.cell_size = size, .walk = true, .all_floors = all});
+      right &= check(name, ground);
+      if (size < 0.5) right &= check(name, ground, 2);
+    }
   }
   return right;
 }
@@ -114,6 +122,40 @@ bool print_voxelising_table(int repeat) {
   return true;
 }
 
+bool print_floors_table(int repeat) {
+  constexpr std::size_t queries = 40;
+  const auto folder = std::filesystem::temp_directory_path();
+  const auto load = [&](int storeys, double& ns) {
+    const auto file = folder / fmt::format("navbench-storeys-{}.obj", storeys);
+    detail::write_files(format_mesh(detail::generate_storeys({84, 84, storeys}, 1), file));
+    const LoadOptions options{
+        .level = {.cell_size = 0.25, .walk = true, .all_floors = storeys > 1}};
+    const Stopwatch clock;
+    const detail::Map map = detail::load_map(file, options);
+    ns = std::min(ns, static_cast<double>(clock.elapsed_ns()));
+    std::filesystem::remove(file);
+    return map;
+  };
+  double one_ns = INFINITY;
+  double all_ns = INFINITY;
+  const detail::Map building = load(growth, all_ns);
+  for (int pass = 0; pass < repeat; ++pass) {
+    load(1, one_ns);
+    load(growth, all_ns);
+  }
+  fmt::print("Loading {} floor cells takes {}: {}× ten loads of one storey as a grid.\n\n",
+             detail::grouped(building->floors()->size()), detail::duration(all_ns),
+             detail::rounded(all_ns / (growth * one_ns)));
+
+  const auto workload = detail::choose_queries(building, {}, building->resolved({}),
+                                               {.sample = queries}, [](const std::string&) {});
+  const std::vector<std::string> names{
+      "boost-astar", "astar", "bidirectional", "boost-dijkstra", "dijkstra", "boost-bfs", "bfs"};
+  const Results results = compare(workload, names, {.repeat = repeat});
+  fmt::print("{}", detail::to_markdown({twin_table(building->size(), results)}));
+  return detail::count_wrong(results) == 0;
+}
+
 bool check_levels() {
   bool right = true;
   for (const auto& file : files_in("scenes", ".obj")) {
@@ -127,6 +169,9 @@ bool check_levels() {
     right &= check_mesh(
         fmt::format("seed {}", seed),
         std::make_shared<const Mesh>(detail::generate_level(detail::default_level_size, seed)));
+    right &= check_mesh(
+        fmt::format("storeys {}", seed),
+        std::make_shared<const Mesh>(detail::generate_storeys(detail::default_storeys_size, seed)));
   }
   return right;
 }

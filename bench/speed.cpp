@@ -229,6 +229,7 @@ int print_tables(std::vector<std::string> arguments) {
        {"grid", [=] { return grid_table(repeat); }},
        {"navmesh", [=] { return navmesh_table(repeat); }},
        {"voxelising", [=] { return print_voxelising_table(repeat); }},
+       {"floors", [=] { return print_floors_table(repeat); }},
        {"labelling", labelling_table},
        {"voxel", [=] { return voxel_table(repeat); }},
        {"jumps", [=] { return jump_table(repeat); }},
