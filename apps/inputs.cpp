@@ -14,8 +14,8 @@ using detail::QueryRequest;
 
 Flag map_flag() {
   return {"--map", "FILE",
-          "A grid, voxels, a graph, a polygon .mesh, a level's mesh, an image or a robot's map, or "
-          "a bundled one's name",
+          "A grid, voxels, a graph, a polygon .mesh, a level's mesh, a Tiled map, a grid of "
+          "numbers, an image or a robot's map, or a bundled one's name",
           /*required=*/true};
 }
 

@@ -1,6 +1,7 @@
 #include "scale.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -69,6 +70,32 @@ Results searched(const World& world, std::size_t queries, const std::vector<std:
                  {.repeat = 1, .warm_up = false});
 }
 
+/// A grid's walls as a Tiled map, in XML and in JSON, and as a table and an array of numbers.
+void write_tiles(const fs::path& folder, const Grid& grid) {
+  std::string bytes;
+  std::vector<std::string> rows;
+  for (int y = 0; y < grid.height(); ++y) {
+    std::string& row = rows.emplace_back();
+    for (const char letter : grid.row(y)) {
+      bytes += letter == Terrain::wall_letter ? '\1' : '\0';
+      row.append(row.empty() ? "" : ",").push_back(static_cast<char>('0' + bytes.back()));
+    }
+  }
+  const auto [width, height, depth] = grid.extent();
+  write_file(folder / "a.csv", fmt::to_string(fmt::join(rows, "\n")));
+  write_file(folder / "a.tmx",
+             fmt::format(R"(<map width="{}" height="{}"><layer><data encoding="csv">{}</data>)"
+                         "</layer></map>",
+                         width, height, fmt::join(rows, ",\n")));
+  write_file(folder / "a.tmj",
+             fmt::format(R"({{"type":"map","width":{},"height":{},"layers":[{{"data":[{}]}}]}})",
+                         width, height, fmt::join(rows, ",\n")));
+  const std::string header =
+      fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {})}}\n", height, width);
+  write_file(folder / "a.npy", fmt::format("\x93NUMPY\1{0}{1}{0}{2}{3}", '\0',
+                                           static_cast<char>(header.size()), header, bytes));
+}
+
 /// Writes the inputs, at `factor` times the usual size.
 bool write_inputs(const fs::path& folder, int factor) {
   const auto side = [factor](int usual, int dimensions) {
@@ -76,7 +103,9 @@ bool write_inputs(const fs::path& folder, int factor) {
   };
   const World small = generated("random", {64, 64});
   write_file(folder / "small.map", format_map(small));
-  write_file(folder / "a.map", format_map(generated("rooms", {side(1024, 2), side(1024, 2)})));
+  const World rooms = generated("rooms", {side(1024, 2), side(1024, 2)});
+  write_file(folder / "a.map", format_map(rooms));
+  write_tiles(folder, *rooms.grid());
   write_file(folder / "a.3dmap",
              format_map(generated("asteroids", {side(200, 3), side(200, 3), side(200, 3)})));
   write_files(format_map_files(
@@ -117,6 +146,10 @@ std::vector<Work> works() {
   };
   return {
       {"load a grid of 1024²", loading("a.map")},
+      {"... from Tiled's XML", loading("a.tmx")},
+      {"... from Tiled's JSON", loading("a.tmj")},
+      {"... from CSV", loading("a.csv")},
+      {"... from a NumPy array", loading("a.npy")},
       {"load 200³ voxels", loading("a.3dmap")},
       {"load a graph of 100,000 vertices",
        [](const fs::path& in) { return load_map(in / "a.gr")->graph()->has_coordinates(); }},

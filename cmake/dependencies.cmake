@@ -54,6 +54,7 @@ macro(navbench_want name debian_package purpose)
 endmacro()
 navbench_want(ASSIMP libassimp-dev "meshes")
 navbench_want(OCTOMAP liboctomap-dev "OctoMap files")
+navbench_want(PUGIXML libpugixml-dev "Tiled maps in XML")
 navbench_want(RECAST librecast-dev "navmesh")
 navbench_want(YAML_CPP libyaml-cpp-dev "ROS maps")
 

@@ -7,6 +7,7 @@
 function(navbench_find_library name)
   set(files_ASSIMP assimp/Importer.hpp assimp)
   set(files_OCTOMAP octomap/OcTree.h octomap octomath)
+  set(files_PUGIXML pugixml.hpp pugixml)
   set(files_RECAST DetourNavMesh.h Recast Detour)
   set(files_YAML_CPP yaml-cpp/yaml.h yaml-cpp)
   set(navbench_${name}_found FALSE PARENT_SCOPE)

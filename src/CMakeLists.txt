@@ -53,6 +53,7 @@ function(navbench_use name)
 endfunction()
 navbench_use(ASSIMP navbench/formats/meshes/mesh_file.cpp)
 navbench_use(OCTOMAP navbench/formats/voxels/octomap.cpp)
+navbench_use(PUGIXML navbench/formats/tiles/tiled_xml.cpp)
 navbench_use(RECAST navbench/algorithms/navmesh/navmesh.cpp ${recast_sources})
 navbench_use(YAML_CPP navbench/formats/images/ros_map.cpp)
 

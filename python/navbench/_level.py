@@ -30,6 +30,8 @@ class LevelOptions(TypedDict, total=False):
         heights: (low, high): of several floors, those that the grid takes.
         threshold: An image's pixel is free if it is this bright, from 0 to 1. 0.5 by default.
         unknown: What a robot's map has not seen, "blocked" by default.
+        layer: The layers of a Tiled map whose every tile blocks: a name, or a list of them.
+        invert: Swaps free and blocked, in an image or a grid of numbers.
     """
 
     cell_size: float | None
@@ -43,6 +45,8 @@ class LevelOptions(TypedDict, total=False):
     heights: tuple[float, float] | None
     threshold: float | None
     unknown: Literal["free", "blocked"] | None
+    layer: str | list[str] | tuple[str, ...] | None
+    invert: bool
 
 
 def to_core(options: LevelOptions) -> _core.LevelOptions:

@@ -4,8 +4,10 @@ What the targets learn is kept in BUILD/corpus, and an input that fails in BUILD
 """
 
 import argparse
+import base64
 import gzip
 import io
+import json
 import os
 import re
 import struct
@@ -14,6 +16,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -61,7 +64,7 @@ OCTOMAP = (
 )
 FLAGS = [
     "aastar:weight=1.5:open=heap",
-    "cS=3,T=blocked",
+    "cS=3,T=blocked,1.2e1=2,#00FF00=3",
     "eS=5",
     "lfile=1.5GiB,cells=2e6",
     "o1,2,3,4",
@@ -69,6 +72,44 @@ FLAGS = [
     "s2/3",
     "va.b=1,[2,3],'4'",
 ]
+
+
+def tile_files():
+    tiles = struct.pack("<4I", 0, 2, 12, 7 | 1 << 31)
+    # A zstd frame may hold its bytes as they are.
+    packed = {"zlib": zlib.compress(tiles), "zstd": b"\x28\xb5\x2f\xfd\0\0\x81\0\0" + tiles}
+    texts = {name: base64.b64encode(data).decode() for name, data in packed.items()}
+    layers = [
+        '<data encoding="csv">0,2,\n12,7</data>',
+        '<data><chunk x="-1" y="0" width="2" height="1"><tile/><tile gid="2"/></chunk></data>',
+        *(f'<data encoding="base64" compression="{n}">{t}</data>' for n, t in texts.items()),
+    ]
+    tmx = (
+        '<map orientation="orthogonal" infinite="{}" width="2" height="2" tilewidth="8">'
+        '<tileset firstgid="1"><tile id="1" type="water"><properties><property name="collides" '
+        'value="true"/></properties><objectgroup><object/></objectgroup></tile></tileset>'
+        '<group offsetx="8"><layer name="a">{}</layer></group></map>'
+    )
+    chunk = {"x": -2, "y": 0, "width": 2, "height": 2, "data": texts["zlib"]}
+    group = {"type": "group", "layers": [{"compression": "zlib", "chunks": [chunk]}]}
+    tile = {"id": 1, "properties": [{"name": "collides", "value": True}]}
+    tmj = {"type": "map", "width": 2, "height": 1, "infinite": True}
+    tmj["layers"] = [{"name": "a", "data": [0, 2]}, group]
+    tmj["tilesets"] = [{"firstgid": 1, "tiles": [tile], "tileproperties": {"2": {"a": 1}}}]
+
+    def npy(kind, order, shape, data):
+        header = str({"descr": kind, "fortran_order": order, "shape": shape}).encode()
+        return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + data
+
+    return {
+        "tmx": [tmx.format(int("chunk" in layer), layer).encode() for layer in layers],
+        "tmj": [json.dumps(tmj).encode()],
+        "csv": [b'# A\n,0,1\n0,1.2e1,"7"\n1,0,1,\nEnd', b"0,5;1\r\n", b"TRUE\tfalse\n"],
+        "npy": [
+            npy("|b1", True, (2, 1, 2), b"\0\1\1\0"),
+            npy(">f2", False, (1, 2), struct.pack(">2e", 0.5, 12)),
+        ],
+    }
 
 
 def vox_scene():
@@ -167,6 +208,7 @@ def make_seeds(command, folder):
         "yaml": [ROS_MAP],
         "bt": [OCTOMAP],
         "obj": [OBJ],
+        **tile_files(),
         **triangle_files(),
         "scen": [*read("grid.map.scen"), b"0 grid.map 1 0 3 1 3.41\n0 b.map 1 1 2 2 0\n"],
         "3dscen": read("box.3dmap.3dscen"),

@@ -75,6 +75,21 @@ void read_world(const fs::path& name, Bytes bytes) {
   require(again.hash() == world.hash(), "the map reads back as another");
 }
 
+/// For formats whose cells `--costs` can name.
+void read_named(const fs::path& name, Bytes bytes) {
+  LoadOptions asked = options;
+  asked.terrain = Terrain::parse("7=blocked,12=2.5,0.5=1,water=3");
+  const Map map = load_map(saved(name, bytes), asked);
+  if (!map->has_cells() || map->cells().legend().empty()) return;
+  const Terrain bound =
+      read_back([&] { return map->resolved({.terrain = asked.terrain}).terrain; });
+  const Grid* grid = map->cells().grid();
+  for (int y = 0; grid != nullptr && y < grid->height(); ++y) {
+    require(std::ranges::all_of(grid->row(y), [&](char c) { return bound.has_meaning(c); }),
+            "a letter has no meaning");
+  }
+}
+
 void read_queries(const World& world, Bytes bytes) {
   const ScenarioOptions asked{.map_name = "grid.map", .warn = check_message, .limits = limits};
   const fs::path file = saved("input.scen", bytes);
@@ -188,6 +203,9 @@ Target chosen_target() {
        }},
       {"results", read_results},
       {"flags", read_flag}};
+  for (const std::string extension : {"tmx", "tmj", "csv", "npy"}) {
+    targets[extension] = [extension](Bytes bytes) { read_named("input." + extension, bytes); };
+  }
   for (const std::string extension :
        {"map", "3dmap", "vox", "binvox", "zip", "pgm", "yaml", "bt", "obj", "stl", "ply"}) {
     targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };

@@ -60,14 +60,14 @@ def blocks_on(page, language):
 
 @pytest.fixture
 def folder(page, tmp_path, monkeypatch):
-    """Has the props, and each TOML example whose first line names its file."""
+    """Has the props, and each example of a file whose first line names it."""
     if not PLUGIN.exists():
         pytest.skip("the example plug-in is built with the C++ tests")
     for name, source in PROPS.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         shutil.copy(source, tmp_path / name)
-    for example in blocks_on(page, "toml"):
-        if named := re.match(r"# (\S+\.toml)", example):
+    for _, example in FENCED.findall(page.read_text()):
+        if named := re.match(r"(?:#|<!--) (\S+\.(toml|tmx|csv))", example):
             (tmp_path / named[1]).write_text(example)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}")

@@ -6,7 +6,7 @@
 
 namespace navbench::detail {
 
-enum class Library : std::uint8_t { assimp, octomap, recast, yaml_cpp };
+enum class Library : std::uint8_t { assimp, octomap, pugixml, recast, yaml_cpp };
 
 bool is_built_in(Library library);
 

@@ -13,7 +13,10 @@
 #include "navbench/formats/movingai/grid_scenario.hpp"
 #include "navbench/formats/movingai/voxel_map.hpp"
 #include "navbench/formats/movingai/voxel_scenario.hpp"
+#include "navbench/formats/numbers/number_grid.hpp"
 #include "navbench/formats/polygons/polygon_file.hpp"
+#include "navbench/formats/refusals.hpp"
+#include "navbench/formats/tiles/tile_map.hpp"
 #include "navbench/formats/voxels/binvox.hpp"
 #include "navbench/formats/voxels/magica_vox.hpp"
 #include "navbench/formats/voxels/octomap.hpp"
@@ -29,17 +32,12 @@ namespace fs = std::filesystem;
 Map read_moving_ai(InputFile&& file, const fs::path& /*path*/, const LoadOptions& options) {
   const Limits limits = limits_of(options);
   const std::string extension = extension_of(unpacked_name(file.name));
+  refuse_other_text(file, options.terrain);
   TextReader text(std::move(file), options.warn);
   if (extension == ".vox" || extension == ".binvox") {
     text.fail_file("this is not a " + extension + " file: it begins with " + quote(text.line()));
   }
   text.skip_comments();
-  if (extension == ".json" && text.line().starts_with('{')) {
-    text.fail_file("this is not a map: results are for navbench report, gate and merge");
-  }
-  if (extension == ".toml" && text.line().find_first_of("=[") != std::string_view::npos) {
-    text.fail_file("this is not a map: a TOML file is for navbench suite or sim");
-  }
   if (has_grid_header(text)) return read_grid_map(text, options.terrain, limits);
   if (has_voxel_header(text) || extension == ".3dmap") return read_voxel_map(text, limits);
   // With no header, a line that begins with # was no comment, but a row that begins with a wall.
@@ -135,40 +133,102 @@ std::vector<MapFormat> make_formats() {
        },
        is_octomap},
       {{".png", ".pgm"}, FormatFamily::image, read_image_world, is_image},
+      {.extensions = {".tmx", ".tmj", ".json"},
+       .family = FormatFamily::tiles,
+       .read = [](InputFile&& file, const fs::path& path,
+                  const LoadOptions& options) { return Map(read_tile_map(file, path, options)); },
+       .companions = {".tsx", ".tsj"},
+       .recognises_text = is_tile_map},
+      {.extensions = {".csv", ".tsv", ".txt"},
+       .family = FormatFamily::numbers,
+       .read = [](InputFile&& file, const fs::path&,
+                  const LoadOptions& options) { return Map(read_number_table(file, options)); },
+       .recognises_text = is_number_table},
+      {{".npy"},
+       FormatFamily::numbers,
+       [](InputFile&& file, const fs::path&, const LoadOptions& options) {
+         return Map(read_npy(file, options));
+       },
+       is_npy},
   };
+}
+
+/// Nothing if an archive has no member with one of these extensions.
+std::optional<InputFile> read_if_held(const fs::path& path,
+                                      const std::vector<std::string_view>& extensions,
+                                      const Limits& limits) {
+  try {
+    return read_input(path, extensions, limits);
+  } catch (const NoSuchMember&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<std::string_view> extensions_up_to(FormatFamily last) {
+  std::vector<std::string_view> extensions;
+  for (const MapFormat& format : map_formats()) {
+    if (format.family <= last) std::ranges::copy(format.extensions, std::back_inserter(extensions));
+  }
+  // Among other files, one of these holds notes.
+  std::erase(extensions, ".txt");
+  return extensions;
+}
+
+/// An archive's image is its map, unless it has several. A tile map's archive usually has both.
+std::optional<InputFile> read_image_or_tiles(const fs::path& path, const LoadOptions& options) {
+  const Limits limits = limits_of(options);
+  const auto tiles = [&] { return read_if_held(path, {".tmx", ".tmj"}, limits); };
+  std::optional<InputFile> image;
+  try {
+    image = read_if_held(path, extensions_up_to(FormatFamily::image), limits);
+  } catch (const InputError&) {
+    if (auto map = tiles()) return map;
+    throw;
+  }
+  if (!image) return tiles();
+  try {
+    if (!options.warn || !tiles()) return image;
+  } catch (const InputError&) {
+    // Several tile maps get the same warning as one.
+  }
+  options.warn(printable(image->name) +
+               ": this image is taken for the map, though the archive holds a Tiled map too: "
+               "unpack it to load that");
+  return image;
 }
 
 /// An archive may hold a map's preview, a mesh's textures or a ROS map's image, so the families are
 /// tried in turn.
-InputFile read_map_file(const fs::path& path, const Limits& limits) {
-  const auto read_up_to = [&](FormatFamily last) {
-    std::vector<std::string_view> extensions;
-    for (const MapFormat& format : map_formats()) {
-      if (format.family <= last)
-        std::ranges::copy(format.extensions, std::back_inserter(extensions));
-    }
-    return read_input(path, extensions, limits);
-  };
+InputFile read_map_file(const fs::path& path, const LoadOptions& options) {
+  const Limits limits = limits_of(options);
   for (const FormatFamily last : {FormatFamily::plain, FormatFamily::octomap}) {
-    try {
-      return read_up_to(last);
-    } catch (const NoSuchMember&) {
-      continue;
-    }
+    if (auto file = read_if_held(path, extensions_up_to(last), limits)) return *std::move(file);
   }
-  return read_up_to(FormatFamily::image);
+  // A spreadsheet is an archive too, with a picture of itself.
+  refuse_by_name(path.string());
+  if (auto file = read_image_or_tiles(path, options)) return *std::move(file);
+  return read_input(path, extensions_up_to(FormatFamily::numbers), limits);
 }
 
-/// A level goes by its name first. Any other map goes by its contents alone.
-const MapFormat& format_of(const InputFile& file) {
+/// Other families' extensions are also given to files of any kind, as .txt is.
+bool goes_by_name(FormatFamily family) {
+  return family > FormatFamily::plain && family <= FormatFamily::image;
+}
+
+/// A level goes by its name first. Any other map goes by its contents, and text is left decoded.
+const MapFormat& format_of(InputFile& file, const Terrain& terrain) {
   const std::string extension = extension_of(unpacked_name(file.name));
   for (const MapFormat& format : map_formats()) {
-    if (format.family != FormatFamily::plain &&
-        std::ranges::count(format.extensions, extension) > 0)
+    if (goes_by_name(format.family) && std::ranges::count(format.extensions, extension) > 0)
       return format;
   }
   for (const MapFormat& format : map_formats()) {
     if (format.recognises && format.recognises(file)) return format;
+  }
+  file = as_map_text(std::move(file));
+  if (begins_as_moving_ai(file, terrain)) return map_formats().front();
+  for (const MapFormat& format : map_formats()) {
+    if (format.recognises_text && format.recognises_text(file)) return format;
   }
   return map_formats().front();
 }
@@ -198,11 +258,11 @@ const std::vector<MapFormat>& map_formats() {
 }
 
 Map load_map(const fs::path& path, const LoadOptions& options) {
-  InputFile file = read_map_file(path, limits_of(options));
+  InputFile file = read_map_file(path, options);
   const std::string name = file.name;
-  const MapFormat& format = format_of(file);
+  const MapFormat& format = format_of(file, options.terrain);
   // Only its contents tell whether a plain map is flat.
-  const bool is_level = format.family > FormatFamily::polygons;
+  const bool is_level = format.family > FormatFamily::polygons && goes_by_name(format.family);
   if (is_level) {
     check_level_options(
         name, format.family,
@@ -211,9 +271,9 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
   }
   Map map = format.read(std::move(file), path, options);
   if (!is_level) check_level_options(name, format.family, map->kind(), options.level);
-  if (options.level.walk && map->kind() == WorldKind::voxels)
-    return walk_on_voxels(name, map->cells(), options);
-  return map;
+  if (!options.level.walk || map->kind() != WorldKind::voxels) return map;
+  Map ground = walk_on_voxels(name, map->cells(), options);
+  return ground->has_cells() ? ground->cells().with_legend(map->cells().legend()) : ground;
 }
 
 TextReader open_scenario(const fs::path& path, const ScenarioOptions& options) {

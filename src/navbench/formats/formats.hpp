@@ -34,6 +34,8 @@ struct MapFormat {
   /// Those of other files that go with it, and are no maps.
   std::vector<std::string_view> companions{};
   std::optional<NativeFormat> native{};
+  /// As `recognises`, for decoded text that is no Moving AI map.
+  bool (*recognises_text)(const InputFile&) = nullptr;
 };
 
 const std::vector<MapFormat>& map_formats();

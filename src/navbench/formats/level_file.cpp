@@ -57,6 +57,10 @@ void check_level_options(const std::string& name, FormatFamily family, WorldKind
                                      std::pair(options.all_floors, "--floors all")}) {
     allow(is_set, flag, walks, "meshes and voxels, with --walk");
   }
+  allow(!options.layers.empty(), "--layer", family == FormatFamily::tiles, "Tiled maps");
+  allow(options.invert, "--invert",
+        family == FormatFamily::image || family == FormatFamily::numbers,
+        "images and grids of numbers");
   allow(options.threshold.has_value(), "--threshold", family == FormatFamily::image, "images");
   allow(options.unknown_is_free.has_value(), "--unknown",
         is_robots || family == FormatFamily::image, "ROS maps, OctoMaps and images");

@@ -7,7 +7,17 @@
 namespace navbench::detail {
 
 /// Formats that take the same options. Of an archive's members, an earlier family is preferred.
-enum class FormatFamily : std::uint8_t { plain, graph, polygons, mesh, ros_map, octomap, image };
+enum class FormatFamily : std::uint8_t {
+  plain,
+  graph,
+  polygons,
+  mesh,
+  ros_map,
+  octomap,
+  image,
+  tiles,
+  numbers
+};
 
 /// These throw InputError. `path` is where `file` was read from.
 void check_level_options(const std::string& name, FormatFamily family, WorldKind kind,

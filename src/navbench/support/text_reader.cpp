@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <climits>
 
 #include "navbench/core/text.hpp"
+#include "navbench/support/decode.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -60,21 +62,20 @@ void decode(InputFile& file) {
   // DOS programs end a file with Ctrl-Z.
   if (text.ends_with('\x1A')) text.pop_back();
   if (text.find('\0') != std::string::npos) {
-    throw InputError(file.name,
-                     "this is not a format that navbench reads: it is binary, or text that is "
-                     "neither UTF-8 nor UTF-16 with a byte-order mark");
+    throw NotText(file.name,
+                  "this is not a format that navbench reads: it is binary, or text that is "
+                  "neither UTF-8 nor UTF-16 with a byte-order mark");
   }
 }
 
 /// What a failed download or clone leaves in place of the file.
 void reject_stand_ins(const std::string& name, std::string_view text) {
   const std::string start = lowercase(text.substr(0, 64));
-  for (const std::string_view tag :
-       {"<!doctype", "<html", "<head", "<body", "<meta", "<script", "<title", "<?xml", "<!--"}) {
-    if (start.starts_with(tag)) {
-      throw InputError(name,
-                       "this is a web page (HTML), not the data: download the raw file instead");
-    }
+  constexpr std::array page_tags{"html", "head", "body", "meta", "script", "title"};
+  if (start.starts_with("<!doctype html") ||
+      std::ranges::count(page_tags, lowercase(xml_root(text))) > 0) {
+    throw InputError(name,
+                     "this is a web page (HTML), not the data: download the raw file instead");
   }
   if (start.starts_with("version https://git-lfs")) {
     throw InputError(name,
@@ -110,12 +111,32 @@ void split_fields(std::string_view line, std::vector<std::string_view>& fields) 
   }
 }
 
-InputFile as_text(InputFile file) {
+std::string_view xml_root(std::string_view text) {
+  // A declaration, comments and a document type may come first.
+  for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
+    const std::string_view closing = text.starts_with("<!--") ? "-->" : ">";
+    const auto end = text.find(closing);
+    if (end == std::string_view::npos) return {};
+    text = trimmed(text.substr(end + closing.size()));
+  }
+  if (text.size() < 2 || text[0] != '<' || std::isalpha(static_cast<unsigned char>(text[1])) == 0)
+    return {};
+  return text.substr(1, text.find_first_of(" \t\r\n/>") - 1);
+}
+
+InputFile as_text_or_xml(InputFile file) {
   reject_other_formats(file);
   decode(file);
   const std::string_view text = trimmed(file.bytes);
   if (text.empty()) throw InputError(file.name, "the file is empty");
   reject_stand_ins(file.name, text);
+  return file;
+}
+
+InputFile as_text(InputFile file) {
+  file = as_text_or_xml(std::move(file));
+  if (trimmed(file.bytes).starts_with("<?xml"))
+    throw InputError(file.name, "this is XML, and not the plain text that is read here");
   return file;
 }
 

@@ -118,7 +118,6 @@ Grid read_rows(TextReader& text, Extent size, const Terrain& terrain) {
 
 /// The size of a map with no header. Leaves the reader on the first line.
 Extent measure_bare_rows(TextReader& text, const Limits& limits) {
-  if (text.keyword() == "version") text.fail("this is a scenario, not a map");
   if (text.line().find_first_of(" \t") != std::string_view::npos) {
     text.fail("this is not a map: expected 'type octile', 'voxel X Y Z' or a row of letters, not " +
               quote(text.line()));
