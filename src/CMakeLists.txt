@@ -4,6 +4,10 @@ file(GLOB recast_sources navbench/algorithms/navmesh/recast_*.cpp
 if(NOT RECAST IN_LIST navbench_optional)
   list(REMOVE_ITEM sources ${recast_sources})
 endif()
+file(GLOB gltf_sources navbench/formats/meshes/gltf_*.cpp)
+if(NOT TINYGLTF IN_LIST navbench_optional OR NOT MESHOPTIMIZER IN_LIST navbench_optional)
+  list(REMOVE_ITEM sources ${gltf_sources})
+endif()
 
 # The searches, path tasks and towers, which link to no file library.
 set(core_parts "(algorithms|bgl|core|domain|level|planner|process|search|tasks|validate|world)/.*"
@@ -51,7 +55,9 @@ function(navbench_use name)
   set_property(SOURCE navbench/core/libraries.cpp ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS
                NAVBENCH_HAS_${name}=${has})
 endfunction()
-navbench_use(ASSIMP navbench/formats/meshes/mesh_file.cpp)
+navbench_use(ASSIMP navbench/formats/meshes/fbx.cpp navbench/formats/meshes/mesh_writer.cpp)
+navbench_use(TINYGLTF navbench/formats/meshes/gltf.cpp ${gltf_sources})
+navbench_use(MESHOPTIMIZER navbench/formats/meshes/gltf.cpp ${gltf_sources})
 navbench_use(OCTOMAP navbench/formats/voxels/octomap.cpp)
 navbench_use(PUGIXML navbench/formats/tiles/tiled_xml.cpp)
 navbench_use(RECAST navbench/algorithms/navmesh/navmesh.cpp ${recast_sources})

@@ -11,6 +11,9 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
 list(FILTER parsers EXCLUDE REGEX "/(glob|output_file|[a-z_]*_writer)\\.cpp$")
+if(NOT TINYGLTF IN_LIST navbench_optional OR NOT MESHOPTIMIZER IN_LIST navbench_optional)
+  list(FILTER parsers EXCLUDE REGEX "/gltf_[a-z]*\\.cpp$")
+endif()
 # GCC and Clang lay out an ordered JSON object differently, so one must compile all that share any.
 list(APPEND parsers ${library}/results/fields.cpp ${library}/results/options_json.cpp
      ${library}/results/json_writer.cpp ${library}/report/results_csv.cpp)

@@ -17,6 +17,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
+from base64 import b64encode
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -150,10 +151,58 @@ def triangle_files():
         ],
         "ply": [
             (header.format("ascii") + "".join(rows) + "3 0 1 2\n").encode(),
+            (header.format("ascii").replace("face", "tristrips") + "".join(rows)).encode()
+            + b"7 0 1 2 -1 2 1 0\n",
             header.format("binary_little_endian").encode()
             + floats
             + struct.pack("<B3i", 3, 0, 1, 2),
         ],
+    }
+
+
+def gltf_files(folder):
+    """A triangle that is instanced, morphed and skinned, and whose indices are compressed."""
+    data = struct.pack("<12f", 0, 0, 0, 0, 0, 4, 3, 0, 0, 1, 0, 0) + bytes([0, 0, 0, 0])
+    data += b"\xd1\0\4\4\0\0\0\0"
+    (folder / "scene.bin").write_bytes(data)
+    packing = {"buffer": 0, "byteOffset": 52, "byteLength": 8, "byteStride": 2, "count": 3}
+    packing |= {"mode": "INDICES", "filter": "NONE"}
+    sparse = {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}}
+    sparse |= {"values": {"bufferView": 0, "byteOffset": 4}}
+    floats = {"bufferView": 0, "componentType": 5126, "count": 3}
+    attributes = {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 2}
+    primitive = {"attributes": attributes, "indices": 1, "mode": 5, "targets": [{"POSITION": 0}]}
+    copies = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0, "ROTATION": 2}}}
+    scene = {
+        "asset": {"version": "2.0"},
+        "extensionsRequired": ["EXT_meshopt_compression", "KHR_texture_basisu"],
+        "scenes": [{"nodes": [0]}],
+        "nodes": [
+            {"mesh": 0, "children": [1], "scale": [1, 2, -1], "extensions": copies},
+            {"mesh": 0, "skin": 0, "weights": [0.5]},
+        ],
+        "skins": [{"joints": [0, 1]}],
+        "meshes": [{"primitives": [primitive]}],
+        "accessors": [
+            floats | {"type": "VEC3", "sparse": sparse},
+            {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"},
+            floats | {"type": "VEC4", "componentType": 5121, "normalized": True},
+        ],
+        "bufferViews": [
+            {"buffer": 0, "byteLength": 52},
+            {"buffer": 1, "byteLength": 6, "extensions": {"EXT_meshopt_compression": packing}},
+        ],
+    }
+
+    def text(**place):
+        buffers = [{"byteLength": len(data)} | place, {"byteLength": 6}]
+        return json.dumps(scene | {"buffers": buffers}, separators=",:").encode()
+
+    chunks = {b"JSON": text(), b"BIN\0": data}
+    body = b"".join(struct.pack("<I", len(part)) + kind + part for kind, part in chunks.items())
+    return {
+        "gltf": [text(uri="scene.bin"), text(uri="data:;base64," + b64encode(data).decode())],
+        "glb": [b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body],
     }
 
 
@@ -210,6 +259,8 @@ def make_seeds(command, folder):
         "obj": [OBJ],
         **tile_files(),
         **triangle_files(),
+        **gltf_files(folder),
+        "face": [bytes.fromhex("00 08 88 80 00 22 62 66 26 22")],
         "scen": [*read("grid.map.scen"), b"0 grid.map 1 0 3 1 3.41\n0 b.map 1 1 2 2 0\n"],
         "3dscen": read("box.3dmap.3dscen"),
         "gr": [*read("roads.gr"), b"c A comment\np sp 2 2\na 1 2 0.5\na 2 2 9e18\n"],

@@ -10,6 +10,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/formats.hpp"
+#include "navbench/formats/meshes/faces.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/movingai/dynamic_scenario.hpp"
 #include "navbench/load.hpp"
@@ -171,6 +172,24 @@ void read_flag(Bytes bytes) {
   }
 }
 
+/// Each byte is a corner on a small grid, so that corners often meet and lie in line.
+void cut_any_face(Bytes bytes) {
+  std::vector<Position> vertices;
+  std::vector<std::uint32_t> corners;
+  for (const unsigned char byte : bytes.substr(0, 200)) {
+    corners.push_back(vertices.size());
+    vertices.push_back(centre_of({byte % 16, byte / 16}));
+  }
+  Triangles triangles;
+  cut_face(vertices, corners, triangles);
+  double area = 0;
+  for (std::size_t i = 2; i < vertices.size(); ++i)
+    area += front_of({vertices[0], vertices[i - 1], vertices[i]}).z;
+  for (const auto [a, b, c] : triangles)
+    area -= front_of({vertices[a], vertices[b], vertices[c]}).z;
+  require(area == 0, "the triangles have another area than their face");
+}
+
 using Target = std::function<void(Bytes)>;
 
 Target chosen_target() {
@@ -210,6 +229,10 @@ Target chosen_target() {
        {"map", "3dmap", "vox", "binvox", "zip", "pgm", "yaml", "bt", "obj", "stl", "ply"}) {
     targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };
   }
+  for (const std::string extension : {"gltf", "glb"}) {
+    targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };
+  }
+  targets["face"] = cut_any_face;
   const char* name = std::getenv("NAVBENCH_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "NAVBENCH_FUZZ_TARGET names no target");
   return targets.at(name);

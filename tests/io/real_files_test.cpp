@@ -37,7 +37,7 @@ void expect_published_lengths(const World& world, const Scenario& scenario) {
 }
 
 TEST_F(RealFiles, AnEndpointOnAWallDoesNotLandOnTheNavmeshBelowIt) {
-  if (!is_built_in(detail::Library::assimp) || !is_built_in(detail::Library::recast)) GTEST_SKIP();
+  if (!is_built_in(detail::Library::recast)) GTEST_SKIP();
   const auto status = [&](double cell_size, double max_step, Query query) {
     const World world =
         load_world(data / "scenes/obj/dungeon.obj",

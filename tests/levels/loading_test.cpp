@@ -34,6 +34,10 @@ class LevelFiles : public test::Files {
     return true;
   }
 
+  bool lacks_gltf() const {
+    return lacks(Library::tinygltf, "a.gltf") || lacks(Library::meshoptimizer, "a.gltf");
+  }
+
   std::string saved_as(const Mesh& mesh, const std::string& name) const {
     const auto files = format_mesh(mesh, folder / name);
     for (const auto& [path, bytes] : files) save(path, bytes);
@@ -49,7 +53,7 @@ TEST_F(LevelFiles, TheBundledLevelIsWhatTheGeneratorMakes) {
 }
 
 TEST_F(LevelFiles, EveryFormatGivesTheSameVoxelsAndRefusesACutOffFile) {
-  if (lacks(Library::assimp, "a.obj")) return;
+  if (lacks(Library::assimp, "a.fbx") || lacks_gltf()) return;
   const Mesh mesh = generate_level({24, 12}, 2);
   for (const std::string_view extension : mesh_extensions) {
     const std::string name = "a" + std::string(extension);
@@ -67,7 +71,6 @@ TEST_F(LevelFiles, EveryFormatGivesTheSameVoxelsAndRefusesACutOffFile) {
 }
 
 TEST_F(LevelFiles, AFaceWithNoCornersIsRefused) {
-  if (lacks(Library::assimp, "a.ply")) return;
   const std::string ply =
       "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float "
       "z\n"
@@ -77,7 +80,7 @@ TEST_F(LevelFiles, AFaceWithNoCornersIsRefused) {
 }
 
 TEST_F(LevelFiles, GltfNodesMoveTheirMeshesAndNameOnlyFilesBeside) {
-  if (lacks(Library::assimp, "a.gltf")) return;
+  if (lacks_gltf()) return;
   const auto corners =
       std::bit_cast<std::array<char, 36>>(std::array<float, 9>{0, 0, 0, 0, 0, 1, 1, 0, 0});
   save("a.bin", {corners.data(), corners.size()});
@@ -102,7 +105,7 @@ TEST_F(LevelFiles, GltfNodesMoveTheirMeshesAndNameOnlyFilesBeside) {
 }
 
 TEST_F(LevelFiles, AGltfMayEscapeTheNamesOfItsBuffers) {
-  if (lacks(Library::assimp, "x.gltf")) return;
+  if (lacks(Library::assimp, "a.fbx") || lacks_gltf()) return;
   const std::string gltf = saved_as(generate_level({12, 12}, 1), "my yard.gltf");
   const auto naming = [&](const std::string& uri) {
     const std::string plain = "\"my yard.bin";
@@ -115,7 +118,7 @@ TEST_F(LevelFiles, AGltfMayEscapeTheNamesOfItsBuffers) {
 }
 
 TEST_F(LevelFiles, AMeshFarFromTheOriginKeepsItsShapeOrGetsAWarning) {
-  if (lacks(Library::assimp, "x.obj")) return;
+  if (lacks(Library::assimp, "a.fbx")) return;
   const Mesh near = generate_level({24, 12}, 1);
   Mesh far = near;
   for (Position& vertex : far.vertices) vertex = vertex + Position{500'000, 0, 5'400'000};
@@ -131,7 +134,6 @@ TEST_F(LevelFiles, AMeshFarFromTheOriginKeepsItsShapeOrGetsAWarning) {
 }
 
 TEST_F(LevelFiles, TextPlyAndStlFaultsNameTheirLine) {
-  if (lacks(Library::assimp, "x.ply")) return;
   const auto ply = [](const std::string& data) {
     return "ply\nformat ascii 1.0\nelement vertex 3\nproperty float X\nproperty float Y\n"
            "property float Z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
@@ -151,7 +153,7 @@ TEST_F(LevelFiles, TextPlyAndStlFaultsNameTheirLine) {
 }
 
 TEST_F(LevelFiles, WhatExportersAddToAMeshIsPassedOver) {
-  if (lacks(Library::assimp, "x.stl")) return;
+  if (lacks(Library::assimp, "a.fbx")) return;
   const auto triangles = [&](const char* name, const std::string& bytes) {
     return load(name, bytes).level()->mesh->triangles.size();
   };
@@ -189,7 +191,6 @@ TEST_F(LevelFiles, SlipsInARosMapAreNamed) {
 }
 
 TEST_F(LevelFiles, ObjFaultsNameTheirLine) {
-  if (lacks(Library::assimp, "a.obj")) return;
   const std::string corners = "mtllib absent.mtl\r\nv 0 0 0\r\nv 0 0 1\r\nv 1 0 1\r\nv 1 0 0\r\n";
   EXPECT_EQ(load("a.obj", corners + "f 1/1/1 2//1 -2 -1").level()->mesh->triangles.size(), 2U);
   EXPECT_TRUE(
@@ -198,7 +199,6 @@ TEST_F(LevelFiles, ObjFaultsNameTheirLine) {
 }
 
 TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedOrWarnedOf) {
-  if (lacks(Library::assimp, "a.obj")) return;
   const std::string start = "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3\n";
   for (const char* last : {"f 1 3", "f 1 2 3", "v 1 1"}) {
     EXPECT_TRUE(refuses([&] { load("a.obj", start + last); }, "a.obj:6: ")) << last;
@@ -210,7 +210,6 @@ TEST_F(LevelFiles, AnObjThatEndsWithinALineIsRefusedOrWarnedOf) {
 }
 
 TEST_F(LevelFiles, AnStlMayHoldAnEmptySolid) {
-  if (lacks(Library::assimp, "a.stl")) return;
   const std::string empty = "solid a\nendsolid a\n";
   const std::string full =
       "solid b\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 1 0 0\n"

@@ -26,7 +26,7 @@ def ground():
     except nb.InputError as error:
         if "this build lacks" not in str(error):
             raise
-        pytest.skip("built without Assimp or Recast")
+        pytest.skip("built without Recast")
     yield world
     plt.close("all")
 

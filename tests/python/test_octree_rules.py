@@ -9,12 +9,6 @@ import navbench as nb
 
 
 def test_a_level_compares_voxels_with_the_octree_for_a_real_ship(navbench):
-    try:
-        nb.load("level.obj", cell_size=1)
-    except nb.InputError as error:
-        if "this build lacks" not in str(error):
-            raise
-        pytest.skip("built without Assimp")
     ship = ["--radius", 1, "--turn-cost", 2, "--smooth", "bezier", "--sample", 3]
     done = navbench("compare", "--map", "level.obj", *ship, "--repeat", 1, "--format", "json")
     runs = json.loads(done.stdout)["runs"]

@@ -13,11 +13,14 @@ struct Facts {
   int is_built_in;
 };
 
-constexpr std::array<Facts, 5> facts{{{"Assimp", "libassimp-dev", NAVBENCH_HAS_ASSIMP},
-                                      {"OctoMap", "liboctomap-dev", NAVBENCH_HAS_OCTOMAP},
-                                      {"pugixml", "libpugixml-dev", NAVBENCH_HAS_PUGIXML},
-                                      {"Recast", "librecast-dev", NAVBENCH_HAS_RECAST},
-                                      {"yaml-cpp", "libyaml-cpp-dev", NAVBENCH_HAS_YAML_CPP}}};
+constexpr std::array<Facts, 7> facts{
+    {{"Assimp", "libassimp-dev", NAVBENCH_HAS_ASSIMP},
+     {"OctoMap", "liboctomap-dev", NAVBENCH_HAS_OCTOMAP},
+     {"pugixml", "libpugixml-dev", NAVBENCH_HAS_PUGIXML},
+     {"Recast", "librecast-dev", NAVBENCH_HAS_RECAST},
+     {"yaml-cpp", "libyaml-cpp-dev", NAVBENCH_HAS_YAML_CPP},
+     {"tinygltf", "libtinygltf-dev", NAVBENCH_HAS_TINYGLTF},
+     {"meshoptimizer", "libmeshoptimizer-dev", NAVBENCH_HAS_MESHOPTIMIZER}}};
 
 }  // namespace
 

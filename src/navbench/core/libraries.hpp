@@ -6,7 +6,15 @@
 
 namespace navbench::detail {
 
-enum class Library : std::uint8_t { assimp, octomap, pugixml, recast, yaml_cpp };
+enum class Library : std::uint8_t {
+  assimp,
+  octomap,
+  pugixml,
+  recast,
+  yaml_cpp,
+  tinygltf,
+  meshoptimizer
+};
 
 bool is_built_in(Library library);
 

@@ -1,4 +1,4 @@
-// Meshes in OBJ, glTF, STL, PLY and FBX files, through Assimp.
+// Meshes in OBJ, glTF, STL, PLY and FBX files.
 #pragma once
 
 #include <algorithm>

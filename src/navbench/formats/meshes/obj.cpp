@@ -1,5 +1,5 @@
-// Reads the vertices and faces of an OBJ file. Assimp's reader names no lines, drops a damaged
-// vertex in silence, and rounds coordinates that lie far from the origin.
+// Reads the vertices and faces of an OBJ file. The libraries' readers drop a damaged vertex in
+// silence, or take it for 0, and name no line.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "navbench/core/text.hpp"
-#include "navbench/formats/meshes/mesh_checks.hpp"
+#include "navbench/formats/meshes/readers.hpp"
 
 namespace navbench::detail {
 namespace {
