@@ -51,7 +51,7 @@ Map ground_of(Level level, Floors floors, const LevelOptions& options, const Sto
   const double base = level.frame.up == Up::y ? level.frame.origin.y : level.frame.origin.z;
   const Heights heights{(low - base) / level.frame.cell_size - slack,
                         (high - base) / level.frame.cell_size + slack};
-  std::vector<float> picked;
+  Choices picked;
   if (options.all_floors) {
     keep_all_floors(floors, heights);
   } else {
@@ -62,11 +62,11 @@ Map ground_of(Level level, Floors floors, const LevelOptions& options, const Sto
                          : floors.chosen.size() - std::ranges::count(floors.chosen, Floors::none);
   if (kept == 0)
     throw InputError(fmt::format("there is no floor from {} to {}: {}", low, high, span));
-  if (!picked.empty() && warn) {
+  if (picked.cells > 0 && warn) {
     warn(fmt::format(
         "{} of the ground has several floors, and a grid holds only one: there it mostly keeps the "
         "one at height {} ({}); --floors all keeps them all, and --heights LOW,HIGH picks another",
-        percent(picked.size(), kept), height(commonest(picked)), span));
+        percent(picked.cells, kept), height(picked.usual_height), span));
   }
 
   level.floors = std::make_shared<const Floors>(std::move(floors));

@@ -15,6 +15,17 @@ bool is_within(Floor floor, Heights heights) {
   return floor.high >= heights[0] && floor.low <= heights[1];
 }
 
+/// There is at least one.
+float commonest(std::span<const float> heights) {
+  std::map<float, std::size_t> counts;
+  auto last = counts.end();
+  for (const float height : heights) {
+    if (last == counts.end() || last->first != height) last = counts.try_emplace(height).first;
+    ++last->second;
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& pair) { return pair.second; })->first;
+}
+
 /// The floors within some heights, in groups that can be walked between.
 class Grounds {
  public:
@@ -37,12 +48,12 @@ class Grounds {
     for (const Floor& floor : floors.all) sizes_[root(floor)] += is_within(floor, heights) ? 1 : 0;
   }
 
-  /// How much it counts for: the size of its ground, or 0 if it is outside the heights.
+  /// How much it counts for: the size of its ground, or 0 if it is outside the heights, or a roof.
   std::uint32_t weight_of(const Floor& floor) { return sizes_[root(floor)]; }
 
   /// A roof is a little larger than the rooms under it, whose walls take up room. If the largest
-  /// ground is one, it counts for least from now on. Returns whether it was.
-  bool demote_roof(const SolidTest& is_solid) {
+  /// ground is one, it is dropped. Returns whether it was.
+  bool drop_roof(const SolidTest& is_solid) {
     const auto largest = std::ranges::max_element(sizes_);
     const auto ground = static_cast<std::uint32_t>(largest - sizes_.begin());
     std::vector<Position> sheltered;
@@ -53,13 +64,13 @@ class Grounds {
       if (root(below) != ground && weight_of(below) > 0)
         sheltered.push_back({1.0 * cell.x, 1.0 * cell.y, (below.high + below.ceiling) / 2});
     });
-    if (*largest <= 1 || 2 * sheltered.size() <= *largest) return false;
+    if (2 * sheltered.size() <= *largest) return false;
     constexpr std::size_t sample_size = 7;
     std::array<Position, sample_size> sample;
     for (std::size_t i = 0; i < sample_size; ++i)
       sample.at(i) = sheltered[(i + 1) * sheltered.size() / (sample_size + 1)];
     if (is_solid(sample)) return false;
-    *largest = 1;
+    *largest = 0;
     return true;
   }
 
@@ -88,7 +99,8 @@ void drop_floors_outside(Floors& floors, Heights heights) {
 }
 
 /// A storey must begin between any two floors of one cell. Going up, each begins as late as it may,
-/// but for a step's height, so that an uneven floor stays in one.
+/// which gives the fewest. It then moves down as far as is harmless, up to a step, so that an
+/// uneven floor stays in one.
 std::vector<Storey> empty_storeys(const Floors& floors) {
   std::set<std::pair<float, float>> tops_and_tops_below;
   for_each_cell(box_of(floors.extent), [&](Cell cell) {
@@ -97,34 +109,46 @@ std::vector<Storey> empty_storeys(const Floors& floors) {
       tops_and_tops_below.insert({column[i].high, column[i - 1].high});
   });
   std::vector<Storey> storeys(1);
+  float latest = -INFINITY;
   for (const auto& [top, below] : tops_and_tops_below) {
-    if (below < storeys.back().from) continue;
-    const float early = top - std::min(static_cast<float>(floors.agent.step), (top - below) / 2);
-    storeys.push_back({.from = early > below ? early : top});
+    if (below >= latest) {
+      latest = top;
+      storeys.push_back({.from = top - static_cast<float>(floors.agent.step)});
+    }
+    storeys.back().from = std::max(storeys.back().from, std::nextafter(below, top));
   }
   return storeys;
 }
 
 }  // namespace
 
-std::vector<float> choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid) {
+Choices choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid) {
   // Each look reads the whole level. A town's smaller roofs are islands, where no query is put.
   constexpr int most_roofs = 16;
   Grounds grounds(floors, heights);
-  for (int roofs = 0; roofs < most_roofs && grounds.demote_roof(is_solid);) ++roofs;
+  for (int roofs = 0; roofs < most_roofs && grounds.drop_roof(is_solid);) ++roofs;
   floors.chosen.assign(floors.extent.cells(), Floors::none);
+  Choices choices;
+  std::uint32_t heaviest = 0;
   std::vector<float> tops;
   for (std::size_t cell = 0; cell < floors.chosen.size(); ++cell) {
     std::uint32_t& best = floors.chosen[cell];
     int candidates = 0;
+    std::uint32_t weight = 1;
     for (std::uint32_t floor = floors.first[cell]; floor < floors.first[cell + 1]; ++floor) {
-      const std::uint32_t weight = grounds.weight_of(floors.all[floor]);
-      if (weight == 0) continue;
-      if (candidates++ == 0 || weight >= grounds.weight_of(floors.all[best])) best = floor;
+      candidates += is_within(floors.all[floor], heights) ? 1 : 0;
+      if (grounds.weight_of(floors.all[floor]) < weight) continue;
+      best = floor;
+      weight = grounds.weight_of(floors.all[floor]);
     }
-    if (candidates > 1) tops.push_back(floors.all[best].high);
+    if (candidates < 2 || best == Floors::none) continue;
+    ++choices.cells;
+    if (weight > heaviest) tops.clear();
+    heaviest = std::max(heaviest, weight);
+    if (weight == heaviest) tops.push_back(floors.all[best].high);
   }
-  return tops;
+  if (!tops.empty()) choices.usual_height = commonest(tops);
+  return choices;
 }
 
 Grid walkable_grid(const Floors& floors) {
@@ -147,16 +171,6 @@ void keep_all_floors(Floors& floors, Heights heights) {
     floors.storeys[i] = {floors.storeys[i].from, lowest, highest, commonest(tops[i]),
                          tops[i].size()};
   }
-}
-
-float commonest(std::span<const float> heights) {
-  std::map<float, std::size_t> counts;
-  auto last = counts.end();
-  for (const float height : heights) {
-    if (last == counts.end() || last->first != height) last = counts.try_emplace(height).first;
-    ++last->second;
-  }
-  return std::ranges::max_element(counts, {}, [](const auto& pair) { return pair.second; })->first;
 }
 
 }  // namespace navbench::detail

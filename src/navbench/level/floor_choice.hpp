@@ -16,17 +16,21 @@ using Heights = std::array<double, 2>;
 /// Whether these points, in cells, are inside something solid.
 using SolidTest = std::function<bool(std::span<const Position>)>;
 
+struct Choices {
+  /// The cells that had several floors to choose from.
+  std::size_t cells = 0;
+  /// The commonest top among those, on the largest ground that any of them kept.
+  float usual_height = 0;
+};
+
 /// Chooses for each cell, among its floors within `heights`, the one that is part of the largest
 /// connected ground, and of equals the highest. So a lintel closes no door. A roof gives way to the
-/// rooms under it. Returns the top of the chosen floor for each cell that had a choice.
-std::vector<float> choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid);
+/// rooms under it.
+Choices choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid);
 
 Grid walkable_grid(const Floors& floors);
 
 /// Drops the floors that are outside `heights`, and sorts the rest into as few storeys as it can.
 void keep_all_floors(Floors& floors, Heights heights);
-
-/// The height that most of these have. There is at least one.
-float commonest(std::span<const float> heights);
 
 }  // namespace navbench::detail

@@ -44,9 +44,11 @@ std::vector<Position> laid_on(const Floors& floors, const std::vector<Position>&
   std::vector<Position> laid{{points.front().x, points.front().y, floor.high}};
   for (std::size_t i = 1; i < points.size(); ++i) {
     const std::size_t corner = laid.size();
-    const double length =
-        std::min<double>(std::hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y),
-                         floors.extent.width + floors.extent.height);
+    const Position span = points[i] - points[i - 1];
+    // Among several floors the samples are the path's own cells, whose z says which it is on.
+    const double cells = floors.keeps_all() ? std::max(std::abs(span.x), std::abs(span.y))
+                                            : distance(points[i - 1], points[i]);
+    const double length = std::min<double>(cells, floors.extent.width + floors.extent.height);
     const int steps = length >= 1 ? static_cast<int>(std::ceil(length)) : 1;
     for (int step = 1; step <= steps; ++step) {
       Position at = detail::between(points[i - 1], points[i], static_cast<double>(step) / steps);
