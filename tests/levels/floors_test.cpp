@@ -155,7 +155,7 @@ TEST(AllFloors, SeededBuildingsMatchABruteForceWalk) {
       climbs += cost > 0 && std::abs(goal.z - start.z) >= 3 ? 1 : 0;
       scenario.queries.push_back({id, {cell_of(start), cell_of(goal)}, cost});
     }
-    for (const Run& answers :
+    for (const auto& answers :
          run(map, {.moves = walk.has_diagonals ? 8 : 4}, scenario, optimal).runs) {
       ASSERT_EQ(summarize(answers).wrong, 0U) << answers.algo;
       for (const QueryRecord& record : answers.queries) {
@@ -194,8 +194,8 @@ TEST(AllFloors, OneFloorGivesTheAnswersOfItsGrid) {
     const Map floors = ground_of_voxels(std::move(builder).build(), all_floors);
     const Rules rules{.radius = random.fraction() * 3};
     const Scenario scenario = floors->random_queries({}, 20, trial);
-    const Run ours = run(floors, rules, scenario, {"astar"}).runs.front();
-    const Run flat = run(grid, rules, scenario, {"astar"}).runs.front();
+    const auto ours = run(floors, rules, scenario, {"astar"}).runs.front();
+    const auto flat = run(grid, rules, scenario, {"astar"}).runs.front();
     for (std::size_t i = 0; i < scenario.queries.size(); ++i) {
       const QueryRecord& record = ours.queries[i];
       ASSERT_EQ(record.result.status, flat.queries[i].result.status) << trial;

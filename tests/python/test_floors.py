@@ -137,7 +137,8 @@ def test_a_voxel_scene_is_walked_in_its_own_coordinates(answers, tmp_path, up):
     flags = ["--walk", "--up", up, "--algo", "astar", "--world-units", "--paths"]
     query = ["--from", text(0, 0, 3), "--to", text(5, 0, 0)]
     (run,), _ = answers("a.3dmap", *flags, "--floors", "all", *query)
-    assert run["queries"][0]["path"] == [typed(0, 0, 3), typed(2, 0, 3), typed(5, 0, 0)]
+    corners = [(0, 3), (2, 3), (3, 2), (4, 1), (5, 0)]
+    assert run["queries"][0]["path"] == [typed(x, 0, z) for x, z in corners]
     for floors in ("one", "all"):
         (run,), _ = answers("a.3dmap", *flags, "--floors", floors)
         assert run["summary"]["found"] == 200
@@ -155,7 +156,7 @@ def test_a_voxel_scene_is_walked_in_its_own_coordinates(answers, tmp_path, up):
         ("run --algo astar --world-units --from 1,1 --to 2,2", "3 coordinates"),
         ("run --algo boost-astar:style=stock", "no style=stock"),
         ("replay --algo astar", "use --floors one"),
-        ("towers", "use --floors one"),
+        ("towers --waypoint 2,2 --waypoint 9,9", "use --floors one"),
     ],
 )
 def test_what_needs_a_grid_says_so(navbench, command, cause):
