@@ -117,6 +117,14 @@ def test_floor_that_faces_down_gets_a_warning_and_a_flag(answers, height):
     assert "faces down" not in said
 
 
+def test_a_wall_of_stacked_blocks_is_no_staircase(answers):
+    blocks = [face for row in range(6) for face in box(10, 0, 10.3, 10, row / 2, row / 2 + 0.5)]
+    for floors in ("one", "all"):
+        query = ["--algo", "astar", "--from", "5,0,1", "--to", "15,0,1", "--floors", floors]
+        (run,), _ = answers(obj(GROUND, *blocks), *WALK, *query)
+        assert run["queries"][0]["status"] == "no_path"
+
+
 def test_a_ceiling_is_no_dropped_floor(answers):
     level = obj(GROUND, *WALLS, floor(0, 0, 20, 10, 3.1)[::-1])
     assert "faces down" not in answers(level, *WALK, "--algo", "astar", "--sample", 1)[1]
@@ -156,7 +164,7 @@ def test_a_voxel_scene_is_walked_in_its_own_coordinates(answers, tmp_path, up):
         ("run --algo astar --world-units --from 1,1 --to 2,2", "3 coordinates"),
         ("run --algo boost-astar:style=stock", "no style=stock"),
         ("replay --algo astar", "use --floors one"),
-        ("towers --waypoint 2,2 --waypoint 9,9", "use --floors one"),
+        ("towers --waypoint 2,2 --waypoint 9,9 --all", "use --floors one"),
     ],
 )
 def test_what_needs_a_grid_says_so(navbench, command, cause):

@@ -36,6 +36,13 @@ class Fragment {
     return ends;
   }
 
+  /// How far it goes in a direction.
+  double reach_along(Position direction) const {
+    double reach = -INFINITY;
+    for (int i = 0; i < count_; ++i) reach = std::max(reach, dot(corners_[i], direction));
+    return reach;
+  }
+
   /// The part that touches one layer of cells.
   Fragment within(Axis axis, int layer) const {
     return cut(axis, layer - cell_reach, 1).cut(axis, layer + cell_reach, -1);
@@ -85,13 +92,16 @@ void for_each_column(const Triangle& triangle, Visit visit) {
   }
 }
 
+inline Triangle triangle_in_cells(const Mesh& mesh, const LevelFrame& frame, std::size_t index) {
+  const auto [a, b, c] = mesh.triangles[index];
+  return {frame.to_cells(mesh.vertices[a]), frame.to_cells(mesh.vertices[b]),
+          frame.to_cells(mesh.vertices[c])};
+}
+
 /// Calls `visit(triangle)` for each of a mesh's, in cells.
 template <class Visit>
 void for_each_triangle(const Mesh& mesh, const LevelFrame& frame, Visit visit) {
-  for (const auto& [a, b, c] : mesh.triangles) {
-    visit(Triangle{frame.to_cells(mesh.vertices[a]), frame.to_cells(mesh.vertices[b]),
-                   frame.to_cells(mesh.vertices[c])});
-  }
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) visit(triangle_in_cells(mesh, frame, i));
 }
 
 }  // namespace navbench::detail

@@ -19,6 +19,7 @@ constexpr double half_wall = 0.1875;
 constexpr double deck = 3;
 constexpr double storey_height = 4;
 constexpr double slab = 0.25;
+constexpr double parapet = 1.25;
 
 /// A corner of a solid's outline, with the height of its top there.
 struct Corner {
@@ -50,7 +51,7 @@ class Builder {
     const double door = 1 + random_.between(0, 56) / 8.0;
     part(-half_wall, door, 0);
     part(door + width, yard + half_wall, 0);
-    if (random_.chance(0.5)) part(door, door + width, deck);
+    if (random_.chance(0.5) && height > deck) part(door, door + width, deck);
   }
 
   void furnish(double x, double z) {
@@ -216,14 +217,14 @@ Mesh generate_storeys(Extent size, std::uint64_t seed) {
     const std::vector<bool> going_up = storey + 1 < size.depth
                                            ? rooms_with_stairs(rooms.cells(), random)
                                            : std::vector<bool>(rooms.cells());
+    const double walls = storey + 1 < size.depth ? storey_height - slab : parapet;
     for_each_cell({{}, {rooms.width, rooms.height}}, [&](Cell corner) {
       const double x = corner.x * yard;
       const double z = corner.y * yard;
       if (corner.x < rooms.width)
-        builder.add_wall(x, z, /*along_z=*/false, corner.y % rooms.height != 0,
-                         storey_height - slab);
+        builder.add_wall(x, z, /*along_z=*/false, corner.y % rooms.height != 0, walls);
       if (corner.y < rooms.height)
-        builder.add_wall(x, z, /*along_z=*/true, corner.x % rooms.width != 0, storey_height - slab);
+        builder.add_wall(x, z, /*along_z=*/true, corner.x % rooms.width != 0, walls);
       if (!rooms.contains(corner)) return;
       const int room = corner.y * rooms.width + corner.x;
       builder.add_slab(

@@ -15,7 +15,8 @@ inline constexpr Extent default_storeys_size{36, 24, 3};
 /// same mesh on every platform, and floats hold its coordinates exactly. Throws InputError.
 Mesh generate_level(Extent size, std::uint64_t seed);
 
-/// The same, for a building of rooms with open stairs and no roof. The depth counts its storeys.
+/// The same, for a building of rooms with open stairs, and a terrace on top. The depth counts its
+/// storeys.
 Mesh generate_storeys(Extent size, std::uint64_t seed);
 
 }  // namespace navbench::detail

@@ -14,9 +14,49 @@ namespace {
 struct Piece {
   float low;
   float high;
-  bool is_level_enough;
+  std::uint32_t triangle : 30;
+  std::uint32_t is_level_enough : 1;
   /// It would be level enough, if it faced up.
-  bool faces_down;
+  std::uint32_t faces_down : 1;
+};
+
+/// The octagon round some pieces of one column, seen from above. Each tread of a stair reaches out
+/// of that of the treads above it. The top of a block that has another stacked on it does not.
+class Cover {
+ public:
+  Cover(const Mesh& mesh, const LevelFrame& frame, Cell cell)
+      : mesh_(&mesh), frame_(&frame), cell_(cell) {}
+
+  /// Whether the last of `pieces` reaches out of the others. They begin where they did last time.
+  bool shows_last(std::span<const Piece> pieces) {
+    while (count_ + 1 < pieces.size()) add(pieces[count_++]);
+    return add(pieces[count_++]);
+  }
+
+ private:
+  bool add(const Piece& piece) {
+    constexpr double rounding = 1e-4;
+    constexpr std::array<Position, 8> directions{
+        {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+    if (!piece.is_level_enough) return false;
+    const Fragment part = Fragment(triangle_in_cells(*mesh_, *frame_, piece.triangle))
+                              .within(&Position::y, cell_.y)
+                              .within(&Position::x, cell_.x);
+    bool shows = false;
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+      const double reach = part.reach_along(directions[i]);
+      shows |= reach > reaches_[i] + rounding;
+      reaches_[i] = std::max(reaches_[i], reach);
+    }
+    return shows;
+  }
+
+  const Mesh* mesh_;
+  const LevelFrame* frame_;
+  Cell cell_;
+  std::size_t count_ = 0;
+  std::array<double, 8> reaches_{-INFINITY, -INFINITY, -INFINITY, -INFINITY,
+                                 -INFINITY, -INFINITY, -INFINITY, -INFINITY};
 };
 
 /// Right winding shows at least as much floor as ceiling, give or take an overhang.
@@ -34,8 +74,8 @@ bool is_mostly_ceiling(const Mesh& mesh, const LevelFrame& frame, GroundAgent ag
 /// Adds the floors among one column's pieces, from the lowest up. Pieces with too little room
 /// between them make one solid, whose top is a floor if it is within a step of level ground. Calls
 /// `on_back(height, has_floor_below)` for each top that is no floor, and faces down.
-void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<Floor>& floors,
-                auto on_back) {
+void add_floors(std::span<Piece> pieces, const Cover& nothing, const GroundAgent& agent,
+                std::vector<Floor>& floors, auto on_back) {
   const std::size_t first = floors.size();
   std::ranges::sort(pieces, {}, &Piece::low);
   for (auto solid = pieces.begin(); solid != pieces.end();) {
@@ -48,8 +88,12 @@ void add_floors(std::span<Piece> pieces, const GroundAgent& agent, std::vector<F
     Floor floor{top, top, end == pieces.end() ? INFINITY : end->low};
     const bool is_back = solid->faces_down;
     bool has_ground = false;
-    for (; solid != end && floor.low - solid->high <= agent.step; ++solid) {
-      if (!solid->is_level_enough) continue;
+    Cover cover = nothing;
+    for (const auto highest = solid; solid != end && floor.low - solid->high <= agent.step;
+         ++solid) {
+      const bool is_step_down = has_ground && solid->high < floor.low;
+      if (!solid->is_level_enough || (is_step_down && !cover.shows_last({highest, solid + 1})))
+        continue;
       floor.low = std::min(floor.low, solid->low);
       has_ground = true;
     }
@@ -99,15 +143,16 @@ Floors find_floors(const Mesh& mesh, const LevelFrame& frame, Extent extent, Gro
   agent.stands_on_backs = agent.stands_on_backs || is_mostly_ceiling(mesh, frame, agent);
   Floors floors{extent, agent};
   const auto for_each_piece = [&](auto visit) {
-    for_each_triangle(mesh, frame, [&](const Triangle& triangle) {
+    for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+      const Triangle triangle = triangle_in_cells(mesh, frame, index);
       const bool is_level_enough = agent.can_stand_on(triangle);
       const bool faces_down = agent.can_stand_on({triangle[0], triangle[2], triangle[1]});
       for_each_column(triangle, [&](int x, int y, double low, double high) {
         if (!extent.contains({x, y})) return;
-        visit(floors.index({x, y}), Piece{static_cast<float>(low), static_cast<float>(high),
+        visit(floors.index({x, y}), Piece{static_cast<float>(low), static_cast<float>(high), index,
                                           is_level_enough, faces_down});
       });
-    });
+    }
   };
   // A counting sort by cell, which fills each cell's stretch from its end.
   std::vector<std::size_t> first(extent.cells() + 1);
@@ -119,11 +164,12 @@ Floors find_floors(const Mesh& mesh, const LevelFrame& frame, Extent extent, Gro
   Backs backs;
   floors.first.reserve(first.size());
   floors.first.push_back(0);
-  for (std::size_t cell = 0; cell < extent.cells(); ++cell) {
-    add_floors({pieces.data() + first[cell], pieces.data() + first[cell + 1]}, agent, floors.all,
-               std::ref(backs));
+  for_each_cell(box_of(extent), [&](Cell cell) {
+    const std::size_t at = floors.index(cell);
+    add_floors({pieces.data() + first[at], pieces.data() + first[at + 1]}, {mesh, frame, cell},
+               agent, floors.all, std::ref(backs));
     floors.first.push_back(static_cast<std::uint32_t>(floors.all.size()));
-  }
+  });
   floors.facing_down = backs.count_floors(floors.all);
   return floors;
 }
