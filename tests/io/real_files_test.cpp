@@ -46,7 +46,7 @@ TEST_F(RealFiles, AnEndpointOnAWallDoesNotLandOnTheNavmeshBelowIt) {
         .search(query)
         .status;
   };
-  EXPECT_EQ(status(0.6, 2, {{93, 20}, {109, 145}}), Status::no_path);
+  EXPECT_EQ(status(0.6, 2, {{93, 23}, {109, 145}}), Status::no_path);
   EXPECT_EQ(status(0.6, 2, {{89, 20}, {109, 145}}), Status::found);
   EXPECT_EQ(status(0.4, 5, {{178, 213}, {122, 118}}), Status::no_path);
 }

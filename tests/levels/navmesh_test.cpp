@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "navbench/algorithms/navmesh/navmesh.hpp"
 #include "navbench/core/libraries.hpp"
 #include "navbench/experiment/lineup.hpp"
@@ -21,10 +23,10 @@ using testing::IsEmpty;
 
 const Notify ignore = [](const std::string& /*note*/) {};
 
-Results run(const World& world, const Rules& rules, const std::vector<std::string>& names,
+Results run(const Map& map, const Rules& rules, const std::vector<std::string>& names,
             const QueryRequest& request) {
-  const Problem problem{world, resolved(rules, 2)};
-  return run_experiment(choose_queries(world, {}, rules, request, ignore), rules,
+  const Problem problem{map, map->resolved(rules)};
+  return run_experiment(choose_queries(map, {}, rules, request, ignore), rules,
                         choose_algorithms({}, names, problem, ignore),
                         {.repeat = 1, .warm_up = false});
 }
@@ -135,10 +137,6 @@ TEST_F(Navmesh, NoStepIsSoHighThatItJoinsABridgeToTheGroundBelow) {
   const Results results = run(world, {}, {"navmesh:source=mesh"}, {.random = 300});
   EXPECT_THAT(describe_faults(results.runs), IsEmpty());
   EXPECT_GT(summarize(results.runs[0]).found, 200U);
-
-  const World flat = world_of_mesh(mesh, {.cell_size = 1, .walk = true, .max_step = 0});
-  EXPECT_THAT(Registry().choose("navmesh:source=mesh").refusal({flat, {}}),
-              testing::Optional(HasSubstr("--max-step under 0.01")));
 }
 
 TEST(GroundCheck, PassesAWalkAndFailsOneThroughAWall) {
@@ -148,6 +146,83 @@ TEST(GroundCheck, PassesAWalkAndFailsOneThroughAWall) {
   EXPECT_EQ(check_on_ground(world, {}, query, walk).fault, "");
   const Path straight{PathKind::free_segments, {centre_of(query.start), centre_of(query.goal)}};
   EXPECT_THAT(check_on_ground(world, {}, query, straight).fault, HasSubstr("cannot be walked"));
+}
+
+/// A hall of 10 by 10 with a wall across most of it. A ramp along one side leads to a floor above.
+Map hall_with_gallery() {
+  Mesh mesh;
+  const auto add = [&](std::array<Position, 4> corners) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), corners.begin(), corners.end());
+    mesh.triangles.push_back({first, first + 1, first + 2});
+    mesh.triangles.push_back({first, first + 2, first + 3});
+  };
+  add({{{0, 0, 0}, {0, 0, 10}, {10, 0, 10}, {10, 0, 0}}});
+  add({{{2, 0, 0}, {2, 0, 2}, {8, 3, 2}, {8, 3, 0}}});
+  add({{{8, 3, 0}, {8, 3, 2}, {10, 3, 2}, {10, 3, 0}}});
+  add({{{0, 3, 2}, {0, 3, 10}, {10, 3, 10}, {10, 3, 2}}});
+  add({{{5, 0, 5}, {5, 2.9, 5}, {5, 2.9, 10}, {5, 0, 10}}});
+  return map_of_mesh(std::make_shared<const Mesh>(mesh),
+                     {.cell_size = 0.25, .walk = true, .all_floors = true});
+}
+
+TEST(GroundCheck, FollowsAPathsOwnHeights) {
+  const Map map = hall_with_gallery();
+  const Level& level = *map->level();
+  const auto check = [&](std::vector<Position> points, std::optional<Position> goal = {}) {
+    const Query query{level.cell_at(points.front()), level.cell_at(goal.value_or(points.back()))};
+    for (Position& point : points) point = level.to_cells(point);
+    return check_on_ground(level, {}, query, {PathKind::free_segments, points});
+  };
+  const auto is_wrong = HasSubstr("cannot be walked as far as");
+  const PathCheck climb = check({{1, 0, 1}, {2, 0, 1}, {8, 3, 1}, {9, 3, 1}, {9, 3, 8}, {1, 3, 8}});
+  EXPECT_EQ(climb.fault, "");
+  EXPECT_EQ(climb.cost, 4 * 23);
+  // The same from above, but in the air, and then under the floor that it needs.
+  EXPECT_THAT(check({{1, 0, 1}, {2, 3, 1}, {9, 3, 1}, {9, 3, 8}, {1, 3, 8}}).fault, is_wrong);
+  EXPECT_THAT(check({{1, 0, 1}, {2, 0, 1}, {8, 3, 1}, {9, 3, 1}, {9, 0, 8}, {1, 3, 8}}).fault,
+              is_wrong);
+  // Up through the slab, at once or aslant, and there and back.
+  EXPECT_THAT(check({{1, 0, 8}, {1, 3, 8}}).fault, is_wrong);
+  EXPECT_THAT(check({{1, 0, 4}, {9, 3, 4}}).fault, is_wrong);
+  EXPECT_THAT(check({{1, 0, 4}, {1, 3, 4}, {1, 0, 4}}).fault, is_wrong);
+  // The wall is on the ground floor alone.
+  EXPECT_EQ(check({{1, 3, 8}, {9, 3, 8}}).fault, "");
+  EXPECT_THAT(check({{1, 0, 8}, {9, 0, 8}}).fault, is_wrong);
+  EXPECT_THAT(check({{1, 0, 4}, {9, 0, 4}}, {{9, 3, 4}}).fault, HasSubstr("the goal's floor"));
+  EXPECT_THAT(check({{1, 0, 4}, {NAN, 0, 4}, {9, 0, 4}}).fault, HasSubstr("leaves the map"));
+}
+
+TEST_F(Navmesh, OnAllFloorsPathsAndPolygonsHaveTheirHeights) {
+  const Map map = hall_with_gallery();
+  const Level& level = *map->level();
+  Engine engine(map, {}, Registry().choose("navmesh:source=mesh"));
+  const Path path = engine.search({level.cell_at({1, 0, 1}), level.cell_at({1, 3, 8})}).path;
+  ASSERT_GT(path.points.size(), 2U);
+  for (std::size_t i = 1; i < path.points.size(); ++i) {
+    const Position at = level.to_level(between(path.points[i - 1], path.points[i], 0.5));
+    EXPECT_NEAR(at.y, at.z > 2 ? 3 : std::clamp((at.x - 2) / 2, 0.0, 3.0), 0.5) << i;
+  }
+  std::set<long> heights;
+  for (const Polygon& corners : polygons_of(engine)) {
+    for (const Position corner : corners) {
+      if (level.to_level(corner).z > 3) heights.insert(std::lround(10 * level.to_level(corner).y));
+    }
+  }
+  EXPECT_THAT(heights, testing::ElementsAre(0, 30));
+}
+
+TEST_F(Navmesh, JoinsTheStoreysOfSeededBuildingsWhereverTheTilesFall) {
+  for (int seed = 0; seed < 5; ++seed) {
+    Random random(seed);
+    const Map map = map_of_mesh(
+        std::make_shared<const Mesh>(generate_storeys({24, 24, 3}, seed)),
+        {.cell_size = 0.15 + 0.05 * random.fraction(), .walk = true, .all_floors = true});
+    const std::string name = fmt::format("navmesh:source=mesh:tile={}", random.between(8, 60));
+    const Results results = run(map, {}, {name}, {.seed = seed, .sample = 20});
+    EXPECT_THAT(describe_faults(results.runs), IsEmpty()) << seed;
+    EXPECT_EQ(summarize(results.runs[0]).found, 20U) << seed;
+  }
 }
 
 TEST(LevelQueries, AreAtTheSamePlacesAndFreeAtEveryCellSize) {

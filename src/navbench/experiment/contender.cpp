@@ -71,7 +71,7 @@ Contender::Contender(const Problem& problem, const Choice& choice, const Workloa
   run_.options = choice.settings(problem);
   leeway_ = leeway_of(choice, problem.rules);
   if (const Level* level = problem.map->level()) {
-    run_.level = {level->frame, leeway_.is_over_mesh ? 0 : level->build_ns};
+    run_.level = {level->frame, leeway_.is_over_mesh && level->mesh ? 0 : level->build_ns};
     run_.level->all_floors = problem.map->floors() != nullptr;
     run_.build_ns += run_.level->cells_ns;
   }

@@ -11,11 +11,11 @@ namespace navbench::detail {
 /// In cells, along each axis.
 inline constexpr int ground_margin = 2;
 
-/// The path is legal if an agent that never strays from it by more than the margin can walk from
-/// the start's floor to the goal's, and come that near to every part of it. The world is a walkable
-/// grid.
+/// The path is legal if an agent can walk from the start's floor to the goal's while it keeps
+/// within the margin of a point that moves along the path. The world is a walkable grid.
 PathCheck check_on_ground(const World& world, const Rules& rules, Query query, const Path& path);
-/// The same where all floors are kept. The path begins and ends at the query's cells.
+/// The same where all floors are kept, and the agent must also keep to the path's own heights. The
+/// path begins and ends at the query's cells.
 PathCheck check_on_ground(const Level& level, const Rules& rules, Query query, const Path& path);
 
 }  // namespace navbench::detail

@@ -16,7 +16,7 @@ double factor_at(const Problem& problem, Cell cell) {
 }  // namespace
 
 Areas::Areas(Problem problem) : problem_(std::move(problem)) {
-  count(box_of(problem_.world().extent()), 1);
+  if (problem_.map->has_cells()) count(box_of(problem_.world().extent()), 1);
   list_factors();
 }
 

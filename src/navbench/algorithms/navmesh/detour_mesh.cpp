@@ -4,14 +4,21 @@
 #include <span>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/world/floors.hpp"
 
 namespace navbench::detail {
 namespace {
 
+Extent places_of(const Problem& problem, NavmeshPlan plan) {
+  return places_on(plan.from_mesh ? problem.map->level()->floors->extent : problem.world().extent(),
+                   plan.tile);
+}
+
 std::unique_ptr<LinkedTiles> all_tiles(const Areas& areas, NavmeshPlan plan,
                                        const ProgressCallback& on_progress) {
+  hook_allocators();
   return std::make_unique<LinkedTiles>(
-      places_on(areas.problem().world().extent(), plan.tile), plan.tile,
+      places_of(areas.problem(), plan), plan.tile,
       (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(areas, plan.tile, on_progress));
 }
 
@@ -66,13 +73,13 @@ std::unique_ptr<DetourMesh> DetourMesh::after(const Problem& next, Changes chang
 
 std::vector<Polygon> DetourMesh::polygons() const {
   std::vector<Polygon> all;
-  for_each_cell(box_of(places_on(problem().world().extent(), plan_.tile)), [&](Cell place) {
+  for_each_cell(box_of(places_of(problem(), plan_)), [&](Cell place) {
     const dtMeshTile* tile = mesh().getTileAt(place.x, place.y, 0);
     if (tile == nullptr) return;
     for (const dtPoly& polygon : std::span(tile->polys, tile->header->polyCount)) {
       Polygon& corners = all.emplace_back();
       for (const std::size_t vertex : std::span(polygon.verts, polygon.vertCount)) {
-        corners.push_back(in_cells(&tile->verts[3 * vertex]));
+        corners.push_back((plan_.from_mesh ? with_height : in_cells)(&tile->verts[3 * vertex]));
       }
     }
   });

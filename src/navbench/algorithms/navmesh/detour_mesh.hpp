@@ -16,6 +16,12 @@ using DetourPoint = std::array<float, 3>;
 
 /// The height is dropped.
 inline Position in_cells(const float* point) { return {point[0] - 0.5, point[2] - 0.5}; }
+inline Position with_height(const float* point) {
+  return in_cells(point) + Position{0, 0, point[1]};
+}
+inline DetourPoint in_detour(Position at) {
+  return {static_cast<float>(at.x + 0.5), static_cast<float>(at.z), static_cast<float>(at.y + 0.5)};
+}
 
 /// Where an endpoint meets the mesh. `polygon` is 0 if it does not.
 struct Landing {
@@ -41,6 +47,12 @@ class DetourMesh {
   const dtQueryFilter& filter() const { return filter_; }
   int polygon_count() const { return tiles_->polygon_count(); }
   std::size_t bytes() const { return tiles_->bytes(); }
+
+  bool is_on_all_floors() const { return problem().map->floors() != nullptr; }
+  /// As a point of the map, which has a height only on all floors.
+  Position on_map(const float* point) const {
+    return is_on_all_floors() ? with_height(point) : in_cells(point);
+  }
 
   std::vector<Polygon> polygons() const;
 

@@ -6,28 +6,15 @@
 #include <climits>
 
 #include "navbench/algorithms/navmesh/detour_filtered.hpp"
+#include "navbench/algorithms/navmesh/detour_ground.hpp"
 #include "navbench/algorithms/navmesh/detour_mesh.hpp"
 #include "navbench/algorithms/navmesh/detour_steps.hpp"
-#include "navbench/algorithms/navmesh/layers.hpp"
-#include "navbench/algorithms/navmesh/recast_tiles.hpp"
 #include "navbench/algorithms/navmesh/refit.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/planner/slicer.hpp"
-#include "navbench/world/crossings.hpp"
-#include "navbench/world/floors.hpp"
-#include "navbench/world/sight.hpp"
 
 namespace navbench::detail {
 namespace {
-
-/// Whether the floor that is nearest to a point of the mesh is the one that the grid holds there.
-bool is_on_kept_floor(DetourPoint point, const Floors& floors) {
-  const Cell cell = cell_at(in_cells(point.data()));
-  const auto away = [&](Floor floor) { return gap(floor, {point[1], point[1]}); };
-  const Floor* kept = floors.kept(cell);
-  return kept != nullptr && away(*kept) <= std::max(height_tolerance(floors.agent), 1.0) &&
-         &*std::ranges::min_element(floors.at(cell), {}, away) == kept;
-}
 
 class DetourPlanner final : public NavmeshPlanner {
  public:
@@ -104,10 +91,15 @@ class DetourSearcher final : public Searcher {
   void use(const DetourMesh& mesh) {
     // A sliced search takes one node a polygon. Detour needs a few to size its hash table.
     const int nodes = std::clamp<int>(mesh.polygon_count(), 16, DT_NULL_IDX);
-    if (dtStatusFailed(detour_->init(&mesh.mesh(), nodes))) throw std::bad_alloc();
+    // Detour would be left with no pool if it could not get a larger one.
+    auto larger = detour_ && detour_->getNodePool()->getMaxNodes() >= nodes
+                      ? nullptr
+                      : std::make_unique<dtNavMeshQuery>();
+    if (dtStatusFailed((larger ? larger : detour_)->init(&mesh.mesh(), nodes)))
+      throw std::runtime_error("Detour refused a pool of nodes");
+    if (larger) detour_ = std::move(larger);
     corridor_.resize(nodes + 1);
     corners_.resize(3 * (corridor_.size() + 2));
-    sight_.emplace(mesh.problem().world(), Rules{.terrain = mesh.problem().rules.terrain});
     mesh_ = &mesh;
   }
 
@@ -117,30 +109,16 @@ class DetourSearcher final : public Searcher {
     return status == Status::found ? found(between_ends(filtered_.line()), control) : ended(status);
   }
 
-  Landing land(Cell cell) const {
-    const World& world = mesh_->problem().world();
-    const Rules& rules = mesh_->problem().rules;
-    DetourPoint centre{static_cast<float>(cell.x) + 0.5F, 1, static_cast<float>(cell.y) + 0.5F};
-    DetourPoint reach{0.25F, 1, 0.25F};
-    if (mesh_->plan().from_mesh) {
-      const Floors& floors = *world.level()->floors;
-      if (floors.kept(cell) == nullptr) return {};
-      const auto across = static_cast<float>(erosion_for(rules.radius) + 2);
-      centre[1] = floors.kept(cell)->high;
-      reach = {across, static_cast<float>(std::max(floors.agent.step, 1.0)), across};
-    }
-    Landing landing;
-    detour_->findNearestPoly(centre.data(), reach.data(), &mesh_->filter(), &landing.polygon,
-                             landing.point.data());
-    if (!mesh_->plan().from_mesh) return {landing.polygon, centre};
-    // The nearest polygon may be behind a wall, or on another floor.
-    const bool is_reached = landing.polygon != 0 &&
-                            sight_->is_clear(centre_of(cell), in_cells(landing.point.data())) &&
-                            is_on_kept_floor(landing.point, *world.level()->floors);
-    return is_reached ? landing : Landing{};
+  Landing land(Cell cell) {
+    if (mesh_->plan().from_mesh) return land_on_floor(*mesh_, *detour_, cell, corridor_);
+    constexpr DetourPoint reach{0.25F, 1, 0.25F};
+    Landing landing{.point = in_detour(centre_of({cell.x, cell.y, 1}))};
+    detour_->findNearestPoly(landing.point.data(), reach.data(), &mesh_->filter(), &landing.polygon,
+                             nullptr);
+    return landing;
   }
 
-  void observe() { steps_.observe(mesh_->mesh(), *detour_->getNodePool(), goal_.polygon); }
+  void observe() { steps_.observe(*mesh_, *detour_->getNodePool(), goal_.polygon); }
 
   void iterate_until(std::uint64_t count, bool is_traced) {
     while (done_ < count && dtStatusInProgress(state_)) {
@@ -192,8 +170,12 @@ class DetourSearcher final : public Searcher {
       throw std::runtime_error("Detour gave only a part of the path");
     }
     std::vector<Position> corners(count);
-    for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = in_cells(&corners_[3 * i]);
-    return found(between_ends(corners), control);
+    for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = mesh_->on_map(&corners_[3 * i]);
+    if (!mesh_->is_on_all_floors()) return found(between_ends(corners), control);
+    // Detour may have moved these onto an edge, and given them its height.
+    corners.front() = with_height(start_.point.data());
+    corners.back() = with_height(goal_.point.data());
+    return found(laid_on_floors(*mesh_->problem().map->level()->floors, query_, corners), control);
   }
 
   /// A line's own ends are rounded, or moved onto the mesh.
@@ -222,14 +204,13 @@ class DetourSearcher final : public Searcher {
         path = leaning_to_cheaper(path, problem, *control.prices);
       }
     }
-    result.cost = path.length();
+    result.cost = mesh_->is_on_all_floors() ? seen_from_above(path).length() : path.length();
     if (control.prices != nullptr) control.prices->settle(result);
     return result;
   }
 
   const DetourMesh* mesh_ = nullptr;
-  std::optional<Sight> sight_;
-  std::unique_ptr<dtNavMeshQuery> detour_ = std::make_unique<dtNavMeshQuery>();
+  std::unique_ptr<dtNavMeshQuery> detour_;
   std::vector<dtPolyRef> corridor_;
   std::vector<float> corners_;
 

@@ -15,21 +15,21 @@ namespace navbench::detail {
 class DetourSteps {
  public:
   /// Call it when the search has begun, and after each single iteration. The goal's is no step.
-  void observe(const dtNavMesh& mesh, dtNodePool& pool, dtPolyRef goal) {
+  void observe(const DetourMesh& mesh, dtNodePool& pool, dtPolyRef goal) {
     const auto taken = std::ranges::find_if_not(open_, is_open);
     if (taken != open_.end()) {
       const dtNode& node = **taken;
       open_.erase(taken);
       if (node.id == goal) return;
-      const Position at = in_cells(node.pos);
+      const Position at = mesh.on_map(node.pos);
       pending_.push_back({TraceEvent::Kind::expand, at, at, node.cost, node.total});
-      note_reopened(mesh, pool, node.id);
+      note_reopened(mesh.mesh(), pool, node.id);
     }
     while (seen_ < pool.getNodeCount()) {
       const dtNode* node = pool.getNodeAtIdx(++seen_);
       const dtNode* parent = node->pidx != 0 ? pool.getNodeAtIdx(node->pidx) : node;
-      pending_.push_back({TraceEvent::Kind::generate, in_cells(node->pos), in_cells(parent->pos),
-                          node->cost, node->total});
+      pending_.push_back({TraceEvent::Kind::generate, mesh.on_map(node->pos),
+                          mesh.on_map(parent->pos), node->cost, node->total});
       open_.push_back(node);
     }
   }

@@ -27,7 +27,7 @@ dtNavMeshParams layout_for(Extent places, int side, const Tiles& tiles) {
   if (tiles.size() > most_tiles) {
     throw InputError(
         fmt::format("navmesh has {} tiles of up to {} polygons here, and Detour has only 22 bits "
-                    "to number both: try another size, as in navmesh:tile=128",
+                    "to number both: try another size, such as tile=128",
                     tiles.size(), polygons));
   }
   const std::uint64_t slots = std::min(places.cells(), most_tiles);
@@ -36,6 +36,16 @@ dtNavMeshParams layout_for(Extent places, int side, const Tiles& tiles) {
   layout.maxTiles = static_cast<int>(slots);
   layout.maxPolys = static_cast<int>(std::min(numbers / std::bit_ceil(slots), most_in_a_tile));
   return layout;
+}
+
+void lay_out(dtNavMesh& mesh, const dtNavMeshParams& layout) {
+  try {
+    if (dtStatusFailed(mesh.init(&layout))) throw std::runtime_error("Detour refused a layout");
+  } catch (const std::bad_alloc&) {
+    // Half made, its destructor would read tiles that it does not have.
+    std::construct_at(&mesh);
+    throw;
+  }
 }
 
 /// The order of a polygon's links breaks ties in a search. Detour puts each new one first, so this
@@ -62,7 +72,6 @@ void sort_links(const dtMeshTile& tile) {
 Tile room_for(const dtMeshTile& linked) {
   Tile tile{.bytes = linked.dataSize, .polygons = linked.header->polyCount};
   tile.data.reset(static_cast<unsigned char*>(dtAlloc(tile.bytes, DT_ALLOC_PERM)));
-  if (!tile.data) throw std::bad_alloc();
   return tile;
 }
 
@@ -80,7 +89,7 @@ void hand_over(Tile& tile, dtNavMesh& mesh, dtTileRef number) {
 LinkedTiles::LinkedTiles(Extent places, int side, Tiles tiles)
     : places_(places), rims_(places.cells()) {
   const dtNavMeshParams layout = layout_for(places, side, tiles);
-  if (dtStatusFailed(mesh_.init(&layout))) throw std::bad_alloc();
+  lay_out(mesh_, layout);
   for (auto& [place, tile] : tiles) add(place, std::move(tile));
 }
 
@@ -93,7 +102,7 @@ LinkedTiles::LinkedTiles(const LinkedTiles& other)
       tile_count_(other.tile_count_),
       polygon_count_(other.polygon_count_),
       bytes_(other.bytes_) {
-  if (dtStatusFailed(mesh_.init(other.mesh_.getParams()))) throw std::bad_alloc();
+  lay_out(mesh_, *other.mesh_.getParams());
   for (int i = 0; i < mesh_.getMaxTiles(); ++i) {
     const dtMeshTile& source = *other.mesh_.getTile(i);
     if (source.header == nullptr) continue;

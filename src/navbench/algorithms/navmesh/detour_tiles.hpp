@@ -34,9 +34,7 @@ class LinkedTiles {
   void replace(Tiles tiles);
 
  private:
-  std::size_t index(Cell place) const {
-    return static_cast<std::size_t>(place.y) * places_.width + place.x;
-  }
+  std::size_t index(Cell place) const { return index_in(places_, place); }
   const dtMeshTile* tile_at(Cell place) const { return mesh_.getTileAt(place.x, place.y, 0); }
   void add(Cell place, Tile tile);
   void remove(Cell place);

@@ -17,7 +17,7 @@ struct NavmeshPlan {
   int tile = 0;
 };
 
-/// The corners of a convex polygon, in cells.
+/// The corners of a convex polygon, in cells. From a level's floors, z is their height.
 using Polygon = std::vector<Position>;
 
 class NavmeshPlanner : public Planner {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "navbench/algorithms/navmesh/areas.hpp"
-#include "navbench/algorithms/navmesh/layers.hpp"
+#include "navbench/algorithms/navmesh/heights.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/libraries.hpp"
 #include "navbench/world/level.hpp"
@@ -14,26 +14,41 @@ namespace {
 
 bool is_from_mesh(const Options& options) { return options.word("source") == "mesh"; }
 
+/// In cells.
+double height_of(const Level& level) {
+  double top = 0;
+  if (level.mesh) {
+    for (const Position vertex : level.mesh->vertices)
+      top = std::max(top, level.to_cells(vertex).z);
+  } else {
+    for (const Floor floor : level.floors->all) top = std::max<double>(top, floor.high);
+  }
+  return top;
+}
+
 Refusal mesh_refusal(const Problem& problem) {
   // Recast keeps a distance in a byte, in half cells.
   constexpr int max_radius = 127;
-  const World& world = problem.world();
+  const Level* level = problem.map->level();
   const Rules& rules = problem.rules;
-  if (world.level() == nullptr || !world.level()->floors) return "needs a mesh, loaded with --walk";
-  if (world.version() > 0) return "is built from triangles, so it cannot follow edits of the cells";
+  if (level == nullptr || !level->floors) return "needs a mesh or voxels, loaded with --walk";
+  if (problem.map->has_cells() && problem.world().version() > 0)
+    return "is built from the level, so it cannot follow edits of the cells";
   if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
   if (rules.has_footprint())
     return "cannot honour --footprint, as Recast erodes by a radius; navmesh:source=grid can";
   if (rules.radius > max_radius) return fmt::format("cannot honour a --radius over {}", max_radius);
-  if (const Level& level = *world.level(); level.floors->agent.step < finest_layer(level)) {
-    return fmt::format("cannot honour a --max-step under {:.2g}, as Recast rounds heights",
-                       finest_layer(level) * level.frame.cell_size);
+  if (height_of(*level) > max_level_height) {
+    return fmt::format("cannot hold a level over {} cells tall; a larger --cell-size would fit",
+                       max_level_height);
   }
   return std::nullopt;
 }
 
 Refusal refusal(const Problem& problem, const Options& options) {
   if (!is_built_in(Library::recast)) return needs(Library::recast);
+  if (problem.map->floors() != nullptr && !is_from_mesh(options))
+    return "covers a grid, which holds one floor: use navmesh:source=mesh";
   if (problem.rules.cut_corners) {
     return "never squeezes between blocked cells, so it cannot honour --cut-corners";
   }
@@ -54,8 +69,9 @@ Claims claims(const Rules& rules, const Options& options) {
   };
   if (is_from_mesh(options)) {
     add_caveat(
-        "its outlines are simplified, so a path is checked against the level's floors to within 2 "
-        "cells, and not for the radius");
+        "it keeps a cell or more from walls and edges, so a way under 3 cells wide is closed until "
+        "the cells are smaller; its outlines are simplified, so a path is checked against the "
+        "level's floors to within 2 cells, and not for the radius");
   } else if (rules.has_body()) {
     add_caveat("each path is moved clear of the walls after Detour, which is in its time");
   }
@@ -101,13 +117,14 @@ Algorithm navmesh_algorithm() {
                        .least = 8,
                        .most = 128}},
           .on_voxels = false,
+          .on_floors = true,
           .honours = {"costs", "cost_array", "avoid", "radius", "footprint"},
           .refuses = refusal,
           .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
           .claims = claims,
           .prepare = prepare,
           .is_over_mesh = is_from_mesh,
-          .revision = 1};
+          .revision = 2};
 }
 
 }  // namespace navbench::detail

@@ -3,8 +3,6 @@
 // - Each cell is two of Recast's wide, because it drops a region of one.
 // - Tiles have the same vertices along a shared side. Otherwise Detour rounds the ends of a link to
 //   a 255th of the edge, which cuts corners, and keeps only four links an edge.
-#include <RecastAlloc.h>
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -16,18 +14,9 @@ namespace {
 
 constexpr int stretch = 2;
 
-/// Recast's form of a contour's vertex.
-struct Vertex {
-  int x;
-  int height;
-  int y;
-  int flags;
-};
-constexpr int vertex_ints = sizeof(Vertex) / sizeof(int);
-
-Vertex vertex_of(const rcContour& contour, int index) {
-  const int* fields = contour.verts + std::ptrdiff_t{vertex_ints} * (index % contour.nverts);
-  return {fields[0], fields[1], fields[2], fields[3]};
+Cell corner_at(const rcContour& contour, int index) {
+  const Position vertex = vertex_at(contour.verts, index % contour.nverts);
+  return {static_cast<int>(vertex.x), static_cast<int>(vertex.y)};
 }
 
 /// The free cells of one tile, inside an empty border. Only with a border does Recast mark the
@@ -53,7 +42,7 @@ Owned<rcContourSet> trace_contours(const Areas& areas, Cell corner, int side) {
                         area, 0));
     }
   });
-  auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
+  Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
   if (is_empty) return contours;
 
   // Any corner is further than this from a line that would leave it out.
@@ -64,33 +53,28 @@ Owned<rcContourSet> trace_contours(const Areas& areas, Cell corner, int side) {
   require(rcBuildContours(&context, compact, max_error, 0, *contours));
   contours->width /= stretch;
   for (const rcContour& contour : std::span(contours->conts, contours->nconts)) {
-    for (int i = 0; i < contour.nverts; ++i)
-      contour.verts[std::ptrdiff_t{vertex_ints} * i] /= stretch;
+    for (int i = 0; i < contour.nverts; ++i) contour.verts[vertex_ints * i] /= stretch;
   }
   return contours;
 }
 
 /// Adds each of `joints` that lies within an edge along the side of the tile.
 void add_joints(rcContour& contour, Cell corner, int side, const Rim& joints) {
-  std::vector<int> fields;
-  const auto add = [&](Vertex at) { fields.insert(fields.end(), {at.x, at.height, at.y, 0}); };
+  std::vector<Position> vertices;
+  // All are at the one height.
+  const auto add = [&](Cell at) { vertices.push_back(centre_of({at.x, at.y, contour.verts[1]})); };
   for (int i = 0; i < contour.nverts; ++i) {
-    Vertex at = vertex_of(contour, i);
-    const Vertex end = vertex_of(contour, i + 1);
+    Cell at = corner_at(contour, i);
+    const Cell end = corner_at(contour, i + 1);
     add(at);
     if ((at.x != end.x || at.x % side != 0) && (at.y != end.y || at.y % side != 0)) continue;
     while (std::abs(end.x - at.x) + std::abs(end.y - at.y) > 1) {
       at.x += std::clamp(end.x - at.x, -1, 1);
       at.y += std::clamp(end.y - at.y, -1, 1);
-      if (std::ranges::binary_search(joints, corner + Cell{at.x, at.y})) add(at);
+      if (std::ranges::binary_search(joints, corner + at)) add(at);
     }
   }
-  auto* stored = static_cast<int*>(rcAlloc(fields.size() * sizeof(int), RC_ALLOC_PERM));
-  if (stored == nullptr) throw std::bad_alloc();
-  std::ranges::copy(fields, stored);
-  rcFree(contour.verts);
-  contour.verts = stored;
-  contour.nverts = static_cast<int>(fields.size()) / vertex_ints;
+  set_vertices(contour, vertices);
 }
 
 /// Makes a tile in two steps, as its polygons depend on its neighbours' rims.
@@ -112,9 +96,8 @@ class GridTiler {
     Outline outline{trace_contours(areas_, corner, side_)};
     for (const rcContour& contour : std::span(outline.contours->conts, outline.contours->nconts)) {
       for (int i = 0; i < contour.nverts; ++i) {
-        const Vertex at = vertex_of(contour, i);
-        if (at.x % side_ == 0 || at.y % side_ == 0)
-          outline.rim.push_back(corner + Cell{at.x, at.y});
+        const Cell at = corner_at(contour, i);
+        if (at.x % side_ == 0 || at.y % side_ == 0) outline.rim.push_back(corner + at);
       }
     }
     std::ranges::sort(outline.rim);
@@ -133,7 +116,9 @@ class GridTiler {
       for (rcContour& contour : std::span(contours->conts, contours->nconts)) {
         add_joints(contour, cells_of_tile(place, side_).low, side_, joints);
       }
-      Tile& tile = tiles[place] = make_tile(*contours, nullptr, place, 1);
+      rcPolyMesh polygons;
+      build_polygons(*contours, polygons);
+      Tile& tile = tiles[place] = make_tile(polygons, nullptr, place, 1);
       tile.rim = outline.rim;
     }
     return tiles;

@@ -11,7 +11,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <new>
 #include <set>
 #include <stdexcept>
 #include <vector>
@@ -46,6 +45,9 @@ inline constexpr std::array<Cell, 4> tile_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1
 inline Extent places_on(Extent map, int side) {
   return {(map.width - 1) / side + 1, (map.height - 1) / side + 1};
 }
+inline std::size_t index_in(Extent places, Cell place) {
+  return static_cast<std::size_t>(place.y) * places.width + place.x;
+}
 inline Box cells_of_tile(Cell place, int side) {
   return box_of({side, side}, {place.x * side, place.y * side});
 }
@@ -64,24 +66,33 @@ Tiles tiles_of_mesh(const Areas& areas, int side, const ProgressCallback& on_pro
 /// The cells by which `tiles_of_mesh` keeps off walls and drops.
 int erosion_for(double radius);
 
+/// From then on, Recast and Detour throw std::bad_alloc when memory runs out. Left to themselves,
+/// they mostly go on with a null pointer.
+void hook_allocators();
+
 // What those two share.
 
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-template <class Object>
-Owned<Object> owned(Object* object, void (*release)(Object*)) {
-  if (object == nullptr) throw std::bad_alloc();
-  return {object, release};
-}
-
 inline void require(bool has_worked) {
   if (!has_worked) throw std::runtime_error("Recast could not build a tile");
 }
 
-/// Makes polygons of the contours of the tile at `place`, in tiles. `heights` may be null on flat
-/// ground. `climb` is the greatest step between neighbouring tiles.
-Tile make_tile(rcContourSet& contours, const rcCompactHeightfield* heights, Cell place,
-               float climb);
+/// Throws InputError unless a tile's parts fit the numbers that Recast has for them.
+void require_room(bool has_room);
+
+/// A contour's vertex is x, the height, y and flags.
+inline constexpr std::ptrdiff_t vertex_ints = 4;
+/// Of a contour's `verts` or `rverts`, with the height as z.
+Position vertex_at(const int* vertices, int index);
+/// None of them is flagged.
+void set_vertices(rcContour& contour, const std::vector<Position>& vertices);
+
+void build_polygons(rcContourSet& contours, rcPolyMesh& polygons);
+
+/// The tile at `place`, in tiles. `detail` may be null on flat ground. Detour links edges of
+/// neighbouring tiles whose heights differ by up to twice `climb`.
+Tile make_tile(rcPolyMesh& polygons, const rcPolyMeshDetail* detail, Cell place, float climb);
 
 }  // namespace navbench::detail
