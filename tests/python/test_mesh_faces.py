@@ -2,7 +2,9 @@
 
 import math
 import random
+import resource
 import struct
+import subprocess
 import warnings
 
 import numpy as np
@@ -10,6 +12,7 @@ import pytest
 
 import navbench as nb
 from navbench import _core
+from navbench._paths import COMMAND
 
 L_SHAPE = [(0, 0, 0), (0, 0, 10), (5, 0, 10), (5, 0, 5), (10, 0, 5), (10, 0, 0)]
 
@@ -265,3 +268,16 @@ def test_fbx_coordinates_stand_whatever_its_axes_units_and_lamps(load):
     assert load("a.fbx", text, up="z").hash == load("a.obj", obj(floor), up="z").hash
     with pytest.warns(UserWarning, match="says that z is up, but y is taken: give --up z"):
         load("a.fbx", text, walk=False)
+
+
+def test_lack_of_memory_in_assimp_is_not_blamed_on_the_file(load, tmp_path):
+    text = fbx([L_SHAPE])
+    load("a.fbx", text)
+    (tmp_path / "a.fbx").write_text(text.replace("a: 0,1,2", "a: " + "0," * 3_000_000 + "1,2"))
+    done = subprocess.run(
+        [COMMAND, "info", tmp_path / "a.fbx"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr.strip()) == (2, "navbench: out of memory")

@@ -52,8 +52,8 @@ class GltfData {
       : gltf_(&gltf), file_(&file), path_(&path), options_(&options), builder_(&builder) {}
 
   /// An accessor that must have this type, such as TINYGLTF_TYPE_VEC3, and so many rows, if given.
-  GltfTable table(int accessor, int type, std::string_view use,
-                  std::optional<std::size_t> rows = {});
+  GltfTable table(int index, int type, std::string_view use,
+                  std::optional<std::size_t> wanted_rows = {});
 
  private:
   void read_sparse(const tinygltf::Accessor& accessor, GltfTable& table);
