@@ -174,26 +174,35 @@ std::vector<std::string_view> extensions_up_to(FormatFamily last) {
   return extensions;
 }
 
+std::optional<InputFile> read_tile_member(const fs::path& path, const Limits& limits) {
+  return read_if_held(path, {".tmx", ".tmj"}, limits);
+}
+
+bool holds_tile_map(const fs::path& path, const Limits& limits) {
+  try {
+    return read_tile_member(path, limits).has_value();
+  } catch (const InputError&) {
+    // There are several, or the one cannot be unpacked.
+    return true;
+  }
+}
+
 /// An archive's image is its map, unless it has several. A tile map's archive usually has both.
 std::optional<InputFile> read_image_or_tiles(const fs::path& path, const LoadOptions& options) {
   const Limits limits = limits_of(options);
-  const auto tiles = [&] { return read_if_held(path, {".tmx", ".tmj"}, limits); };
   std::optional<InputFile> image;
   try {
     image = read_if_held(path, extensions_up_to(FormatFamily::image), limits);
   } catch (const InputError&) {
-    if (auto map = tiles()) return map;
+    if (auto map = read_tile_member(path, limits)) return map;
     throw;
   }
-  if (!image) return tiles();
-  try {
-    if (!options.warn || !tiles()) return image;
-  } catch (const InputError&) {
-    // Several tile maps get the same warning as one.
+  if (!image) return read_tile_member(path, limits);
+  if (options.warn && holds_tile_map(path, limits)) {
+    options.warn(printable(image->name) +
+                 ": this image is taken for the map, though the archive holds a Tiled map too: "
+                 "unpack it to load that");
   }
-  options.warn(printable(image->name) +
-               ": this image is taken for the map, though the archive holds a Tiled map too: "
-               "unpack it to load that");
   return image;
 }
 

@@ -93,7 +93,7 @@ class Meanings {
 
   [[noreturn]] void refuse_unknown(std::string_view advice) const {
     std::vector<std::string> names(unknown_.begin(), unknown_.end());
-    std::ranges::stable_sort(names, {}, &std::string::size);
+    std::ranges::sort(names, {}, [](const auto& each) { return std::pair(each.size(), each); });
     const bool is_one = names.size() == 1;
     throw InputError(
         file_, first_unknown_line_,

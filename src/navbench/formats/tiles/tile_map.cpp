@@ -115,7 +115,7 @@ class CellMaker {
         text_(text),
         options_(options),
         lettering_(options.terrain, text.name) {
-    std::ranges::stable_sort(map_.sets, {}, &TileSet::first_number);
+    std::ranges::sort(map_.sets, {}, &TileSet::first_number);
     ranks_[plain_tile] = 1;
     ranks_[Terrain::wall_letter] = 4;
   }
