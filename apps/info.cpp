@@ -1,6 +1,7 @@
 // `navbench info`: what a map holds.
 #include "inputs.hpp"
 #include "levels.hpp"
+#include "navbench/report/floor_info.hpp"
 #include "navbench/report/graph_info.hpp"
 #include "navbench/report/map_info.hpp"
 #include "navbench/report/polygon_info.hpp"
@@ -19,8 +20,9 @@ Exit describe_map(const Arguments& arguments) {
   const detail::Map map = read_map(arguments, file, rules.terrain);
   const std::string name = file.filename().string();
   if (!map->has_cells()) {
-    map->resolved(rules);
+    const Rules resolved = map->resolved(rules);
     output.write([&](detail::Format format) {
+      if (map->floors()) return render_floor_info(map, name, resolved, format);
       return map->graph() ? render_graph_info(*map->graph(), name, format)
                           : render_polygon_info(map, name, format);
     });
@@ -34,7 +36,7 @@ Exit describe_map(const Arguments& arguments) {
 }  // namespace
 
 Command info_command() {
-  return {"info", "Show a map's size, free cells, islands and terrain, its octree, arcs or faces",
+  return {"info", "Show a map's size, free cells and islands, its terrain, floors, arcs or faces",
           joined({{{"MAP", "", map_flag().help}, {"--map", "FILE", "The same as MAP"}},
                   move_flags(),
                   level_flags(),

@@ -1,14 +1,17 @@
 // `navbench render`: a map, its islands or searches on it, as PNG or SVG.
 #include <algorithm>
+#include <cmath>
 
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/render/floor_panels.hpp"
 #include "navbench/render/graph_panel.hpp"
 #include "navbench/render/picture.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/floor_info.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/support/file_names.hpp"
 #include "navbench/support/output_file.hpp"
@@ -73,19 +76,19 @@ Query pick_query(const Arguments& arguments, const Workload& workload) {
   if (const auto id = arguments.number<std::size_t>("--id", 0, queries.size() - 1)) {
     return queries[*id].query;
   }
-  const detail::WeightedGraph* graph = workload.map->graph();
   if (queries.size() == 1) return queries.front().query;
-  // A graph's queries have no published lengths, and its vertices' numbers say nothing of distance.
+  // These have no published lengths, and neither the numbers of a graph's vertices nor the line
+  // between two floors say how far the way is.
+  const bool needs_ruler = workload.map->graph() || workload.map->floors();
   std::optional<detail::Engine> ruler;
-  if (graph != nullptr)
-    ruler.emplace(workload.map, Rules(), detail::Registry().choose("bidirectional"));
+  if (needs_ruler) ruler.emplace(workload.map, Rules(), detail::Registry().choose("bidirectional"));
   const auto length_of = [&](const ScenarioQuery& entry) {
     if (ruler) return ruler->search(entry.query).cost.value_or(-1);
     const auto [start, goal] = ends_of(entry.query, {});
     return entry.reference.value_or(distance(start, goal));
   };
   const auto among =
-      graph ? detail::evenly_spaced(queries, workload.map->usual_query_count()) : queries;
+      needs_ruler ? detail::evenly_spaced(queries, workload.map->usual_query_count()) : queries;
   std::vector<double> lengths(among.size());
   std::ranges::transform(among, lengths.begin(), length_of);
   const ScenarioQuery& longest = among[std::ranges::max_element(lengths) - lengths.begin()];
@@ -146,11 +149,15 @@ std::string islands_caption(std::size_t islands) {
   return fmt::format(", {} island{}", detail::grouped(islands), islands == 1 ? "" : "s");
 }
 
-/// The size of a panel of a map that has no cells. Refuses the flags that need some.
-int read_size_without_cells(const Arguments& arguments, const Subject& subject) {
+void refuse_flags_of_cells(const Arguments& arguments, const Subject& subject) {
   for (const char* flag : {"--slice", "--project", "--waypoint", "--place", "--tower-size"}) {
     if (arguments.has(flag)) subject.workload.map->cells(flag);
   }
+}
+
+/// The size of a panel of a map that has no cells. Refuses the flags that need some.
+int read_size_without_cells(const Arguments& arguments, const Subject& subject) {
+  refuse_flags_of_cells(arguments, subject);
   return read_size(arguments, {}, std::max<std::size_t>(subject.lineup.size(), 1));
 }
 
@@ -182,6 +189,43 @@ std::vector<detail::TitledPanel> draw_graph(const Arguments& arguments, Subject&
     searched.draw_search(subject.query, recording.result, recording.trace);
     for (const Cell goal : recording.goals) searched.draw_goal(goal);
     panels.push_back({searched.panel(), {choice.typed + caption, outcome(recording)}});
+  }
+  return panels;
+}
+
+/// By default a row of floors is about as wide as a screen, and each cell has a pixel unless the
+/// whole picture would be too large to open.
+int read_floor_size(const Arguments& arguments, Extent extent, std::size_t floors,
+                    std::size_t searches) {
+  const int usual = std::min(1024, 2048 / detail::floors_across(floors));
+  const auto most = static_cast<int>(6000 / std::sqrt(floors * std::max<std::size_t>(searches, 1)));
+  const int wanted = std::max({extent.width, extent.height, usual});
+  return arguments.number("--size", 16, max_size).value_or(std::clamp(most, 16, wanted));
+}
+
+std::vector<detail::TitledPanel> draw_floors(const Arguments& arguments, Subject& subject) {
+  refuse_flags_of_cells(arguments, subject);
+  const detail::FloorGraph& graph = *subject.workload.map->floors();
+  const detail::Map passable = subject.workload.map->passable(subject.rules);
+  const std::vector<detail::FloorInfo> floors = detail::survey_floors(graph);
+  detail::FloorPanels plain(
+      graph, *passable->floors(),
+      read_floor_size(arguments, graph.extent(), floors.size(), subject.lineup.size()));
+  const std::string caption =
+      arguments.has("--islands") ? islands_caption(plain.draw_islands()) : "";
+  std::vector<detail::TitledPanel> panels;
+  const auto add = [&](const detail::FloorPanels& drawn, const std::string& heading) {
+    for (std::size_t i = 0; i < floors.size(); ++i)
+      panels.push_back({drawn.panels()[i], {floor_title(i, floors[i])}, i == 0 ? heading : ""});
+  };
+  if (subject.lineup.empty()) add(plain, subject.workload.map_name + caption);
+  for (const detail::Choice& choice : subject.lineup) {
+    Recording recording = subject.record(choice, subject.rules);
+    detail::FloorPanels searched = plain;
+    searched.draw_navmesh(recording.polygons);
+    searched.draw_search(subject.query, recording.result, std::move(recording.trace));
+    for (const Cell goal : recording.goals) searched.draw_goal(goal);
+    add(searched, fmt::format("{}{}: {}", choice.typed, caption, outcome(recording)));
   }
   return panels;
 }
@@ -246,7 +290,10 @@ Exit render(const Arguments& arguments) {
                                   subject.workload.goal_count());
     subject.query = pick_query(arguments, subject.workload);
   }
-  const auto draw = map->has_cells() ? draw_cells : map->graph() ? draw_graph : draw_polygons;
+  const auto draw = map->has_cells() ? draw_cells
+                    : map->floors()  ? draw_floors
+                    : map->graph()   ? draw_graph
+                                     : draw_polygons;
   const auto panels = draw(arguments, subject);
   const detail::Drawing drawing = detail::lay_out(panels, /*with_legend=*/searches);
   save(*arguments.text("--out"), as_svg ? to_svg(drawing) : to_png(drawing));
@@ -277,6 +324,7 @@ Command render_command() {
           "  navbench render --map caves.map --islands --out islands.png\n"
           "  navbench render --map rooms.map --algo astar,dijkstra --out searches.png\n"
           "  navbench render --map caves.map --algo polyanya --out intervals.png\n"
+          "  navbench render --map building.obj --walk --floors all --algo astar --out floors.png\n"
           "  navbench render --map building.3dmap --slice z=3 --out floor.svg",
           render};
 }

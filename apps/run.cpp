@@ -66,7 +66,7 @@ void check_traceable(const detail::Workload& workload, std::size_t algorithms) {
   if (workload.map->dimensions() != 2) {
     throw InputError(
         "--trace needs a grid or a polygon mesh, as Posthoc draws in 2D; navbench render shows "
-        "voxels and graphs");
+        "voxels, graphs and all the floors of a level");
   }
   if (workload.scenario.queries.size() != 1) {
     throw InputError("--trace records one query: give --from and --to, or --sample 1");

@@ -13,8 +13,11 @@ import navbench as nb
 def save(figure: Figure, name: str) -> None:
     file = Path(__file__).with_name(name)
     figure.savefig(file, dpi=100, bbox_inches="tight")
-    # A palette makes the file much smaller.
-    Image.open(file).convert("RGB").quantize(dither=Image.Dither.NONE).save(file, optimize=True)
+    # A palette makes the file much smaller. This method keeps colours that few pixels have.
+    image = Image.open(file).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        file, optimize=True
+    )
 
 
 def draw_searches() -> None:
@@ -66,6 +69,12 @@ def draw_level() -> None:
     save(ax.figure, "level.png")
 
 
+def draw_floors() -> None:
+    world = nb.load("building.obj", walk=True, floors="all", cell_size=0.125)
+    start, goal = world.level.cell((1, 0, 1)), world.level.cell((34, 8, 22))
+    save(nb.plot.search(world, world.search(start, goal)).figure, "floors.png")
+
+
 def draw_graphs() -> None:
     graph = nb.generate("roads", 28)
     results = [graph.search(203, 582, algo) for algo in ("dijkstra", "astar", "landmarks")]
@@ -87,5 +96,6 @@ if __name__ == "__main__":
     draw_filter()
     draw_smoothing()
     draw_level()
+    draw_floors()
     draw_graphs()
     draw_any_angle()

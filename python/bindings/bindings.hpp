@@ -45,6 +45,7 @@ void bind_worlds(py::module_& module);
 void bind_graphs(py::module_& module);
 void bind_polygons(py::module_& module);
 void bind_levels(py::module_& module);
+void bind_floors(py::module_& module);
 void bind_costs(py::module_& module);
 void bind_searches(py::module_& module);
 void bind_experiments(py::module_& module);

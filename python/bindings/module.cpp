@@ -60,7 +60,7 @@ py::dict palette() {
                   "obstacle"_a = hex(obstacle), "dear"_a = hex(dear), "cheap"_a = hex(cheap),
                   "tight"_a = hex(tight), "tower"_a = hex(tower), "forbidden"_a = hex(forbidden),
                   "arc"_a = hex(arc), "mesh_link"_a = hex(mesh_link), "interval"_a = hex(interval),
-                  "expansions"_a = std::apply(hex, expansions),
+                  "high_ground"_a = hex(high_ground), "expansions"_a = std::apply(hex, expansions),
                   "islands"_a = std::apply(hex, islands), "series"_a = std::apply(hex, series));
 }
 
@@ -109,6 +109,7 @@ PYBIND11_MODULE(_core, module) {
   bind_results(module);
   bind_levels(module);
   bind_worlds(module);
+  bind_floors(module);
   bind_graphs(module);
   bind_polygons(module);
   bind_costs(module);

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from navbench._base import World
     from navbench._compare import algorithms, compare, read_results, rule_support
     from navbench._counterexample import Counterexample, check
+    from navbench._floors import Floor, Floors
     from navbench._frames import summarize
     from navbench._graph import Graph
     from navbench._level import Level, LevelOptions
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "Counterexample",
+    "Floor",
+    "Floors",
     "Graph",
     "Grid",
     "InputError",
@@ -78,6 +81,7 @@ _NAMES_BY_MODULE = {
     "_base": ["World"],
     "_compare": ["algorithms", "compare", "read_results", "rule_support"],
     "_counterexample": ["Counterexample", "check"],
+    "_floors": ["Floor", "Floors"],
     "_frames": ["summarize"],
     "_graph": ["Graph"],
     "_level": ["Level", "LevelOptions"],

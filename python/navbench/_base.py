@@ -72,6 +72,7 @@ class World:
     """
 
     _usual_algo = "astar"
+    _is_measured_from_above = False
 
     def __init__(
         self, held: _core.Map, name: str, file: Path | None = None, costs: str = ""
@@ -99,7 +100,7 @@ class World:
     @property
     def level(self) -> Level | None:
         """Where the cells lie in a mesh or a robot's map. `None` for any other map."""
-        return _level.level_of(self._cells)
+        return _level.level_of(self._map)
 
     @property
     def hash(self) -> str:
@@ -209,7 +210,7 @@ class World:
 
     @property
     def _cells(self) -> _core.World:
-        """Raises InputError for a graph or a polygon mesh, so whatever needs cells refuses one."""
+        """Raises InputError but for a grid or voxels, so whatever needs those refuses the rest."""
         return self._map.cells()
 
     def _size_and_version(self) -> tuple[tuple[int, ...], int]:
@@ -331,7 +332,7 @@ class World:
         return {
             "name": self.name,
             "size": self.size,
-            "level": _level.pickled(self._cells),
+            "level": _level.pickled(self._map),
             "level_options": self._level_options,
             "limits": self._limits,
             "cells": zlib.compress(packed, 1),

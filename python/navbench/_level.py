@@ -22,7 +22,8 @@ class LevelOptions(TypedDict, total=False):
         cell_size: By default, a round size for about 256 voxels, or 512 cells, a side.
         up: A mesh's up axis, "y" by default.
         fill: Blocks the inside of a closed mesh.
-        walk: Makes a grid of a mesh's ground, and not voxels of its air.
+        walk: Searches the ground of a mesh or of voxels, and not the air.
+        floors: With `walk`, "one" a cell gives a `Grid`, as by default, and "all" gives `Floors`.
         max_slope: In degrees, 45 by default.
         max_step: 0.9 by default.
         headroom: 2 by default.
@@ -38,6 +39,7 @@ class LevelOptions(TypedDict, total=False):
     up: Literal["y", "z"] | None
     fill: bool
     walk: bool
+    floors: Literal["one", "all"] | None
     max_slope: float | None
     max_step: float | None
     headroom: float | None
@@ -66,7 +68,7 @@ def _in_3d(points: NDArray[Any]) -> list[list[float]]:
 
 
 class Level:
-    """Where a world's cells lie in the mesh or the robot's map that it was loaded from.
+    """Where a world's cells lie in the mesh, the voxels or the robot's map that it was loaded from.
 
     Attributes:
         origin: The centre of the first cell.
@@ -74,30 +76,35 @@ class Level:
         up: "y" or "z".
     """
 
-    def __init__(self, cells: _core.World) -> None:
-        facts = _core.level_facts(cells)
+    def __init__(self, held: _core.Map) -> None:
+        facts = _core.level_facts(held)
         if facts is None:
             raise InputError("this map has only cells")
         origin, self.cell_size, self.up, _, dimensions = facts
         self.origin = tuple(origin[:dimensions])
-        self._cells = cells
+        self._map = held
 
     def cell(self, point: ArrayLike) -> tuple[int, ...]:
-        """The cell that holds a point of the level. On a grid, the height may be left out."""
-        at, dimensions = np.asarray(point, float), self._cells.dimensions()
+        """The cell that holds a point of the level. On a grid, the height may be left out.
+
+        With all floors, it is the cell of the floor that the point is on, or just above. A grid
+        raises `InputError` if the point is on another floor than the one that it holds there.
+        """
+        at, dimensions = np.asarray(point, float), self._map.dimensions()
         if at.shape not in [(3,), (dimensions,)] or not np.isfinite(at).all():
             count = "3" if dimensions == 3 else "2 or 3"
             raise InputError(f"a point of this level has {count} coordinates, not {point!r}")
-        if len(at) == 2:
+        has_height = len(at) == 3
+        if not has_height:
             at = np.insert(at, "xyz".index(self.up), 0)
-        return tuple(_core.level_cell(self._cells, at.tolist())[:dimensions])
+        return tuple(_core.level_cell(self._map, at.tolist(), has_height)[:dimensions])
 
     def points(self, path: ArrayLike) -> NDArray[np.float64]:
         """A result's `path` in the level's coordinates. A walker's is laid on the floor."""
-        cells, dimensions = np.asarray(path, float), self._cells.dimensions()
+        cells, dimensions = np.asarray(path, float), self._map.dimensions()
         if cells.shape[1:] != (dimensions,) or not (np.abs(cells) < 2**30).all():
             raise InputError(f"a path is N x {dimensions} finite numbers, in cells")
-        return _core.level_points(self._cells, _in_3d(cells))
+        return _core.level_points(self._map, _in_3d(cells))
 
     def save_obj(self, file: str | os.PathLike[str], results: Iterable[Result]) -> None:
         """Writes the results' paths as lines, to lay over the level."""
@@ -108,22 +115,25 @@ class Level:
         return f"<Level: cells of {self.cell_size:g}, with {self.up} up>"
 
 
-def level_of(cells: _core.World) -> Level | None:
-    return Level(cells) if _core.level_facts(cells) else None
+def level_of(held: _core.Map) -> Level | None:
+    return Level(held) if _core.level_facts(held) else None
 
 
-def pickled(cells: _core.World) -> dict[str, Any] | None:
-    facts = _core.level_facts(cells)
+def pickled(held: _core.Map) -> dict[str, Any] | None:
+    facts = _core.level_facts(held)
     if facts is None:
         return None
-    return {"facts": facts, "mesh": _core.level_mesh(cells)}
+    return {"facts": facts, "mesh": _core.level_mesh(held), "floors": _core.level_floors(held)}
 
 
 def restored(
     cells: _core.World, state: dict[str, Any], options: LevelOptions, limits: str
 ) -> _core.World:
     if state["mesh"] is None:
-        return _core.with_frame(cells, state["facts"])
-    vertices, triangles = state["mesh"]
+        return _core.with_frame(cells, state["facts"], state.get("floors"))
     sized = to_core(options | {"cell_size": state["facts"][1]})
-    return _core.with_mesh(cells, vertices.tolist(), triangles, sized, limits)
+    return _core.with_mesh(cells, state["mesh"], sized, limits)
+
+
+def restored_floors(state: dict[str, Any]) -> _core.Map:
+    return _core.make_floors(state["facts"], state["mesh"], state["floors"])

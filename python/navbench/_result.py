@@ -138,7 +138,8 @@ class Result:
         """The length of `path`, after any smoothing. `None` unless found or `partial`."""
         if self.cost is None and not self.partial:
             return None
-        return float(np.linalg.norm(np.diff(self.path, axis=0), axis=1).sum())
+        points = self.path[:, :2] if self.world._is_measured_from_above else self.path
+        return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
 
     @property
     def cells(self) -> NDArray[np.int64]:
@@ -146,7 +147,13 @@ class Result:
         if self.path.dtype.kind != "i":
             raise ValueError(f"{self.algo} gives free segments, not grid moves: use `path`")
         stretches = np.diff(self.path, axis=0)
-        moves = np.repeat(np.sign(stretches), np.abs(stretches).max(axis=1), axis=0)
+        counted = stretches[:, :2] if self.world._is_measured_from_above else stretches
+        counts = np.abs(counted).max(axis=1)
+        moves = np.repeat(np.sign(stretches), counts, axis=0)
+        if self.world._is_measured_from_above:
+            # A path lists each cell at which its height changes, by however much.
+            moves[:, 2] = 0
+            moves[counts.cumsum() - 1, 2] = stretches[:, 2]
         return np.concatenate([self.path[:1], moves]).cumsum(axis=0)
 
     @property

@@ -14,6 +14,7 @@ from navbench import _checks, _core, _level, _notes, _paths
 from navbench._base import File, World
 from navbench._checks import Limits
 from navbench._errors import InputError
+from navbench._floors import Floors
 from navbench._graph import Graph
 from navbench._level import LevelOptions
 from navbench._map import Grid, Voxels
@@ -21,12 +22,13 @@ from navbench._options import Costs, costs_text
 from navbench._polygons import PolygonMesh
 from navbench._rules import to_core
 
-AnyWorld = Grid | Voxels | Graph | PolygonMesh
+AnyWorld = Grid | Voxels | Graph | PolygonMesh | Floors
 
 
 def wrap(held: _core.Map, name: str, file: Path | None = None, costs: str = "") -> AnyWorld:
     flat: type[AnyWorld] = Grid if _core.polygon_count(held) is None else PolygonMesh
-    kinds: list[type[AnyWorld]] = [Graph, flat, Voxels]
+    deep: type[AnyWorld] = Voxels if _core.floors_size(held) is None else Floors
+    kinds: list[type[AnyWorld]] = [Graph, flat, deep]
     world = object.__new__(kinds[held.dimensions() - 1])
     World.__init__(world, held, name, file, costs)
     return world

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from navbench import _core
 from navbench._base import World
 from navbench._errors import InputError
+from navbench._map import Voxels
 from navbench._polygons import PolygonMesh
-from navbench._result import Result
+from navbench._result import Result, Trace
 from navbench._rules import Rules
 from navbench.plot import _costs, _intervals, _plane, _scene, _style
 from navbench.plot._plane import Plane
@@ -50,7 +51,7 @@ def outcome_of(result: Result) -> str:
 
 
 def wants_3d(world: World, slice: str | int | None, project: str | None) -> bool:
-    return world.dimensions == 3 and slice is None and project is None
+    return isinstance(world, Voxels) and slice is None and project is None
 
 
 def figure_size(aspect: float, in_3d: bool) -> tuple[float, float]:
@@ -122,12 +123,16 @@ class Canvas:
             steps = _intervals.MeshSteps(self.ax, trace, links)
             self.handles += steps.handles
             return steps
+        if not self.in_3d:
+            return self._flat_steps(trace, links)
         if len(trace):
             self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
-        if self.in_3d:
-            _scene.draw_steps(self.ax, trace)
-            return None
+        _scene.draw_steps(self.ax, trace)
+        return None
+
+    def _flat_steps(self, trace: Trace, links: bool | None) -> Steps:
         if len(trace):
+            self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
             self.handles.append(Patch(color=_style.FRONTIER, label="frontier"))
         if links is not False:
             _plane.draw_links(self.ax, self.plane, trace, always=bool(links))

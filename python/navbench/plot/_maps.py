@@ -17,9 +17,10 @@ from navbench._map import Grid, Voxels
 from navbench._result import Result
 from navbench._rules import Rules, obstacle_rows
 from navbench.plot import _plane, _style
-from navbench.plot._canvas import Canvas, check, is_navmesh, outcome_of, wants_3d
+from navbench.plot._canvas import Canvas, check, is_navmesh, outcome_of
+from navbench.plot._floors_canvas import FloorsCanvas
 from navbench.plot._graph_canvas import GraphCanvas
-from navbench.plot._kinds import aspect_of, canvas_of
+from navbench.plot._kinds import canvas_of, panels_for
 from navbench.plot._mesh_canvas import MeshCanvas
 from navbench.plot._plane import Plane, kind_of
 
@@ -96,8 +97,7 @@ def searches(
     """Several searches side by side. `ax` has one Axes for each."""
     results = list(results)
     check(world, *results)
-    aspect = aspect_of(world, slice, project)
-    panels = _style.panels(ax, len(results), aspect, in_3d=wants_3d(world, slice, project))
+    panels = panels_for(world, ax, len(results), slice, project)
     canvases = []
     for panel, result in zip(panels, results, strict=True):
         canvases.append(canvas_of(world, panel, slice, project, result.rules))
@@ -125,8 +125,7 @@ def filtered(
         raise InputError("this search had no obstacles: give it some with avoid=")
     goal, unfiltered = None if result.goals else result.goal, result.rules | {"avoid": None}
     plain = world.search(result.start, goal, result.algo, goals=result.goals, **unfiltered)
-    aspect = Plane.of(world, slice, project).aspect
-    panels = _style.panels(ax, 2, aspect, in_3d=wants_3d(world, slice, project))
+    panels = panels_for(world, ax, 2, slice, project)
     canvases = [canvas_of(world, panel, slice, project, result.rules) for panel in panels]
     if len(plain.path):
         canvases[1].path(plain, "plain path", series=1)
@@ -237,11 +236,11 @@ def islands(
 ) -> Axes:
     """The islands, coloured in order of size. Voxels show one slice, by default the middle one."""
     check(world)
-    cut = "z" if slice is None and world.dimensions == 3 else slice
+    cut = "z" if slice is None and isinstance(world, Voxels) else slice
     canvas = canvas_of(world, ax, cut, None, rules)
     count = (
         canvas.islands()
-        if isinstance(canvas, GraphCanvas | MeshCanvas)
+        if isinstance(canvas, GraphCanvas | MeshCanvas | FloorsCanvas)
         else _islands(canvas, rules)
     )
     canvas.title(world.name, f"{count:,} island{'' if count == 1 else 's'}")
@@ -254,13 +253,7 @@ def _islands(canvas: Canvas, rules: Rules) -> int:
     low, size = [0, 0, 0], world._cells.size()
     low[plane.along], size[plane.along] = plane.layer or 0, 1
     ids = world._cells.island_ids(world._rules(rules), low, size).reshape(plane.size[::-1])
-
-    _, island_of_cell, cells = np.unique(ids[ids >= 0], return_inverse=True, return_counts=True)
-    rank = np.argsort(np.argsort(-cells, kind="stable"))
-    image = np.zeros((*ids.shape, 4), np.uint8)
-    image[ids >= 0] = _style.island_colours(rank)[island_of_cell]
-    _plane.show(canvas.ax, plane, image)
-    return len(cells)
+    return _plane.draw_islands(canvas.ax, plane, ids)
 
 
 def octree(

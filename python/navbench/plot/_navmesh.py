@@ -7,6 +7,8 @@ from matplotlib.axes import Axes
 
 from navbench._base import World
 from navbench._errors import InputError
+from navbench._floors import Floors
+from navbench._map import Grid
 from navbench._result import Result
 from navbench._rules import Rules
 from navbench.plot._canvas import Canvas, check, is_navmesh
@@ -19,21 +21,24 @@ def navmesh(
     results: Iterable[Result] = (),
     *,
     ax: Axes | None = None,
-    algo: str = "navmesh",
+    algo: str | None = None,
     **rules: Unpack[Rules],
 ) -> Axes:
     """The polygons, with the paths of any algorithms over them.
 
     Args:
-        algo: `"navmesh"`, with any options, as in `"navmesh:source=mesh"`.
+        algo: `"navmesh"`, the default, with any options. With all floors, the default is
+            `"navmesh:source=mesh"`.
     """
     results = list(results)
     check(world, *results)
+    if not isinstance(world, Grid | Floors):
+        raise InputError("a navmesh needs a grid: load a mesh with walk=True")
+    if algo is None:
+        algo = "navmesh:source=mesh" if isinstance(world, Floors) else "navmesh"
     if not is_navmesh(algo):
         raise InputError(f"algo takes 'navmesh', with any options, not {algo!r}")
-    if world.dimensions != 2:
-        raise InputError("a navmesh needs a grid: load a mesh with walk=True")
-    canvas = Canvas(world, ax, None, None, rules)
+    canvas = canvas_of(world, ax, None, None, rules)
     return _with_paths(canvas, world, canvas.polygons(algo, rules), results)
 
 

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from navbench._base import World
 from navbench._errors import InputError
+from navbench._floors import KIND, Floors
 from navbench._map import Grid, Voxels
 from navbench._polygons import PolygonMesh
 from navbench._result import Trace
@@ -32,6 +33,8 @@ Points = NDArray[Any]
 def kind_of(world: World) -> str:
     if isinstance(world, PolygonMesh):
         return "a polygon mesh"
+    if isinstance(world, Floors):
+        return KIND
     return ("a graph", "a grid", "voxels")[world.dimensions - 1]
 
 
@@ -124,6 +127,16 @@ def draw_map(ax: Axes, plane: Plane, rules: Rules) -> None:
         axis.set_label_text(f"{AXIS_NAMES[shown]} ({unit})")
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     ax.set_autoscale_on(False)
+
+
+def draw_islands(ax: Axes, plane: Plane, ids: NDArray[Any]) -> int:
+    """`ids` is an image, with -1 for a blocked cell. Returns how many islands it has."""
+    _, island_of_cell, cells = np.unique(ids[ids >= 0], return_inverse=True, return_counts=True)
+    rank = np.argsort(np.argsort(-cells, kind="stable"))
+    image = np.zeros((*ids.shape, 4), np.uint8)
+    image[ids >= 0] = _style.island_colours(rank)[island_of_cell]
+    show(ax, plane, image)
+    return len(cells)
 
 
 class Steps:

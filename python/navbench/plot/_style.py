@@ -34,6 +34,8 @@ from navbench._errors import InputError
 (ARC,) = palette["arc"]
 (MESH_LINK,) = palette["mesh_link"]
 (INTERVAL,) = palette["interval"]
+(HIGH_GROUND,) = palette["high_ground"]
+HEIGHTS = LinearSegmentedColormap.from_list("heights", ["white", HIGH_GROUND])
 GROUND = LinearSegmentedColormap.from_list("ground", ["white", WALL])
 ORDER = LinearSegmentedColormap.from_list("order", palette["expansions"])
 ISLANDS = palette["islands"]
@@ -73,9 +75,17 @@ def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.4), *, in_3d: bool
 
 
 def panels(
-    given: Panels | Axes | None, count: int, aspect: float, *, in_3d: bool = False
+    given: Panels | Axes | None,
+    count: int,
+    aspect: float,
+    *,
+    in_3d: bool = False,
+    row_inches: tuple[float, float] | None = None,
 ) -> NDArray[np.object_]:
-    """`count` Axes in a flat array. `aspect` is the height over the width of what each shows."""
+    """`count` Axes in a flat array. `aspect` is the height over the width of what each shows.
+
+    With `row_inches`, each has a row of that size to itself.
+    """
     if count == 0:
         raise InputError("there is nothing to draw")
     if given is not None:
@@ -85,10 +95,13 @@ def panels(
         return flat[:count]
     import matplotlib.pyplot as plt
 
-    columns = 2 if count == 4 else min(count, 3)
+    columns = 1 if row_inches else 2 if count == 4 else min(count, 3)
     rows = math.ceil(count / columns)
-    height = 3.3 * float(np.clip(aspect, 0.3, 1.5)) + 0.8
-    figure = plt.figure(figsize=(3.8 * columns + 0.9, height * rows + 0.4), layout="compressed")
+    width, height = row_inches or (
+        3.8 * columns + 0.9,
+        3.3 * float(np.clip(aspect, 0.3, 1.5)) + 0.8,
+    )
+    figure = plt.figure(figsize=(width, height * rows + 0.4), layout="compressed")
     kind = "3d" if in_3d else None
     return np.array(
         [figure.add_subplot(rows, columns, i + 1, projection=kind) for i in range(count)], object
@@ -115,7 +128,9 @@ def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 5) -> None:
 
 def colour_bar(ax: Axes, colours: ScalarMappable, label: str, **options: Any) -> Colorbar:
     """Beside the Axes, without taking room from it."""
-    place = (1.14, 0.2, 0.025, 0.6) if ax.name == "3d" else (1.03, 0, 0.03, 1)
+    # It is no thicker beside a long row of floors.
+    share = min(0.03, 0.2 * ax.figure.dpi / ax.bbox.width)
+    place = (1.14, 0.2, 0.025, 0.6) if ax.name == "3d" else (1 + share, 0, share, 1)
     return ax.figure.colorbar(colours, cax=ax.inset_axes(place), label=label, **options)
 
 

@@ -15,12 +15,19 @@
 
 namespace navbench::detail {
 
+struct Floor;
 struct PolygonMesh;
 
 inline bool is_interval(const TraceEvent& event) { return event.half_span != Position(); }
 
 /// The start is a ring, and the goal is a ring with a dot.
 std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal);
+
+/// Where a path leaves a storey, or comes to one.
+enum class Climb : std::uint8_t { up, down, arrives };
+
+/// A triangle that points up or down, or a dot.
+std::vector<Stroke> climb_mark(Spot spot, Climb climb);
 
 /// What a legend must explain, besides a search.
 struct CostMarks {
@@ -37,6 +44,10 @@ struct CostMarks {
   bool towers = false;
   bool route = false;
   bool footprint = false;
+  bool ledges = false;
+  bool goes_up = false;
+  bool goes_down = false;
+  bool arrives = false;
 };
 
 class Panel {
@@ -74,6 +85,7 @@ class Panel {
   const std::vector<Stroke>& strokes() const { return strokes_; }
 
  private:
+  friend class FloorPanels;
   friend class GraphPanel;
 
   template <class Visit>
@@ -86,6 +98,8 @@ class Panel {
                                  const std::function<void(const TraceEvent&, Colour)>& visit);
 
   void draw_heights(const World& world);
+  void draw_heights(const std::function<const Floor*(Cell)>& floor_at);
+  void draw_navmesh_edges(const std::vector<Position>& line);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);
   /// The outline of the cells that the agent covers there.

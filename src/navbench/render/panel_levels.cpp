@@ -1,4 +1,4 @@
-// The parts of a Panel that show a level: the heights of its floors, and a navmesh.
+// The parts of a Panel that show a level: the heights of its floors, climbs and a navmesh.
 #include <algorithm>
 #include <cmath>
 
@@ -7,13 +7,26 @@
 
 namespace navbench::detail {
 
+std::vector<Stroke> climb_mark(Spot spot, Climb climb) {
+  if (climb == Climb::arrives) return {{{spot}, white, 13}, {{spot}, palette::mark, 9}};
+  const double rise = climb == Climb::up ? 1 : -1;
+  const Spot tip{spot.x, spot.y - 6 * rise};
+  const double base = spot.y + 3.5 * rise;
+  // It ends in the middle, which fills it.
+  const std::vector<Spot> outline{tip, {spot.x + 5.5, base}, {spot.x - 5.5, base}, tip, spot};
+  return {{outline, white, 8}, {outline, palette::mark, 4}};
+}
+
 void Panel::draw_heights(const World& world) {
   if (world.level() == nullptr || !world.level()->floors) return;
-  const Floors& floors = *world.level()->floors;
+  draw_heights([&floors = *world.level()->floors](Cell cell) { return floors.kept(cell); });
+}
+
+void Panel::draw_heights(const std::function<const Floor*(Cell)>& floor_at) {
   const auto for_each_floor = [&](auto visit) {
-    detail::for_each_cell(view_.box(world.extent()), [&](Cell cell) {
-      if (free_->is_free(cell) && floors.kept(cell) != nullptr)
-        visit(cell, floors.kept(cell)->high);
+    detail::for_each_cell(view_.box(free_->extent()), [&](Cell cell) {
+      const Floor* floor = free_->is_free(cell) ? floor_at(cell) : nullptr;
+      if (floor != nullptr) visit(cell, floor->high);
     });
   };
   float lowest = INFINITY;
@@ -37,9 +50,13 @@ void Panel::draw_heights(const World& world) {
 void Panel::draw_navmesh(const std::vector<std::vector<Position>>& polygons) {
   for (std::vector<Position> outline : polygons) {
     outline.push_back(outline.front());
-    strokes_.push_back(stroke(outline, palette::navmesh, 0.6));
-    marks_.navmesh = true;
+    draw_navmesh_edges(outline);
   }
+}
+
+void Panel::draw_navmesh_edges(const std::vector<Position>& line) {
+  strokes_.push_back(stroke(line, palette::navmesh, 0.6));
+  marks_.navmesh = true;
 }
 
 }  // namespace navbench::detail

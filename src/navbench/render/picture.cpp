@@ -1,6 +1,7 @@
 #include "navbench/render/picture.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace navbench::detail {
 namespace {
@@ -9,7 +10,11 @@ constexpr int margin = 12;
 constexpr int line_height = Label::line_height;
 constexpr int swatch = 14;
 
-int panels_across(std::size_t count) {
+int panels_across(const std::vector<TitledPanel>& panels) {
+  const std::size_t count = panels.size();
+  const std::size_t groups =
+      std::ranges::count_if(panels, [](const TitledPanel& each) { return !each.heading.empty(); });
+  if (groups > 0) return floors_across(count / groups);
   return count == 4 ? 2 : static_cast<int>(std::min<std::size_t>(count, 3));
 }
 
@@ -55,6 +60,13 @@ class Legend {
     }
   }
 
+  void add_climb(const std::string& text, Climb climb) {
+    const Spot at = place(text, swatch);
+    for (Stroke& part : climb_mark({at.x + swatch / 2.0, at.y}, climb)) {
+      drawing_.shapes.emplace_back(std::move(part));
+    }
+  }
+
  private:
   /// Writes the text, and returns the middle of the left edge of the room before it.
   Spot place(const std::string& text, int symbol_width) {
@@ -77,27 +89,57 @@ class Legend {
   int top_ = 0;
 };
 
-}  // namespace
+/// Starts a group under all that is drawn, with a rule between it and the last.
+void add_heading(Drawing& drawing, const std::string& heading) {
+  if (drawing.height > 0) {
+    const double y = drawing.height + 0.5;
+    drawing.shapes.emplace_back(
+        Stroke{{{margin, y}, {static_cast<double>(drawing.width - margin), y}}, palette::arc, 1});
+  }
+  drawing.shapes.emplace_back(Label{margin, drawing.height + margin / 2, heading});
+  drawing.height += line_height + margin;
+}
 
-Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
+Drawing arranged(const std::vector<TitledPanel>& panels) {
   const Frame& frame = panels.front().panel.frame();
   int width = frame.width();
   int title_height = 0;
-  for (const auto& [panel, title] : panels) {
+  int heading_width = 0;
+  for (const auto& [panel, title, heading] : panels) {
     title_height = std::max(title_height, line_height * static_cast<int>(title.size()) + 4);
     for (const std::string& line : title) width = std::max(width, label_width(line));
+    heading_width = std::max(heading_width, label_width(heading));
   }
-  const int across = panels_across(panels.size());
-  Drawing drawing{.width = margin + across * (width + margin)};
-  for (int i = 0; i < std::ssize(panels); ++i) {
-    const int left = margin + i % across * (width + margin);
-    const int top = margin / 2 + i / across * (title_height + frame.height() + margin);
-    for (int line = 0; line < std::ssize(panels[i].title); ++line) {
-      drawing.shapes.emplace_back(Label{left, top + line * line_height, panels[i].title[line]});
+  const int across = panels_across(panels);
+  Drawing drawing{.width = margin + std::max(across * (width + margin), heading_width + margin)};
+  int column = 0;
+  int top = 0;
+  for (const auto& [panel, title, heading] : panels) {
+    if (!heading.empty()) {
+      add_heading(drawing, heading);
+      column = 0;
     }
-    add_panel(drawing, panels[i].panel, left, top + title_height);
+    if (column == 0) top = std::max(drawing.height, margin / 2);
+    const int left = margin + column * (width + margin);
+    for (int line = 0; line < std::ssize(title); ++line)
+      drawing.shapes.emplace_back(Label{left, top + line * line_height, title[line]});
+    add_panel(drawing, panel, left, top + title_height);
     drawing.height = top + title_height + frame.height() + margin;
+    column = (column + 1) % across;
   }
+  return drawing;
+}
+
+}  // namespace
+
+int floors_across(std::size_t count) {
+  const auto floors = static_cast<double>(count);
+  const double most = std::max(5.0, std::ceil(std::sqrt(floors)));
+  return static_cast<int>(std::ceil(floors / std::ceil(floors / most)));
+}
+
+Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
+  Drawing drawing = arranged(panels);
   Legend legend(drawing);
   if (with_legend) {
     legend.add_swatches("expanded, first to last",
@@ -112,15 +154,19 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
   const auto any_has = [&](bool CostMarks::* mark) {
     return std::ranges::any_of(panels, [=](auto& each) { return each.panel.cost_marks().*mark; });
   };
+  if (any_has(&CostMarks::goes_up)) legend.add_climb("goes up", Climb::up);
+  if (any_has(&CostMarks::goes_down)) legend.add_climb("goes down", Climb::down);
+  if (any_has(&CostMarks::arrives)) legend.add_climb("arrives", Climb::arrives);
   if (any_has(&CostMarks::intervals)) legend.add_path("interval", 2, palette::interval);
   if (any_has(&CostMarks::navmesh)) legend.add_path("navmesh", 1, palette::navmesh);
   if (any_has(&CostMarks::mesh_links)) legend.add_path("mesh edge", 1, palette::mesh_link);
   if (marks.mesh_walls) legend.add_path("wall", 1.5, palette::wall);
-  if (marks.heights) legend.add_swatches("higher ground", {palette::high_ground});
+  if (any_has(&CostMarks::ledges)) legend.add_path("ledge", 1.5, palette::wall);
+  if (any_has(&CostMarks::heights)) legend.add_swatches("higher ground", {palette::high_ground});
   if (marks.plain_path) legend.add_path("plain path", 2, palette::plain_path);
   if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
   if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});
-  if (marks.tight) legend.add_swatches("too narrow", {palette::tight});
+  if (any_has(&CostMarks::tight)) legend.add_swatches("too narrow", {palette::tight});
   if (marks.footprint) legend.add_path("footprint", 1.5, palette::mark);
   if (marks.towers) legend.add_swatches("tower", {palette::tower});
   if (marks.route) {

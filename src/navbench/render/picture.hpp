@@ -12,7 +12,12 @@ struct TitledPanel {
   Panel panel;
   /// One string a line.
   std::vector<std::string> title;
+  /// If set, the panel begins a row under this line, and a group that lasts until the next heading.
+  std::string heading{};
 };
+
+/// How many of the floors of a level stand side by side.
+int floors_across(std::size_t count);
 
 /// There is at least one panel, and all have one size. The legend explains `Panel::draw_search`.
 Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend);

@@ -30,10 +30,6 @@ std::array<std::uint64_t, 256> count_letters(const World& world) {
   return counts;
 }
 
-std::string share(std::uint64_t part, std::uint64_t whole) {
-  return fmt::format("{:.2f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
-}
-
 Table facts(const MapInfo& info) {
   const std::uint64_t cells = info.extent.cells();
   Table table{{{}, {}},
@@ -42,19 +38,9 @@ Table facts(const MapInfo& info) {
                                     grouped(cells))},
                {"free cells",
                 fmt::format("{} ({})", grouped(info.free_cells), share(info.free_cells, cells))},
-               {"islands", grouped(info.islands)},
+               {"islands", describe_islands(info.islands, info.largest_island, info.free_cells)},
                {"hash", info.hash}}};
-  if (info.islands > 1) {
-    table.rows[3][1] += fmt::format(" (the largest has {} of the free cells)",
-                                    share(info.largest_island, info.free_cells));
-  }
-  if (const auto& placed = info.frame) {
-    const auto [x, y, z] = placed->origin;
-    table.rows.push_back(
-        {"level",
-         fmt::format("cells of {}, with {} up and the first centred at {:.9g},{:.9g},{:.9g}",
-                     placed->cell_size, to_string(placed->up), x, y, z)});
-  }
+  if (info.frame) table.rows.push_back({"level", describe_frame(*info.frame)});
   if (const auto& octree = info.octree) {
     table.rows.push_back(
         {"octree",
@@ -112,12 +98,7 @@ Json to_json(const MapInfo& info) {
     json["terrain"][std::string(1, letter)] = {{"cells", use.cells}, {"free", use.is_free}};
     if (!use.names.empty()) json["terrain"][std::string(1, letter)]["stands_for"] = use.names;
   }
-  if (const auto& placed = info.frame) {
-    json["level"] = {{"origin", {placed->origin.x, placed->origin.y, placed->origin.z}},
-                     {"cell_size", placed->cell_size},
-                     {"up", to_string(placed->up)},
-                     {"yaw", placed->yaw}};
-  }
+  if (info.frame) json["level"] = frame_json(*info.frame);
   if (info.octree) json["octree"] = octree_json(*info.octree, info.octree_build_ns);
   return json;
 }
