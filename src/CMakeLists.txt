@@ -55,7 +55,7 @@ function(navbench_use name)
   set_property(SOURCE navbench/core/libraries.cpp ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS
                NAVBENCH_HAS_${name}=${has})
 endfunction()
-navbench_use(ASSIMP navbench/formats/meshes/fbx.cpp navbench/formats/meshes/mesh_writer.cpp)
+navbench_use(ASSIMP navbench/formats/meshes/assimp_scenes.cpp navbench/formats/meshes/mesh_writer.cpp)
 navbench_use(TINYGLTF navbench/formats/meshes/gltf.cpp ${gltf_sources})
 navbench_use(MESHOPTIMIZER navbench/formats/meshes/gltf.cpp ${gltf_sources})
 navbench_use(OCTOMAP navbench/formats/voxels/octomap.cpp)

@@ -256,10 +256,42 @@ def test_only_the_buffers_of_geometry_need_be_there(load, plain, tmp_path):
     assert load(None, "a.zip").hash == plain.hash
 
 
+def test_corners_that_make_no_triangle_are_left_out(load, plain):
+    room = Room()
+    room.wall["indices"] = room.table([0, 1, 2, 0, 2, 3, 1], "u2")
+    with pytest.warns(match="7 corners make no whole number of triangles"):
+        assert load(room).hash == plain.hash
+
+
+def test_a_stride_need_not_be_a_multiple_of_four(load, plain):
+    room = Room()
+    rows = b"".join(row.astype("f4").tobytes() + bytes(2) for row in WALL)
+    room["accessors"][2]["bufferView"] = room.view(rows, byteStride=14)
+    assert load(room).hash == plain.hash
+
+
+def test_version_1_is_read(load, plain, tmp_path):
+    corners = triangles_of(plain).astype("f4")
+    count = 3 * len(corners)
+    (tmp_path / "a.bin").write_bytes((corners - np.float32([1, 0, 0])).tobytes())
+    facts = {"byteOffset": 0, "byteStride": 0, "componentType": 5126, "type": "VEC3"}
+    file = {
+        "asset": {"version": "1.0"},
+        "scene": "s",
+        "scenes": {"s": {"nodes": ["n"]}},
+        "nodes": {"n": {"meshes": ["m"], "translation": [1, 0, 0]}},
+        "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "a"}, "mode": 4}]}},
+        "accessors": {"a": {"bufferView": "v", "count": count} | facts},
+        "bufferViews": {"v": {"buffer": "b", "byteOffset": 0, "byteLength": 12 * count}},
+        "buffers": {"b": {"uri": "a.bin", "byteLength": 12 * count}},
+    }
+    assert load(json.dumps(file).encode()).hash == plain.hash
+
+
 FAULTS = [
     ("extensionsRequired", ["KHR_draco_mesh_compression"], "'KHR_draco_mesh_compression'.*without"),
     ("extensionsRequired", ["ACME_bend"], "requires the extension 'ACME_bend'"),
-    ("asset/version", "1.0", "version '1.0': export it as glTF 2.0"),
+    ("asset/version", "3.0", "version '3.0': export it as glTF 2.0"),
     ("scene", 1, "there is no scene 1"),
     ("scenes/0/nodes", [9], "there is no node 9"),
     ("nodes/1/children", [1], "node 1 lies within itself"),
@@ -272,7 +304,6 @@ FAULTS = [
     ("meshes/1/primitives/0/attributes/POSITION", 9, "there is no accessor 9"),
     ("meshes/1/primitives/0/attributes/POSITION", 0, "must have 3 numbers to an element"),
     ("meshes/1/primitives/0/mode", 7, "7 is no mode"),
-    ("accessors/0/count", 5, "5 corners make no whole number of triangles"),
     ("accessors/2/count", 3, "there is no vertex 3"),
     ("accessors/2/count", 2**31 - 1, r"accessor 2 \(POSITION\): it ends at byte"),
     ("accessors/2/byteOffset", -4, "must be a whole number"),

@@ -85,10 +85,8 @@ Triangles triangles_of(const std::vector<std::uint32_t>& corners, int mode) {
       triangles.push_back({corners[0], corners[i - 1], corners[i]});
   } else if (mode != TINYGLTF_MODE_TRIANGLES) {
     throw InputError(fmt::format("{} is no mode of a primitive", mode));
-  } else if (corners.size() % 3 != 0) {
-    throw InputError(fmt::format("{} corners make no whole number of triangles", corners.size()));
   } else {
-    for (std::size_t i = 0; i < corners.size(); i += 3)
+    for (std::size_t i = 0; i + 2 < corners.size(); i += 3)
       triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
   }
   return triangles;
@@ -189,6 +187,11 @@ class Scene {
     std::vector<std::uint32_t> corners(count);
     for (std::size_t i = 0; i < count; ++i) {
       corners[i] = indices ? indices->index(i, 0, positions.size(), "vertex") : i;
+    }
+    if (primitive.mode == TINYGLTF_MODE_TRIANGLES && count % 3 != 0) {
+      builder_->warn(fmt::format(
+          "in mesh {}, {} corners make no whole number of triangles, so the rest is left out", mesh,
+          count));
     }
     Part part{{.triangles = triangles_of(corners, primitive.mode)}, {}, positions.size()};
     std::vector<std::uint32_t>& rows = part.rows;
@@ -294,9 +297,12 @@ class Scene {
 
 void read_gltf(InputFile file, const std::filesystem::path& path, const LoadOptions& options,
                MeshBuilder& builder) {
-  const GltfModel gltf = read_gltf_model(file);
+  GltfModel gltf = read_gltf_model(file);
   GltfData data(gltf, file, path, options, builder);
-  Scene(gltf.model, data, builder).read();
+  if (!gltf.version_1) return Scene(gltf.model, data, builder).read();
+  read_gltf_1(
+      *std::move(gltf.version_1), [&](const std::string& uri) { return data.read_named(uri); },
+      builder);
 }
 
 }  // namespace navbench::detail

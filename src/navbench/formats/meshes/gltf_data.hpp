@@ -55,6 +55,9 @@ class GltfData {
   GltfTable table(int index, int type, std::string_view use,
                   std::optional<std::size_t> wanted_rows = {});
 
+  /// The bytes of a file in its folder or below.
+  std::string read_named(const std::string& uri) const;
+
  private:
   void read_sparse(const tinygltf::Accessor& accessor, GltfTable& table);
   GltfTable::Rows rows(int view_index, std::uint64_t offset, std::uint64_t count, int columns,
@@ -63,7 +66,6 @@ class GltfData {
   std::string decoded(int view_index, const tinygltf::Value& compression);
   std::string_view part_of_buffer(int index, std::uint64_t offset, std::uint64_t size);
   std::string_view buffer(int index);
-  std::string read_named(const std::string& uri) const;
 
   const GltfModel* gltf_;
   const InputFile* file_;

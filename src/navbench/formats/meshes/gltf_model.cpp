@@ -236,12 +236,23 @@ Json geometry_of(Json file) {
 GltfModel read_gltf_model(InputFile& file) {
   GltfModel gltf;
   const bool is_binary = file.bytes.starts_with("glTF");
+  if (is_binary && file.bytes[4] == 1) return {.version_1 = std::move(file.bytes)};
   if (!is_binary) file = as_text(std::move(file));
   std::string json = with_ascii_strings(is_binary ? split_glb(file, gltf) : file.bytes);
   if (!is_binary) std::string().swap(file.bytes);
   check_room_to_parse(json);
+  // tinygltf refuses a stride that is no multiple of 4, which does no harm here.
+  std::vector<std::size_t> strides;
   {
-    Json geometry = geometry_of(parsed(json, !is_binary));
+    Json whole = parsed(json, !is_binary);
+    // Version 1 keeps things by name, and not in lists.
+    if (whole.contains("scenes") && whole["scenes"].is_object())
+      return {.version_1 = std::move(json)};
+    Json geometry = geometry_of(std::move(whole));
+    for (Json& view : geometry["bufferViews"]) {
+      strides.push_back(view.value("byteStride", 0));
+      view.erase("byteStride");
+    }
     for (Json& buffer : geometry["buffers"]) {
       Json& uri = buffer["uri"];
       gltf.buffers.push_back({buffer["byteLength"].get<std::uint64_t>(),
@@ -257,6 +268,8 @@ GltfModel read_gltf_model(InputFile& file) {
     if (error == std::bad_alloc().what()) throw std::bad_alloc();
     throw InputError("this is not valid glTF: " + printable(trimmed(error).substr(0, 200)));
   }
+  for (std::size_t i = 0; i < strides.size(); ++i)
+    gltf.model.bufferViews[i].byteStride = strides[i];
   return gltf;
 }
 

@@ -26,6 +26,8 @@ struct GltfModel {
   std::vector<GltfBuffer> buffers{};
   /// A view of the file.
   std::optional<std::string_view> binary_chunk{};
+  /// Set in place of the rest for version 1 of glTF: all of the file.
+  std::optional<std::string> version_1{};
 };
 
 /// May change `file`, which must outlive the result. Throws InputError.

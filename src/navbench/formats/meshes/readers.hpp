@@ -17,6 +17,10 @@ void read_fbx(InputFile file, const LoadOptions& options, MeshBuilder& builder);
 void read_gltf(InputFile file, const std::filesystem::path& path, const LoadOptions& options,
                MeshBuilder& builder);
 
+/// Gives the bytes of the file that a URI names.
+using ReadNamed = std::function<std::string(const std::string&)>;
+void read_gltf_1(std::string bytes, const ReadNamed& read_named, MeshBuilder& builder);
+
 double read_coordinate(const TextReader& text, std::string_view field);
 /// From the first three of `fields`.
 Position read_vertex(const TextReader& text, std::span<const std::string_view> fields);
