@@ -486,8 +486,7 @@ def test_the_member_of_an_archive():
     assert rows(load(packed(map="...", tmx=tiles, csv="1,0", txt="Notes"))) == "..."
     assert rows(load(packed(tmx=tiles, tsx=TILE_SET, csv="1,0", txt="Notes"))) == ".@"
     assert rows(load(packed(csv="1,0", txt="Notes"))) == "@."
-    with pytest.warns(UserWarning, match="holds a Tiled map too"):
-        assert rows(load(packed(tmx=tiles, pgm="P2 1 1 255 255\n"))) == "."
+    assert rows(load(packed(tmx=tiles, tsx=TILE_SET, pgm="P2 1 1 255 255\n"))) == ".@"
 
 
 COLLADA = '<?xml version="1.0"?>\n<!-- Exported -->\n<COLLADA version="1.4.1"></COLLADA>'

@@ -174,40 +174,8 @@ std::vector<std::string_view> extensions_up_to(FormatFamily last) {
   return extensions;
 }
 
-std::optional<InputFile> read_tile_member(const fs::path& path, const Limits& limits) {
-  return read_if_held(path, {".tmx", ".tmj"}, limits);
-}
-
-bool holds_tile_map(const fs::path& path, const Limits& limits) {
-  try {
-    return read_tile_member(path, limits).has_value();
-  } catch (const InputError&) {
-    // There are several, or the one cannot be unpacked.
-    return true;
-  }
-}
-
-/// An archive's image is its map, unless it has several. A tile map's archive usually has both.
-std::optional<InputFile> read_image_or_tiles(const fs::path& path, const LoadOptions& options) {
-  const Limits limits = limits_of(options);
-  std::optional<InputFile> image;
-  try {
-    image = read_if_held(path, extensions_up_to(FormatFamily::image), limits);
-  } catch (const InputError&) {
-    if (auto map = read_tile_member(path, limits)) return map;
-    throw;
-  }
-  if (!image) return read_tile_member(path, limits);
-  if (options.warn && holds_tile_map(path, limits)) {
-    options.warn(printable(image->name) +
-                 ": this image is taken for the map, though the archive holds a Tiled map too: "
-                 "unpack it to load that");
-  }
-  return image;
-}
-
-/// An archive may hold a map's preview, a mesh's textures or a ROS map's image, so the families are
-/// tried in turn.
+/// An archive may hold a map's preview, a mesh's textures, a ROS map's image or a tile set's
+/// picture, so the families are tried in turn.
 InputFile read_map_file(const fs::path& path, const LoadOptions& options) {
   const Limits limits = limits_of(options);
   for (const FormatFamily last : {FormatFamily::plain, FormatFamily::octomap}) {
@@ -215,7 +183,9 @@ InputFile read_map_file(const fs::path& path, const LoadOptions& options) {
   }
   // A spreadsheet is an archive too, with a picture of itself.
   refuse_by_name(path.string());
-  if (auto file = read_image_or_tiles(path, options)) return *std::move(file);
+  if (auto file = read_if_held(path, {".tmx", ".tmj"}, limits)) return *std::move(file);
+  if (auto file = read_if_held(path, extensions_up_to(FormatFamily::image), limits))
+    return *std::move(file);
   return read_input(path, extensions_up_to(FormatFamily::numbers), limits);
 }
 
