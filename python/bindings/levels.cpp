@@ -75,6 +75,7 @@ py::object level_floors(const Map& map) {
   const auto [width, height, depth] = floors.extent;
   const auto& agent = floors.agent;
   std::vector<StoreyRow> storeys;
+  storeys.reserve(floors.storeys.size());
   for (const auto& each : floors.storeys)
     storeys.emplace_back(each.from, each.lowest, each.highest, each.usual, each.cells);
   const auto heights = [](detail::Floor floor) {
