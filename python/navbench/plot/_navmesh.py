@@ -33,7 +33,9 @@ def navmesh(
     results = list(results)
     check(world, *results)
     if not isinstance(world, Grid | Floors):
-        raise InputError("a navmesh needs a grid: load a mesh with walk=True")
+        raise InputError(
+            f"a navmesh needs a grid, and the map is {kind_of(world)}: load a mesh with walk=True"
+        )
     if algo is None:
         algo = "navmesh:source=mesh" if isinstance(world, Floors) else "navmesh"
     if not is_navmesh(algo):
