@@ -36,7 +36,9 @@ template <class Index>
 class Versioned {
  public:
   explicit Versioned(std::unique_ptr<Index> first)
-      : own_{std::move(first), {}}, shelf_(std::make_shared<Shelf>()) {}
+      : own_{std::move(first), {}}, shelf_(std::make_shared<Shelf>()) {
+    shelf_->spares.reserve(max_spares);
+  }
 
   /// The version after `earlier`. `update(index, boxes)` must make an index right for this one,
   /// given that it is right outside those boxes.
@@ -55,12 +57,13 @@ class Versioned {
 
   Versioned(const Versioned&) = delete;
   Versioned& operator=(const Versioned&) = delete;
+  /// It allocates nothing, as it may run because memory has run out.
   ~Versioned() {
-    Copy oldest;
+    std::unique_ptr<Index> oldest;
     const std::scoped_lock lock(shelf_->mutex);
     auto& spares = shelf_->spares;
     if (spares.size() == max_spares) {
-      oldest = std::move(spares.front());
+      oldest = std::move(spares.front().index);
       spares.erase(spares.begin());
     }
     spares.push_back(std::move(own_));

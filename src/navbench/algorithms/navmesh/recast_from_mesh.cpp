@@ -167,7 +167,7 @@ class TileBuilder {
     std::vector<std::uint32_t> rising(stands_.size());
     std::iota(rising.begin(), rising.end(), 0);
     const auto height = [this](std::uint32_t floor) { return floors_.all[floor].high; };
-    std::ranges::stable_sort(rising, {}, height);
+    std::ranges::sort(rising, {}, height);
     std::vector<std::uint32_t> stacks(floors_.extent.cells());
     std::uint32_t band = 0;
     bool is_full = false;
