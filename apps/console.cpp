@@ -46,6 +46,18 @@ void fill_closed_streams() {
   }
 }
 
+#ifdef __linux__
+/// Shared libraries allocate as they start, which is before `main`, and only this runs earlier.
+void guard_start() {
+  std::set_terminate([] {
+    if (errno != ENOMEM) std::abort();
+    tell("out of memory");
+    _exit(static_cast<int>(Exit::bad_input));
+  });
+}
+[[gnu::used, gnu::section(".preinit_array")]] void (*const run_first)() = guard_start;
+#endif
+
 }  // namespace
 
 void print(std::string_view text) {

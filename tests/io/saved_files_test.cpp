@@ -87,7 +87,7 @@ TEST_F(Files, WhatIsAmbiguousIsNamed) {
   const std::vector<std::pair<std::string, std::string>> scenarios{
       {"version;1\n0;a.map;4;2;1;0;3;1;2,41\n", ":2: the length is '2,41'"},
       {"version,1\n0,a.map,4,2,1,0,3,1,2,41\n", ":2: expected 9 columns"},
-      {"version 1\n\"0\" a.map \"4\" 2 1 0 3 1 2\n", ":2: the width is '\"4\"'"}};
+      {"version 1\n\"0\" a.map \"4 2 1 0 3 1 2\n", ":2: the width is '\"4'"}};
   for (const auto& bad : scenarios) {
     EXPECT_TRUE(refuses([&] { load_scenario(save("a.scen", bad.first), grid); }, bad.second));
   }

@@ -51,6 +51,20 @@ def test_unpacking_stops_at_the_limit_in_little_memory(tmp_path):
     assert "unpacks to more than the limit of 1G bytes" in info(tmp_path / "a.gz", 256)
 
 
+def test_each_gzip_member_is_checked_and_only_zeros_may_follow(tmp_path):
+    def load(data):
+        (tmp_path / "a.map.gz").write_bytes(data)
+        return nb.load(tmp_path / "a.map.gz")
+
+    member = gzip.compress(ROWS, compresslevel=0)
+    for padding in (0, 1, 2, 8, 512):
+        assert load(member + gzip.compress(b"") + member + bytes(padding)).size == (8, 16)
+    walled = member.replace(b"..", b"@@", 1)
+    for data in (walled + member, member + walled + member, member + b"\0x", member + member[:5]):
+        with pytest.raises(nb.InputError, match="cut off or corrupt"):
+            load(data)
+
+
 def test_nesting_can_be_raised(tmp_path):
     packed = ROWS
     for _ in range(4):

@@ -8,6 +8,7 @@ import pytest
 from suites import read
 
 import navbench as nb
+from navbench._paths import MAPS
 
 MAP = "type octile\nheight 4\nwidth 5\nmap\n" + ".....\n" * 4
 
@@ -179,3 +180,17 @@ def test_csv_ends_with_the_rules_and_the_bucket(navbench, tmp_path):
         ["moves=4 cut_corners=false", "1"],
         ["moves=8 cut_corners=false", "1"],
     ]
+
+
+@pytest.mark.parametrize("name", ["maze.map", "building.3dmap"])
+@pytest.mark.parametrize("mark", [",", ";", "\t", " "])
+@pytest.mark.parametrize("version", [["version 1"], ["version", "1"], ["version 1", "", ""]])
+def test_a_scenario_may_have_every_field_in_quotes(tmp_path, name, mark, version):
+    world = nb.load(name)
+    (own,) = MAPS.glob(f"{name}.*scen")
+    rows = [line.split() for line in own.read_text().splitlines()[1:]]
+    with open(tmp_path / own.name, "w", newline="") as file:
+        sheet = csv.writer(file, delimiter=mark, quoting=csv.QUOTE_ALL)
+        sheet.writerows([version, *rows, *([["", "", ""]] if mark != " " else [])])
+    quoted = world.queries(scen=tmp_path / own.name, sample="all")
+    assert (quoted == world.queries(sample="all")).all()

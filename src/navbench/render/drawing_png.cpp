@@ -1,14 +1,35 @@
 // Paints a Drawing into pixels, and has stb pack them as PNG.
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <new>
 
 #include "navbench/core/error.hpp"
 #include "navbench/render/drawing.hpp"
 
+namespace {
+
+/// stb's own compressor writes past its buffer if it cannot grow it. Null without memory.
+unsigned char* deflated(const unsigned char* bytes, int size, int* packed_size, int /*quality*/) {
+  // Most pictures pack tightly, and room for the worst would be as large as the picture again.
+  for (uLongf room : {compressBound(size / 8), compressBound(size)}) {
+    auto* packed = static_cast<unsigned char*>(std::malloc(room));
+    if (packed != nullptr && compress(packed, &room, bytes, size) == Z_OK) {
+      *packed_size = static_cast<int>(room);
+      return packed;
+    }
+    std::free(packed);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+#define STBIW_ZLIB_COMPRESS deflated
 // Static, so that a program with its own copy of stb can still link with this library.
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cerrno>
 #include <climits>
+#include <new>
 
 #include "navbench/core/text.hpp"
 #include "navbench/support/decode.hpp"
@@ -25,10 +27,12 @@ std::string from_utf16(InputFile& file) {
   std::size_t in_left = file.bytes.size();
   std::size_t out_left = text.size();
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    if (errno == ENOMEM) throw std::bad_alloc();
+    throw InputError(file.name, "the C library could not load its reader of UTF-16: use UTF-8");
   }
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
   if (in_left > 0) throw InputError(file.name, "the UTF-16 text is cut off or corrupt");
   text.resize(text.size() - out_left);
   return text;
@@ -83,10 +87,41 @@ void reject_stand_ins(const std::string& name, std::string_view text) {
   }
 }
 
+/// An empty row of a sheet whose every field is in quotes.
+bool is_quoted_gap(std::string_view line) {
+  return line.starts_with("\"\"") && line.find_first_not_of("\",;\t") == std::string_view::npos &&
+         line.find_first_not_of('"') != std::string_view::npos;
+}
+
+/// A row with fields in quotes, as spreadsheets save them. Within those, no mark separates.
+void split_quoted_row(std::string_view row, std::vector<std::string_view>& fields) {
+  const auto closing_quote = [&row] {
+    std::size_t at = row.starts_with('"') ? row.find('"', 1) : std::string_view::npos;
+    while (at < row.size() && row.substr(at).starts_with("\"\"")) at = row.find('"', at + 2);
+    return at;
+  };
+  fields.clear();
+  for (std::string_view marks = TextReader::separators; !row.empty();) {
+    const std::size_t closing = closing_quote();
+    const bool is_closed = closing != std::string_view::npos;
+    const std::size_t end = std::min(row.find_first_of(marks, is_closed ? closing : 0), row.size());
+    const bool is_quoted = is_closed && trimmed(row.substr(0, end)).size() == closing + 1;
+    const std::string_view field = is_quoted ? row.substr(1, closing - 1) : row.substr(0, end);
+    fields.push_back(trimmed(field).empty() ? field.substr(0, 0) : trimmed(field));
+    if (fields.size() == 1 && end < row.size())
+      marks = is_space(row[end]) ? " \t" : row.substr(end, 1);
+    row.remove_prefix(std::min(row.find_first_not_of(" \t", end + 1), row.size()));
+  }
+  while (fields.size() > 1 && fields.back().empty()) fields.pop_back();
+  // "version 1" is one cell of a sheet, and two fields.
+  if (fields.size() == 1 && !fields.front().empty()) split_fields(fields.front(), fields);
+}
+
 /// A bucket, a coordinate or a keyword begins a row, so the mark after it tells the separator. A
 /// comma further on may be a part of a name, or a decimal comma.
 void split_row(std::string_view line, std::vector<std::string_view>& fields) {
   const std::string_view row = line.substr(0, line.find_last_not_of(TextReader::separators) + 1);
+  if (row.find('"') != std::string_view::npos) return split_quoted_row(row, fields);
   const auto mark = std::ranges::find_if(
       row, [](char letter) { return is_space(letter) || letter == ',' || letter == ';'; });
   if (mark == row.begin() || mark == row.end() || is_space(*mark)) {
@@ -158,7 +193,7 @@ void TextReader::next() {
     rest_.remove_prefix(whole.size());
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
     ++lines_read_;
-    line_ = trimmed(whole);
+    line_ = is_quoted_gap(trimmed(whole)) ? "" : trimmed(whole);
     if (line_.empty()) continue;
     line_number_ = lines_read_;
     indent_ = static_cast<std::size_t>(line_.data() - whole.data());

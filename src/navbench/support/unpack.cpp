@@ -5,20 +5,26 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <locale.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <climits>
 #include <memory>
+#include <new>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/support/byte_reader.hpp"
 #include "navbench/support/file_names.hpp"
 
 namespace navbench::detail {
 namespace {
 
-bool is_gzip(const InputFile& file) { return file.bytes.starts_with("\x1f\x8b"); }
+constexpr std::string_view gzip_mark = "\x1f\x8b";
+constexpr std::size_t block_size = 1 << 16;
+
+bool is_gzip(const InputFile& file) { return file.bytes.starts_with(gzip_mark); }
 
 bool is_tar(const InputFile& file) {
   constexpr std::size_t signature_at = 257;
@@ -46,16 +52,46 @@ class Utf8Locale {
   locale_t previous_ = uselocale(utf8_);
 };
 
-/// One pass through an archive. A gzip file is an archive of one member.
+[[noreturn]] void refuse_damage(const InputFile& file, const char* reason) {
+  throw InputError(file.name, fmt::format("cannot unpack: it may be cut off or corrupt ({})",
+                                          printable(trimmed(reason ? reason : "bad data"))));
+}
+
+/// Hands `take` each block of each member. zlib checks their checksums, which libarchive skips.
+template <class Take>
+void read_gzip(const InputFile& file, Take take) {
+  constexpr int gzip_only = 16;
+  z_stream stream{};
+  if (inflateInit2(&stream, gzip_only + MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
+  std::string block(block_size, '\0');
+  for (std::string_view rest = file.bytes;;) {
+    const auto offered = static_cast<uInt>(std::min<std::size_t>(rest.size(), UINT_MAX));
+    stream.next_in = reinterpret_cast<const Bytef*>(rest.data());
+    stream.avail_in = offered;
+    stream.next_out = reinterpret_cast<Bytef*>(block.data());
+    stream.avail_out = block_size;
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    if (status == Z_MEM_ERROR) throw std::bad_alloc();
+    if (status == Z_BUF_ERROR) refuse_damage(file, "it ends too soon");
+    if (status != Z_OK && status != Z_STREAM_END) refuse_damage(file, stream.msg);
+    rest.remove_prefix(offered - stream.avail_in);
+    take(std::string_view(block.data(), block_size - stream.avail_out));
+    if (status != Z_STREAM_END) continue;
+    // Tape and block devices pad a file with zeros.
+    if (rest.find_first_not_of('\0') == std::string_view::npos) return;
+    if (!rest.starts_with(gzip_mark)) refuse_damage(file, "other data follows its end");
+    inflateReset(&stream);
+  }
+}
+
+/// One pass through a zip or tar archive.
 class Archive {
  public:
   explicit Archive(const InputFile& file) : file_(file) {
-    if (is_gzip(file)) {
-      // Exactly one layer, since each has its own checksum.
-      if (archive_read_append_filter(reader_.get(), ARCHIVE_FILTER_GZIP) != ARCHIVE_OK) fail();
-      archive_read_support_format_empty(reader_.get());
-      archive_read_support_format_raw(reader_.get());
-    } else if (is_zip(file)) {
+    if (!reader_) throw std::bad_alloc();
+    errno = 0;
+    if (is_zip(file)) {
       archive_read_support_format_zip_seekable(reader_.get());
     } else {
       archive_read_support_format_tar(reader_.get());
@@ -84,7 +120,7 @@ class Archive {
   /// Unpacks the member, and hands it to `take` a block at a time.
   template <class Take>
   void read(Take take) {
-    std::string block(std::size_t{1} << 16, '\0');
+    std::string block(block_size, '\0');
     while (const auto count = archive_read_data(reader_.get(), block.data(), block.size())) {
       if (count < 0) fail();
       take(std::string_view(block.data(), static_cast<std::size_t>(count)));
@@ -93,9 +129,9 @@ class Archive {
 
  private:
   [[noreturn]] void fail() const {
-    const char* reason = archive_error_string(reader_.get());
-    throw InputError(file_.name, fmt::format("cannot unpack: it may be cut off or corrupt ({})",
-                                             printable(trimmed(reason ? reason : "bad data"))));
+    // libarchive does not always pass on why a decompressor could not start.
+    if (errno == ENOMEM || archive_errno(reader_.get()) == ENOMEM) throw std::bad_alloc();
+    refuse_damage(file_, archive_error_string(reader_.get()));
   }
 
   const InputFile& file_;
@@ -106,7 +142,7 @@ class Archive {
 };
 
 /// Unpacks twice. The first pass only counts, so that too large a member is refused in constant
-/// memory.
+/// memory. A gzip file has no `member`.
 std::string extract(const InputFile& file, const std::string* member, const Limits& limits,
                     Limit limit) {
   const auto check_size = [&](std::uint64_t size) {
@@ -114,8 +150,9 @@ std::string extract(const InputFile& file, const std::string* member, const Limi
     throw InputError(file.name, "it unpacks to more than " + limit_and_remedy(limits, limit, size));
   };
   const auto each_block = [&](auto take) {
+    if (member == nullptr) return read_gzip(file, take);
     for (Archive archive(file); archive.next();) {
-      if (member != nullptr && archive.name() != *member) continue;
+      if (archive.name() != *member) continue;
       check_size(archive.declared_size());
       return archive.read(take);
     }
@@ -126,22 +163,6 @@ std::string extract(const InputFile& file, const std::string* member, const Limi
   bytes.reserve(size);
   each_block([&](std::string_view block) { bytes += block; });
   return bytes;
-}
-
-/// libarchive skips gzip's checksum, which alone shows most damage. The trailer holds the CRC and
-/// the size of the last stream in the file.
-void check_gzip_trailer(const InputFile& file, std::string_view unpacked) {
-  constexpr std::size_t trailer_size = 8;
-  const std::string_view packed = file.bytes;
-  ByteReader trailer(file.name,
-                     packed.substr(std::max(packed.size(), trailer_size) - trailer_size));
-  const std::uint32_t checksum = trailer.uint32();
-  const std::size_t size = std::min<std::size_t>(trailer.uint32(), unpacked.size());
-  const auto* last_stream =
-      reinterpret_cast<const Bytef*>(unpacked.data() + unpacked.size() - size);
-  if (crc32_z(0, last_stream, size) != checksum) {
-    throw InputError(file.name, "cannot unpack: it is cut off or corrupt (wrong checksum)");
-  }
 }
 
 std::string choose_member(const InputFile& file, const std::vector<std::string_view>& extensions) {
@@ -181,11 +202,7 @@ bool is_packed(const InputFile& file) { return is_gzip(file) || is_zip(file) || 
 
 InputFile unpack(const InputFile& file, const std::vector<std::string_view>& extensions,
                  const Limits& limits, Limit limit) {
-  if (is_gzip(file)) {
-    InputFile unpacked{file.name, extract(file, nullptr, limits, limit)};
-    check_gzip_trailer(file, unpacked.bytes);
-    return unpacked;
-  }
+  if (is_gzip(file)) return {file.name, extract(file, nullptr, limits, limit)};
   const std::string member = choose_member(file, extensions);
   return {file.name + "/" + member, extract(file, &member, limits, limit)};
 }
