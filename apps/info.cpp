@@ -17,7 +17,8 @@ Exit describe_map(const Arguments& arguments) {
   const Rules rules = read_rules(arguments);
   const Output output(arguments);
   const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
-  const detail::Map map = read_map(arguments, file, rules.terrain);
+  const detail::LoadedMap loaded = read_map_in_full(arguments, file, rules.terrain);
+  const detail::Map& map = loaded.map;
   const std::string name = file.filename().string();
   if (!map->has_cells()) {
     const Rules resolved = map->resolved(rules);
@@ -28,7 +29,8 @@ Exit describe_map(const Arguments& arguments) {
     });
     return Exit::ok;
   }
-  const auto info = detail::survey(map->cells(), name, map->resolved(rules));
+  auto info = detail::survey(map->cells(), name, map->resolved(rules));
+  info.unknown_cells = loaded.unknown_cells;
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;
 }

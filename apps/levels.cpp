@@ -76,8 +76,11 @@ LevelOptions read_level_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<Map> read_maps(const Arguments& arguments, const std::filesystem::path& file,
-                           const Terrain& terrain) {
+namespace {
+
+std::vector<detail::LoadedMap> read_in_full(const Arguments& arguments,
+                                            const std::filesystem::path& file,
+                                            const Terrain& terrain) {
   spare_input(arguments, file);
   LoadOptions options = read_load_options(arguments, terrain);
   options.level = read_level_options(arguments);
@@ -85,22 +88,37 @@ std::vector<Map> read_maps(const Arguments& arguments, const std::filesystem::pa
   if (sizes.size() > 1) refuse_cells(arguments);
   std::vector<std::optional<double>> each(sizes.begin(), sizes.end());
   if (each.empty()) each.emplace_back();
-  std::vector<Map> maps;
+  std::vector<detail::LoadedMap> maps;
   for (const std::optional<double> size : each) {
     options.level.cell_size = size;
-    describe_cells(maps.emplace_back(detail::load_map(file, options)), size.has_value());
+    describe_cells(maps.emplace_back(detail::load_map_in_full(file, options)).map,
+                   size.has_value());
     // The rest would say the same again.
     options.warn = {};
   }
   return maps;
 }
 
+}  // namespace
+
+std::vector<Map> read_maps(const Arguments& arguments, const std::filesystem::path& file,
+                           const Terrain& terrain) {
+  std::vector<Map> maps;
+  for (const auto& loaded : read_in_full(arguments, file, terrain)) maps.push_back(loaded.map);
+  return maps;
+}
+
 Map read_map(const Arguments& arguments, const std::filesystem::path& file,
              const Terrain& terrain) {
+  return read_map_in_full(arguments, file, terrain).map;
+}
+
+detail::LoadedMap read_map_in_full(const Arguments& arguments, const std::filesystem::path& file,
+                                   const Terrain& terrain) {
   if (read_cell_sizes(arguments).size() > 1) {
     throw InputError("only run and compare take several values of --cell-size");
   }
-  return read_maps(arguments, file, terrain).front();
+  return read_in_full(arguments, file, terrain).front();
 }
 
 Flag world_units_flag() {

@@ -6,7 +6,7 @@
 #include "command.hpp"
 #include "navbench/core/level_options.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/domain/domain.hpp"
+#include "navbench/formats/loaded_map.hpp"
 
 namespace navbench::cli {
 
@@ -22,6 +22,8 @@ std::vector<detail::Map> read_maps(const Arguments& arguments, const std::filesy
 /// The same, for a command that takes one cell size.
 detail::Map read_map(const Arguments& arguments, const std::filesystem::path& file,
                      const Terrain& terrain);
+detail::LoadedMap read_map_in_full(const Arguments& arguments, const std::filesystem::path& file,
+                                   const Terrain& terrain);
 
 Flag world_units_flag();
 

@@ -10,7 +10,7 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
-list(FILTER parsers EXCLUDE REGEX "/(glob|output_file|[a-z_]*_writer)\\.cpp$")
+list(FILTER parsers EXCLUDE REGEX "/(convert|glob|output_file|overwriting|[a-z_]*_writer)\\.cpp$")
 if(NOT TINYGLTF IN_LIST navbench_optional OR NOT MESHOPTIMIZER IN_LIST navbench_optional)
   list(FILTER parsers EXCLUDE REGEX "/gltf_[a-z]*\\.cpp$")
 endif()

@@ -113,6 +113,13 @@ def tile_files():
     }
 
 
+def bmp(bits, compression, data):
+    """3 x 2 pixels."""
+    palette = b"\0\0\0\0\xff\xff\xff\0" if bits <= 8 else b""
+    header = struct.pack("<IiiHHI20x", 40, 3, 2, 1, bits, compression) + palette
+    return struct.pack("<2s8xI", b"BM", 14 + len(header)) + header + data
+
+
 def vox_scene():
     def numbers(*values):
         return struct.pack(f"<{len(values)}i", *values)
@@ -254,6 +261,11 @@ def make_seeds(command, folder):
         "binvox": [b"#binvox 1\ndim 2 3 4\nscale 1\ndata\n" + bytes([0, 5, 1, 8, 0, 11])],
         "zip": archives(grid),
         "pgm": [IMAGE, b"P5 2 1 65535\n\xff\xff\0\1"],
+        "bmp": [
+            bmp(4, 0, b"\x01\x00\0\0\x10\x10\0\0"),
+            bmp(8, 1, b"\3\1\0\0\0\2\0\0\0\3\1\0\1\0\0\1"),
+            bmp(24, 0, bytes(range(24))),
+        ],
         "yaml": [ROS_MAP],
         "bt": [OCTOMAP],
         "obj": [OBJ],

@@ -226,7 +226,7 @@ Target chosen_target() {
     targets[extension] = [extension](Bytes bytes) { read_named("input." + extension, bytes); };
   }
   for (const std::string extension :
-       {"map", "3dmap", "vox", "binvox", "zip", "pgm", "yaml", "bt", "obj", "stl", "ply"}) {
+       {"map", "3dmap", "vox", "binvox", "zip", "pgm", "bmp", "yaml", "bt", "obj", "stl", "ply"}) {
     targets[extension] = [extension](Bytes bytes) { read_world("input." + extension, bytes); };
   }
   for (const std::string extension : {"gltf", "glb"}) {

@@ -178,7 +178,7 @@ TEST_F(LevelFiles, PixelsBeyondAnImagesSizeAreRefused) {
 
 TEST_F(LevelFiles, SlipsInARosMapAreNamed) {
   if (lacks(Library::yaml_cpp, "x.yaml")) return;
-  const std::string image = "P2 2 1 255\n0 205\n";
+  const std::string image = "P2 2 1 255\n0 254\n";
   const std::string rest = "resolution: 1\norigin: [0, 0, 0]\noccupied_thresh: 0.65\n";
   save("room.pgm", image);
   load("room.yaml", "image: room.pgm\nnegated: 1\nfree_thresh: 0.196\n" + rest);
@@ -300,7 +300,8 @@ TEST_F(LevelFiles, AnImageIsFreeWhereItIsBright) {
     }
   }
   EXPECT_TRUE(refuses([&] { load("a.pgm", "P5 99999 12000 255\n"); }, "--limits"));
-  EXPECT_TRUE(refuses([&] { load_with("a.pgm", plain, {.cell_size = 1}); }, "only for meshes"));
+  EXPECT_TRUE(
+      refuses([&] { load_with("a.pgm", plain, {.cell_size = 1.5}); }, "whole number of pixels"));
   EXPECT_TRUE(refuses([&] { load_with("a.map", "..\n", {.threshold = 1}); }, "only for images"));
 }
 
@@ -321,7 +322,8 @@ TEST_F(LevelFiles, ARosMapHasUnknownSpaceAndAPlace) {
   EXPECT_EQ(rows_of(load_with("a.yaml", yaml(0), {.unknown_is_free = true})), "..@/...");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "negate: 1"))), "@@./@@@");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "Negate: 1"))), "@@./@@@");
-  EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "mode: scale"))), ".@@/...");
+  // Grey 205 is so near the threshold that it scales to an occupancy of 0.
+  EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "mode: scale"))), "..@/...");
   EXPECT_EQ(rows_of(load("a.yaml", yaml(0, "mode: raw"))), "@@./@@@");
   std::string with_sign = yaml(0);
   with_sign.insert(with_sign.find('[') + 1, "+");

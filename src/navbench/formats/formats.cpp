@@ -7,6 +7,7 @@
 #include "navbench/core/text.hpp"
 #include "navbench/formats/dimacs/dimacs.hpp"
 #include "navbench/formats/images/image.hpp"
+#include "navbench/formats/images/image_world.hpp"
 #include "navbench/formats/images/ros_map.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/movingai/grid_map.hpp"
@@ -120,19 +121,15 @@ std::vector<MapFormat> make_formats() {
        },
        is_binvox},
       {{mesh_extensions.begin(), mesh_extensions.end()}, FormatFamily::mesh, read_mesh_world},
-      {{".yaml", ".yml"},
-       FormatFamily::ros_map,
-       [](InputFile&& file, const fs::path& path, const LoadOptions& options) {
-         return Map(read_ros_map(std::move(file), path, options));
-       }},
+      {{".yaml", ".yml"}, FormatFamily::ros_map, read_ros_map},
       {{".bt"},
        FormatFamily::octomap,
        [](InputFile&& file, const fs::path&, const LoadOptions& options) {
-         return Map(
-             read_octomap(file, options.level.unknown_is_free.value_or(false), limits_of(options)));
+         return read_octomap(file, options.level.unknown_is_free.value_or(false),
+                             limits_of(options));
        },
        is_octomap},
-      {{".png", ".pgm"}, FormatFamily::image, read_image_world, is_image},
+      {{".png", ".pgm", ".bmp"}, FormatFamily::image, read_image_world, is_image},
       {.extensions = {".tmx", ".tmj", ".json"},
        .family = FormatFamily::tiles,
        .read = [](InputFile&& file, const fs::path& path,
@@ -237,6 +234,10 @@ const std::vector<MapFormat>& map_formats() {
 }
 
 Map load_map(const fs::path& path, const LoadOptions& options) {
+  return load_map_in_full(path, options).map;
+}
+
+LoadedMap load_map_in_full(const fs::path& path, const LoadOptions& options) {
   InputFile file = read_map_file(path, options);
   const std::string name = file.name;
   const MapFormat& format = format_of(file, options.terrain);
@@ -248,11 +249,15 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
         format.family == FormatFamily::octomap ? WorldKind::voxels : WorldKind::grid,
         options.level);
   }
-  Map map = format.read(std::move(file), path, options);
-  if (!is_level) check_level_options(name, format.family, map->kind(), options.level);
-  if (!options.level.walk || map->kind() != WorldKind::voxels) return map;
-  Map ground = walk_on_voxels(name, map->cells(), options);
-  return ground->has_cells() ? ground->cells().with_legend(map->cells().legend()) : ground;
+  LoadedMap loaded = format.read(std::move(file), path, options);
+  if (!is_level) check_level_options(name, format.family, loaded.map->kind(), options.level);
+  if (options.level.walk && loaded.map->kind() == WorldKind::voxels) {
+    const Map ground = walk_on_voxels(name, loaded.map->cells(), options);
+    loaded =
+        ground->has_cells() ? ground->cells().with_legend(loaded.map->cells().legend()) : ground;
+  }
+  warn_if_little_is_free(name, format.family, loaded, options);
+  return loaded;
 }
 
 TextReader open_scenario(const fs::path& path, const ScenarioOptions& options) {

@@ -28,7 +28,8 @@ struct MapFormat {
   std::vector<std::string_view> extensions;
   FormatFamily family;
   /// `path` is where the file was read from, which may be an archive.
-  Map (*read)(InputFile&& file, const std::filesystem::path& path, const LoadOptions& options);
+  std::function<LoadedMap(InputFile&& file, const std::filesystem::path& path, const LoadOptions&)>
+      read;
   /// If set, tells it by its contents, whatever its name.
   bool (*recognises)(const InputFile&) = nullptr;
   /// Those of other files that go with it, and are no maps.
@@ -42,6 +43,7 @@ const std::vector<MapFormat>& map_formats();
 
 /// Reads a map of any kind. These throw InputError.
 Map load_map(const std::filesystem::path& path, const LoadOptions& options = {});
+LoadedMap load_map_in_full(const std::filesystem::path& path, const LoadOptions& options);
 TextReader open_scenario(const std::filesystem::path& path, const ScenarioOptions& options);
 Scenario load_map_scenario(const std::filesystem::path& path, const Map& map,
                            const ScenarioOptions& options = {});

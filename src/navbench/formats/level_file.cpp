@@ -1,17 +1,58 @@
 #include "navbench/formats/level_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/formats/ground.hpp"
-#include "navbench/formats/images/image.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
 #include "navbench/formats/meshes/mesh_world.hpp"
+#include "navbench/world/floor_graph.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail {
 namespace {
+
+std::uint64_t count_free(const World& world, const Terrain& typed) {
+  if (world.voxels() != nullptr) return world.voxels()->count_free();
+  const Terrain terrain = typed.bound_to(world.legend());
+  std::uint64_t count = 0;
+  for (int y = 0; y < world.extent().height; ++y) {
+    count += std::ranges::count_if(world.grid()->row(y),
+                                   [&](char letter) { return terrain.is_free(letter); });
+  }
+  return count;
+}
+
+/// For the kinds of level whose readers name none.
+std::vector<std::string> usual_remedies(const Map& map, FormatFamily family,
+                                        const LevelOptions& options) {
+  const Level* level = map->level();
+  std::vector<std::string> remedies;
+  if (family == FormatFamily::tiles)
+    remedies.emplace_back("--layer or --costs says which tiles block");
+  if (family == FormatFamily::numbers) {
+    remedies.push_back(
+        fmt::format("{} swaps free and blocked, and --costs gives a number a meaning",
+                    options.invert ? "leaving out --invert" : "--invert"));
+  }
+  if (options.fill) remedies.emplace_back("without --fill, the inside is free");
+  if (level == nullptr || !level->floors) return remedies;
+  if (level->mesh) {
+    remedies.push_back(
+        fmt::format("if {0} is up, give --up {0}", level->frame.up == Up::y ? 'z' : 'y'));
+  }
+  if (family == FormatFamily::octomap && !options.unknown_is_free.value_or(false))
+    remedies.emplace_back("--unknown free takes what was not seen for air");
+  if (options.heights) remedies.emplace_back("wider --heights take more floors");
+  remedies.push_back(fmt::format("{}--max-step and --headroom say where the agent can stand",
+                                 level->mesh ? "--max-slope, " : ""));
+  return remedies;
+}
 
 /// Calls `make(warn)`, and puts the file's name to its warnings and errors.
 Map made_of_file(const std::string& name, const LoadOptions& options, auto make) {
@@ -41,7 +82,8 @@ void check_level_options(const std::string& name, FormatFamily family, WorldKind
   };
   const bool is_mesh = family == FormatFamily::mesh;
   const bool is_robots = family == FormatFamily::ros_map || family == FormatFamily::octomap;
-  allow(options.cell_size.has_value(), "--cell-size", is_mesh, "meshes, which are cut into cells");
+  allow(options.cell_size.has_value(), "--cell-size", is_mesh || family == FormatFamily::image,
+        "meshes and images, which are cut into cells");
   const bool has_height = is_mesh || kind == WorldKind::voxels;
   const bool walks = has_height && options.walk;
   allow(options.up.has_value(), "--up", is_robots ? options.up == Up::z : is_mesh || walks,
@@ -82,27 +124,30 @@ Map walk_on_voxels(const std::string& name, const World& scene, const LoadOption
   });
 }
 
-Map read_image_world(InputFile&& file, const std::filesystem::path& path,
-                     const LoadOptions& options) {
-  const Image image = read_image(file, limits_of(options));
-  const auto warn = [&](const std::string& warning) {
-    if (options.warn) options.warn(printable(file.name + ": " + warning));
+void warn_if_little_is_free(const std::string& name, FormatFamily family, const LoadedMap& loaded,
+                            const LoadOptions& options) {
+  constexpr double little = 2;
+  const Map& map = loaded.map;
+  // A plain map says itself which cells are free.
+  if (!options.warn || (family <= FormatFamily::polygons && map->level() == nullptr)) return;
+  const FloorGraph* floors = map->floors();
+  const std::uint64_t cells = (floors ? floors->floors().extent : map->cells().extent()).cells();
+  const auto per_cent = [cells](std::uint64_t part) {
+    return 100 * static_cast<double>(part) / static_cast<double>(cells);
   };
-  const auto yaml = std::filesystem::path(path).replace_extension(".yaml");
-  if (std::error_code ignored; is_regular_file(yaml, ignored)) {
-    warn(
-        fmt::format("if this is a ROS map's image, give {} in its place, or unknown space may be "
-                    "taken for free",
-                    yaml.filename().string()));
-  } else if (options.level.unknown_is_free &&
-             std::ranges::count(image.shades, Image::transparent) == 0) {
-    warn("--unknown changes nothing, as no pixel is transparent; --threshold says what is free");
+  const double free = per_cent(floors ? floors->size() : count_free(map->cells(), options.terrain));
+  if (free >= little) return;
+  std::vector<std::string> remedies =
+      loaded.remedies ? loaded.remedies() : usual_remedies(map, family, options.level);
+  if (const double unknown = per_cent(loaded.unknown_cells.value_or(0));
+      unknown > 0 && !options.level.unknown_is_free.value_or(false)) {
+    remedies.insert(remedies.begin(),
+                    fmt::format("--unknown free opens the {:.3g}% that are unknown", unknown));
   }
-  const auto threshold = static_cast<float>(options.level.threshold.value_or(0.5));
-  const bool unknown_is_free = options.level.unknown_is_free.value_or(false);
-  return image.to_grid([&](float shade) {
-    return shade == Image::transparent ? unknown_is_free : shade >= threshold;
-  });
+  remedies.insert(remedies.begin(), free == 0
+                                        ? "no cell is free"
+                                        : fmt::format("only {:.2g}% of the cells are free", free));
+  options.warn(fmt::format("{}: {}", printable(name), fmt::join(remedies, "; ")));
 }
 
 }  // namespace navbench::detail

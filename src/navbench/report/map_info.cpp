@@ -40,6 +40,11 @@ Table facts(const MapInfo& info) {
                 fmt::format("{} ({})", grouped(info.free_cells), share(info.free_cells, cells))},
                {"islands", describe_islands(info.islands, info.largest_island, info.free_cells)},
                {"hash", info.hash}}};
+  if (const auto unknown = info.unknown_cells) {
+    table.rows.insert(
+        table.rows.begin() + 3,
+        {"unknown cells", fmt::format("{} ({})", grouped(*unknown), share(*unknown, cells))});
+  }
   if (info.frame) table.rows.push_back({"level", describe_frame(*info.frame)});
   if (const auto& octree = info.octree) {
     table.rows.push_back(
@@ -94,6 +99,7 @@ Json to_json(const MapInfo& info) {
             {"free_cells", info.free_cells},
             {"islands", info.islands},
             {"largest_island", info.largest_island}};
+  if (info.unknown_cells) json["unknown_cells"] = *info.unknown_cells;
   for (const auto& [letter, use] : info.terrain) {
     json["terrain"][std::string(1, letter)] = {{"cells", use.cells}, {"free", use.is_free}};
     if (!use.names.empty()) json["terrain"][std::string(1, letter)]["stands_for"] = use.names;

@@ -32,6 +32,8 @@ struct MapInfo {
   std::optional<Octree::Statistics> octree{};
   std::int64_t octree_build_ns = 0;
   std::optional<LevelFrame> frame{};
+  /// Those that a robot has not seen, or that are transparent. Only the file's reader knows them.
+  std::optional<std::uint64_t> unknown_cells{};
 };
 
 /// Throws InputError if the rules do not suit the map.

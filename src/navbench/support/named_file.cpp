@@ -66,13 +66,18 @@ std::optional<InputFile> read_file_beside(const std::string& name, const InputFi
 
 InputFile read_named_file(const std::string& name, const InputFile& naming, const fs::path& path,
                           const LoadOptions& options) {
-  const auto refusal = [&](const char* why) {
+  const auto refusal = [&](const std::string& why) {
     return InputError(naming.name, fmt::format("it names {}, which {}", quote(name), why));
   };
   if (name.find("://") != std::string::npos) throw refusal("is not a local file");
   if (auto file = read_file_beside(name, naming, path, options)) return *std::move(file);
-  throw refusal(naming.name != path.string() ? "is not in the archive"
-                                             : "is not a file that exists");
+  if (naming.name != path.string()) throw refusal("is not in the archive");
+  // Files that are sent on often lose their folders.
+  const auto namesake = find_in_folder(std::string(base_name(name)), path.parent_path());
+  if (!namesake) throw refusal("is not a file that exists");
+  throw refusal(
+      fmt::format("is not a file that exists; {} lies beside it, so name that if it is meant",
+                  quote(namesake->filename().string())));
 }
 
 }  // namespace navbench::detail

@@ -1,12 +1,13 @@
 // A ROS map: a YAML file that names an image, with its thresholds, resolution and origin.
 #pragma once
 
+#include "navbench/formats/loaded_map.hpp"
 #include "navbench/support/input_file.hpp"
-#include "navbench/world/world.hpp"
 
 namespace navbench::detail {
 
 /// `file` was read from `path`. Throws InputError.
-World read_ros_map(InputFile file, const std::filesystem::path& path, const LoadOptions& options);
+LoadedMap read_ros_map(InputFile&& file, const std::filesystem::path& path,
+                       const LoadOptions& options);
 
 }  // namespace navbench::detail

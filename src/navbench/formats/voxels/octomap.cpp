@@ -85,7 +85,7 @@ void for_each_leaf(const octomap::OcTree& tree, Visit visit) {
 
 }  // namespace
 
-World read_octomap(const InputFile& file, bool unknown_is_free, const Limits& limits) {
+LoadedMap read_octomap(const InputFile& file, bool unknown_is_free, const Limits& limits) {
   const Header header = read_header(file);
   ByteReader data(file.name, header.data);
   if (1 + count_nodes_below(data, 0) != header.nodes) {
@@ -111,19 +111,25 @@ World read_octomap(const InputFile& file, bool unknown_is_free, const Limits& li
     data.fail(error.cause());
   }
   VoxelsBuilder builder(extent, /*blocked=*/!unknown_is_free);
+  std::uint64_t unknown = extent.cells();
   for_each_leaf(tree, [&](Box box, bool is_occupied) {
+    unknown -= extent_of(box).cells();
     builder.fill({box.low - low, box.high - low}, is_occupied);
   });
   const Position origin = Position{low.x + 0.5, 0.5 - low.y, low.z + 0.5} * header.resolution;
-  return World(std::move(builder).build())
-      .with_level(std::make_shared<const Level>(Level{{origin, header.resolution, Up::z}}));
+  LoadedMap loaded(
+      World(std::move(builder).build())
+          .with_level(std::make_shared<const Level>(Level{{origin, header.resolution, Up::z}})));
+  loaded.unknown_cells = unknown;
+  return loaded;
 }
 
 }  // namespace navbench::detail
 
 #else
 
-navbench::World navbench::detail::read_octomap(const InputFile& file, bool, const Limits&) {
+navbench::detail::LoadedMap navbench::detail::read_octomap(const InputFile& file, bool,
+                                                           const Limits&) {
   throw InputError(file.name, "reading a .bt file " + needs(Library::octomap));
 }
 
