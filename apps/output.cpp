@@ -3,27 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "console.hpp"
-#include "navbench/formats/formats.hpp"
 #include "navbench/support/output_file.hpp"
 
 namespace navbench::cli {
 
 using detail::Format;
 
-namespace {
-
 namespace fs = std::filesystem;
-
-/// Where writing to `path` would make a file. Empty if that cannot be told.
-fs::path destination(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  for (int link = 0; link < most_links && is_symlink(path, ignored); ++link)
-    path = path.parent_path() / read_symlink(path, ignored);
-  return weakly_canonical(absolute(path, ignored), ignored);
-}
-
-}  // namespace
 
 std::vector<Flag> Output::flags(const detail::Formats& extras) {
   return {{"--format", "NAME",
@@ -72,25 +58,6 @@ void save(const std::string& file, std::string_view text) {
 void spare_input(const Arguments& arguments, const fs::path& input) {
   for (const char* flag : {"--out", "--trace", "--save", "--requests"}) {
     if (const auto output = arguments.text(flag)) refuse_to_overwrite(input.string(), *output);
-  }
-}
-
-void spare_scenario_of(const fs::path& map, const std::string& output) {
-  for (const std::string& name : detail::scenario_names(map.filename().string())) {
-    if (std::error_code ignored; fs::equivalent(map.parent_path() / name, output, ignored)) {
-      throw InputError(output, "this is the map's own scenario, so it cannot be the output too");
-    }
-  }
-}
-
-void refuse_to_overwrite(const std::string& input, const std::string& output) {
-  std::error_code ignored;
-  if (std::filesystem::equivalent(input, output, ignored)) {
-    throw InputError(output, "this is an input or another output, so it cannot be the output too");
-  }
-  const fs::path place = destination(output);
-  if (!place.empty() && !fs::exists(output, ignored) && place == destination(input)) {
-    throw InputError(output, "this file is named twice: give each output its own");
   }
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "command.hpp"
+#include "navbench/formats/overwriting.hpp"
 #include "navbench/report/format.hpp"
 
 namespace navbench::cli {
@@ -42,10 +43,7 @@ void save(const std::string& file, std::string_view text);
 /// Throws InputError if any flag names `input` as a file to write.
 void spare_input(const Arguments& arguments, const std::filesystem::path& input);
 
-/// Throws InputError if `output` would replace the scenario that is named after `map`.
-void spare_scenario_of(const std::filesystem::path& map, const std::string& output);
-
-/// Throws InputError if the two are one file.
-void refuse_to_overwrite(const std::string& input, const std::string& output);
+using detail::refuse_to_overwrite;
+using detail::spare_scenario_of;
 
 }  // namespace navbench::cli

@@ -1,6 +1,7 @@
 // `navbench sim`: plays a game without graphics, and reports what its pathfinding cost.
 #include "console.hpp"
 #include "inputs.hpp"
+#include "navbench/core/legend.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
 #include "navbench/sim/replay_page.hpp"
@@ -89,10 +90,20 @@ void play_all(std::span<sim::Play> plays, bool film) {
   }
 }
 
+std::string costs_flag(const std::string& costs) {
+  return costs.empty() ? "" : " --costs " + shell_word(costs);
+}
+
 std::string command_for(const sim::Scenario& scenario, const std::string& requests) {
   const std::string scen = "--scen " + shell_word(requests);
-  if (sim::changes_its_map(scenario)) return "navbench replay " + scen;
-  return fmt::format("navbench compare --map {} {}{}", shell_word(scenario.map_file.string()), scen,
+  if (sim::changes_its_map(scenario)) {
+    const Legend& legend = scenario.world.legend();
+    return "navbench replay " + scen +
+           costs_flag(legend.empty() ? scenario.terrain().to_string()
+                                     : detail::costs_of_letters(scenario.terrain(), legend));
+  }
+  return fmt::format("navbench compare --map {} {}{}{}", shell_word(scenario.map_file.string()),
+                     scen, costs_flag(scenario.terrain().to_string()),
                      scenario.world.level() != nullptr ? ", and the level's flags" : "");
 }
 

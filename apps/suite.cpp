@@ -149,10 +149,7 @@ Exit run_suite(const Arguments& arguments) {
     options.threads = threads;
     options.check();
   }
-  for (const Job& job : suite.jobs) {
-    for (const auto& input : {job.map, job.beside.value_or("")}) output.spare(input);
-    for (const auto& input : job.scenarios) output.spare(input);
-  }
+  if (output.file()) spare_inputs(suite, file, *output.file());
   if (arguments.has("--dry-run")) {
     print(list_jobs(suite, registry, shard, output.file() ? Format::table : output.format()));
     return Exit::ok;

@@ -1,7 +1,6 @@
 // Polygon meshes: making one from arrays or from a grid, reading it back, and saving it.
 #include <fmt/format.h>
 #include <pybind11/stl.h>
-#include <pybind11/stl/filesystem.h>
 
 #include <unordered_map>
 
@@ -9,9 +8,7 @@
 #include "bindings.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/domain/polygons/polygon_measures.hpp"
-#include "navbench/formats/formats.hpp"
 #include "navbench/formats/polygons/polygon_file.hpp"
-#include "navbench/support/output_file.hpp"
 #include "navbench/world/grid_mesh.hpp"
 #include "task.hpp"
 
@@ -93,12 +90,6 @@ py::tuple polygon_islands(const Map& map) {
                         column<double>(areas, std::identity()));
 }
 
-void save_map(const Map& map, const std::filesystem::path& file) {
-  detail::check_writable(file);
-  detail::check_map_extension(file, map->kind());
-  detail::write_files(detail::format_map_files(map, file));
-}
-
 }  // namespace
 
 void bind_polygons(py::module_& module) {
@@ -110,7 +101,6 @@ void bind_polygons(py::module_& module) {
   });
   module.def("mesh_of_grid", mesh_of_grid);
   module.def("polygon_islands", polygon_islands);
-  module.def("save_map", save_map);
 }
 
 }  // namespace navbench::python

@@ -14,14 +14,19 @@ namespace {
 namespace fs = std::filesystem;
 using detail::Replay;
 
+/// The replay, the files that were read, and the warnings.
 py::tuple load(const fs::path& file, const Rules& rules, std::string_view limits) {
-  auto [replay, warnings] = run_task([file, rules, allowed = Limits().with(limits)](Task&) {
+  auto [replay, files, warnings] = run_task([file, rules, allowed = Limits().with(limits)](Task&) {
     Lines said;
+    std::vector read{file};
     Replay loaded = detail::load_replay(
-        file, {.terrain = rules.terrain, .warn = collect_in(said), .limits = allowed});
-    return std::pair(std::move(loaded), said);
+        file, {.terrain = rules.terrain,
+               .warn = collect_in(said),
+               .limits = allowed,
+               .on_named_file = [&read](const fs::path& named) { read.push_back(named); }});
+    return std::tuple(std::move(loaded), read, said);
   });
-  return py::make_tuple(std::move(replay), to_texts(warnings));
+  return py::make_tuple(std::move(replay), files, to_texts(warnings));
 }
 
 Replay generate(const World& world, const std::string& name, const Rules& rules,

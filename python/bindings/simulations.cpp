@@ -25,11 +25,20 @@ using sim::Play;
 using sim::Request;
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-/// The play, the notes, the warnings and the wrong answers.
+/// A world, with its name and its costs.
+using Given = std::optional<std::tuple<detail::Map, std::string, std::string>>;
+
+/// The play, the files that were read, the notes, the warnings and the wrong answers.
 py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& settings,
                    const std::optional<std::string>& algo, std::optional<std::uint64_t> seed,
-                   bool film, const std::string& limits, const py::object& progress) {
-  const auto [play, notes, warnings] = run_task(
+                   bool film, const std::string& limits, const Given& held,
+                   const py::object& progress) {
+  std::optional<sim::GivenWorld> world;
+  if (held) {
+    const auto& [map, name, costs] = *held;
+    world = {map->cells("a simulation"), name, costs};
+  }
+  const auto [play, files, notes, warnings] = run_task(
       [=, algorithms = registry()](Task& task) {
         Lines said;
         Lines oddities;
@@ -39,19 +48,26 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         sim::Overrides overrides = given;
         if (algo) overrides.push_back({"algo", *algo});
         const fs::path file = detail::find_file(typed, bundled / "sim", note, ".toml");
-        const LoadOptions options{.warn = collect_in(oddities), .limits = Limits().with(limits)};
+        std::vector read{file};
+        const LoadOptions options{
+            .warn = collect_in(oddities),
+            .limits = Limits().with(limits),
+            .on_named_file = [&read](const fs::path& named) { read.push_back(named); }};
         const auto played = std::make_shared<Play>(
-            Play{sim::read_scenario(file, algorithms, overrides, options, {bundled, note}), given});
+            Play{sim::read_scenario(file, algorithms, overrides, options, {bundled, note},
+                                    world ? &*world : nullptr),
+                 given});
         sim::Scenario& scenario = played->scenario;
+        if (!world) read.push_back(scenario.map_file);
         scenario.seed = seed.value_or(scenario.seed);
         played->record = sim::simulate(scenario, film, [&](int tick) {
           task.report(scenario.algo.typed, tick, scenario.ticks);
           return !task.cancelled();
         });
-        return std::tuple(played, said, oddities);
+        return std::tuple(played, read, said, oddities);
       },
       progress);
-  return py::make_tuple(play, to_texts(notes), to_texts(warnings),
+  return py::make_tuple(play, files, to_texts(notes), to_texts(warnings),
                         to_texts(sim::describe_faults({play.get(), 1})));
 }
 
@@ -152,6 +168,10 @@ void bind_simulations(py::module_& module) {
       .def("edits", edits)
       .def("poses", poses)
       .def("paths", paths)
+      .def("changes_its_grid",
+           [](const Play& play) {
+             return sim::changes_its_map(play.scenario) && dimensions(play) == 2;
+           })
       .def("save", save)
       .def("save_requests", sim::save_requests);
   module.def("simulate", simulate);

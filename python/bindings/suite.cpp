@@ -63,9 +63,10 @@ class OpenSuite {
  public:
   OpenSuite(const fs::path& file, const fs::path& bundled, const detail::BatchOptions& options,
             const detail::Registry& algorithms)
-      : out_(options.out),
-        suite_(detail::load_suite(file, bundled, algorithms, note())),
-        batch_(std::in_place, suite_, options, note()) {}
+      : out_(options.out), suite_(detail::load_suite(file, bundled, algorithms, note())) {
+    if (!out_.empty()) detail::spare_inputs(suite_, file, out_.string());
+    batch_.emplace(suite_, options, note());
+  }
 
   py::list notes() const { return to_texts(notes_); }
   std::vector<std::size_t> pending() const { return batch_.value().pending(); }

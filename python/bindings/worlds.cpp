@@ -10,7 +10,11 @@
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
+#include "navbench/formats/convert.hpp"
 #include "navbench/formats/formats.hpp"
+#include "navbench/formats/overwriting.hpp"
+#include "navbench/load.hpp"
+#include "navbench/support/output_file.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/islands.hpp"
 #include "navbench/world/octree.hpp"
@@ -22,6 +26,7 @@ namespace {
 namespace fs = std::filesystem;
 using detail::BitRows;
 using detail::Map;
+using Paths = std::vector<fs::path>;
 using Size = std::array<int, 3>;
 using Bytes = py::array_t<std::uint8_t, py::array::c_style>;
 
@@ -51,18 +56,40 @@ World voxels_from_bits(Size size, const Bytes& blocked) {
   return std::move(builder).build();
 }
 
+/// The map, the files that were read, the notes and the warnings.
 py::tuple load(const fs::path& typed, const fs::path& bundled, const Rules& rules,
                std::string_view limits, const LevelOptions& level) {
   Lines notes;
   const fs::path file = detail::find_file(typed, bundled, collect_in(notes));
-  const auto [world, warnings] = run_task([file, level, terrain = rules.terrain,
-                                           allowed = Limits().with(limits)](Task&) {
-    Lines said;
-    const Map loaded = detail::load_map(
-        file, {.terrain = terrain, .warn = collect_in(said), .limits = allowed, .level = level});
-    return std::pair(loaded, said);
+  const auto [world, files, warnings] =
+      run_task([file, level, terrain = rules.terrain, allowed = Limits().with(limits)](Task&) {
+        Lines said;
+        Paths read{file};
+        const Map loaded = detail::load_map(
+            file, {.terrain = terrain,
+                   .warn = collect_in(said),
+                   .limits = allowed,
+                   .level = level,
+                   .on_named_file = [&read](const fs::path& named) { read.push_back(named); }});
+        return std::tuple(loaded, read, said);
+      });
+  return py::make_tuple(world, files, to_texts(notes), to_texts(warnings));
+}
+
+void spare(const Paths& inputs, const fs::path& output) {
+  for (const fs::path& input : inputs) detail::refuse_to_overwrite(input.string(), output.string());
+}
+
+/// The notes and the cautions.
+py::tuple save_map(const Map& map, const fs::path& file, const Rules& rules, const Lines& given,
+                   std::string_view limits) {
+  detail::check_writable(file);
+  const auto saved = run_task([=, allowed = Limits().with(limits)](Task&) {
+    return detail::convert_map(map, file, rules, given, allowed);
   });
-  return py::make_tuple(world, file, to_texts(notes), to_texts(warnings));
+  detail::write_files(saved.files);
+  return py::make_tuple(to_texts(saved.remark.empty() ? Lines() : Lines{saved.remark}),
+                        to_texts(saved.cautions));
 }
 
 py::tuple default_size(const std::string& kind) {
@@ -149,6 +176,12 @@ void bind_worlds(py::module_& module) {
   module.def("grid_from_letters", grid_from_letters);
   module.def("voxels_from_bits", voxels_from_bits);
   module.def("load", load);
+  module.def("save_map", save_map);
+  module.def("spare", spare);
+  module.def("spare_scenario_of", [](const fs::path& map, const fs::path& output) {
+    detail::spare_scenario_of(map, output.string());
+  });
+  module.def("find_scenario", find_scenario);
   module.def("default_size", default_size);
   module.def("generate", generate);
 }

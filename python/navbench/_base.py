@@ -82,6 +82,8 @@ class World:
         self._map = held
         self.size, self.version = self._size_and_version()
         self._file = file
+        # The files that it, or an earlier version, was read from, which results must not replace.
+        self._sources: list[Path] = [file] if file else []
         self._costs = costs
         self._level_options: LevelOptions = {}
         self._limits = ""
@@ -100,7 +102,7 @@ class World:
     @property
     def level(self) -> Level | None:
         """Where the cells lie in a mesh or a robot's map. `None` for any other map."""
-        return _level.level_of(self._map)
+        return _level.level_of(self._map, self._sources)
 
     @property
     def hash(self) -> str:
@@ -207,6 +209,23 @@ class World:
         """An ID from 0 for each free cell, the same where a path joins two. Blocked is -1."""
         ids = self._cells.island_ids(self._rules(rules), (0, 0, 0), self._cells.size())
         return ids.reshape(self.size[::-1])
+
+    def save(self, file: File, **rules: Unpack[Rules]) -> None:
+        """Writes what `navbench convert` would, with any edits. The extension picks the format.
+
+        A grid is saved as `.map`, `.gr` or `.mesh`, voxels as `.3dmap` or `.gr`, a graph as `.gr`,
+        and a polygon mesh as `.mesh`. Like `convert`, it may replace the world's own file.
+
+        Args:
+            rules: `costs`; for cells as a graph, `moves`, `cut_corners`, `radius` and
+                `footprint`; for a grid as a polygon mesh, `endpoints`.
+        """
+        given = [name for name, value in rules.items() if value is not None]
+        notes, cautions = _core.save_map(
+            self._map, Path(file), self._rules(rules), given, self._limits
+        )
+        _notes.tell(notes)
+        _notes.caution(f"{file}: {caution}" for caution in cautions)
 
     @property
     def _cells(self) -> _core.World:
@@ -337,6 +356,7 @@ class World:
             "limits": self._limits,
             "cells": zlib.compress(packed, 1),
             "file": self._file and os.fspath(self._file),
+            "sources": [*map(os.fspath, self._sources)],
             "costs": self._costs,
             "legend": self._cells.legend(),
             "version": self.version,
@@ -355,5 +375,6 @@ class World:
         cells = cells.with_legend(state.get("legend", {}))
         file = state["file"] and Path(state["file"])
         World.__init__(self, _core.Map(cells), state["name"], file, state["costs"])
+        self._sources += map(Path, state.get("sources", []))
         self.version = state.get("version", 0)
         self._level_options, self._limits = options, limits

@@ -8,7 +8,7 @@ from typing import Literal, Unpack
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from navbench import _checks, _core, _level, _notes, _options
+from navbench import _checks, _core, _level, _notes, _options, _outputs
 from navbench._base import File, Sample, World
 from navbench._checks import Limits
 from navbench._errors import InputError
@@ -100,12 +100,19 @@ def compare(
     worlds = []
     map_names = [entry.name if isinstance(entry, World) else Path(entry).name for entry in maps]
     shares = share_among(scen, map_names, _checks.limits_text(limits))
+    if out is not None:
+        for entry, scenarios in zip(maps, shares, strict=True):
+            files = entry._sources if isinstance(entry, World) else [Path(entry)]
+            beside = [found for file in files[:1] if (found := _core.find_scenario(file))]
+            _outputs.spare([*files, *scenarios, *beside], Path(out))
     for entry, scenarios in zip(maps, shares, strict=True):
         loaded = (
             entry
             if isinstance(entry, World)
             else load(entry, costs=rules.get("costs"), limits=limits)
         )
+        if out is not None:
+            _outputs.spare(loaded._sources, Path(out))
         workload = loaded._workload(loaded._rules(rules), asked, queries, scenarios, limits)
         level = _level.to_core(loaded._level_options)
         with raising(rules) as watched, progress_bar(progress, "searches") as report:

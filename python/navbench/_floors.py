@@ -93,9 +93,11 @@ class Floors(World):
             "level_options": self._level_options,
             "limits": self._limits,
             "file": self._file and os.fspath(self._file),
+            "sources": [*map(os.fspath, self._sources)],
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         file = state["file"] and Path(state["file"])
         World.__init__(self, _level.restored_floors(state["level"]), state["name"], file)
         self._level_options, self._limits = state["level_options"], state["limits"]
+        self._sources = [*map(Path, state["sources"])]

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navbench import _core, _options
+from navbench import _core, _options, _outputs
 from navbench._errors import InputError
 from navbench._result import Result
 
@@ -20,6 +20,7 @@ class LevelOptions(TypedDict, total=False):
 
     Attributes:
         cell_size: By default, a round size for about 256 voxels, or 512 cells, a side.
+            Of an image it is a whole number of pixels, 1 by default.
         up: A mesh's up axis, "y" by default.
         fill: Blocks the inside of a closed mesh.
         walk: Searches the ground of a mesh or of voxels, and not the air.
@@ -76,13 +77,14 @@ class Level:
         up: "y" or "z".
     """
 
-    def __init__(self, held: _core.Map) -> None:
+    def __init__(self, held: _core.Map, sources: Iterable[Path] = ()) -> None:
         facts = _core.level_facts(held)
         if facts is None:
             raise InputError("this map has only cells")
         origin, self.cell_size, self.up, _, dimensions = facts
         self.origin = tuple(origin[:dimensions])
         self._map = held
+        self._sources = list(sources)
 
     def cell(self, point: ArrayLike) -> tuple[int, ...]:
         """The cell that holds a point of the level. On a grid, the height may be left out.
@@ -108,6 +110,7 @@ class Level:
 
     def save_obj(self, file: str | os.PathLike[str], results: Iterable[Result]) -> None:
         """Writes the results' paths as lines, to lay over the level."""
+        _outputs.spare(self._sources, Path(file))
         paths = [(result.algo, _in_3d(self.points(result.path))) for result in results]
         _core.save_paths(Path(file), paths)
 
@@ -115,8 +118,8 @@ class Level:
         return f"<Level: cells of {self.cell_size:g}, with {self.up} up>"
 
 
-def level_of(held: _core.Map) -> Level | None:
-    return Level(held) if _core.level_facts(held) else None
+def level_of(held: _core.Map, sources: Iterable[Path] = ()) -> Level | None:
+    return Level(held, sources) if _core.level_facts(held) else None
 
 
 def pickled(held: _core.Map) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from navbench import _checks, _core
-from navbench._base import File, World, listed_goals, without_cells
+from navbench._base import World, listed_goals, without_cells
 from navbench._errors import InputError
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
@@ -139,10 +139,6 @@ class PolygonMesh(World):
         self._rules(rules)
         ids, areas = _core.polygon_islands(self._map)
         return np.argsort(np.argsort(-areas, kind="stable")).astype(np.int32)[ids]
-
-    def save(self, file: File) -> None:
-        """Writes a `.mesh` file of version 2, whose numbers read back exactly."""
-        _core.save_map(self._map, Path(file))
 
     def _by_face(self, of_edges: NDArray[np.int64]) -> list[list[int]]:
         first_edges, values = _core.polygon_parts(self._map)[1].tolist(), of_edges.tolist()

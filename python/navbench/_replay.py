@@ -6,7 +6,7 @@ from typing import Unpack
 
 import pandas as pd
 
-from navbench import _checks, _core, _notes, _options
+from navbench import _checks, _core, _notes, _options, _outputs
 from navbench._base import File, Sample, World
 from navbench._checks import Limits
 from navbench._compare import _algorithm_names
@@ -64,7 +64,7 @@ def replay(
         _core.check_output(Path(out))
 
     if isinstance(scenario, World):
-        start = scenario
+        start, sources = scenario, scenario._sources
         chosen = _core.generate_replay(
             start._cells,
             start.name.encode(errors="replace"),
@@ -88,11 +88,15 @@ def replay(
                 "a scenario's file has its own doors, movers and the like: "
                 "to generate one on a map, give nb.load(file)"
             )
-        chosen, oddities = _core.load_replay(
+        chosen, sources, oddities = _core.load_replay(
             Path(scenario), to_core({"costs": rules.get("costs")}), _checks.limits_text(limits)
         )
         _notes.warn(oddities)
         start = wrap(_core.Map(chosen.start()), "")
+    outputs = [] if out is None else [Path(out)]
+    if save is not None:
+        outputs += _outputs.of_scenario(Path(save), sources, has_patches=start.dimensions == 2)
+    _outputs.spare(sources, *outputs)
     if save is not None:
         chosen.save(Path(save))
 

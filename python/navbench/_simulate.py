@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from navbench import _checks, _core, _notes
-from navbench._base import File
+from navbench import _checks, _core, _notes, _outputs
+from navbench._base import File, World
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 
@@ -21,6 +21,8 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
+    if isinstance(value, World):
+        raise TypeError("a world is no setting: give it as world=")
     raise TypeError(f"a setting takes a number, a bool, text or a list, not {value!r}")
 
 
@@ -53,8 +55,9 @@ class Simulation:
         summary: The figures of the whole run, as in the command's JSON.
     """
 
-    def __init__(self, play: _core.Play) -> None:
+    def __init__(self, play: _core.Play, sources: Iterable[Path] = ()) -> None:
         self._play = play
+        self._sources = [source.absolute() for source in sources]
         self._run = json.loads(play.json())["runs"][0]
         self.summary: dict[str, Any] = self._run["summary"]
 
@@ -96,6 +99,7 @@ class Simulation:
 
     def save(self, file: File) -> None:
         """Saves the replay page (`.html`), or the figures in the format of another extension."""
+        _outputs.spare(self._sources, Path(file))
         self._play.save(Path(file))
 
     def save_requests(self, file: File) -> int:
@@ -104,6 +108,8 @@ class Simulation:
         Returns:
             How many were saved.
         """
+        outputs = _outputs.of_scenario(Path(file), self._sources, self._play.changes_its_grid())
+        _outputs.spare(self._sources, *outputs)
         return self._play.save_requests(Path(file))
 
 
@@ -111,6 +117,7 @@ def simulate(
     scenario: File,
     algo: str | None = None,
     *,
+    world: World | None = None,
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
     frames: bool = True,
@@ -122,6 +129,8 @@ def simulate(
     Args:
         scenario: A TOML file, or a bundled one such as `"stealth.toml"`.
         algo: In place of the file's.
+        world: A grid or voxels, in place of the file's `map` and `level`, which it then need
+            not have. Its costs and its edits come with it.
         seed: In place of the file's.
         settings: In place of the file's, as in `{"agents.guards.count": 40}`.
         frames: Whether to keep what `frames`, `paths` and the replay page need.
@@ -132,8 +141,10 @@ def simulate(
         raise TypeError(f"algo takes the name of one algorithm, not {algo!r}")
     if settings is not None and not isinstance(settings, Mapping):
         raise TypeError(f"settings takes a mapping from keys to values, not {settings!r}")
+    if world is not None and not isinstance(world, World):
+        raise TypeError(f"world takes a grid or voxels, as `load` gives them, not {world!r}")
     with progress_bar(progress, "ticks") as report:
-        play, notes, oddities, faults = _core.simulate(
+        play, sources, notes, oddities, faults = _core.simulate(
             Path(scenario),
             MAPS,
             [(key, _as_toml(value)) for key, value in (settings or {}).items()],
@@ -141,8 +152,11 @@ def simulate(
             None if seed is None else _checks.whole("seed", seed),
             _checks.switch("frames", frames),
             _checks.limits_text(limits),
+            None
+            if world is None
+            else (world._map, world.name.encode(errors="replace"), world._costs),
             report,
         )
     _notes.tell(notes)
     _notes.warn([*oddities, *faults])
-    return Simulation(play)
+    return Simulation(play, sources if world is None else sources + world._sources)

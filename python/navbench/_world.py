@@ -50,14 +50,16 @@ def load(
         level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
     """
     text, allowed = costs_text(costs), _checks.limits_text(limits)
-    held, found, notes, oddities = _core.load(
+    held, files, notes, oddities = _core.load(
         Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
     )
     held.resolved(to_core({"costs": text}))
     _notes.tell(notes)
     _notes.warn(oddities)
+    found = files[0]
     world = wrap(held, os.fsencode(found.name).decode(errors="replace"), found.absolute(), text)
     world._limits, world._level_options = allowed, level
+    world._sources = [each.absolute() for each in files]
     return world
 
 

@@ -64,7 +64,7 @@ OptionTable<Rules> make_rule_table() {
       Rule{.name = "costs",
            .access = converted<Rules, std::string>(ValueKind::letters, &Rules::terrain,
                                                    &Terrain::to_string, Terrain::parse),
-           .traits = everywhere | shapes_map | of_cost,
+           .traits = everywhere | in_simulations | shapes_map | of_cost,
            .value = "LIST",
            .help =
                "Terrain factors by letter, number, tile or colour, as in \"S=3,T=blocked,12=2.5\"",
@@ -191,13 +191,14 @@ OptionTable<LevelOptions> make_level_option_table() {
   constexpr double far = 1e30;
   using Options = LevelOptions;
   return {
-      LevelOption{.name = "cell_size",
-                  .access = number(&Options::cell_size),
-                  .traits = everywhere | is_swept,
-                  .value = "S[,S...]",
-                  .help = "The side of a mesh's cells, in its own units; compare takes several",
-                  .least = 1e-30,
-                  .most = far},
+      LevelOption{
+          .name = "cell_size",
+          .access = number(&Options::cell_size),
+          .traits = everywhere | is_swept,
+          .value = "S[,S...]",
+          .help = "A cell's side, in a mesh's units or an image's pixels; compare takes several",
+          .least = 1e-30,
+          .most = far},
       LevelOption{.name = "max_slope",
                   .access = number(&Options::max_slope),
                   .value = "DEGREES",

@@ -6,12 +6,15 @@
 
 namespace navbench::detail::sim {
 
-Arena::Arena(const World& world)
-    : world_(world), sight_(world, {}), islands_(BitRows(world, {}), false) {}
+Arena::Arena(const World& world, const Terrain& terrain)
+    : world_(world),
+      terrain_(terrain),
+      sight_(world, {.terrain = terrain}),
+      islands_(BitRows(world, terrain), false) {}
 
 void Arena::follow(World world) {
   world_ = std::move(world);
-  sight_ = Sight(world_, {});
+  sight_ = Sight(world_, {.terrain = terrain_});
 }
 
 bool Arena::is_free(Box box) const {

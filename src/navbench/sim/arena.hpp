@@ -14,10 +14,11 @@ namespace navbench::detail::sim {
 
 class Arena {
  public:
-  explicit Arena(const World& world);
+  explicit Arena(const World& world, const Terrain& terrain = {});
 
   const World& world() const { return world_; }
   int dimensions() const { return world_.dimensions(); }
+  const Terrain& terrain() const { return terrain_; }
   const Sight& sight() const { return sight_; }
 
   bool is_free(Cell cell) const { return world_.is_free(cell, terrain_); }

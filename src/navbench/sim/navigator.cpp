@@ -210,8 +210,11 @@ void Navigator::collect(std::size_t agent, Load& load) {
     return ask_for_timetable(agent);
   }
   const Stopwatch clock;
+  // A shortcut must not lead through the mud that the search went round.
+  std::optional<CostModel> prices;
+  if (rules_.terrain.has_factors()) prices.emplace(answer->world, Rules{.terrain = rules_.terrain});
   const Path path = smoothed(result.path, scenario_->search.rules.smoothing,
-                             Sight(answer->world, rules_), nullptr);
+                             Sight(answer->world, rules_), prices ? &*prices : nullptr);
   load.search_ns += clock.elapsed_ns();
   deliver(agent, path);
   replan_if_barred((*agents_)[agent], answer->world.version() - scenario_->world.version());

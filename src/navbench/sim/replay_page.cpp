@@ -31,7 +31,7 @@ void add_point(Numbers& numbers, Position at) {
 
 /// Lengths of runs, free and blocked in turn. In a large map, each stands for `scale` cells a side,
 /// and is blocked if any of those is.
-std::string map_of(const World& world) {
+std::string map_of(const World& world, const Terrain& terrain) {
   const std::uint64_t most_cells = world.dimensions() == 2 ? 1 << 22 : 1 << 21;
   const Extent full = world.extent();
   int scale = 1;
@@ -41,7 +41,6 @@ std::string map_of(const World& world) {
   };
   while (size().cells() > most_cells) ++scale;
   const Extent extent = size();
-  const Terrain terrain;
   Numbers runs{0};
   for_each_cell(box_of(extent), [&](Cell cell) {
     const Cell low{cell.x * scale, cell.y * scale, cell.z * scale};
@@ -148,8 +147,9 @@ std::string film_of(const Play& play) {
   return fmt::format(R"({{"parts":{},"stride":{},"states":["{}"],"map":{},"groups":{},"agents":{},)"
                      R"("loads":{},"lines":{},"blocks":{},"incidents":{}}})",
                      parts_a_cell, stride, fmt::join(state_names, "\",\""),
-                     map_of(play.scenario.world), groups_of(play.scenario), agents_of(play, stride),
-                     list(loads), list(lines), list(blocks), list(incidents));
+                     map_of(play.scenario.world, play.scenario.terrain()), groups_of(play.scenario),
+                     agents_of(play, stride), list(loads), list(lines), list(blocks),
+                     list(incidents));
 }
 
 /// JSON has these only inside strings, where the escape means the same and cannot end the element.

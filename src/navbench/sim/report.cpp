@@ -93,6 +93,7 @@ Json run_of(const Play& play) {
   return {{"title", scenario.title},
           {"map", scenario.map_file.filename().string()},
           {"map_hash", scenario.world.hash()},
+          {"costs", scenario.terrain().to_string()},
           {"algo", scenario.algo.typed},
           {"seed", scenario.seed},
           {"tick_rate", scenario.tick_rate},

@@ -113,6 +113,8 @@ struct Scenario {
   TowerSettings towers{};
   ObstacleSettings obstacles{};
 
+  /// It is bound to the world's legend.
+  const Terrain& terrain() const { return search.rules.terrain; }
   /// Those of a search. Agents smooth their paths themselves.
   Rules rules() const {
     Rules unsmoothed = search.rules;

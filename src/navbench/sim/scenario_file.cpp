@@ -5,6 +5,7 @@
 #include <span>
 
 #include "navbench/algorithms/rule_support.hpp"
+#include "navbench/core/legend.hpp"
 #include "navbench/formats/settings.hpp"
 #include "navbench/load.hpp"
 #include "navbench/support/text_reader.hpp"
@@ -87,7 +88,8 @@ class Keys {
   std::vector<std::string> known_;
 };
 
-Cell read_point(const Setting& setting, const World& world) {
+Cell read_point(const Setting& setting, const Scenario& scenario) {
+  const World& world = scenario.world;
   const int dimensions = world.dimensions();
   const char* wanted = dimensions == 2 ? "points such as [3, 4]" : "points such as [3, 4, 5]";
   if (setting.kind != Kind::list) setting.refuse(wanted);
@@ -97,7 +99,7 @@ Cell read_point(const Setting& setting, const World& world) {
   std::array<int, 3> at{};
   for (int axis = 0; axis < dimensions; ++axis) at[axis] = setting.items[axis].number<int>();
   const Cell cell{at[0], at[1], at[2]};
-  if (world.is_free(cell, {})) return cell;
+  if (world.is_free(cell, scenario.terrain())) return cell;
   fault(setting, fmt::format("{} is {}", to_string(cell, dimensions),
                              world.extent().contains(cell)
                                  ? "a blocked cell"
@@ -106,12 +108,13 @@ Cell read_point(const Setting& setting, const World& world) {
 
 /// A list of points, or one. Each must have a path to `joined`, which the first sets if it is
 /// empty.
-std::vector<Cell> read_points(const Setting& setting, const World& world, const Islands* islands,
-                              std::optional<Cell>& joined) {
+std::vector<Cell> read_points(const Setting& setting, const Scenario& scenario,
+                              const Islands* islands, std::optional<Cell>& joined) {
+  const World& world = scenario.world;
   const bool is_one = setting.each().front().kind != Kind::list;
   std::vector<Cell> cells;
   for (const Setting& item : is_one ? std::span(&setting, 1) : setting.each()) {
-    const Cell cell = cells.emplace_back(read_point(item, world));
+    const Cell cell = cells.emplace_back(read_point(item, scenario));
     if (islands == nullptr) continue;
     if (!joined) joined = cell;
     if (islands->id(cell) == islands->id(*joined)) continue;
@@ -176,17 +179,17 @@ void read_habits(Keys& keys, Group& group) {
   }
 }
 
-Group read_group(const Setting& table, const World& world, const Islands& islands) {
+Group read_group(const Setting& table, const Scenario& scenario, const Islands& islands) {
   Keys keys(table);
   Group group{.name = table.key, .role = read_role(table, keys)};
   const bool moves = group.role != Role::watcher;
   std::optional<Cell> joined;
   if (const Setting* route = moves ? keys.find("route") : nullptr) {
-    group.route = read_points(*route, world, &islands, joined);
+    group.route = read_points(*route, scenario, &islands, joined);
     if (group.route.size() < 2) fault(*route, "a route needs at least two points");
   }
   if (const Setting* at = keys.find("at")) {
-    group.at = read_points(*at, world, joined ? &islands : nullptr, joined);
+    group.at = read_points(*at, scenario, joined ? &islands : nullptr, joined);
     group.count = static_cast<int>(group.at.size());
   }
   keys.number("count", group.count, 0, most_in_group);
@@ -202,7 +205,7 @@ Group read_group(const Setting& table, const World& world, const Islands& island
 std::vector<Group> read_groups(const Setting& agents, const Scenario& scenario) {
   const World& world = scenario.world;
   if (agents.kind != Kind::table) agents.refuse("tables, each headed as in [agents.guards]");
-  const Islands islands(BitRows(world, {}), false);
+  const Islands islands(BitRows(world, scenario.terrain()), false);
   if (islands.count() == 0) fault(agents, "the map has no free cell for agents");
   std::vector<Group> groups;
   const auto sizes = islands.sizes();
@@ -211,7 +214,7 @@ std::vector<Group> read_groups(const Setting& agents, const Scenario& scenario) 
   std::uint64_t first_movers = 0;
   std::int64_t agent_ticks = 0;
   for (const Setting& table : agents.items) {
-    const Group& group = groups.emplace_back(read_group(table, world, islands));
+    const Group& group = groups.emplace_back(read_group(table, scenario, islands));
     total += std::int64_t{group.count} * group.waves;
     first_movers += group.role == Role::watcher ? 0 : group.count;
     // Runners leave, so one wave stands for all.
@@ -298,8 +301,42 @@ fs::path find_map(const fs::path& name, const fs::path& folder, const BundledMap
   return bundled.folder / name;
 }
 
+/// `replaced` are the settings that would have made the world.
+void take_world(const GivenWorld& given, std::array<const Setting*, 2> replaced,
+                Scenario& scenario) {
+  for (const Setting* setting : replaced) {
+    if (setting != nullptr && setting->line >= first_override_line)
+      fault(*setting, "a world was given, which is loaded already");
+  }
+  scenario.world = given.world;
+  scenario.map_file = given.name;
+  scenario.search.rules.terrain =
+      Terrain::parse(costs_over(given.costs, scenario.terrain().to_string()));
+}
+
+void bind_terrain(Scenario& scenario) {
+  Terrain& terrain = scenario.search.rules.terrain;
+  terrain = terrain.bound_to(scenario.world.legend());
+  if (!terrain.is_free(Terrain::open_letter) || terrain.is_free(Terrain::wall_letter))
+    throw InputError("costs: in a simulation '.' is always free and '@' is always blocked");
+}
+
+/// Refuses what would pass over the terrain's factors, or wipe them off the map.
+void check_factors(const Scenario& scenario, const Setting* search, const Setting* towers,
+                   const Setting* obstacles) {
+  if (!scenario.terrain().has_factors()) return;
+  const auto refuse = [](const Setting& setting, const char* why) {
+    fault(setting, fmt::format("{}: do without them, or make each of the costs 1 or blocked", why));
+  };
+  if (scenario.search.reservations) refuse(*search, "reservations take no heed of terrain factors");
+  if (scenario.towers.lifetime > 0)
+    refuse(*towers, "towers that are sold would wipe out terrain factors");
+  if (scenario.obstacles.count > 0)
+    refuse(*obstacles, "moving obstacles would wipe out terrain factors");
+}
+
 Scenario read_root(const Setting& root, const fs::path& file, const Registry& registry,
-                   LoadOptions options, const BundledMaps& bundled) {
+                   LoadOptions options, const BundledMaps& bundled, const GivenWorld* given) {
   Keys keys(root);
   Scenario scenario{
       .world = Grid(1, 1, "."), .algo = registry.choose("astar"), .title = file.stem().string()};
@@ -308,8 +345,10 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   keys.number("tick_rate", scenario.tick_rate, 1, 1000);
   keys.number("seed", scenario.seed, 0, INT64_MAX);
   keys.boolean("drift", scenario.drift);
-  if (const Setting* search = keys.find("search")) read_search(*search, scenario.search);
-  if (const Setting* level = keys.find("level")) options.level = read_level_settings(*level);
+  const Setting* search = keys.find("search");
+  if (search != nullptr) read_search(*search, scenario.search);
+  const Setting* level = keys.find("level");
+  if (level != nullptr) options.level = read_level_settings(*level);
   const Setting* map = keys.find("map");
   const Setting* algo = keys.find("algo");
   const Setting* agents = keys.find("agents");
@@ -317,11 +356,18 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   const Setting* obstacles = keys.find("obstacles");
   keys.refuse_others();
 
-  if (map == nullptr) throw InputError("there is no map: add a line such as map = \"level.map\"");
   const fs::path folder = file.parent_path();
-  scenario.map_file =
-      find_map(map->text(), map->line < first_override_line ? folder : fs::path(), bundled);
-  scenario.world = blame(*map, [&] { return load_world(scenario.map_file, options); });
+  if (given != nullptr) {
+    take_world(*given, {map, level}, scenario);
+  } else if (map != nullptr) {
+    scenario.map_file =
+        find_map(map->text(), map->line < first_override_line ? folder : fs::path(), bundled);
+    options.terrain = scenario.terrain();
+    scenario.world = blame(*map, [&] { return load_world(scenario.map_file, options); });
+  } else {
+    throw InputError("there is no map: add a line such as map = \"level.map\"");
+  }
+  blame(search != nullptr ? *search : root, [&] { bind_terrain(scenario); });
   if (agents == nullptr)
     throw InputError("there are no agents: add a table such as [agents.guards]");
   scenario.groups = read_groups(*agents, scenario);
@@ -330,6 +376,7 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
   if (scenario.towers.count > 0 && scenario.obstacles.count > 0) {
     fault(*obstacles, "a scenario may have towers or moving obstacles, but not both");
   }
+  check_factors(scenario, search, towers, obstacles);
   const Setting astar{"algo", 0, Kind::text, "astar"};
   scenario.algo = read_algorithm(algo != nullptr ? *algo : astar, scenario, registry, folder);
   return scenario;
@@ -341,7 +388,7 @@ std::string_view to_string(Role role) { return role_names.at(static_cast<std::si
 
 Scenario parse_scenario(std::string_view toml, const fs::path& file, const Registry& registry,
                         const Overrides& overrides, const LoadOptions& options,
-                        const BundledMaps& bundled) {
+                        const BundledMaps& bundled, const GivenWorld* given) {
   const auto place_of = [&](std::size_t line) -> std::pair<std::string, std::size_t> {
     if (line < first_override_line) return {file.string(), line};
     const auto& [key, value] = overrides.at(line - first_override_line);
@@ -352,7 +399,7 @@ Scenario parse_scenario(std::string_view toml, const fs::path& file, const Regis
     for (std::size_t i = 0; i < overrides.size(); ++i) {
       put_override(overrides[i], first_override_line + i, root);
     }
-    Scenario scenario = read_root(root, file, registry, options, bundled);
+    Scenario scenario = read_root(root, file, registry, options, bundled, given);
     ObstacleSettings& obstacles = scenario.obstacles;
     std::tie(obstacles.source, obstacles.line) = place_of(obstacles.line);
     return scenario;
@@ -364,9 +411,10 @@ Scenario parse_scenario(std::string_view toml, const fs::path& file, const Regis
 }
 
 Scenario read_scenario(const fs::path& file, const Registry& registry, const Overrides& overrides,
-                       const LoadOptions& options, const BundledMaps& bundled) {
+                       const LoadOptions& options, const BundledMaps& bundled,
+                       const GivenWorld* given) {
   const InputFile text = as_text(read_input(file, {".toml"}, limits_of(options)));
-  return parse_scenario(text.bytes, file, registry, overrides, options, bundled);
+  return parse_scenario(text.bytes, file, registry, overrides, options, bundled, given);
 }
 
 }  // namespace navbench::detail::sim

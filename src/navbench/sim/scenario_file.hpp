@@ -18,14 +18,24 @@ struct BundledMaps {
   Notify notify{};
 };
 
+/// A world that takes the place of the file's `map` and `level`.
+struct GivenWorld {
+  World world;
+  /// What reports call it.
+  std::string name;
+  /// As `Terrain::parse` takes them. The file's `search.costs` override these.
+  std::string costs{};
+};
+
 /// These throw InputError, with the line or the override that is at fault. `file` is for messages,
 /// and its folder is where the map is looked for.
 Scenario parse_scenario(std::string_view toml, const std::filesystem::path& file,
                         const Registry& registry, const Overrides& overrides = {},
-                        const LoadOptions& options = {}, const BundledMaps& bundled = {});
+                        const LoadOptions& options = {}, const BundledMaps& bundled = {},
+                        const GivenWorld* given = nullptr);
 Scenario read_scenario(const std::filesystem::path& file, const Registry& registry,
                        const Overrides& overrides = {}, const LoadOptions& options = {},
-                       const BundledMaps& bundled = {});
+                       const BundledMaps& bundled = {}, const GivenWorld* given = nullptr);
 
 std::string_view to_string(Role role);
 

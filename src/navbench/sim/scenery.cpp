@@ -37,7 +37,7 @@ Scenery::Scenery(const Scenario& scenario, Arena& arena, const std::vector<Agent
     if (group.role != Role::runner || scenario.towers.count == 0) continue;
     std::vector<Cell> waypoints = group.at;
     waypoints.insert(waypoints.end(), group.route.begin(), group.route.end());
-    routes_.emplace_back(arena.world(), std::move(waypoints));
+    routes_.emplace_back(arena.world(), std::move(waypoints), Rules{.terrain = arena.terrain()});
   }
 }
 
@@ -81,7 +81,7 @@ void Scenery::sell_old_tower() {
   for (Towers& route : routes_) box = route.remove(towers_.front().corner);
   towers_.pop_front();
   navigator_->edit(std::array{Edit{box, /*blocked=*/false}});
-  arena_->set_islands(Islands(BitRows(arena_->world(), {}), false));
+  arena_->set_islands(Islands(BitRows(arena_->world(), arena_->terrain()), false));
   film(record_->towers_sold++, {box.low, box.low - Cell{1, 1}});
 }
 
@@ -113,7 +113,7 @@ bool Scenery::try_tower(Cell corner) {
     if (route.check(corner, size) != Placement::accepted) return refuse();
   }
   // The routes stay open, but an agent might be walled in beside them.
-  Islands islands(BitRows(arena_->world().edited(box, true), {}), false);
+  Islands islands(BitRows(arena_->world().edited(box, true), arena_->terrain()), false);
   for (const Agent& agent : *agents_) {
     if (!agent.moves() || !agent.route) continue;
     const Cell cell = arena_->nearest_free(cell_at(agent.body.position));

@@ -87,7 +87,7 @@ std::array<float, 3> floats(Position at) {
 
 Simulation::Simulation(Scenario scenario, bool film)
     : scenario_(std::move(scenario)),
-      arena_(scenario_.world),
+      arena_(scenario_.world, scenario_.terrain()),
       agents_(make_agents(scenario_, arena_)),
       behaviour_(scenario_, arena_, agents_),
       navigator_(scenario_, arena_, agents_, record_),

@@ -4,6 +4,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/formats/overwriting.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/results/context.hpp"
 #include "navbench/results/json_writer.hpp"
@@ -145,6 +146,14 @@ void Batch::write_json(const std::function<void(const Results&)>& visit) const {
 void Batch::discard() {
   if (folder_) folder_->clear();
   folder_.reset();
+}
+
+void spare_inputs(const Suite& suite, const fs::path& file, const std::string& output) {
+  refuse_to_overwrite(file.string(), output);
+  for (const Job& job : suite.jobs) {
+    for (const auto& input : {job.map, job.beside.value_or("")}) refuse_to_overwrite(input, output);
+    for (const auto& input : job.scenarios) refuse_to_overwrite(input, output);
+  }
 }
 
 }  // namespace navbench::detail

@@ -58,4 +58,7 @@ class Batch {
   std::map<std::size_t, Results> in_memory_;
 };
 
+/// Throws InputError if `output` would replace the suite's `file`, or one of its maps or scenarios.
+void spare_inputs(const Suite& suite, const std::filesystem::path& file, const std::string& output);
+
 }  // namespace navbench::detail
