@@ -75,7 +75,10 @@ def _ground(tops: NDArray[np.float32]) -> tuple[NDArray[np.uint8], bool]:
     """The colours of one floor, and whether its heights differ enough to be shaded."""
     is_free = ~np.isnan(tops)
     colours = np.where(is_free[..., None], 255, _style.rgba_bytes(_style.WALL)).astype(np.uint8)
-    rises = tops[is_free] - tops[is_free].min(initial=np.inf)
+    if not is_free.any():
+        return colours, False
+    heights, counts = np.unique(tops[is_free], return_counts=True)
+    rises = np.maximum(tops[is_free] - heights[counts.argmax()], 0)
     if rises.max(initial=0) <= 0.5:
         return colours, False
     colours[is_free] = _style.HEIGHTS(np.sqrt(rises / rises.max()), bytes=True)

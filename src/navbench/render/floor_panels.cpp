@@ -94,7 +94,8 @@ FloorPanels::FloorPanels(const FloorGraph& graph, const FloorGraph& passable, in
   const Floors& floors = graph.floors();
   for (std::size_t storey = 0; storey < floors.storeys.size(); ++storey) {
     Panel& panel = panels_.emplace_back(graph.plan_of(storey), Rules(), View(), size);
-    panel.draw_heights([&](Cell cell) { return floor_on(floors, storey, cell); });
+    panel.draw_heights([&](Cell cell) { return floor_on(floors, storey, cell); },
+                       floors.storeys[storey].usual);
   }
   for (const auto& [cell, next] : graph.places()) {
     if (passable.node_at(cell) != FloorGraph::none) continue;

@@ -98,7 +98,8 @@ class Panel {
                                  const std::function<void(const TraceEvent&, Colour)>& visit);
 
   void draw_heights(const World& world);
-  void draw_heights(const std::function<const Floor*(Cell)>& floor_at);
+  /// Only what is above `plain` is shaded.
+  void draw_heights(const std::function<const Floor*(Cell)>& floor_at, float plain);
   void draw_navmesh_edges(const std::vector<Position>& line);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);

@@ -19,14 +19,15 @@ std::vector<Stroke> climb_mark(Spot spot, Climb climb) {
 
 void Panel::draw_heights(const World& world) {
   if (world.level() == nullptr || !world.level()->floors) return;
-  draw_heights([&floors = *world.level()->floors](Cell cell) { return floors.kept(cell); });
+  draw_heights([&floors = *world.level()->floors](Cell cell) { return floors.kept(cell); },
+               -INFINITY);
 }
 
-void Panel::draw_heights(const std::function<const Floor*(Cell)>& floor_at) {
+void Panel::draw_heights(const std::function<const Floor*(Cell)>& floor_at, float plain) {
   const auto for_each_floor = [&](auto visit) {
     detail::for_each_cell(view_.box(free_->extent()), [&](Cell cell) {
       const Floor* floor = free_->is_free(cell) ? floor_at(cell) : nullptr;
-      if (floor != nullptr) visit(cell, floor->high);
+      if (floor != nullptr) visit(cell, std::max(floor->high, plain));
     });
   };
   float lowest = INFINITY;
