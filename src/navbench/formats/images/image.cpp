@@ -168,7 +168,8 @@ void unpack_runs(const Bmp& bmp, ByteReader data, Put put) {
       x += data.uint8();
       row += data.uint8();
     } else {
-      const std::string_view listed = data.bytes((escape * bmp.bits + 15ULL) / 16 * 2);
+      const std::string_view listed =
+          data.bytes((std::uint64_t{1} * escape * bmp.bits + 15) / 16 * 2);
       for (int i = 0; i < escape; ++i) put(x++, row, number_in(listed, i, bmp.bits));
     }
   }
@@ -209,8 +210,9 @@ Image read_bmp(const InputFile& file, const Limits& limits) {
                                             "({}): save it as PNG",
                                             detail));
   };
-  if (!has_runs && !(has_palette && bmp.packing == Bmp::rows) &&
-      !(has_colours && (bmp.packing == Bmp::rows || bmp.packing == Bmp::masks))) {
+  const bool has_rows = bmp.packing == Bmp::rows ? has_palette || has_colours
+                                                 : bmp.packing == Bmp::masks && has_colours;
+  if (!has_runs && !has_rows) {
     refuse_kind(fmt::format("{} bits a pixel, compression {}", bmp.bits, bmp.packing));
   }
   // stb reads zeros past the end.
