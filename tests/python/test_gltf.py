@@ -96,7 +96,7 @@ def plain(load):
 
 
 def triangles_of(world):
-    vertices, triangles = _core.level_mesh(world._cells)
+    vertices, triangles = _core.level_mesh(world._map)
     return vertices[np.array(triangles)]
 
 

@@ -71,7 +71,7 @@ def load(tmp_path):
 
 
 def triangles_of(world):
-    vertices, triangles = _core.level_mesh(world._cells)
+    vertices, triangles = _core.level_mesh(world._map)
     return vertices[np.array(triangles)]
 
 
