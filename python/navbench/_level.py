@@ -93,9 +93,11 @@ class Level:
         raises `InputError` if the point is on another floor than the one that it holds there.
         """
         at, dimensions = np.asarray(point, float), self._map.dimensions()
-        if at.shape not in [(3,), (dimensions,)] or not np.isfinite(at).all():
+        if at.shape not in [(3,), (dimensions,)]:
             count = "3" if dimensions == 3 else "2 or 3"
             raise InputError(f"a point of this level has {count} coordinates, not {point!r}")
+        if not np.isfinite(at).all():
+            raise InputError(f"a point's coordinates must be finite, not {point!r}")
         has_height = len(at) == 3
         if not has_height:
             at = np.insert(at, "xyz".index(self.up), 0)

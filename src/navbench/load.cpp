@@ -14,7 +14,8 @@ World load_world(const fs::path& path, const LoadOptions& options) {
   const Map map = load_map(path, options);
   if (map->has_cells()) return map->cells();
   throw InputError(path.string(), "this is " + std::string(describe(map->kind())) +
-                                      ", but a grid or voxels are needed here");
+                                      ", but a grid or voxels are needed here" +
+                                      (map->floors() ? ": use --floors one" : ""));
 }
 
 Scenario load_scenario(const fs::path& path, const World& world, const ScenarioOptions& options) {

@@ -49,7 +49,7 @@ def answers(navbench, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("ends", [("2,3,8", "2,0,8"), ("2,0,8", "2,3,8"), ("18,3.2,8", "18,0,8")])
+@pytest.mark.parametrize("ends", [("2,3,8", "2,0,8"), ("2,0,8", "2,3,8")])
 def test_an_endpoint_is_never_moved_to_another_floor(navbench, tmp_path, ends):
     (tmp_path / "a.obj").write_text(DECK)
     flags = ["--algo", "astar", "--from", ends[0], "--to", ends[1]]
@@ -89,13 +89,55 @@ def test_queries_come_from_every_floor_at_every_cell_size(answers):
     assert np.allclose(fine, coarse, atol=0.5)
 
 
-@pytest.mark.parametrize("roof", [box(0, 0, 20, 10, 3, 3.2), [floor(0, 0, 20, 10, 3)]])
+ROOF = box(0, 0, 20, 10, 3, 3.2)
+
+
+@pytest.mark.parametrize(
+    "roof",
+    [
+        ROOF,
+        [floor(0, 0, 20, 10, 3)],
+        [*ROOF, *box(0, 0, 20, 10, 5.5, 5.7)],
+        [*ROOF, floor(-20, -20, 40, 30, 0)],
+    ],
+)
 def test_the_room_is_kept_in_place_of_its_roof(answers, roof):
     query = ["--algo", "astar", "--from", "5,1", "--to", "15,1", "--paths"]
     (run,), said = answers(obj(GROUND, *WALLS, *roof), *WALK, *query)
     assert {y for _, y, _ in run["queries"][0]["path"]} == {0}
     assert run["queries"][0]["cost"] * 0.5 > 18
     assert "the one at height 0 " in said
+
+
+@pytest.mark.parametrize("floors", ["one", "all"])
+def test_random_queries_keep_off_a_roof_and_out_of_a_solid(answers, floors):
+    def heights(*faces):
+        flags = ["--floors", floors, "--algo", "astar", "--sample", 9, "--paths"]
+        (run,), _ = answers(obj(*faces), *WALK, *flags)
+        return {y for query in run["queries"] for _, y, _ in query["path"]}
+
+    assert heights(GROUND, *WALLS, *ROOF) == {0}
+    assert heights(GROUND, *box(0, 0, 20, 10, 0, 3), *box(5, 3, 15, 7, 3, 4.5)) == {3}
+
+
+def test_snapping_does_not_take_a_point_beside_the_roof_indoors(navbench, tmp_path):
+    (tmp_path / "a.obj").write_text(obj(GROUND, *WALLS, *ROOF))
+    flags = ["--algo", "astar", "--from", "21.5,3.2,2", "--to", "15,0,2", "--snap", 3]
+    assert "--floors all" in navbench("run", "--map", "a.obj", *WALK, *flags, code=2).stderr
+
+
+def test_a_wrong_height_over_the_only_floor_is_a_warning(answers):
+    query = ["--algo", "astar", "--from", "1,0,3", "--to", "9,0,3"]
+    (run,), said = answers(obj(floor(0, 0, 10, 6, 0, 5)), *WALK, *query)
+    assert run["queries"][0]["cost"] == 16
+    assert "no floor at the height of '9,0,3'" in said
+
+
+def test_cell_sizes_that_keep_different_floors_are_not_compared(navbench, tmp_path):
+    (tmp_path / "a.obj").write_text(obj(GROUND, *WALLS, *box(-1, -1, 21, 11, 3, 3.2)))
+    flags = ["--cell-size", "0.5,2", "--algo", "astar", "--from", "5,4", "--to", "15,4"]
+    done = navbench("compare", "--map", "a.obj", "--walk", "--world-units", *flags, code=2)
+    assert "at height 0 with a cell size of 0.5, but at 3.2 with 2" in done.stderr
 
 
 def test_the_top_of_a_solid_is_no_roof(answers):
@@ -125,8 +167,12 @@ def test_a_wall_of_stacked_blocks_is_no_staircase(answers):
         assert run["queries"][0]["status"] == "no_path"
 
 
-def test_a_ceiling_is_no_dropped_floor(answers):
-    level = obj(GROUND, *WALLS, floor(0, 0, 20, 10, 3.1)[::-1])
+@pytest.mark.parametrize(
+    "faces",
+    [[floor(0, 0, 20, 10, 3.1)[::-1]], [*box(0, 0, 20, 10, -4, -0.1), *box(0, 0, 20, 10, -8, -4)]],
+)
+def test_a_ceiling_or_an_underside_is_no_dropped_floor(answers, faces):
+    level = obj(GROUND, *WALLS, *faces)
     assert "faces down" not in answers(level, *WALK, "--algo", "astar", "--sample", 1)[1]
 
 

@@ -18,7 +18,12 @@ Comparison set_up_comparison(Workload workload, const Rules& rules, JobRecord jo
 Comparison at_cell_size(const Comparison& first, const Problem& other, const QueryRequest& typed,
                         const Registry& registry, std::span<const std::string> names) {
   Workload workload = moved_to(first.workload, other.map);
-  if (!typed.queries.empty()) workload.scenario.queries.front().query = typed.queries.front();
+  if (!typed.queries.empty()) {
+    const Query finest = first.workload.scenario.queries.front().query;
+    const Query asked = workload.scenario.queries.front().query = typed.queries.front();
+    for (const auto end : {&Query::start, &Query::goal})
+      check_same_floor(finest.*end, *first.workload.map->level(), asked.*end, *other.map->level());
+  }
   workload.more_goals = typed.more_goals;
   JobRecord job = first.job;
   job.level.cell_size = other.map->level()->frame.cell_size;

@@ -7,7 +7,6 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/level/floor_choice.hpp"
-#include "navbench/level/solids.hpp"
 #include "navbench/level/walkable.hpp"
 #include "navbench/world/floor_graph.hpp"
 
@@ -31,15 +30,6 @@ std::string percent(std::size_t part, std::size_t whole) {
   return fmt::format("{:.3g}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-SolidTest solid_test(const Level& level, const GroundAgent& agent) {
-  return [&level, agent](std::span<const Position> in_cells) {
-    if (!level.mesh || agent.stands_on_backs) return false;
-    std::vector<Position> points(in_cells.begin(), in_cells.end());
-    for (Position& point : points) point = level.to_level(point);
-    return are_within_solid(*level.mesh, points);
-  };
-}
-
 /// `floors` has at least one, and `clock` began before they were found.
 Map ground_of(Level level, Floors floors, const LevelOptions& options, const Stopwatch& clock,
               const WarningHandler& warn) {
@@ -55,7 +45,7 @@ Map ground_of(Level level, Floors floors, const LevelOptions& options, const Sto
   if (options.all_floors) {
     keep_all_floors(floors, heights);
   } else {
-    picked = choose_floors(floors, heights, solid_test(level, floors.agent));
+    picked = choose_floors(floors, level, heights);
   }
   const std::size_t kept =
       options.all_floors ? floors.all.size()

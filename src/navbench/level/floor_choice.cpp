@@ -1,7 +1,6 @@
 #include "navbench/level/floor_choice.hpp"
 
 #include <map>
-#include <numeric>
 #include <set>
 #include <string>
 
@@ -10,10 +9,6 @@
 
 namespace navbench::detail {
 namespace {
-
-bool is_within(Floor floor, Heights heights) {
-  return floor.high >= heights[0] && floor.low <= heights[1];
-}
 
 /// There is at least one.
 float commonest(std::span<const float> heights) {
@@ -25,67 +20,6 @@ float commonest(std::span<const float> heights) {
   }
   return std::ranges::max_element(counts, {}, [](const auto& pair) { return pair.second; })->first;
 }
-
-/// The floors within some heights, in groups that can be walked between.
-class Grounds {
- public:
-  Grounds(const Floors& floors, Heights heights)
-      : floors_(&floors), roots_(floors.all.size()), sizes_(roots_.size()) {
-    std::iota(roots_.begin(), roots_.end(), 0);
-    for_each_cell(box_of(floors.extent), [&](Cell cell) {
-      for (const Floor& floor : floors.at(cell)) {
-        for (const Cell earlier : {cell - Cell{1, 0}, cell - Cell{0, 1}}) {
-          for (const Floor& other : floors.at(earlier)) {
-            if (!is_within(floor, heights) || !is_within(other, heights) ||
-                !floors.joins(floor, other))
-              continue;
-            const std::uint32_t joined = root(other);
-            roots_[root(floor)] = joined;
-          }
-        }
-      }
-    });
-    for (const Floor& floor : floors.all) sizes_[root(floor)] += is_within(floor, heights) ? 1 : 0;
-  }
-
-  /// How much it counts for: the size of its ground, or 0 if it is outside the heights, or a roof.
-  std::uint32_t weight_of(const Floor& floor) { return sizes_[root(floor)]; }
-
-  /// A roof is a little larger than the rooms under it, whose walls take up room. If the largest
-  /// ground is one, it is dropped. Returns whether it was.
-  bool drop_roof(const SolidTest& is_solid) {
-    const auto largest = std::ranges::max_element(sizes_);
-    const auto ground = static_cast<std::uint32_t>(largest - sizes_.begin());
-    std::vector<Position> sheltered;
-    for_each_cell(box_of(floors_->extent), [&](Cell cell) {
-      const auto column = floors_->at(cell);
-      if (column.size() < 2 || root(column.back()) != ground) return;
-      const Floor& below = column[column.size() - 2];
-      if (root(below) != ground && weight_of(below) > 0)
-        sheltered.push_back({1.0 * cell.x, 1.0 * cell.y, (below.high + below.ceiling) / 2});
-    });
-    if (2 * sheltered.size() <= *largest) return false;
-    constexpr std::size_t sample_size = 7;
-    std::array<Position, sample_size> sample;
-    for (std::size_t i = 0; i < sample_size; ++i)
-      sample.at(i) = sheltered[(i + 1) * sheltered.size() / (sample_size + 1)];
-    if (is_solid(sample)) return false;
-    *largest = 0;
-    return true;
-  }
-
- private:
-  std::uint32_t root(const Floor& floor) {
-    auto at = static_cast<std::uint32_t>(&floor - floors_->all.data());
-    while (roots_[at] != at) at = roots_[at] = roots_[roots_[at]];
-    return at;
-  }
-
-  const Floors* floors_;
-  std::vector<std::uint32_t> roots_;
-  /// By root.
-  std::vector<std::uint32_t> sizes_;
-};
 
 void drop_floors_outside(Floors& floors, Heights heights) {
   std::uint32_t count = 0;
@@ -122,11 +56,8 @@ std::vector<Storey> empty_storeys(const Floors& floors) {
 
 }  // namespace
 
-Choices choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid) {
-  // Each look reads the whole level. A town's smaller roofs are islands, where no query is put.
-  constexpr int most_roofs = 16;
-  Grounds grounds(floors, heights);
-  for (int roofs = 0; roofs < most_roofs && grounds.drop_roof(is_solid);) ++roofs;
+Choices choose_floors(Floors& floors, const Level& level, Heights heights) {
+  const Grounds grounds(floors, level, heights);
   floors.chosen.assign(floors.extent.cells(), Floors::none);
   Choices choices;
   std::uint32_t heaviest = 0;

@@ -1,20 +1,10 @@
 // Which of a level's floors a grid keeps, and how all of them fall into storeys.
 #pragma once
 
-#include <array>
-#include <functional>
-#include <span>
-
-#include "navbench/world/floors.hpp"
+#include "navbench/level/grounds.hpp"
 #include "navbench/world/grid.hpp"
 
 namespace navbench::detail {
-
-/// In cells, the lower first.
-using Heights = std::array<double, 2>;
-
-/// Whether these points, in cells, are inside something solid.
-using SolidTest = std::function<bool(std::span<const Position>)>;
 
 struct Choices {
   /// The cells that had several floors to choose from.
@@ -23,10 +13,9 @@ struct Choices {
   float usual_height = 0;
 };
 
-/// Chooses for each cell, among its floors within `heights`, the one that is part of the largest
-/// connected ground, and of equals the highest. So a lintel closes no door. A roof gives way to the
-/// rooms under it.
-Choices choose_floors(Floors& floors, Heights heights, const SolidTest& is_solid);
+/// Chooses for each cell the floor that has the most weight among the Grounds, and of equals the
+/// highest. So a lintel closes no door.
+Choices choose_floors(Floors& floors, const Level& level, Heights heights);
 
 Grid walkable_grid(const Floors& floors);
 

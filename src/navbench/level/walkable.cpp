@@ -3,6 +3,7 @@
 #include <functional>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/level/columns.hpp"
@@ -71,6 +72,20 @@ bool is_mostly_ceiling(const Mesh& mesh, const LevelFrame& frame, GroundAgent ag
   return ceiling > 1.25 * floor;
 }
 
+/// Whether more faces above it point up than down, as over the underside of a solid. The pieces are
+/// sorted by `low`.
+bool is_closed_by(std::span<const Piece> above) {
+  int balance = 0;
+  // A face is often several pieces, at one height.
+  std::array<float, 2> last{NAN, NAN};
+  for (const Piece& piece : above) {
+    if (!piece.is_level_enough && !piece.faces_down) continue;
+    if (std::exchange(last.at(piece.faces_down), piece.low) != piece.low)
+      balance += piece.faces_down ? -1 : 1;
+  }
+  return balance > 0;
+}
+
 /// Adds the floors among one column's pieces, from the lowest up. Pieces with too little room
 /// between them make one solid, whose top is a floor if it is within a step of level ground. Calls
 /// `on_back(height, has_floor_below)` for each top that is no floor, and faces down.
@@ -98,7 +113,8 @@ void add_floors(std::span<Piece> pieces, const Cover& nothing, const GroundAgent
       has_ground = true;
     }
     if (has_ground) floors.push_back(floor);
-    if (!has_ground && is_back) on_back(top, floors.size() > first);
+    if (!has_ground && is_back && !is_closed_by({end, pieces.end()}))
+      on_back(top, floors.size() > first);
     solid = end;
   }
 }

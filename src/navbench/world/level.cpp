@@ -68,14 +68,22 @@ std::vector<Position> laid_on(const Floors& floors, const std::vector<Position>&
   return laid;
 }
 
-/// Whether the grid keeps a floor at that height close by, as it does beside a wall.
-bool keeps_height_near(const Floors& floors, Cell cell, double height) {
+/// For a point that is on no floor, as in a wall or off an edge: whether the floor at its height
+/// close by, or else the nearest in its own cell, is one that the grid does not keep.
+bool is_by_another_floor(const Floors& floors, Cell cell, double height) {
   constexpr Cell around{8, 8};
-  bool keeps = false;
-  detail::for_each_cell({cell - around, cell + around}, [&](Cell near) {
-    keeps |= floors.kept(near) != nullptr && floors.kept(near) == floors.under(near, height);
+  const Cell centre{std::clamp(cell.x, 0, floors.extent.width - 1),
+                    std::clamp(cell.y, 0, floors.extent.height - 1)};
+  bool has_kept = false;
+  bool has_other = false;
+  detail::for_each_cell({centre - around, centre + around}, [&](Cell near) {
+    if (const Floor* floor = floors.under(near, height))
+      (floor == floors.kept(near) ? has_kept : has_other) = true;
   });
-  return keeps;
+  const auto column = floors.at(cell);
+  if (has_kept || has_other || column.size() < 2) return has_other && !has_kept;
+  const auto apart = [height](Floor floor) { return std::abs(floor.high - height); };
+  return &*std::ranges::min_element(column, {}, apart) != floors.kept(cell);
 }
 
 }  // namespace
@@ -99,22 +107,11 @@ Cell Level::cell_at(Position point) const {
 
 Cell Level::endpoint_at(Position point) const {
   const Cell cell = cell_at(point);
-  if (!floors || floors->keeps_all() || !floors->extent.contains(cell)) return cell;
+  if (!floors || floors->keeps_all()) return cell;
   const double height = to_cells(point).z;
   const Floor* meant = floors->under(cell, height);
   const Floor* kept = floors->kept(cell);
-  if (meant != nullptr && meant == kept) return cell;
-  if (meant == nullptr) {
-    const bool is_in_wall =
-        !floors->is_free_on_grid(cell) && keeps_height_near(*floors, cell, height);
-    // Where no floor is at that height at all, the point can be on no other.
-    const auto is_there = [&](Floor floor) {
-      return gap(floor, {static_cast<float>(height), static_cast<float>(height)}) <=
-             floors->agent.step;
-    };
-    if (is_in_wall || (floors->at(cell).size() < 2 && std::ranges::none_of(floors->all, is_there)))
-      return cell;
-  }
+  if (meant != nullptr ? meant == kept : !is_by_another_floor(*floors, cell, height)) return cell;
   throw InputError(fmt::format(
       "the point {},{},{} is on another floor than the grid, which keeps {} there: --floors all "
       "keeps every floor, and --heights LOW,HIGH picks one",

@@ -1,11 +1,14 @@
 #include "navbench/experiment/queries/level_queries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/domain/cells/random_queries.hpp"
+#include "navbench/level/grounds.hpp"
 #include "navbench/level/solids.hpp"
 #include "navbench/world/clearance.hpp"
 #include "navbench/world/floor_graph.hpp"
@@ -95,13 +98,18 @@ Region main_region(const World& world, const World& passable, const Islands& isl
 
 using CellTest = std::function<bool(Cell)>;
 
-/// The test that it gives must not outlive `floors`.
-CellTest largest_island(const FloorGraph& floors) {
-  std::vector<std::uint32_t> ids = floors.island_ids();
-  std::vector<std::uint32_t> sizes(ids.size());
-  for (const std::uint32_t id : ids) ++sizes[id];
-  return [&floors, ids = std::move(ids), largest = std::ranges::max_element(sizes) - sizes.begin()](
-             Cell cell) { return ids[floors.node_at(cell)] == largest; };
+/// Roofs and the inside of a solid come last. The test that it gives must not outlive `graph`.
+CellTest largest_island(const FloorGraph& graph) {
+  const Grounds grounds(graph.floors(), graph.level());
+  std::vector<std::uint32_t> ids = graph.island_ids();
+  std::vector<std::pair<bool, std::uint32_t>> ranks(ids.size());
+  for (FloorGraph::Node node = 0; node < graph.size(); ++node) {
+    auto& [has_weight, size] = ranks[ids[node]];
+    if (size++ == 0)
+      has_weight = grounds.weight_of(*graph.floors().kept(graph.places()[node].cell)) > 0;
+  }
+  return [&graph, ids = std::move(ids), largest = std::ranges::max_element(ranks) - ranks.begin()](
+             Cell cell) { return ids[graph.node_at(cell)] == largest; };
 }
 
 CellTest main_region_test(const Problem& problem, const Map& passable) {
@@ -145,13 +153,29 @@ Scenario level_queries(const Problem& problem, std::span<const Problem> others, 
       }
     }
   }
-  if (ends.empty()) throw InputError("no place is free at every cell size: leave out the largest");
+  if (ends.empty())
+    throw InputError(
+        "no place is free, and on the same floor, at every cell size: leave out the largest");
   Scenario scenario;
   for (std::size_t id = 0; id < count; ++id) {
     scenario.queries.push_back(
         {id, {ends[2 * id % ends.size()], ends[(2 * id + 1) % ends.size()]}});
   }
   return scenario;
+}
+
+void check_same_floor(Cell first, const Level& finest, Cell other, const Level& coarser) {
+  const Floor* fine = finest.floors ? finest.floors->kept(first) : nullptr;
+  const Floor* coarse = coarser.floors ? coarser.floors->kept(other) : nullptr;
+  if (fine == nullptr || coarse == nullptr) return;
+  const double height = coarser.to_cells(place_of(first, finest)).z;
+  if (coarser.floors->at(other).size() < 2 || coarser.floors->under(other, height) == coarse)
+    return;
+  throw InputError(fmt::format(
+      "an endpoint is at height {} with a cell size of {}, but at {} with {}: pick a floor with "
+      "--heights LOW,HIGH, or leave out that size",
+      format_height(finest, fine->high), finest.frame.cell_size,
+      format_height(coarser, coarse->high), coarser.frame.cell_size));
 }
 
 Workload moved_to(Workload workload, const Map& map) {

@@ -13,6 +13,9 @@ namespace navbench::detail {
 Scenario level_queries(const Problem& problem, std::span<const Problem> others, bool in_main_region,
                        std::size_t count, std::uint64_t seed);
 
+/// Throws InputError if these cells, for one place at two cell sizes, stand for different floors.
+void check_same_floor(Cell first, const Level& finest, Cell other, const Level& coarser);
+
 /// The same queries in `map`, which is the workload's level at another cell size.
 Workload moved_to(Workload workload, const Map& map);
 
