@@ -88,12 +88,12 @@ bool is_closed_by(std::span<const Piece> above) {
 
 /// Adds the floors among one column's pieces, from the lowest up. Pieces with too little room
 /// between them make one solid, whose top is a floor if it is within a step of level ground. Calls
-/// `on_back(height, has_floor_below)` for each top that is no floor, and faces down.
+/// `on_back(height, is_overhead)` for each top that is no floor, and faces down.
 void add_floors(std::span<Piece> pieces, const Cover& nothing, const GroundAgent& agent,
                 std::vector<Floor>& floors, auto on_back) {
-  const std::size_t first = floors.size();
   std::ranges::sort(pieces, {}, &Piece::low);
   for (auto solid = pieces.begin(); solid != pieces.end();) {
+    const float bottom = solid->low;
     float top = solid->high;
     auto end = solid + 1;
     for (; end != pieces.end() && (end->low <= top || end->low - top < agent.headroom); ++end) {
@@ -101,7 +101,9 @@ void add_floors(std::span<Piece> pieces, const Cover& nothing, const GroundAgent
     }
     std::sort(solid, end, [](const Piece& a, const Piece& b) { return a.high > b.high; });
     Floor floor{top, top, end == pieces.end() ? INFINITY : end->low};
-    const bool is_back = solid->faces_down;
+    const bool is_lowest = solid == pieces.begin();
+    // On top of a wall, it is the rim of a ceiling.
+    const bool is_back = solid->faces_down && top - bottom < agent.headroom;
     bool has_ground = false;
     Cover cover = nothing;
     for (const auto highest = solid; solid != end && floor.low - solid->high <= agent.step;
@@ -113,30 +115,31 @@ void add_floors(std::span<Piece> pieces, const Cover& nothing, const GroundAgent
       has_ground = true;
     }
     if (has_ground) floors.push_back(floor);
-    if (!has_ground && is_back && !is_closed_by({end, pieces.end()}))
-      on_back(top, floors.size() > first);
+    if (!has_ground && is_back && !is_closed_by({end, pieces.end()})) on_back(top, !is_lowest);
     solid = end;
   }
 }
 
 /// Of the faces that point down with open air above them, which are floors that were wound the
-/// wrong way, and not ceilings. Over another floor, they are if they lie level with a larger one.
+/// wrong way, and not ceilings. Over anything else, they are if they lie level with a larger floor.
 class Backs {
  public:
-  void operator()(float height, bool has_floor_below) {
-    ++(has_floor_below ? overhead_[std::lround(height)] : lowest_);
+  void operator()(float height, bool is_overhead) {
+    ++(is_overhead ? overhead_[layer_of(height)] : lowest_);
   }
 
   std::uint64_t count_floors(const std::vector<Floor>& floors) const {
     std::unordered_map<long, std::uint64_t> beside;
     for (const Floor& floor : overhead_.empty() ? std::span<const Floor>() : floors)
-      ++beside[std::lround(floor.high)];
+      ++beside[layer_of(floor.high)];
     std::uint64_t count = lowest_;
     for (const auto& [height, backs] : overhead_) count += backs < beside[height] ? backs : 0;
     return count;
   }
 
  private:
+  static long layer_of(float height) { return std::lround(64 * height); }
+
   std::uint64_t lowest_ = 0;
   std::unordered_map<long, std::uint64_t> overhead_;
 };
