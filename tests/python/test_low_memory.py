@@ -73,7 +73,7 @@ def test_too_little_memory_to_start(least):
         *((f"convert {name} -", 1) for name in ("a.png", "a.bmp", "a.gz", "a.zip", "lzma.zip")),
         ("convert a.yaml -", 1),
         ("convert a.bt -", 2),
-        ("render --map noise.map --size 1024 --out out.png", 1),
+        ("render --map noise.map --size 4096 --out out.png", 4),
     ],
 )
 def test_every_limit_that_is_too_low_says_so(least, folder, words, step):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import navbench as nb
 
@@ -254,6 +255,7 @@ def test_tiles_have_costs_by_number_or_class():
         ("a.csv", "0,0,0\n0,,1\n", "", "a.csv:2: this is not a grid of numbers: cell 2"),
         ("a.csv", "0,0,0\nx,x,x\n", "", "cell 1 of the row is 'x'"),
         ("a.csv", "0,0,0\n#N/A,0,0\n", "", "cell 1 of the row is '#N/A'"),
+        ("a.csv", ",0,1\n0,1,0\n0,0,0\n", "", "a.csv:1: cell 1 of the row is empty"),
         ("a.csv", "0;1,500\n", "", "'1,500'"),
         ("a.csv", "0,0\nnotes\n0,1\n", "", "a.csv:2: this is not a row of numbers"),
         ("a.csv", "0,0\n12,7\n", "", "a.csv:2: the numbers 7 and 12 have no meaning"),
@@ -337,6 +339,111 @@ def test_tables_as_they_are_saved(name):
         assert rows(load(name, TABLES[name])) == WALL_ROWS
     assert re.search("taking (0|true) for free", str(said[-1].message))
     assert rows(load(name, invert=True)) == "@@.@@/@@.@@/@@@@@"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("a.txt", "####/0010/0000", 1),
+        ("a.map", "####/0010/0000", 1),
+        ("a.txt", "0010/#00#/0000", 2),
+        ("a.txt", "0010/0000/####", 3),
+        ("a.txt", "S001/0010/000G", 1),
+        ("a.txt", "0010/0000/000E", 3),
+        ("a.txt", "0010/The end/000G", 3),
+        ("a.txt", "# # #/0 0 1/0 0 0", 1),
+        ("a.txt", "# 0 #/0 0 1/0 0 0", 1),
+        ("a.txt", "0 0 1/# # #/0 0 0", 2),
+        ("a.txt", "0 0 1/0 0 0/# # #", 3),
+        ("a.txt", "S 0 E/0 0 1/0 0 0", 1),
+        ("a.csv", "Level 1/X,X,X/0,0,1", 2),
+        ("a.csv", "wall,wall,wall/0,0,1", 1),
+        ("a.csv", "S,.,G/0,0,1", 1),
+        ("a.csv", "0,0/#NUM!,#REF!/0,1", 2),
+    ],
+)
+def test_a_row_of_the_map_is_never_left_out(name, text, line):
+    said = refusal(name, text.replace("/", "\n"), costs="1=blocked")
+    assert f"{name}:{line}: '{text.split('/')[line - 1]}' is as wide as the rows" in said
+
+
+def test_what_is_no_row_is_left_out():
+    assert rows(load("a.txt", "####\nS010\n000G\n", costs="0=1,1=blocked")) == "@@@@/..@./...."
+    for text in ("# x y\n0 0 1\n# a note\n0 0 0\n", "# a\n001\n#####\n000\n", "0,0,1,\n0,0,0,\n"):
+        assert rows(load("a.txt", text)) == "..@/..."
+    assert "this row has 4 cells" in refusal("a.csv", "0,0,1,\n0,0,0,1\n")
+
+
+def test_advice_does_not_guess_what_blocks():
+    said = refusal("a.csv", "-1,6\n-1,-2147483642\n")
+    assert '--costs "6=COST,-1=COST,-2147483642=COST"' in said
+    assert ".tmx or .tmj file loads as it is" in said
+    assert "Tiled" not in refusal("a.csv", SWAMP)
+    assert '"NUMBER=blocked"' in refusal("a.tmx", tmx(layer("a", [[9, 7]]), (2, 1)))
+    said = refusal("a.json", "[[0,0,1],\n[0,1,0]]")
+    assert "only Tiled's is read" in said
+    assert " .json" not in said
+
+
+def test_a_class_of_one_letter_is_not_passed_over():
+    layers = layer("ground", [[1, 5, 1]]) + layer("walls", [[0, 0, 1]])
+
+    def village(letter):
+        save("a.tsx", TILE_SET.replace("water", letter))
+        return save("a.tmx", tmx('<tileset firstgid="1" source="a.tsx"/>' + layers, (3, 1)))
+
+    for costs in ("S=blocked", "S=2", "T=1", "E=blocked"):
+        said = refusal(village(costs[0]), layer="walls", costs=costs)
+        assert re.search(f"cannot name the class '{costs[0]}'.* by number \\(5\\)", said)
+    assert "cannot name the class 'T'" in refusal(village("T"), costs="T=blocked")
+    with pytest.warns(UserWarning, match="cannot name the class 'T'"):
+        load("a.tmx", layer="walls", costs="T=blocked")
+    assert rows(load("a.tmx", layer="walls", costs="5=blocked")) == ".@@"
+
+
+def test_a_grey_value_must_be_named_at_loading():
+    world = load("a.pgm", "P2 3 1 255 0 0 0\n", invert=True)
+    for rules in ({"costs": {0: 3}}, {"costs": {10: 3}}, {"entry_cost": "0=3"}):
+        with pytest.raises(nb.InputError, match="when the map is loaded"):
+            world.search((0, 0), (2, 0), **rules)
+    assert load("a.pgm", invert=True, costs={0: 3}).search((0, 0), (2, 0)).cost == 6
+
+
+@pytest.mark.parametrize("loaded", ["S=2.5", "S=blocked"])
+def test_a_simulation_restores_the_default_of_a_letter(loaded):
+    world = load("a.map", "..S..\n" * 3, costs=loaded)
+    agents = '[agents.a]\nrole = "traveller"\nroute = [[0, 1], [4, 1]]\n'
+    save("a.toml", 'ticks = 5\nsearch = {costs = "S=1", reservations = true}\n' + agents)
+    # Reservations refuse a factor, and a wall leaves no path.
+    assert set(nb.simulate("a.toml", world=world).requests.status) == {"found"}
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
+def test_no_output_replaces_what_a_tile_map_names(navbench, name):
+    Path("sets").mkdir()
+    sets = [{"source": "sets/b.json"}, {"source": "sets/c.tsx"}, {"source": "broken.json"}]
+    layers = [json_layer("walls", WALL), {"type": "imagelayer", "image": "sky.png"}]
+    save("a.tmj", tmj(layers, tilesets=[*sets, {"image": "own.png"}]))
+    inside = "".join(f'<tileset source="{each["source"]}"/>' for each in sets)
+    inside += '<tileset><image source="own.png"/></tileset>'
+    inside += '<imagelayer><image source="sky.png"/></imagelayer>'
+    save("a.tmx", tmx(inside + layer("walls", WALL)))
+    save("sets/b.json", '{"tiles": [{"id": 0, "image": "b.png"}]}')
+    save("sets/c.tsx", '<tileset><image source="../c.png"/></tileset>')
+    load("a.tmx", layer="walls")
+    others = [
+        save(each, "?") for each in ("broken.json", "own.png", "sky.png", "sets/b.png", "c.png")
+    ]
+    for out in ["sets/b.json", *others]:
+        before = Path(out).read_bytes()
+        words = ["render"] if out.endswith(".png") else ["run", "--algo", "astar", "--random", "1"]
+        done = navbench(*words, "--map", name, "--layer", "walls", "--out", out, code=2)
+        assert "this is an input" in done.stderr
+        assert Path(out).read_bytes() == before
+    save("a.toml", f'[[group]]\nmaps = "{name}"\nalgos = "astar"\nlevel.layer = "walls"\n')
+    assert "this is an input" in navbench("suite", "a.toml", "--out", "sets/b.json", code=2).stderr
+    with pytest.raises(nb.InputError, match="this is an input"):
+        nb.compare(load(name, layer="walls"), ["astar"], random=1, out="sets/b.json")
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.json", "a.tmx"])
@@ -487,6 +594,12 @@ def test_the_member_of_an_archive():
     assert rows(load(packed(tmx=tiles, tsx=TILE_SET, csv="1,0", txt="Notes"))) == ".@"
     assert rows(load(packed(csv="1,0", txt="Notes"))) == "@."
     assert rows(load(packed(tmx=tiles, tsx=TILE_SET, pgm="P2 1 1 255 255\n"))) == ".@"
+    for name, colour in [("a.png", "white"), ("a.bmp", "black")]:
+        Image.new("RGB", (2, 1), colour).save(name)
+    png, bmp = Path("a.png").read_bytes(), Path("a.bmp").read_bytes()
+    assert rows(load(packed(bmp=bmp, png=png))) == ".."
+    assert rows(load(packed(bmp=bmp, pgm="P2 1 1 255 255\n"))) == "."
+    assert rows(load(packed(bmp=bmp, csv="1,0"), invert=True)) == ".."
 
 
 COLLADA = '<?xml version="1.0"?>\n<!-- Exported -->\n<COLLADA version="1.4.1"></COLLADA>'

@@ -181,6 +181,8 @@ InputFile read_map_file(const fs::path& path, const LoadOptions& options) {
   // A spreadsheet is an archive too, with a picture of itself.
   refuse_by_name(path.string());
   if (auto file = read_if_held(path, {".tmx", ".tmj"}, limits)) return *std::move(file);
+  // A BMP beside another image is likelier to be its thumbnail.
+  if (auto file = read_if_held(path, {".png", ".pgm"}, limits)) return *std::move(file);
   if (auto file = read_if_held(path, extensions_up_to(FormatFamily::image), limits))
     return *std::move(file);
   return read_input(path, extensions_up_to(FormatFamily::numbers), limits);

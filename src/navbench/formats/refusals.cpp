@@ -77,8 +77,11 @@ std::string not_a_map(std::string_view what) {
   std::vector<std::string_view> extensions;
   for (const MapFormat& format : map_formats())
     std::ranges::copy(format.extensions, std::back_inserter(extensions));
-  return fmt::format("this is not a map that navbench reads: it is {}. These would work: {}", what,
-                     fmt::join(extensions, " "));
+  std::erase(extensions, ".json");
+  return fmt::format(
+      "this is not a map that navbench reads: it is {}. These would work: {}. Of JSON, only "
+      "Tiled's is read",
+      what, fmt::join(extensions, " "));
 }
 
 InputFile as_map_text(InputFile file) {

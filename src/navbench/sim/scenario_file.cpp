@@ -301,17 +301,23 @@ fs::path find_map(const fs::path& name, const fs::path& folder, const BundledMap
   return bundled.folder / name;
 }
 
+/// A Terrain forgets a cost that is the letter's default, which must override the world's too.
+std::string typed_costs(const Setting* search) {
+  const Setting* costs = search != nullptr ? Keys(*search).find("costs") : nullptr;
+  if (costs == nullptr) return "";
+  return std::get<std::string>(read_value(*costs, ValueKind::letters, {}, ""));
+}
+
 /// `replaced` are the settings that would have made the world.
 void take_world(const GivenWorld& given, std::array<const Setting*, 2> replaced,
-                Scenario& scenario) {
+                const Setting* search, Scenario& scenario) {
   for (const Setting* setting : replaced) {
     if (setting != nullptr && setting->line >= first_override_line)
       fault(*setting, "a world was given, which is loaded already");
   }
   scenario.world = given.world;
   scenario.map_file = given.name;
-  scenario.search.rules.terrain =
-      Terrain::parse(costs_over(given.costs, scenario.terrain().to_string()));
+  scenario.search.rules.terrain = Terrain::parse(costs_over(given.costs, typed_costs(search)));
 }
 
 void bind_terrain(Scenario& scenario) {
@@ -358,7 +364,7 @@ Scenario read_root(const Setting& root, const fs::path& file, const Registry& re
 
   const fs::path folder = file.parent_path();
   if (given != nullptr) {
-    take_world(*given, {map, level}, scenario);
+    take_world(*given, {map, level}, search, scenario);
   } else if (map != nullptr) {
     scenario.map_file =
         find_map(map->text(), map->line < first_override_line ? folder : fs::path(), bundled);

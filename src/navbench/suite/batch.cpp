@@ -4,6 +4,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/formats/formats.hpp"
 #include "navbench/formats/overwriting.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/results/context.hpp"
@@ -18,6 +19,28 @@
 namespace navbench::detail {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Of the files that maps name, only a Tiled map's tile set has an extension that results may have.
+std::vector<fs::path> named_by_tile_map(const Plan& plan, const Job& job) {
+  const std::string extension = extension_of(unpacked_name(job.map));
+  std::vector<fs::path> files;
+  if (extension != ".tmx" && extension != ".tmj" && extension != ".json") return files;
+  try {
+    load_map(job.map,
+             {.terrain = plan.rules.terrain,
+              .limits = plan.queries.limits,
+              .level = plan.level,
+              .on_named_file = [&files](const fs::path& named) { files.push_back(named); }});
+  } catch (const InputError&) {
+    // The job will report it.
+    return files;
+  }
+  return files;
+}
+
+}  // namespace
 
 Batch::Batch(const Suite& suite, BatchOptions options, const Notify& notify)
     : suite_(suite), options_(std::move(options)), record_(suite.record) {
@@ -153,6 +176,9 @@ void spare_inputs(const Suite& suite, const fs::path& file, const std::string& o
   for (const Job& job : suite.jobs) {
     for (const auto& input : {job.map, job.beside.value_or("")}) refuse_to_overwrite(input, output);
     for (const auto& input : job.scenarios) refuse_to_overwrite(input, output);
+    if (std::error_code ignored; !fs::exists(output, ignored)) continue;
+    for (const auto& input : named_by_tile_map(suite.plans.at(job.plan), job))
+      refuse_to_overwrite(input, output);
   }
 }
 

@@ -73,7 +73,7 @@ class Meanings {
 
   /// Once every pixel has been seen.
   Legend legend(const WarningHandler& warn) const {
-    return has_names_ ? lettering_.legend("colour or grey value", warn) : Legend();
+    return lettering_.legend("colour or grey value", warn);
   }
 
  private:

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <climits>
 #include <unordered_map>
 
@@ -58,6 +59,15 @@ class Meanings {
     if (options_.warn) options_.warn(InputError(file_, line, cause).what());
   }
 
+  /// Tiled's export has -1 for no tile, and keeps a tile's flips in the top bits.
+  bool may_be_from_tiled() const {
+    constexpr double lowest_flip = 1 << 29;
+    return std::ranges::any_of(unknown_, [](const std::string& name) {
+      const auto number = parse_number<int>(name);
+      return number && (*number == -1 || std::abs(static_cast<double>(*number)) >= lowest_flip);
+    });
+  }
+
  private:
   /// About as many as a grid has letters for.
   static constexpr std::size_t most_listed = 64;
@@ -97,10 +107,10 @@ class Meanings {
     const bool is_one = names.size() == 1;
     throw InputError(
         file_, first_unknown_line_,
-        fmt::format("the number{} {} {} no meaning: give {} a factor or 'blocked', as in --costs "
-                    "\"{}=blocked\"{}",
+        fmt::format("the number{} {} {} no meaning: give --costs \"{}=COST\", where {} COST is "
+                    "'blocked' or a factor such as 1{}",
                     is_one ? "" : "s", listed(names), is_one ? "has" : "have",
-                    is_one ? "it" : "each", fmt::join(names, "=1,"), advice));
+                    fmt::join(names, "=COST,"), is_one ? "the" : "each", advice));
   }
 
   std::string file_;
@@ -139,6 +149,35 @@ std::optional<double> number_in(std::string_view field) {
 
 bool is_value(std::string_view field) { return number_in(field) || truth_in(field); }
 
+/// Whether the fields are 0, 1, 2 and so on, as pandas labels columns.
+bool counts_up(std::span<const std::string_view> fields) {
+  double next = 0;
+  return std::ranges::all_of(fields, [&](auto field) { return number_in(field) == next++; });
+}
+
+/// Whether fields that are not all numbers may still be cells, and no prose or names of columns.
+bool may_be_cells(std::span<const std::string_view> fields, const Terrain& terrain) {
+  const std::set<std::string_view> different(fields.begin(), fields.end());
+  if (different.size() == 1 && fields.size() > 1) return true;
+  if (fields.front().empty() && counts_up(fields.subspan(1))) return false;
+  // A spreadsheet's errors, such as #N/A, begin as a wall does.
+  const auto is_known = [&](std::string_view field) {
+    return field.starts_with('#') || (field.size() == 1 && terrain.has_meaning(field[0]));
+  };
+  const auto is_cell = [&](auto field) {
+    return field.size() <= 1 || is_value(field) || is_known(field);
+  };
+  return std::ranges::all_of(fields, is_cell) &&
+         (different.size() < fields.size() || std::ranges::any_of(fields, is_value) ||
+          std::ranges::all_of(fields, is_known));
+}
+
+/// The same for a line among rows of bare digits.
+bool may_be_letters(std::string_view line) {
+  const auto is_alphabetic = [](unsigned char c) { return std::isalpha(c) != 0; };
+  return line.find_first_of(" \t") == npos || std::ranges::none_of(line, is_alphabetic);
+}
+
 /// The rows of a table that hold something, split into fields. TextReader would drop the empty
 /// cells that begin a row, and split at a decimal comma.
 class Rows {
@@ -147,15 +186,24 @@ class Rows {
   Rows(std::string_view text, bool is_sheet) : rest_(text), is_sheet_(is_sheet) {}
 
   bool next() {
+    while (next_or_comment()) {
+      if (!is_comment()) return true;
+    }
+    return false;
+  }
+
+  bool next_or_comment() {
     while (!rest_.empty()) {
       const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
       const std::string_view row(rest_.begin(), end);
       rest_.remove_prefix(row.size());
       rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
       ++line_;
-      split_row(row.substr(0, row.find_last_not_of(",; \t") + 1));
-      if (fields_.empty() || is_comment(trimmed(row))) continue;
-      has_begun_ = true;
+      text_ = row.substr(0, row.find_last_not_of(",; \t") + 1);
+      split_row(text_);
+      if (fields_.empty()) continue;
+      is_comment_ = is_comment(trimmed(row));
+      has_begun_ |= !is_comment_;
       return true;
     }
     return false;
@@ -163,6 +211,10 @@ class Rows {
 
   std::size_t line() const { return line_; }
   std::span<const std::string_view> fields() const { return fields_; }
+  std::string_view text() const { return trimmed(text_); }
+  bool is_comment() const { return is_comment_; }
+  /// Whether it is digits with nothing between them.
+  bool is_bare() const { return text().size() == fields_.size() && is_data(); }
 
   /// Whether it has values, and is no title such as "Level 1".
   bool is_data() const {
@@ -212,6 +264,8 @@ class Rows {
 
   std::string_view rest_;
   bool is_sheet_;
+  std::string_view text_;
+  bool is_comment_ = false;
   bool has_begun_ = false;
   char mark_ = ' ';
   std::size_t line_ = 0;
@@ -221,12 +275,6 @@ class Rows {
 bool is_sheet(const InputFile& file) {
   const std::string extension = extension_of(unpacked_name(file.name));
   return extension == ".csv" || extension == ".tsv";
-}
-
-/// Whether the fields are 0, 1, 2 and so on, as pandas labels columns.
-bool counts_up(std::span<const std::string_view> fields) {
-  double next = 0;
-  return std::ranges::all_of(fields, [&](auto field) { return number_in(field) == next++; });
 }
 
 class TableReader {
@@ -243,24 +291,60 @@ class TableReader {
     Meanings meanings(file_, options_, are_truths);
     std::string letters;
     std::size_t height = 0;
-    for (bool is_row = true; is_row; is_row = rows_.next() && !skips_the_rest(width)) {
+    for (bool is_row = true; is_row; is_row = next_row() && !skips_the_rest(width)) {
       if (cells().size() != width) {
         fail(fmt::format("this row has {} cells, but that on line {} has {}", cells().size(),
                          first_line, width));
       }
       check_size(width, ++height);
+      check_label();
       for (const std::string_view& field : cells())
         letters += meanings.letter_of(value_of(field, are_truths), rows_.line());
     }
     if (are_truths && !options_.level.invert)
       warn(0, "taking true for free; --invert changes that");
-    const Legend legend = meanings.legend(
-        may_be_labels ? ". If the first row only numbers the columns, remove it" : "");
+    std::string advice;
+    if (may_be_labels) advice += ". If the first row only numbers the columns, remove it";
+    if (meanings.may_be_from_tiled())
+      advice += ". If Tiled exported this, its .tmx or .tmj file loads as it is";
+    const Legend legend = meanings.legend(advice);
     return World(Grid(as_side(width), as_side(height), letters)).with_legend(legend);
   }
 
  private:
   std::span<const std::string_view> cells() const { return rows_.fields().subspan(labels_); }
+
+  /// Refuses to take a row of the map for a comment, a heading or a note.
+  void leave_out(const Rows& row) const {
+    if (is_bare_ ? row.text().size() != fields_ || !may_be_letters(row.text())
+                 : row.fields().size() != fields_ || !may_be_cells(row.fields(), options_.terrain))
+      return;
+    throw InputError(
+        file_.name, row.line(),
+        fmt::format("{} is as wide as the rows of numbers, but is not one: remove it if it is no "
+                    "part of the map, or else write it in numbers{}",
+                    quote(row.text()),
+                    is_bare_ ? ". A map of digits and letters loads if --costs gives each digit, "
+                               "and each unknown letter, a factor or 'blocked'"
+                             : ""));
+  }
+
+  /// Labels of rows differ. Otherwise the numbers above them were a row with an empty cell.
+  void check_label() {
+    if (numbered_line_ == 0 || labels_ == 0 || seen_labels_.insert(rows_.fields().front()).second)
+      return;
+    throw InputError(file_.name, numbered_line_,
+                     "cell 1 of the row is empty, and the first column repeats a value, so it "
+                     "holds no labels: fill the cell, or save the table without labels");
+  }
+
+  bool next_row() {
+    while (rows_.next_or_comment()) {
+      if (!rows_.is_comment()) return true;
+      leave_out(rows_);
+    }
+    return false;
+  }
 
   /// Titles and names of columns. Under names that begin with an empty cell, the rows have names.
   void skip_headings() {
@@ -275,8 +359,13 @@ class TableReader {
       const bool is_cornered = cells().front().empty() && !cells()[1].empty();
       if (rows_.is_data() && (has_corner || !is_cornered || !counts_up(cells().subspan(1)))) break;
       has_corner = is_cornered;
+      numbered_line_ = rows_.is_data() ? rows_.line() : 0;
     }
     labels_ = has_corner && cells().size() > 1 && !cells().front().empty() ? 1 : 0;
+    fields_ = rows_.fields().size();
+    is_bare_ = rows_.is_bare();
+    Rows above(file_.bytes, is_sheet(file_));
+    while (above.next_or_comment() && above.line() < rows_.line()) leave_out(above);
     if (last == 0) return;
     warn(last, labels_ > 0 ? "taking this row and the first column for labels"
                            : "taking the text up to here for a heading");
@@ -286,8 +375,12 @@ class TableReader {
   bool skips_the_rest(std::size_t width) {
     if (cells().size() == width || rows_.is_data()) return false;
     const std::size_t first = rows_.line();
-    while (rows_.next()) {
-      if (!rows_.is_data()) continue;
+    leave_out(rows_);
+    while (next_row()) {
+      if (!rows_.is_data()) {
+        leave_out(rows_);
+        continue;
+      }
       throw InputError(
           file_.name, first,
           fmt::format("this is not a row of numbers, yet line {} after it looks like one",
@@ -328,6 +421,12 @@ class TableReader {
   Rows rows_;
   /// How many fields of a row are no cells.
   std::size_t labels_ = 0;
+  /// That of the heading which numbers the columns, or 0.
+  std::size_t numbered_line_ = 0;
+  std::set<std::string_view> seen_labels_;
+  /// These two are of the first row of numbers.
+  std::size_t fields_ = 0;
+  bool is_bare_ = false;
 };
 
 // The format is described at https://numpy.org/doc/stable/reference/generated/numpy.lib.format.html

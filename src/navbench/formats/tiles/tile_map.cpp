@@ -91,20 +91,52 @@ bool names_a_class(const Terrain& terrain) {
                              [](const auto& named) { return !parse_number<double>(named.first); });
 }
 
+/// No output may replace a file that the map names, whether or not it is read.
+void announce(const std::set<std::string>& names, const fs::path& folder,
+              const LoadOptions& options) {
+  if (!options.on_named_file) return;
+  for (const std::string& name : names) {
+    if (const auto file = find_in_folder(name, folder)) options.on_named_file(*file);
+  }
+}
+
+TileSet read_set(const TileSet& named, const InputFile& text, const fs::path& path,
+                 const LoadOptions& options) {
+  const InputFile file = as_text_or_xml(read_named_file(named.source, text, path, options));
+  TileSet set =
+      blaming(file, [&] { return (is_xml(file) ? parse_tsx : parse_tsj)(file, options.limits); });
+  set.first_number = named.first_number;
+  return set;
+}
+
 void read_outside_sets(TileMap& map, const InputFile& text, const fs::path& path,
                        const LoadOptions& options) {
+  // With layers named, a map loads without the files of its tile sets.
+  const bool are_needed = options.level.layers.empty() || names_a_class(options.terrain);
+  const fs::path folder = path.parent_path();
   std::set<std::string> sources;
   for (TileSet& set : map.sets) {
     // Tiled's own tiles, for automapping, are inside the editor.
     if (set.source.empty() || set.source.starts_with(":/")) continue;
-    if (!sources.insert(set.source).second)
+    if (!sources.insert(set.source).second) {
+      if (!are_needed) continue;
       throw InputError(fmt::format("it names the tile set {} twice", quote(set.source)));
-    const InputFile file = as_text_or_xml(read_named_file(set.source, text, path, options));
-    const std::uint32_t first_number = set.first_number;
-    set =
-        blaming(file, [&] { return (is_xml(file) ? parse_tsx : parse_tsj)(file, options.limits); });
-    set.first_number = first_number;
+    }
+    const auto file = find_in_folder(set.source, folder);
+    try {
+      set = read_set(set, text, path, options);
+    } catch (const InputError&) {
+      if (are_needed) throw;
+    }
+    if (file) announce(set.assets, file->parent_path(), options);
   }
+  announce(sources, folder, options);
+}
+
+/// Such a name is one of a grid's own letters to the costs, and so cannot name a class.
+bool is_letter(const std::string& name) {
+  return name.size() == 1 && !parse_number<int>(name) && name[0] != Terrain::open_letter &&
+         name[0] != Terrain::wall_letter;
 }
 
 /// Lays the layers over one another, from the lowest up.
@@ -124,6 +156,7 @@ class CellMaker {
     measure();
     cells_.assign(size_.cells(), no_tile);
     for (const TileLayer& layer : map_.layers) lay(layer);
+    check_lettered_classes();
     const bool has_gaps = cells_.find(no_tile) != std::string::npos;
     const char plain = meaning_of_plain_tiles(has_gaps);
     const auto gap = has_gaps ? lettering_.letter_of("0") : std::nullopt;
@@ -210,6 +243,7 @@ class CellMaker {
       letter = own;
       name = std::to_string(number);
     }
+    if (!letter && is_letter(tile->its_class)) lettered_[tile->its_class[0]].insert(number);
     if (!letter) return {collides ? Terrain::wall_letter : plain_tile, collides && is_large};
     const Terrain& terrain = options_.terrain;
     const bool is_free = name.size() == 1 ? terrain.is_free(name[0]) : terrain.names().at(name) > 0;
@@ -272,6 +306,25 @@ class CellMaker {
     }
   }
 
+  static std::string cannot_name(char letter, const std::set<std::uint32_t>& tiles) {
+    return fmt::format(
+        "--costs cannot name the class {}, as it is one letter: give it a longer name, or name its "
+        "tiles by number ({})",
+        quote({&letter, 1}), fmt::join(tiles, ", "));
+  }
+
+  /// Costs that repeat a letter's default, as T=blocked does, look like none, and get only a
+  /// warning.
+  void check_lettered_classes() const {
+    const Terrain usual;
+    const Terrain& given = options_.terrain;
+    for (const auto& [letter, tiles] : lettered_) {
+      if (given.has_meaning(letter) != usual.has_meaning(letter) ||
+          given.is_free(letter) != usual.is_free(letter) || given.factor(letter) != 1)
+        throw InputError(cannot_name(letter, tiles));
+    }
+  }
+
   /// For those that neither a named layer, their tile set nor the costs give a meaning.
   char meaning_of_plain_tiles(bool has_gaps) const {
     if (has_named_layers() || has_colliders_) return Terrain::open_letter;
@@ -301,16 +354,17 @@ class CellMaker {
       if (low_kinds_[number].letter != 0)
         numbers.push_back(numbers.size() < most ? std::to_string(number) : "more");
     }
+    std::string classes;
+    for (const auto& [letter, tiles] : lettered_) classes += ". " + cannot_name(letter, tiles);
     throw InputError(fmt::format(
         "nothing says which tiles block, as none has a true 'collides' property or a collision "
         "shape: name a layer of walls with --layer, or tiles by number, as in --costs "
-        "\"{}=blocked\". "
-        "Its layers: {}. Its tiles: {}",
-        numbers.empty() ? "1" : numbers.front(), names_of(map_.layers, holds_tiles),
-        numbers.empty() ? "none" : listed(numbers)));
+        "\"NUMBER=blocked\". Its layers: {}. Its tiles: {}{}",
+        names_of(map_.layers, holds_tiles), numbers.empty() ? "none" : listed(numbers), classes));
   }
 
   void warn_of_the_rest(bool has_void) const {
+    for (const auto& [letter, tiles] : lettered_) warn(cannot_name(letter, tiles));
     if (origin_ != Cell())
       warn(fmt::format("the map is infinite, and cell 0,0 is its tile {}", to_string(origin_, 2)));
     if (has_void && map_.is_infinite)
@@ -343,6 +397,8 @@ class CellMaker {
   std::array<std::uint8_t, 128> ranks_{};
   bool has_colliders_ = false;
   bool has_named_tiles_ = false;
+  /// The tiles on the map whose class is one letter, unless the costs name their numbers.
+  std::map<char, std::set<std::uint32_t>> lettered_;
   bool has_oversized_ = false;
   bool has_ground_ = false;
 };
@@ -384,9 +440,8 @@ World read_tile_map(const InputFile& text, const fs::path& path, const LoadOptio
     TileMap map = (is_xml(text) ? parse_tmx : parse_tmj)(text, options.limits);
     check_orientation(map.orientation);
     check_layer_names(map, options.level.layers);
-    // With layers named, a map loads without the files of its tile sets.
-    if (options.level.layers.empty() || names_a_class(options.terrain))
-      read_outside_sets(map, text, path, options);
+    announce(map.assets, path.parent_path(), options);
+    read_outside_sets(map, text, path, options);
     return CellMaker(std::move(map), text, options).world();
   });
 }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 
 #include "navbench/support/input_file.hpp"
@@ -32,6 +33,8 @@ struct TileSet {
   double tile_height = 0;
   /// By ID. Only those that the file says something of.
   std::map<std::uint32_t, Tile> tiles{};
+  /// The pictures and templates that its own file names, if it has one.
+  std::set<std::string> assets{};
 };
 
 /// A rectangle of a layer's tiles, still as the file holds them.
@@ -73,6 +76,8 @@ struct TileMap {
   std::vector<TileSet> sets{};
   /// From the lowest up. Groups are not among them.
   std::vector<TileLayer> layers{};
+  /// The pictures and templates that it names.
+  std::set<std::string> assets{};
 };
 
 /// These throw InputError.

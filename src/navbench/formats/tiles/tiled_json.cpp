@@ -20,6 +20,7 @@ class Builder final : public json::json_sax_t {
   Builder(const InputFile& text, const Limits& limits) : text_(text), limits_(limits) {}
 
   json& document() { return root_; }
+  std::set<std::string>& assets() { return assets_; }
 
   bool null() override { return add(nullptr); }
   bool boolean(bool value) override { return add(value); }
@@ -34,7 +35,10 @@ class Builder final : public json::json_sax_t {
     append_tile(tiles_, static_cast<std::uint32_t>(value));
     return true;
   }
-  bool string(std::string& value) override { return add(std::move(value)); }
+  bool string(std::string& value) override {
+    if (key_ == "image" || key_ == "template") assets_.insert(value);
+    return add(std::move(value));
+  }
   bool binary(json::binary_t& /*value*/) override { return false; }
   bool key(std::string& name) override {
     key_ = name;
@@ -88,6 +92,7 @@ class Builder final : public json::json_sax_t {
   const InputFile& text_;
   const Limits& limits_;
   json root_;
+  std::set<std::string> assets_;
   std::vector<json*> open_;
   std::string key_;
   bool are_tiles_ = false;
@@ -95,10 +100,11 @@ class Builder final : public json::json_sax_t {
   std::uint64_t values_ = 0;
 };
 
-json parsed(const InputFile& text, const Limits& limits) {
+/// The document, and the pictures and templates that it names.
+std::pair<json, std::set<std::string>> parsed(const InputFile& text, const Limits& limits) {
   Builder builder(text, limits);
   json::sax_parse(text.bytes, &builder);
-  return std::move(builder.document());
+  return {std::move(builder.document()), std::move(builder.assets())};
 }
 
 /// Null if there is none.
@@ -237,22 +243,25 @@ void refuse_other_json(const json& root) {
 }  // namespace
 
 TileMap parse_tmj(const InputFile& text, const Limits& limits) {
-  json root = parsed(text, limits);
+  auto [root, assets] = parsed(text, limits);
   refuse_other_json(root);
   TileMap map{.orientation = text_of(root, "orientation", "orthogonal"),
               .is_infinite = member(root, "infinite") == true,
               .size = size_of(root, {0, 0}),
               .tile_width = number_of(root, "tilewidth"),
-              .tile_height = number_of(root, "tileheight")};
+              .tile_height = number_of(root, "tileheight"),
+              .assets = std::move(assets)};
   for (const json& set : member(root, "tilesets")) map.sets.push_back(set_of(set));
   add_layers(root, {}, map);
   return map;
 }
 
 TileSet parse_tsj(const InputFile& text, const Limits& limits) {
-  const json root = parsed(text, limits);
+  auto [root, assets] = parsed(text, limits);
   if (!is_tile_set(root)) throw InputError("this is not a Tiled tile set");
-  return set_of(root);
+  TileSet set = set_of(root);
+  set.assets = std::move(assets);
+  return set;
 }
 
 }  // namespace navbench::detail

@@ -53,16 +53,31 @@ class XmlReader {
                 .tile_height = number(root, "tileheight", 0.0)};
     for (const xml_node set : root.children("tileset")) map.sets.push_back(set_of(set));
     add_layers(root, {}, map);
+    map.assets = assets();
     return map;
   }
 
   TileSet set() const {
     const xml_node root = document_.document_element();
     if (std::string_view(root.name()) != "tileset") fail(root, "this is not a Tiled tile set");
-    return set_of(root);
+    TileSet set = set_of(root);
+    set.assets = assets();
+    return set;
   }
 
  private:
+  std::set<std::string> assets() const {
+    std::set<std::string> names;
+    // This visits every node, without recursion.
+    document_.find_node([&names](xml_node node) {
+      const auto name =
+          node.attribute(std::string_view(node.name()) == "image" ? "source" : "template");
+      if (!name.empty()) names.insert(name.value());
+      return false;
+    });
+    return names;
+  }
+
   [[noreturn]] void fail(xml_node node, const std::string& cause) const {
     throw InputError(text_.name, line_at(text_, node.offset_debug()), cause);
   }
