@@ -231,7 +231,7 @@ TEST(Walking, WarnsOfSeveralFloorsUntilOneIsPicked) {
   EXPECT_EQ(height_within({{-1, 1}}), 0);
   EXPECT_EQ(height_within({{4, 6}}), 5);
   EXPECT_TRUE(warnings.empty());
-  EXPECT_EQ(height_within({}), 5);
+  EXPECT_EQ(height_within({}), 0);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("--heights")));
   EXPECT_TRUE(refuses([&] { height_within({{2, 3}}); }, "floors lie from 0 to 5"));
 }
