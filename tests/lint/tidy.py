@@ -35,7 +35,8 @@ def precompile(clang: str, header: str, entries: list[Entry], output: Path) -> N
     """Also makes the entries that read `header` read `output` in its place."""
     maker = next(entry for entry in entries if entry["file"] == f"{header}.cxx")
     words = shlex.split(maker["command"])
-    flags = [*words[1 : words.index("-o")], "-Wno-unknown-warning-option"]
+    # Once the project is built, clang finds g++'s own precompiled header beside this one.
+    flags = [*words[1 : words.index("-o")], "-Wno-unknown-warning-option", "-Wno-ignored-gch"]
     command = [clang, *flags, "-fpch-instantiate-templates", "-o", str(output), maker["file"]]
     subprocess.run(command, cwd=maker["directory"], check=True)
     for entry in entries:
