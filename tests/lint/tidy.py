@@ -31,6 +31,10 @@ def header_of(entry: Entry) -> str | None:
     return found and found[1].strip('"')
 
 
+def levels_of(entry: Entry) -> list[str]:
+    return re.findall(r"\s-O\w*", entry["command"])
+
+
 def precompile(clang: str, header: str, entries: list[Entry], output: Path) -> None:
     """Also makes the entries that read `header` read `output` in its place."""
     maker = next(entry for entry in entries if entry["file"] == f"{header}.cxx")
@@ -40,7 +44,8 @@ def precompile(clang: str, header: str, entries: list[Entry], output: Path) -> N
     command = [clang, *flags, "-fpch-instantiate-templates", "-o", str(output), maker["file"]]
     subprocess.run(command, cwd=maker["directory"], check=True)
     for entry in entries:
-        if header_of(entry) == header:
+        # clang refuses a header that was compiled at another level of optimisation.
+        if header_of(entry) == header and levels_of(entry) == levels_of(maker):
             entry["command"] = INCLUDE.sub(f'-include-pch "{output}"', entry["command"])
 
 
