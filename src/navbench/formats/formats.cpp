@@ -173,8 +173,7 @@ std::vector<std::string_view> extensions_up_to(FormatFamily last) {
 
 /// An archive may hold a map's preview, a mesh's textures, a ROS map's image or a tile set's
 /// picture, so the families are tried in turn.
-InputFile read_map_file(const fs::path& path, const LoadOptions& options) {
-  const Limits limits = limits_of(options);
+InputFile read_map_file(const fs::path& path, const Limits& limits) {
   for (const FormatFamily last : {FormatFamily::plain, FormatFamily::octomap}) {
     if (auto file = read_if_held(path, extensions_up_to(last), limits)) return *std::move(file);
   }
@@ -240,7 +239,7 @@ Map load_map(const fs::path& path, const LoadOptions& options) {
 }
 
 LoadedMap load_map_in_full(const fs::path& path, const LoadOptions& options) {
-  InputFile file = read_map_file(path, options);
+  InputFile file = read_map_file(path, limits_of(options));
   const std::string name = file.name;
   const MapFormat& format = format_of(file, options.terrain);
   // Only its contents tell whether a plain map is flat.

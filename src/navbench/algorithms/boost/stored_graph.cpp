@@ -61,9 +61,8 @@ StoredGraph::StoredGraph(const Map& map, const Rules& rules) : floors_(map), ver
 
 void StoredGraph::set_path(Result& result, std::span<const Cell> from_goal) const {
   if (floors_) return set_path_on_floors(result, from_goal);
-  GridPathBuilder path;
-  for (const Cell cell : from_goal) path.add(cell);
-  std::move(path).finish(result);
+  // The graph itself lists no hook, so this is the usual path of grid moves.
+  detail::set_path(result, *this, from_goal);
 }
 
 void StoredGraph::store(const Ends& ends, const std::vector<Edge>& edges) {
