@@ -159,12 +159,14 @@ def test_floor_that_faces_down_gets_a_warning_and_a_flag(answers, height):
     assert "faces down" not in said
 
 
-def test_a_wall_of_stacked_blocks_is_no_staircase(answers):
-    blocks = [face for row in range(6) for face in box(10, 0, 10.3, 10, row / 2, row / 2 + 0.5)]
+@pytest.mark.parametrize("thickness", [0.3, 3])
+def test_a_wall_of_stacked_blocks_is_no_staircase(answers, thickness):
+    rows = [box(10, 0, 10 + thickness, 10, row / 2, row / 2 + 0.5) for row in range(6)]
+    level = obj(GROUND, *(face for row in rows for face in row))
     for floors in ("one", "all"):
-        query = ["--algo", "astar", "--from", "5,0,1", "--to", "15,0,1", "--floors", floors]
-        (run,), _ = answers(obj(GROUND, *blocks), *WALK, *query)
-        assert run["queries"][0]["status"] == "no_path"
+        query = ["--from", "5,0,5", "--to", "16,0,5", "--floors", floors]
+        runs, _ = answers(level, *WALK, *query, "--algo", "astar,navmesh:source=mesh")
+        assert [run["queries"][0]["status"] for run in runs] == ["no_path", "no_path"]
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,18 @@ std::array<float, 3> floats(double x, double y, double z) {
   return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
 }
 
+/// Spans do not show that a face is covered, so a stack of blocks looks like stairs. The level's
+/// own floors in the same cell do.
+void drop_hidden_steps(std::span<Floor> floors, std::span<const Floor> probed) {
+  constexpr float rounding = 0.01F;
+  for (Floor& floor : floors) {
+    for (const Floor& own : probed) {
+      if (std::abs(own.high - floor.high) < rounding && own.low > floor.low + rounding)
+        floor.low = std::min(own.low, floor.high);
+    }
+  }
+}
+
 }  // namespace
 
 TileFloors::TileFloors(const Level& level, int side, int border)
@@ -85,6 +97,8 @@ Floors TileFloors::around(Cell place) {
   for_each_cell(box_of(extent_), [&](Cell cell) {
     if (level_.mesh) {
       add_floors(columns_[floors.index(cell)], floors);
+      drop_hidden_steps(std::span(floors.all).subspan(floors.first.back()),
+                        level_.floors->at(corner + cell));
     } else {
       std::ranges::copy(level_.floors->at(corner + cell), std::back_inserter(floors.all));
     }
