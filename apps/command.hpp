@@ -28,6 +28,8 @@ struct Flag {
   bool repeatable = false;
   /// The words that a shell offers as its value. Those of a `value` such as "a|b" need no listing.
   std::vector<std::string> choices{};
+  /// The heading under which help lists it. Empty for the command's own flags.
+  std::string group{};
 };
 
 inline std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
@@ -101,6 +103,8 @@ Command gate_command();
 Command report_command();
 Command figure_command();
 Command sim_command();
+Command advise_command();
+Command explore_command();
 /// `others` are the commands that it completes, besides itself.
 Command completion_command(std::vector<Command> others);
 

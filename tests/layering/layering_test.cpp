@@ -36,6 +36,8 @@ const std::map<std::string, Names> uses{
     {"suite", {"experiment", "report"}},
     {"towers/benchmark", {"towers", "algorithms", "report"}},
     {"sim", {"experiment", "report", "tasks", "towers"}},
+    {"advise", {"sim"}},
+    {"explore", {"experiment", "report", "render", "towers"}},
 };
 
 /// The layer of each public header beside the folders, of its source, and of the folders that only
