@@ -22,7 +22,7 @@ add_library(navbench_core OBJECT ${core_sources})
 add_library(navbench STATIC ${sources} $<TARGET_OBJECTS:navbench_core>)
 add_library(navbench::navbench ALIAS navbench)
 include(${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/replay_page.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
 foreach(target navbench_core navbench)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>

@@ -35,7 +35,7 @@ const std::map<std::string, Names> uses{
     {"render", {"domain"}},
     {"suite", {"experiment", "report"}},
     {"towers/benchmark", {"towers", "algorithms", "report"}},
-    {"sim", {"experiment", "report", "tasks", "towers"}},
+    {"sim", {"experiment", "report", "render", "tasks", "towers"}},
     {"advise", {"sim"}},
     {"explore", {"experiment", "report", "render", "towers"}},
 };

@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/render/page_script.hpp"
 #include "navbench/sim/vectors.hpp"
-#include "replay_page_text.hpp"
+#include "sim_page_text.hpp"
 
 // The page gets two pieces of JSON. The report has all of the user's text. The films have only
 // numbers, in flat lists whose rows page/film.js names.
@@ -172,11 +173,11 @@ std::string replay_page(std::span<const Play> plays) {
 <script type="application/json" id="report">{}</script>
 <script type="application/json" id="films">{}</script>
 <script type="module">
-{}{}{}{}{}</script>
+{}{}{}{}{}{}</script>
 </html>
 )",
                      page_html, page_css, without_markup(render(plays, Format::json)), list(films),
-                     film_js, views_js, stage_js, chart_js, player_js);
+                     drawing_script(), film_js, views_js, stage_js, chart_js, player_js);
 }
 
 }  // namespace navbench::detail::sim

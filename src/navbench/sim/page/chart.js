@@ -1,12 +1,5 @@
 // The load in each tick, over a ribbon of the agents' states.
 
-const grouped = (number) => number.toLocaleString("en-US");
-
-function duration(ns) {
-  const [size, unit] = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]].find(([least]) => ns >= least) ?? [1, "ns"];
-  return ns === 0 ? "0" : `${Number((ns / size).toPrecision(3))} ${unit}`;
-}
-
 class Chart {
   constructor(canvas) {
     this.canvas = canvas;

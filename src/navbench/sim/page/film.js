@@ -7,15 +7,7 @@ const stateColours = {
 };
 const alertStates = new Set(["investigate", "pursue", "search", "alarm"]);
 
-const plus = (a, b, times = 1) => a.map((value, i) => value + b[i] * times);
-const minus = (a, b) => plus(a, b, -1);
-const mix = (a, b, share) => plus(a, minus(b, a), share);
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const apart = (a, b) => Math.hypot(...minus(a, b));
-
-function rows(numbers, width) {
-  return Array.from({ length: numbers.length / width }, (_, i) => numbers.slice(i * width, (i + 1) * width));
-}
 
 /// How many of the items, which are in order, have come by `time`.
 function countBy(items, time) {

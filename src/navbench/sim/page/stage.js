@@ -1,22 +1,5 @@
 // Draws one moment of a film through a view.
 
-/// Sizes a canvas to its place on the page, which clears it, and gives a pen in CSS pixels.
-function freshPen(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
-  const ratio = window.devicePixelRatio || 1;
-  const size = [width, height].map((side) => Math.max(1, Math.round(side * ratio)));
-  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  const pen = canvas.getContext("2d");
-  pen.reset();
-  pen.scale(ratio, ratio);
-  pen.lineJoin = pen.lineCap = "round";
-  return pen;
-}
-
-function circle(pen, [x, y], radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
 class Stage {
   constructor(canvas) {
     this.canvas = canvas;
@@ -78,10 +61,8 @@ class Stage {
   drawPath(pen, { agent, at, spot, colour }, time) {
     const ahead = this.film.pathAhead(agent, time, at).map((point) => this.view.project(point));
     if (ahead.length === 0) return;
-    pen.strokeStyle = pen.fillStyle = faded(colour, 0.4);
-    pen.lineWidth = 1;
-    trace(pen, [spot, ...ahead]);
-    pen.stroke();
+    pen.fillStyle = faded(colour, 0.4);
+    strokeLine(pen, [spot, ...ahead], pen.fillStyle, 1);
     circle(pen, ahead.at(-1), 2.2);
     pen.fill();
   }
@@ -90,10 +71,7 @@ class Stage {
     const points = [spot, ...this.film.trail(agent, time, 0.9).map((point) => this.view.project(point))];
     for (let i = 1; i < points.length; ++i) {
       const left = 1 - i / points.length;
-      pen.strokeStyle = faded(colour, 0.55 * left);
-      pen.lineWidth = 0.5 + this.size * 0.55 * left;
-      trace(pen, [points[i - 1], points[i]]);
-      pen.stroke();
+      strokeLine(pen, [points[i - 1], points[i]], faded(colour, 0.55 * left), 0.5 + this.size * 0.55 * left);
     }
   }
 

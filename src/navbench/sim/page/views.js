@@ -1,20 +1,6 @@
 // The two cameras: from above for a grid, and in orbit for voxels. Each draws the map, the blocks
 // and the cones in its own way. `project` gives x and y on the canvas, and nearness to the eye.
 
-function trace(pen, points) {
-  pen.beginPath();
-  for (const [x, y] of points) pen.lineTo(x, y);
-}
-
-function fillShape(pen, points, style) {
-  trace(pen, points);
-  pen.fillStyle = style;
-  pen.fill();
-}
-
-/// `colour` is "#rrggbb".
-const faded = (colour, alpha) => colour + Math.round(255 * alpha).toString(16).padStart(2, "0");
-
 function glow(pen, [x, y], radius, colour, alpha) {
   const gradient = pen.createRadialGradient(x, y, 0, x, y, Math.max(radius, 1));
   gradient.addColorStop(0, faded(colour, alpha));
@@ -22,67 +8,40 @@ function glow(pen, [x, y], radius, colour, alpha) {
   return gradient;
 }
 
-class FlatView {
+class FlatView extends FlatCamera {
   hint = "Drag to pan, scroll to zoom, double-click to reset";
-  zoom = 1;
-  pan = [0, 0];
 
   constructor(film) {
+    super(film.map.size);
     this.film = film;
+    this.walls = new CellPicture(...film.sides).paint(film.cells, [0, pixel("#3b4860")]);
   }
 
-  fit(width, height) {
-    const [across, down] = this.film.map.size;
-    this.unit = this.zoom * Math.max(0.01, Math.min((width - 32) / across, (height - 36) / down));
-    this.origin = [width / 2 + (this.pan[0] - (across - 1) / 2) * this.unit, height / 2 - 8 + (this.pan[1] - (down - 1) / 2) * this.unit];
-  }
-
-  drag(dx, dy) {
-    this.pan = plus(this.pan, [dx, dy], 1 / this.unit);
-  }
-
-  project([x, y]) {
-    return [this.origin[0] + x * this.unit, this.origin[1] + y * this.unit, 0];
+  /// The hint has the last line.
+  fit(width, height, margin) {
+    super.fit(width, height, margin);
+    this.origin[1] -= 6;
   }
 
   isHidden() {
     return false;
   }
 
-  /// The map's left, top, width and height on the canvas.
-  frame() {
-    return [...this.project([-0.5, -0.5]).slice(0, 2), ...this.film.map.size.slice(0, 2).map((side) => side * this.unit)];
-  }
-
   drawMap(pen) {
-    const { film } = this;
-    const [left, top, width, height] = this.frame();
-    const side = this.unit * film.map.scale;
+    const { scale } = this.film.map;
+    const side = this.unit * scale;
     pen.fillStyle = "#151d2b";
-    pen.fillRect(left, top, width, height);
-    const [walls, grid] = [new Path2D(), new Path2D()];
-    for (let y = 0; y < film.sides[1]; ++y) {
-      grid.rect(left, top + y * side, width, 1);
-      for (let x = 0; x < film.sides[0]; ++x) {
-        const first = x;
-        while (film.isSolid(x, y, 0)) ++x;
-        if (x > first) walls.rect(left + first * side, top + y * side, (x - first) * side, side);
-      }
-    }
-    for (let x = 0; x < film.sides[0]; ++x) grid.rect(left + x * side, top, 1, height);
-    pen.fillStyle = "#1a2333";
-    if (side >= 7) pen.fill(grid);
-    pen.fillStyle = "#3b4860";
+    pen.fillRect(...this.frame());
+    this.drawGrid(pen, "#1a2333", scale);
     Object.assign(pen, { shadowColor: "#000a", shadowBlur: side * 0.8, shadowOffsetY: side * 0.2 });
-    pen.fill(walls);
+    this.drawCells(pen, this.walls, scale);
     pen.shadowColor = "transparent";
     pen.strokeStyle = "#3b4860";
-    pen.strokeRect(left, top, width, height);
+    pen.strokeRect(...this.frame());
   }
 
   drawBlock(pen, { low, high, age }) {
-    const [left, top] = this.project(plus(low, [-0.5, -0.5, 0]));
-    const [width, height] = minus(high, low).map((side) => (side + 1) * this.unit);
+    const [left, top, width, height] = this.box(low, high);
     pen.fillStyle = "#1f7f94";
     pen.fillRect(left + 0.5, top + 0.5, width - 1, height - 1);
     pen.fillStyle = "#7fe3f2";
