@@ -4,9 +4,9 @@
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/domain/cells/smooth.hpp"
+#include "navbench/sim/path_queue.hpp"
 #include "navbench/sim/sipp.hpp"
 #include "navbench/sim/vectors.hpp"
-#include "navbench/tasks/task_queue.hpp"
 
 namespace navbench::detail::sim {
 namespace {
@@ -17,19 +17,14 @@ constexpr double longest_stall_seconds = 1;
 /// A charge is booked again when the quarry has moved this far.
 constexpr double charge_slack = 1;
 
-std::shared_ptr<TaskQueue> make_queue(const Scenario& scenario, Engine engine, Record& record) {
-  record.fallback = engine.prepared()->planner->caveat();
-  return std::make_shared<TaskQueue>(std::move(engine),
-                                     TaskOptions{.expansions_per_tick = scenario.search.budget});
-}
-
 }  // namespace
 
 /// One request that is being served.
 struct Navigator::Errand {
   std::size_t request;
   std::optional<PathTask> task{};
-  /// Once the algorithm has found it.
+  /// Once the algorithm has found it: the path to follow, or else the route to book.
+  Path smoothed{};
   std::vector<Position> route{};
   std::optional<Sipp> search{};
   int search_began = 0;
@@ -38,7 +33,7 @@ struct Navigator::Errand {
 };
 
 Navigator::Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>& agents,
-                     Record& record)
+                     Record& record, const ProgressCallback& on_preparing)
     : scenario_(&scenario),
       arena_(&arena),
       agents_(&agents),
@@ -46,7 +41,7 @@ Navigator::Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>&
       rules_(scenario.rules()),
       referee_(scenario.algo, rules_),
       bookings_(arena.world().extent()),
-      queue_(make_queue(scenario, Engine(arena.world(), rules_, scenario.algo), record)),
+      queue_(make_path_queue(scenario, record, on_preparing)),
       clients_(agents.size()) {}
 
 Navigator::~Navigator() = default;
@@ -121,10 +116,14 @@ std::int64_t Navigator::tick(Load& load) {
   load.requests = record_->requests.size() - asked_before;
   const TickReport report = queue_->tick();
   load.expanded = report.expanded;
-  load.search_ns = report.search_ns;
+  const Load own = std::exchange(own_work_, {});
+  load.smooth_ns = own.smooth_ns;
+  load.booking_ns = own.booking_ns;
+  load.booking_expanded = own.booking_expanded;
+  load.search_ns = report.search_ns - own.smooth_ns - own.booking_ns;
   load.update_ns = report.update_ns;
   for (std::size_t agent = 0; agent < clients_.size(); ++agent) {
-    if (clients_[agent].errand) collect(agent, load);
+    if (clients_[agent].errand) collect(agent);
     load.pending += clients_[agent].errand ? 1 : 0;
   }
   return std::exchange(checking_ns_, 0);
@@ -187,11 +186,24 @@ void Navigator::ask(std::size_t agent) {
     errand->route = {centre_of(query.start), centre_of(query.goal)};
     ask_for_timetable(agent);
   } else {
-    errand->task = queue_->submit(query, {});
+    errand->task = queue_->submit(query, {}, {}, std::bind_front(&Navigator::smooth, this, agent));
   }
 }
 
-void Navigator::collect(std::size_t agent, Load& load) {
+void Navigator::smooth(std::size_t agent, const Path& path, const World& world) {
+  if (scenario_->search.reservations) return;
+  Path& result = clients_[agent].errand->smoothed = path;
+  const Smoothing smoothing = scenario_->search.rules.smoothing;
+  if (smoothing == Smoothing::none) return;
+  const Stopwatch clock;
+  // A shortcut must not lead through the mud that the search went round.
+  std::optional<CostModel> prices;
+  if (rules_.terrain.has_factors()) prices.emplace(world, Rules{.terrain = rules_.terrain});
+  result = smoothed(path, smoothing, Sight(world, rules_), prices ? &*prices : nullptr);
+  own_work_.smooth_ns += clock.elapsed_ns();
+}
+
+void Navigator::collect(std::size_t agent) {
   Errand& errand = *clients_[agent].errand;
   const TaskResult* answer = errand.task->poll();
   if (answer == nullptr) return;
@@ -209,14 +221,7 @@ void Navigator::collect(std::size_t agent, Load& load) {
     errand.route = without_collinear(result.path).points;
     return ask_for_timetable(agent);
   }
-  const Stopwatch clock;
-  // A shortcut must not lead through the mud that the search went round.
-  std::optional<CostModel> prices;
-  if (rules_.terrain.has_factors()) prices.emplace(answer->world, Rules{.terrain = rules_.terrain});
-  const Path path = smoothed(result.path, scenario_->search.rules.smoothing,
-                             Sight(answer->world, rules_), prices ? &*prices : nullptr);
-  load.search_ns += clock.elapsed_ns();
-  deliver(agent, path);
+  deliver(agent, errand.smoothed);
   replan_if_barred((*agents_)[agent], answer->world.version() - scenario_->world.version());
   close(agent, Status::found);
 }
@@ -258,11 +263,15 @@ void Navigator::deliver(std::size_t agent, const Path& path) {
 void Navigator::ask_for_timetable(std::size_t agent) {
   Errand& errand = *clients_[agent].errand;
   errand.search.reset();
-  errand.task =
-      queue_->submit(record_->requests[errand.request].query, {},
-                     [this, agent](Engine& /*engine*/, const Control& control, bool /*first*/) {
-                       return book(agent, control.budget.max_expanded.value_or(UINT64_MAX));
-                     });
+  const auto slice = [this, agent, &errand](Engine&, const Control& control, bool /*first*/) {
+    const Stopwatch clock;
+    const std::uint64_t before = errand.search ? errand.search->expanded() : 0;
+    Result result = book(agent, control.budget.max_expanded.value_or(UINT64_MAX));
+    own_work_.booking_expanded += result.expanded.value_or(before) - before;
+    own_work_.booking_ns += clock.elapsed_ns();
+    return result;
+  };
+  errand.task = queue_->submit(record_->requests[errand.request].query, {}, slice);
 }
 
 /// One slice. The timetable is booked as soon as it is found, so that the next search of the same

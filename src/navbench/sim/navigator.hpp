@@ -17,7 +17,8 @@ namespace navbench::detail::sim {
 class Navigator {
  public:
   /// It refers to all four. Throws InputError if the algorithm cannot be prepared.
-  Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>& agents, Record& record);
+  Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>& agents, Record& record,
+            const ProgressCallback& on_preparing = ignore_progress);
   ~Navigator();
   Navigator(const Navigator&) = delete;
   Navigator& operator=(const Navigator&) = delete;
@@ -52,7 +53,8 @@ class Navigator {
   void aim(std::size_t agent);
   bool has_strayed(const Agent& agent) const;
   void ask(std::size_t agent);
-  void collect(std::size_t agent, Load& load);
+  void smooth(std::size_t agent, const Path& path, const World& world);
+  void collect(std::size_t agent);
   bool is_sound(const Errand& errand, const TaskResult& answer);
   void deliver(std::size_t agent, const Path& path);
   void ask_for_timetable(std::size_t agent);
@@ -81,6 +83,8 @@ class Navigator {
   std::vector<Client> clients_;
   int tick_ = 0;
   std::int64_t checking_ns_ = 0;
+  /// The smoothing and booking in this tick, which the queue counts as searching.
+  Load own_work_;
 };
 
 }  // namespace navbench::detail::sim

@@ -1,4 +1,5 @@
-// What happened in one simulation. All but the times follows from the scenario and its seed.
+// What happened in one simulation. Unless it has a time budget, all but the times follows from the
+// scenario and its seed.
 #pragma once
 
 #include <array>
@@ -74,12 +75,19 @@ struct Load {
   std::uint64_t expanded = 0;
   std::uint64_t wall_collisions = 0;
   std::uint64_t agent_collisions = 0;
-  /// Searching, booking and smoothing.
+  /// The algorithm's searches alone.
   std::int64_t search_ns = 0;
   /// Bringing the algorithm's indexes up to date.
   std::int64_t update_ns = 0;
   /// All else that the game does. Checking answers and filming are not timed.
   std::int64_t other_ns = 0;
+  std::int64_t smooth_ns = 0;
+  /// Fitting routes in among the reservations. Its expansions are part of `expanded`.
+  std::int64_t booking_ns = 0;
+  std::uint64_t booking_expanded = 0;
+
+  /// What a time budget limits.
+  std::int64_t pathfinding_ns() const { return search_ns + smooth_ns + booking_ns + update_ns; }
 };
 
 struct DatedEdit {
@@ -144,6 +152,10 @@ struct Record {
   /// At the end.
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;
+
+  /// Preparing the algorithm for the first version of the map, and the memory that this keeps.
+  std::int64_t setup_ns = 0;
+  std::uint64_t index_bytes = 0;
 
   /// False once the algorithm has answered without a count.
   bool counts_expansions = true;

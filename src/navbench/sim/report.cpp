@@ -97,7 +97,7 @@ Json run_of(const Play& play) {
           {"algo", scenario.algo.typed},
           {"seed", scenario.seed},
           {"tick_rate", scenario.tick_rate},
-          {"budget", scenario.search.budget},
+          {"budget", or_null(scenario.search.budget)},
           {"reservations", scenario.search.reservations},
           {"settings", settings},
           {"groups", groups},

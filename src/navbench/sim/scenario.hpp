@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -72,8 +73,9 @@ struct Group {
 };
 
 struct SearchSettings {
-  /// Expansions a tick, for all agents together.
-  std::uint64_t budget = 5000;
+  /// Expansions and milliseconds a tick, for all agents together. At least one of them is set.
+  std::optional<std::uint64_t> budget = 5000;
+  std::optional<double> budget_ms{};
   Rules rules{.smoothing = Smoothing::bezier};
   bool reservations = false;
   double retry = 0.5;

@@ -57,11 +57,13 @@ class Keys {
     return found == table_->items.end() ? nullptr : &*found;
   }
 
+  /// Null if the key is not given.
   template <class Number>
-  void number(const std::string& key, Number& value, std::type_identity_t<Number> least = 0,
-              std::type_identity_t<Number> most = static_cast<Number>(huge)) {
+  const Setting* number(const std::string& key, Number& value,
+                        std::type_identity_t<Number> least = 0,
+                        std::type_identity_t<Number> most = static_cast<Number>(huge)) {
     const Setting* setting = find(key);
-    if (setting == nullptr) return;
+    if (setting == nullptr) return nullptr;
     const auto parsed =
         setting->kind == Kind::number ? parse_number<Number>(setting->value) : std::nullopt;
     if (!parsed || *parsed < least || *parsed > most) {
@@ -70,6 +72,7 @@ class Keys {
                                   most));
     }
     value = *parsed;
+    return setting;
   }
 
   void boolean(const std::string& key, bool& value) {
@@ -235,9 +238,23 @@ std::vector<Group> read_groups(const Setting& agents, const Scenario& scenario) 
   return groups;
 }
 
+/// An override of either budget takes the place of both of the file's.
+void read_budgets(Keys& keys, SearchSettings& search) {
+  std::uint64_t expansions = 0;
+  double ms = 0;
+  const Setting* counted = keys.number("budget", expansions, 1, INT64_MAX);
+  const Setting* timed = keys.number("budget_ms", ms, tiny);
+  const auto rank = [](const Setting* setting) {
+    return setting == nullptr ? 0 : setting->line < first_override_line ? 1 : 2;
+  };
+  if (counted != nullptr) search.budget = expansions;
+  if (timed != nullptr && rank(timed) >= rank(counted)) search.budget_ms = ms;
+  if (rank(timed) > rank(counted)) search.budget.reset();
+}
+
 void read_search(const Setting& table, SearchSettings& search) {
   Keys keys(table);
-  keys.number("budget", search.budget, 1, INT64_MAX);
+  read_budgets(keys, search);
   for (const Option<Rules>& rule : rule_table()) {
     const Setting* setting = rule.has(in_simulations) ? keys.find(rule.name) : nullptr;
     if (setting != nullptr) read_setting(rule, *setting, search.rules);

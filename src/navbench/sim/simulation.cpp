@@ -85,12 +85,12 @@ std::array<float, 3> floats(Position at) {
 
 }  // namespace
 
-Simulation::Simulation(Scenario scenario, bool film)
+Simulation::Simulation(Scenario scenario, bool film, const ProgressCallback& on_preparing)
     : scenario_(std::move(scenario)),
       arena_(scenario_.world, scenario_.terrain()),
       agents_(make_agents(scenario_, arena_)),
       behaviour_(scenario_, arena_, agents_),
-      navigator_(scenario_, arena_, agents_, record_),
+      navigator_(scenario_, arena_, agents_, record_, on_preparing),
       scenery_(scenario_, arena_, agents_, navigator_, record_, ~scenario_.seed),
       widest_(widest_body(scenario_)),
       bodies_(2 * widest_, arena_.dimensions()) {
@@ -151,7 +151,7 @@ void Simulation::step() {
     if (agent.moves()) move(agent, load);
   }
   count_contacts(load);
-  load.other_ns = clock.elapsed_ns() - checking_ns - load.search_ns - load.update_ns;
+  load.other_ns = clock.elapsed_ns() - checking_ns - load.pathfinding_ns();
   observe(load);
   record_.ticks.push_back(load);
 }
@@ -305,8 +305,9 @@ Record Simulation::finish() {
   return std::move(record_);
 }
 
-Record simulate(const Scenario& scenario, bool film, const std::function<bool(int)>& go_on) {
-  Simulation simulation(scenario, film);
+Record simulate(const Scenario& scenario, bool film, const std::function<bool(int)>& go_on,
+                const ProgressCallback& on_preparing) {
+  Simulation simulation(scenario, film, on_preparing);
   while (simulation.tick() < scenario.ticks && (!go_on || go_on(simulation.tick()))) {
     simulation.step();
   }

@@ -12,7 +12,8 @@ namespace navbench::detail::sim {
 class Simulation {
  public:
   /// Throws InputError if the algorithm cannot be prepared, or the film would be too long.
-  explicit Simulation(Scenario scenario, bool film = false);
+  explicit Simulation(Scenario scenario, bool film = false,
+                      const ProgressCallback& on_preparing = ignore_progress);
 
   /// The ticks played so far.
   int tick() const { return static_cast<int>(record_.ticks.size()); }
@@ -54,6 +55,7 @@ class Simulation {
 
 /// Plays all the ticks. `go_on` is told how many are done, and may end it early.
 Record simulate(const Scenario& scenario, bool film = false,
-                const std::function<bool(int)>& go_on = {});
+                const std::function<bool(int)>& go_on = {},
+                const ProgressCallback& on_preparing = ignore_progress);
 
 }  // namespace navbench::detail::sim

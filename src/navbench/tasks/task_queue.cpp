@@ -98,11 +98,12 @@ void TaskQueue::close() {
   for (std::thread& worker : std::exchange(workers_, {})) worker.join();
 }
 
-PathTask TaskQueue::submit(Query query, const Budget& budget, OwnSearch search) {
+PathTask TaskQueue::submit(Query query, const Budget& budget, OwnSearch search, OnPath on_path) {
   auto task = std::make_shared<TaskState>(world());
   task->query = query;
   task->budget = budget;
   task->search = std::move(search);
+  task->on_path = std::move(on_path);
   return enqueue(std::move(task));
 }
 
@@ -439,6 +440,8 @@ Result TaskQueue::advance(TaskState& task, std::uint64_t allowance, bool first) 
   if (task.search) return task.search(engine, control, first);
   Result result = first ? engine.search(task.query, control) : engine.resume(control);
   engine.smooth(result);
+  if (task.on_path && (result.status == Status::found || result.partial))
+    task.on_path(result.path, engine.problem().world());
   return result;
 }
 

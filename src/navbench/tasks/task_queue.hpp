@@ -29,6 +29,10 @@ namespace navbench::detail {
 /// one version. Its counters are totals.
 using OwnSearch = std::function<Result(Engine& engine, const Control& control, bool first)>;
 
+/// A task's own work on its path, whole or partial, and the version that was searched. It is part
+/// of the search's last slice, so it counts towards the tick's time.
+using OnPath = std::function<void(const Path& path, const World& world)>;
+
 /// An algorithm prepared without obstacles may be a quicker one, which cannot take any. So if the
 /// rules have none, it is prepared a second time for the tasks that bring their own.
 enum class Setup : std::uint8_t { as_ruled, for_obstacles };
@@ -69,6 +73,7 @@ struct TaskState : std::enable_shared_from_this<TaskState> {
   Query query;
   Budget budget;
   OwnSearch search;
+  OnPath on_path;
   /// Resolved. Without them it has those of the rules.
   std::optional<std::vector<Obstacle>> obstacles{};
   Setup setup = Setup::as_ruled;
@@ -103,7 +108,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   ~TaskQueue() { close(); }
 
   /// The time-out counts from now.
-  PathTask submit(Query query, const Budget& budget, OwnSearch search = {});
+  PathTask submit(Query query, const Budget& budget, OwnSearch search = {}, OnPath on_path = {});
   /// Throws InputError for obstacles that are out of range, or that the algorithm refuses.
   PathTask submit(TaskRequest request);
   TickReport tick();
