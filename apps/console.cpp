@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "activity.hpp"
 #include "command.hpp"
 
 #ifdef __APPLE__
@@ -62,6 +63,7 @@ void guard_start() {
 
 void print(std::string_view text) {
   if (print_error != 0) return;
+  erase_activity();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     print_error = errno;
   }
@@ -74,6 +76,7 @@ void check_printed() {
 }
 
 void tell(std::string_view message) {
+  erase_activity();
   std::fprintf(stderr, "navbench: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 

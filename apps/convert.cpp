@@ -2,6 +2,7 @@
 // polygon mesh.
 #include "navbench/formats/convert.hpp"
 
+#include "activity.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
@@ -28,6 +29,7 @@ Exit convert(const Arguments& arguments) {
   for (const auto& rule : detail::rule_table()) {
     if (arguments.has(rule.flag())) given.push_back(rule.name);
   }
+  const Activity converting("converting to " + out);
   const auto [map, files, remark, cautions] =
       convert_map(read_map(arguments, find_input(*arguments.text("IN")), rules.terrain), out, rules,
                   given, read_limits(arguments));

@@ -1,6 +1,7 @@
 // `navbench gate`: fails a CI job whose results are worse than a baseline's.
 #include "navbench/suite/gate.hpp"
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "limits.hpp"
 #include "navbench/suite/gate_report.hpp"
@@ -34,6 +35,7 @@ Exit run_gate(const Arguments& arguments) {
     const std::string file = *arguments.text(name);
     output.spare(file);
     if (junit) refuse_to_overwrite(file, *junit);
+    const Activity reading("reading " + file);
     return load_results(file, read_limits(arguments));
   };
   const Results baseline = load("BASELINE");

@@ -1,6 +1,7 @@
 // navbench gen: a map from a seed, with a scenario beside it.
 #include <algorithm>
 
+#include "activity.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "navbench/experiment/queries/generated_scenario.hpp"
@@ -90,6 +91,7 @@ Exit gen_level(const Arguments& arguments, const MeshKind& kind) {
                             {},
                             nullptr});
   const fs::path path = output_path(arguments, {kind.usual_file});
+  const Activity generating("generating " + path.filename().string());
   const Mesh mesh = kind.generate(recipe.size, recipe.seed);
   write_files(format_mesh(mesh, path));
   tell(fmt::format("wrote {} ({} triangles, seed {})", printable(path.string()),
@@ -116,15 +118,17 @@ Exit gen(const Arguments& arguments) {
   check_writable(map_file);
   if (queries > 0) check_writable(scenario_file);
 
+  const Activity generating("generating " + map_file.filename().string());
   const Map map = generate_map(generator, recipe);
   auto outputs = format_map_files(map, map_file);
   std::string report =
       fmt::format("wrote {} ({}, seed {})", printable(map_file.string()), map->size(), recipe.seed);
   if (outputs.size() > 1) report += ", " + printable(outputs[1].name);
   if (queries > 0) {
+    const Activity solving("solving the queries (see --queries)");
+    const Scenario scenario = generate_scenario(map, queries, recipe.seed, Activity::advance);
     outputs.push_back(
-        {scenario_file.string(), format_scenario(generate_scenario(map, queries, recipe.seed), map,
-                                                 map_file.filename().string())});
+        {scenario_file.string(), format_scenario(scenario, map, map_file.filename().string())});
     report += fmt::format(" and {} ({} {})", printable(scenario_file.string()), queries,
                           queries == 1 ? "query" : "queries");
   } else if (std::error_code error; exists(scenario_file, error)) {

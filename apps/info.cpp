@@ -1,4 +1,5 @@
 // `navbench info`: what a map holds.
+#include "activity.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
 #include "navbench/report/floor_info.hpp"
@@ -29,7 +30,8 @@ Exit describe_map(const Arguments& arguments) {
     });
     return Exit::ok;
   }
-  auto info = detail::survey(map->cells(), name, map->resolved(rules));
+  auto info = busy_with("surveying " + name,
+                        [&] { return detail::survey(map->cells(), name, map->resolved(rules)); });
   info.unknown_cells = loaded.unknown_cells;
   output.write([&info](detail::Format format) { return detail::render(info, format); });
   return Exit::ok;

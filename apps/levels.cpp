@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "limits.hpp"
@@ -82,6 +83,7 @@ std::vector<detail::LoadedMap> read_in_full(const Arguments& arguments,
                                             const std::filesystem::path& file,
                                             const Terrain& terrain) {
   spare_input(arguments, file);
+  const Activity loading("loading " + file.filename().string());
   LoadOptions options = read_load_options(arguments, terrain);
   options.level = read_level_options(arguments);
   const std::set<double> sizes = read_cell_sizes(arguments);

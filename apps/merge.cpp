@@ -1,6 +1,7 @@
 // `navbench merge`: the shards of a suite, or any results, as one file.
 #include "navbench/suite/merge.hpp"
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "limits.hpp"
 #include "navbench/report/overview.hpp"
@@ -21,6 +22,7 @@ Exit merge_files(const Arguments& arguments) {
   for (const std::string& file : arguments.all("RESULTS")) {
     // The merged JSON holds all that its inputs did, so it may replace one.
     if (output.format() != Format::json) output.spare(file);
+    const Activity reading("reading " + file);
     inputs.push_back({file, load_results(file, read_limits(arguments))});
   }
   const Results results = merge(std::move(inputs));

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "navbench/support/output_file.hpp"
 
@@ -37,9 +38,12 @@ Output::Output(const Arguments& arguments, const detail::Formats& extras)
 }
 
 void Output::write(const Render& render) const {
-  if (!file_) return print(render(format_));
-  save(*file_, render(format_));
-  print(render(Format::table));
+  const auto text_in = [&](Format format) {
+    return busy_with("writing the results", [&] { return render(format); });
+  };
+  if (!file_) return print(text_in(format_));
+  save(*file_, text_in(format_));
+  print(text_in(Format::table));
 }
 
 detail::Formats Output::formats() const {

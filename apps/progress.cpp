@@ -1,13 +1,12 @@
 #include "progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "navbench/core/text.hpp"
 
@@ -22,11 +21,6 @@ constexpr std::size_t bar_width = 20;
 /// Keeps the bar's line within 80 columns, since one that wraps cannot be erased.
 constexpr std::size_t longest_name = 28;
 constexpr const char* erase_line = "\r\x1b[K";
-
-bool is_terminal() {
-  const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
 
 /// Of one preparation, or else of all the searches.
 double share_done(const Progress& progress) {

@@ -1,4 +1,5 @@
 // `navbench report`: saved results as a page, a table for a paper, or another tool's input.
+#include "activity.hpp"
 #include "console.hpp"
 #include "limits.hpp"
 #include "navbench/report/overview.hpp"
@@ -42,9 +43,11 @@ Exit report(const Arguments& arguments) {
     for (const auto& [algo, label] : tables.labels) words.insert(words.end(), {algo, label});
     run_python("navbench._report", "the HTML report", words);
   }
-  const Results results = load_results(file, read_limits(arguments));
+  const Results results =
+      busy_with("reading " + file, [&] { return load_results(file, read_limits(arguments)); });
   tables.check_names(results);
-  const std::string text = render(results, output.format(), tables);
+  const std::string text =
+      busy_with("writing the report", [&] { return render(results, output.format(), tables); });
   output.file() ? save(*output.file(), text) : print(text);
   // The tables say these things themselves, and the formats for programs have no place to.
   if (!is_for_people(output.format())) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
@@ -96,8 +97,11 @@ std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<det
                 .level = read_level_options(arguments)};
   if (!others.empty()) job.level.cell_size = maps[0]->level()->frame.cell_size;
   std::vector trials{detail::set_up_comparison(
-      detail::choose_queries(maps[0], file, rules, read_queries(arguments, maps[0], file), tell,
-                             others),
+      busy_with("choosing the queries",
+                [&] {
+                  return detail::choose_queries(
+                      maps[0], file, rules, read_queries(arguments, maps[0], file), tell, others);
+                }),
       rules, job, registry, names, tell)};
   for (const detail::Problem& other : others) {
     const auto typed = read_queries(arguments, other.map, file);

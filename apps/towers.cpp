@@ -1,6 +1,7 @@
 // `navbench towers`: may I build here?
 #include <algorithm>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
@@ -66,8 +67,10 @@ Exit check_towers(const Arguments& arguments) {
   add_random_places(trial, arguments, world.extent());
   warn_if_slow(trial, methods, world.extent());
 
-  const auto record =
-      detail::compare_tower_methods(world, file.filename().string(), rules, trial, methods);
+  const auto record = busy_with("checking towers", [&] {
+    return detail::compare_tower_methods(world, file.filename().string(), rules, trial, methods,
+                                         Activity::advance);
+  });
   output.write([&record](detail::Format format) { return detail::render(record, format); });
   Exit exit = Exit::ok;
   for (const auto& method : record.methods) {

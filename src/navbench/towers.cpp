@@ -10,13 +10,14 @@
 #include "navbench/core/legend.hpp"
 #include "navbench/towers/route_check.hpp"
 #include "navbench/towers/shadow.hpp"
-#include "navbench/towers/wall_loops.hpp"
+#include "navbench/towers/wall_lines.hpp"
 #include "navbench/world/passable.hpp"
 
 namespace navbench {
 namespace {
 
 using detail::Site;
+using detail::WallLines;
 using detail::WallLoops;
 
 class IncrementalCheck final : public detail::RouteCheck {
@@ -44,10 +45,24 @@ class IncrementalCheck final : public detail::RouteCheck {
       for (const Box box : site.shadow) part.block(box);
     }
   }
+  std::function<bool(const Site&)> for_all_sites() const override {
+    return [parts =
+                std::vector<WallLines>(parts_.begin(), parts_.end())](const Site& site) mutable {
+      return std::ranges::all_of(
+          parts, [&](WallLines& part) { return part.parted_by(site.shadow, site.tower.low) == 0; });
+    };
+  }
 
  private:
   std::vector<WallLoops> parts_;
 };
+
+bool covers_any(const Site& site, const std::vector<Cell>& waypoints) {
+  return std::ranges::any_of(site.shadow, [&](Box part) {
+    return std::ranges::any_of(waypoints,
+                               [part](Cell waypoint) { return part.contains(waypoint); });
+  });
+}
 
 void check_size(Extent size) {
   if (size.width < 1 || size.height < 1 || size.depth != 1) {
@@ -123,12 +138,8 @@ Placement Towers::check(Cell at, Extent size) const {
     }
   }
   const auto shadow = shadow_->of(box);
-  for (const Box part : shadow) {
-    if (std::ranges::any_of(waypoints_, [&](Cell waypoint) { return part.contains(waypoint); })) {
-      return Placement::covers_waypoint;
-    }
-  }
   const Site site{box, {shadow.data(), shadow.size()}};
+  if (covers_any(site, waypoints_)) return Placement::covers_waypoint;
   return check_->stays_open(site) ? Placement::accepted : Placement::parts_route;
 }
 
@@ -164,15 +175,35 @@ Box Towers::remove(Cell at) {
 }
 
 std::vector<Cell> Towers::forbidden(Extent size) const {
+  return forbidden(size, [](double /*share*/) {});
+}
+
+std::vector<Cell> Towers::forbidden(Extent size,
+                                    const std::function<void(double)>& progress) const {
   check_size(size);
   const Extent map = world_.extent();
+  const auto quick_check = check_->for_all_sites();
   std::vector<Cell> positions;
-  detail::for_each_cell({{}, {map.width - size.width, map.height - size.height}}, [&](Cell at) {
-    const Placement placement = check(at, size);
-    if (placement == Placement::covers_waypoint || placement == Placement::parts_route) {
-      positions.push_back(at);
+  // The free cells in each column, from the tower's bottom row upwards.
+  std::vector<int> free_above(map.width);
+  for (int y = 0; y < map.height; ++y) {
+    const double share =
+        std::max(y + 1.0 - size.height, 0.0) / std::max(map.height - size.height + 1, 1);
+    progress(share);
+    const std::string_view letters = world_.grid()->row(y);
+    for (int x = 0, free_columns = 0; x < map.width; ++x) {
+      free_above[x] = rules_.terrain.is_free(letters[x]) ? free_above[x] + 1 : 0;
+      free_columns = free_above[x] >= size.height ? free_columns + 1 : 0;
+      if (free_columns < size.width) continue;
+      const Box box{{x + 1 - size.width, y + 1 - size.height}, {x, y}};
+      const auto shadow = shadow_->of(box);
+      const Site site{box, {shadow.data(), shadow.size()}};
+      if (!quick_check) progress(share);
+      if (covers_any(site, waypoints_) ||
+          !(quick_check ? quick_check(site) : check_->stays_open(site)))
+        positions.push_back(box.low);
     }
-  });
+  }
   return positions;
 }
 

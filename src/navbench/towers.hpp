@@ -58,7 +58,10 @@ class Towers {
   Box remove(Cell at);
 
   /// Each free position at which one tower would cover a waypoint or part the route, row by row.
+  /// Its time does not grow with the tower's size.
   std::vector<Cell> forbidden(Extent size = {1, 1}) const;
+  /// Calls `progress` often with the share that is done. That may throw, to stop the work.
+  std::vector<Cell> forbidden(Extent size, const std::function<void(double)>& progress) const;
 
   /// With the towers so far as blocked cells.
   const World& world() const { return world_; }

@@ -1,6 +1,7 @@
 // A way of deciding whether a new tower leaves a route of waypoints open.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "navbench/core/geometry.hpp"
@@ -21,6 +22,9 @@ class RouteCheck {
 
   virtual bool stays_open(const Site& site) = 0;
   virtual void block(const Site& site) = 0;
+  /// A quicker `stays_open` for when all the map's sites are asked about, until the next `block`.
+  /// Empty if there is none.
+  virtual std::function<bool(const Site&)> for_all_sites() const { return {}; }
 };
 
 }  // namespace navbench::detail

@@ -8,7 +8,8 @@
 namespace navbench::detail {
 
 WallLoops::WallLoops(const Grid& grid, const Rules& rules, std::span<const Cell> waypoints)
-    : extent_(grid.extent()),
+    : waypoints_(waypoints.begin(), waypoints.end()),
+      extent_(grid.extent()),
       stride_(grid.width() + 2),
       corners_join_(!rules.cut_corners || !rules.has_diagonals()),
       rays_(stride_),
@@ -39,6 +40,15 @@ WallLoops::Legs WallLoops::crossings(Cell a, Cell b) const {
   const Cell left = std::min(a, b);
   Legs legs = 0;
   for (const Ray& ray : rays_[left.x + 1]) legs ^= left.y < ray.y ? ray.legs : 0;
+  return legs;
+}
+
+WallLoops::Legs WallLoops::crossings_between(int left, int right, int y) const {
+  const auto is_crossed = [=](Cell end) { return left <= end.x && end.x < right && y < end.y; };
+  Legs legs = 0;
+  for (std::size_t leg = 0; leg + 1 < waypoints_.size(); ++leg) {
+    if (is_crossed(waypoints_[leg]) != is_crossed(waypoints_[leg + 1])) legs |= Legs{1} << leg;
+  }
   return legs;
 }
 
@@ -98,6 +108,10 @@ void WallLoops::meet_trees(Box box, Cell inside, std::vector<Ancestor>& met) con
 WallLoops::Legs WallLoops::parted_by(std::span<const Box> boxes, Cell shared) const {
   std::vector<Ancestor> met;
   for (const Box box : boxes) meet_trees(box, shared, met);
+  return parted_among(met);
+}
+
+WallLoops::Legs WallLoops::parted_among(std::vector<Ancestor>& met) {
   std::ranges::sort(met);
   Legs legs = 0;
   for (std::size_t i = 1; i < met.size(); ++i) {

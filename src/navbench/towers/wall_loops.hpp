@@ -34,6 +34,8 @@ class WallLoops {
   void block(Box box);
 
  private:
+  friend class WallLines;
+
   using Index = std::uint32_t;
   static constexpr Index no_wall = UINT32_MAX;
 
@@ -54,10 +56,15 @@ class WallLoops {
   Ancestor root(Cell wall) const;
   /// Of the step between two neighbours.
   Legs crossings(Cell a, Cell b) const;
+  /// Of the way along row `y` from `left` to `right`.
+  Legs crossings_between(int left, int right, int y) const;
+  /// The legs in whose parity two of these that are of one tree differ.
+  static Legs parted_among(std::vector<Ancestor>& met);
   void add_wall(Cell cell);
   /// Adds the trees that touch a box, each with the parity of the way to it from `inside`.
   void meet_trees(Box box, Cell inside, std::vector<Ancestor>& met) const;
 
+  std::vector<Cell> waypoints_;
   Extent extent_;
   Index stride_;
   /// Walls that touch at a corner bar the way, unless moves may cut corners.

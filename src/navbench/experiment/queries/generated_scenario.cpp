@@ -61,7 +61,8 @@ Map generate_map(const Generator& generator, const Recipe& recipe) {
   return generate(generator, recipe);
 }
 
-Scenario generate_scenario(const Map& map, std::size_t count, std::uint64_t seed) {
+Scenario generate_scenario(const Map& map, std::size_t count, std::uint64_t seed,
+                           const ProgressCallback& progress) {
   // The map was drawn from the same seed, so the queries take a stream of their own.
   const std::uint64_t own_seed = Random(seed).next();
   if (map->graph()) return map->random_queries({}, count, own_seed);
@@ -71,6 +72,7 @@ Scenario generate_scenario(const Map& map, std::size_t count, std::uint64_t seed
   Engine engine(world, Rules{}, Registry().choose(world.dimensions() == 2 ? "dijkstra" : "astar"));
   Scenario scenario;
   for (const Query& query : queries) {
+    progress(static_cast<double>(scenario.queries.size()) / static_cast<double>(count));
     const Result result = engine.search(query);
     if (!result.cost) throw std::runtime_error("a search for a length failed: " + result.message);
     scenario.queries.push_back({scenario.queries.size(), query, result.cost});

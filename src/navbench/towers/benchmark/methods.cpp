@@ -163,11 +163,19 @@ Towers make_towers(const World& world, const std::vector<Cell>& waypoints, const
 
 TowerRecord compare_tower_methods(const World& world, const std::string& map_name,
                                   const Rules& rules, const TowerTrial& trial,
-                                  const std::vector<std::string>& methods) {
+                                  const std::vector<std::string>& methods,
+                                  const ProgressCallback& progress) {
   TowerRecord record{map_name, world.hash(), resolved(rules, world.dimensions()), trial.waypoints,
                      trial.size};
   for (const std::string& name : methods) {
     TowerRecord::Method method{name};
+    // Each placement counts as much as each position of `all`.
+    const auto places = static_cast<double>(trial.places.size());
+    const double positions = trial.all ? static_cast<double>(world.extent().cells()) : 0;
+    const auto report = [&](double checked) {
+      progress((static_cast<double>(record.methods.size()) + checked / (places + positions)) /
+               static_cast<double>(methods.size()));
+    };
     Stopwatch clock;
     Towers towers(world, trial.waypoints, rules);
     method.prepare_ns = clock.elapsed_ns();
@@ -180,7 +188,15 @@ TowerRecord compare_tower_methods(const World& world, const std::string& map_nam
     std::vector<Placement> answers;
     answers.reserve(trial.places.size());
     clock = {};
-    for (const Cell at : trial.places) answers.push_back(towers.place(at, trial.size));
+    // So seldom that it adds nothing to the quick method's time.
+    const std::size_t between_reports = name == "incremental" ? 4096 : 1;
+    for (std::size_t i = 0, due = 0; i < trial.places.size(); ++i) {
+      if (i == due) {
+        report(static_cast<double>(i));
+        due += between_reports;
+      }
+      answers.push_back(towers.place(trial.places[i], trial.size));
+    }
     method.place_ns = clock.elapsed_ns();
 
     record.removed.clear();
@@ -189,7 +205,8 @@ TowerRecord compare_tower_methods(const World& world, const std::string& map_nam
     std::optional<std::vector<Cell>> forbidden;
     if (trial.all) {
       clock = {};
-      forbidden = towers.forbidden(trial.size);
+      forbidden =
+          towers.forbidden(trial.size, [&](double share) { report(places + share * positions); });
       method.all_ns = clock.elapsed_ns();
     }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "navbench/core/progress.hpp"
 #include "navbench/towers.hpp"
 #include "navbench/towers/benchmark/record.hpp"
 
@@ -29,6 +30,7 @@ struct TowerTrial {
 /// Each method answers all of the trial by itself. Throws InputError.
 TowerRecord compare_tower_methods(const World& world, const std::string& map_name,
                                   const Rules& rules, const TowerTrial& trial,
-                                  const std::vector<std::string>& methods);
+                                  const std::vector<std::string>& methods,
+                                  const ProgressCallback& progress = ignore_progress);
 
 }  // namespace navbench::detail
