@@ -15,6 +15,7 @@
 
 #include "activity.hpp"
 #include "command.hpp"
+#include "navbench/support/shell_word.hpp"
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -82,14 +83,7 @@ void tell(std::string_view message) {
 
 void warn(const std::string& warning) { tell("warning: " + warning); }
 
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("+,-./:=_").find(letter) != std::string::npos;
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
-}
+std::string shell_word(const std::string& text) { return detail::shell_word(text); }
 
 void tell_current_exception() noexcept {
   try {

@@ -30,15 +30,14 @@ std::vector<Leg> cut_by_storey(const Floors& floors, const std::vector<Position>
   return legs;
 }
 
-/// The floor of a cell that is on a storey, or null.
+}  // namespace
+
 const Floor* floor_on(const Floors& floors, std::size_t storey, Cell cell) {
   for (const Floor& floor : floors.at(cell)) {
     if (floors.storey_at(floor.high) == storey) return &floor;
   }
   return nullptr;
 }
-
-}  // namespace
 
 std::size_t storey_of(const Floors& floors, Position point) {
   const Cell cell = cell_at(point);

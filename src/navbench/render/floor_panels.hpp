@@ -8,6 +8,8 @@
 
 namespace navbench::detail {
 
+/// The floor of a cell that is on a storey, or null.
+const Floor* floor_on(const Floors& floors, std::size_t storey, Cell cell);
 /// The storey on which a cell, or any point among the cells, is drawn.
 std::size_t storey_of(const Floors& floors, Position point);
 

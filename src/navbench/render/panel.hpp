@@ -1,6 +1,7 @@
 // One map in a picture, and what is drawn on it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,11 @@ struct Floor;
 struct PolygonMesh;
 
 inline bool is_interval(const TraceEvent& event) { return event.half_span != Position(); }
+
+/// For `palette::shaded`, by letter.
+std::array<float, 256> dearness_of_letters(const Rules& rules);
+
+std::vector<Position> outline_of(const PolygonMesh& mesh, std::uint32_t face);
 
 /// The start is a ring, and the goal is a ring with a dot.
 std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal);
@@ -61,6 +67,8 @@ class Panel {
   /// Draws the faces, with their walls and links. y runs down, as on a grid.
   Panel(const PolygonMesh& mesh, int size);
 
+  /// For each island, by its rank in size.
+  static std::vector<Colour> island_colours(const std::vector<double>& sizes);
   /// Colours the islands in order of size, and returns how many are in view. Voxels need a slice.
   std::size_t draw_islands();
   /// The same, on a panel of this mesh.
@@ -97,8 +105,6 @@ class Panel {
   template <class Visit>
   void for_each_cell(bool free, Visit visit) const;
 
-  /// For each island, by its rank in size.
-  static std::vector<Colour> island_colours(const std::vector<double>& sizes);
   /// Gives each the colour of its place in the order.
   static void for_each_expansion(const Trace& trace,
                                  const std::function<void(const TraceEvent&, Colour)>& visit);

@@ -7,25 +7,34 @@
 
 namespace navbench::detail {
 
-void Panel::draw_costs(const World& world, const Rules& rules) {
-  const Grid* grid = world.grid();
-  if (grid == nullptr || (!rules.terrain.has_factors() && rules.entry_costs.empty())) return;
+std::array<float, 256> dearness_of_letters(const Rules& rules) {
   // Factors are shaded on a log scale, and a terrain that only costs to enter is a light dear.
   constexpr double entry_only = 0.4;
   double most = 0;
   for (char letter = '!'; letter <= '~'; ++letter) {
     most = std::max(most, std::abs(std::log(rules.terrain.factor(letter))));
   }
+  std::array<float, 256> dearness{};
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    const double factor = rules.terrain.factor(letter);
+    if (!rules.terrain.is_free(letter) || (factor == 1 && !rules.entry_costs.contains(letter)))
+      continue;
+    dearness[letter] = static_cast<float>(factor == 1 ? entry_only : std::log(factor) / most);
+  }
+  return dearness;
+}
+
+void Panel::draw_costs(const World& world, const Rules& rules) {
+  const Grid* grid = world.grid();
+  if (grid == nullptr || (!rules.terrain.has_factors() && rules.entry_costs.empty())) return;
+  const auto by_letter = dearness_of_letters(rules);
   dearness_.resize(tiles_.colours.size());
   for (int y = 0; y < grid->height(); ++y) {
     for (int x = 0; x < grid->width(); ++x) {
-      const char letter = grid->letter({x, y});
-      const double factor = rules.terrain.factor(letter);
-      if (!rules.terrain.is_free(letter) || (factor == 1 && !rules.entry_costs.contains(letter)))
-        continue;
-      dearness_[frame_.tile(centre_of({x, y}))] =
-          static_cast<float>(factor == 1 ? entry_only : std::log(factor) / most);
-      (factor < 1 ? marks_.cheap : marks_.dear) = true;
+      const float dearness = by_letter[static_cast<unsigned char>(grid->letter({x, y}))];
+      if (dearness == 0) continue;
+      dearness_[frame_.tile(centre_of({x, y}))] = dearness;
+      (dearness < 0 ? marks_.cheap : marks_.dear) = true;
     }
   }
   for (std::size_t tile = 0; tile < dearness_.size(); ++tile) {

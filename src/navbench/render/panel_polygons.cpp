@@ -9,13 +9,6 @@
 namespace navbench::detail {
 namespace {
 
-std::vector<Position> outline_of(const PolygonMesh& mesh, PolygonMesh::Index face) {
-  std::vector<Position> outline;
-  for (auto edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
-    outline.push_back(mesh.vertices[mesh.edges[edge].vertex]);
-  return outline;
-}
-
 /// Calls `visit(from, to, is_wall)` once for each wall and each link.
 template <class Visit>
 void for_each_edge(const PolygonMesh& mesh, Visit visit) {
@@ -39,6 +32,13 @@ std::array<double, 6> key_of(const TraceEvent& interval) {
 }
 
 }  // namespace
+
+std::vector<Position> outline_of(const PolygonMesh& mesh, PolygonMesh::Index face) {
+  std::vector<Position> outline;
+  for (auto edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge)
+    outline.push_back(mesh.vertices[mesh.edges[edge].vertex]);
+  return outline;
+}
 
 Panel::Panel(const PolygonMesh& mesh, int size)
     : frame_(mesh.bounds().low, mesh.bounds().high, size) {
