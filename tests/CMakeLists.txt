@@ -33,8 +33,10 @@ endforeach()
 set_source_files_properties(zoo/buggy_search.cpp PROPERTIES COMPILE_OPTIONS -O2
                                                             SKIP_PRECOMPILE_HEADERS ON)
 
-add_dependencies(cli_tests navbench_cli)
-target_compile_definitions(cli_tests PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:navbench_cli>")
+foreach(program cli_tests explore_tests)
+  add_dependencies(${program} navbench_cli)
+  target_compile_definitions(${program} PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:navbench_cli>")
+endforeach()
 
 add_test(NAME Install.ServesTheCommandAndAnOutsideProject
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
@@ -65,6 +67,7 @@ foreach(source plugins/entries/faulty.cpp plugins/entries/classic.cpp plugins/en
   add_dependencies(plugins_tests ${name}_entry)
   add_dependencies(cli_tests ${name}_entry)
 endforeach()
-foreach(program plugins_tests cli_tests)
+add_dependencies(explore_tests example_entry)
+foreach(program plugins_tests cli_tests explore_tests)
   target_compile_definitions(${program} PRIVATE NAVBENCH_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}")
 endforeach()

@@ -6,7 +6,8 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/formats/*.cpp ${library}/support/*.cpp ${library}/core/load_options.cpp
      ${library}/load.cpp ${library}/core/costs.cpp ${library}/core/geometry.cpp
      ${library}/core/legend.cpp ${library}/core/terrain.cpp ${library}/core/text.cpp
-     ${library}/planner/options.cpp
+     ${library}/planner/options.cpp ${library}/explore/atlas.cpp ${library}/explore/option_text.cpp
+     ${library}/explore/request.cpp ${library}/explore/worktop.cpp
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)

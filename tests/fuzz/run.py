@@ -45,6 +45,28 @@ moves = 6
 maps = "grid.map"
 level = {walk = true, cell_size = 0.5, up = "z", heights = [-1, 2], unknown = "free"}
 """
+# By the letter that picks the world: a grid, voxels, polygons and a graph.
+EXPLORED = {
+    "0": {
+        "start": [1, 1],
+        "goal": [7, 5],
+        "algos": ["astar:weight=1.5", "theta"],
+        "paint": [[2, 3, 0, 4, "S"], [0, 0, 0, 1, "@"]],
+        "obstacles": [[4, 2.5, 0, 1]],
+        "rules": {"costs": "S=3", "snap": "2", "smooth": "bezier", "footprint": "1x1"},
+        "name": "towers",
+        "tower": [2, 1],
+    },
+    "1": {
+        "algos": ["octree"],
+        "paint": [[1, 2, 3, 2, "."]],
+        "rules": {"radius": "0.4", "max_expanded": "50"},
+        "slice": {"axis": "y", "layer": 2},
+        "name": "octree",
+    },
+    "2": {"start": [1.25, 1], "algos": ["polyanya", "visibility-ch"], "side": 1, "name": "mesh"},
+    "3": {"goal": [10, -20], "algos": ["bidirectional"], "picture": False, "name": "islands"},
+}
 PATCHES = "type patch\npatches 2\n" + "".join(
     f"patch {number}\nheight 2\nwidth 2\nmap\n{rows}"
     for number, rows in enumerate(["@.\nT@\n", "..\n..\n"])
@@ -285,6 +307,11 @@ def make_seeds(command, folder):
         "suite": [SUITE.encode()],
         "sim": simulations,
         "results": read("priced.json", "voxels.json", "graph.json", "polygons.json"),
+        "explore": [
+            (world + json.dumps({"ask": ask} | state)).encode()
+            for world, state in EXPLORED.items()
+            for ask in ("view", "search", "trace", "overlay", "save", "command")
+        ],
         "flags": [flag.encode() for flag in FLAGS],
     }
 

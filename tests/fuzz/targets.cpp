@@ -9,6 +9,7 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/explore/session.hpp"
 #include "navbench/formats/formats.hpp"
 #include "navbench/formats/meshes/faces.hpp"
 #include "navbench/formats/meshes/mesh_file.hpp"
@@ -190,6 +191,25 @@ void cut_any_face(Bytes bytes) {
   require(area == 0, "the triangles have another area than their face");
 }
 
+/// The first letter picks the world, and the rest is a request of the page.
+void ask_explorer(Bytes bytes) {
+  const auto opened = [](const char* file) {
+    return explore::Opening{.map = load_map(file),
+                            .name = file,
+                            .file = file,
+                            .limits = {.search_ms = 200, .search_mb = 200, .prepare_ms = 200}};
+  };
+  static explore::Session sessions[]{
+      explore::Session(opened("grid.map")), explore::Session(opened("box.3dmap")),
+      explore::Session(opened("grid.mesh")), explore::Session(opened("town.gr"))};
+  if (bytes.empty()) return;
+  const std::string reply = sessions[bytes[0] & 3].answer(bytes.substr(1));
+  if (const Bytes header = Bytes(reply).substr(4); header.starts_with(R"({"error")")) {
+    require(!header.starts_with(R"({"error":"[json.)") && header.find("\\u001b") == Bytes::npos,
+            fmt::format("this error is not meant for a user: {}", header));
+  }
+}
+
 using Target = std::function<void(Bytes)>;
 
 Target chosen_target() {
@@ -221,6 +241,7 @@ Target chosen_target() {
          sim::read_scenario(saved("input.toml", bytes), registry(), {}, options);
        }},
       {"results", read_results},
+      {"explore", ask_explorer},
       {"flags", read_flag}};
   for (const std::string extension : {"tmx", "tmj", "csv", "npy"}) {
     targets[extension] = [extension](Bytes bytes) { read_named("input." + extension, bytes); };

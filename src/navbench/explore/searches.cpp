@@ -8,6 +8,7 @@
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/judge.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/results/answers.hpp"
 #include "navbench/world/crossings.hpp"
 #include "navbench/world/floors.hpp"
 #include "navbench/world/graph.hpp"
@@ -24,11 +25,6 @@ bool is_past(const Stopwatch& clock, double ms) {
   return static_cast<double>(clock.elapsed_ns()) >= ms * 1e6;
 }
 
-Budget capped(Budget budget, const RequestLimits& limits) {
-  budget.max_memory_mb = std::min(budget.max_memory_mb.value_or(INFINITY), limits.search_mb);
-  return budget;
-}
-
 struct Timed {
   Result result;
   std::int64_t ns = 0;
@@ -38,27 +34,30 @@ struct Timed {
 Timed search_untraced(Engine& engine, Query query, const Worktop& worktop, Notes& notes) {
   const RequestLimits& limits = worktop.limits();
   const Budget& asked = worktop.problem().rules.budget;
+  Budget budget = asked;
+  budget.max_memory_mb = std::min(asked.max_memory_mb.value_or(INFINITY), limits.search_mb);
+  // A timed search is watched more often, so it would meet a cap on memory before the command does.
+  if (!asked.max_memory_mb)
+    budget.timeout_ms = std::min(asked.timeout_ms.value_or(INFINITY), limits.search_ms);
   engine.forget();
   const Stopwatch clock;
-  Timed timed{engine.search(query, {.budget = capped(asked, limits), .cancelled = [&] {
-                                      return worktop.is_stopped() ||
-                                             is_past(clock, limits.search_ms);
-                                    }})};
+  const auto is_over = [&] { return worktop.is_stopped() || is_past(clock, limits.search_ms); };
+  Timed timed{engine.search(query, {.budget = budget, .cancelled = is_over})};
   timed.ns = clock.elapsed_ns();
   if (const auto own = engine.own_timing()) timed.ns = own->own_ns();
   worktop.check_not_stopped();
 
   Result& result = timed.result;
-  if (result.status == Status::cancelled) {
+  if (result.status == Status::cancelled ||
+      (result.status == Status::timeout && budget.timeout_ms != asked.timeout_ms)) {
     result.status = Status::timeout;
     notes.push_back(fmt::format("Explore stops a search after {}; navbench run does not.",
                                 duration(limits.search_ms * 1e6)));
-  } else if (result.status == Status::limit && !result.message.empty() &&
-             capped(asked, limits) != asked) {
+  } else if (ran_out_of_memory(result) && budget.max_memory_mb != asked.max_memory_mb) {
     notes.push_back(fmt::format("Explore stops a search that holds {}; navbench run allows more.",
                                 memory(static_cast<std::uint64_t>(limits.search_mb * 1e6))));
   } else if (!result.message.empty()) {
-    notes.push_back(result.message);
+    notes.push_back(fmt::format("Note: {}.", result.message));
   }
   return timed;
 }
@@ -67,9 +66,10 @@ Timed search_untraced(Engine& engine, Query query, const Worktop& worktop, Notes
 /// as that gives true. Returns whether it took them all.
 template <class Take>
 bool record(Engine& engine, Query query, const Result& plain, const Worktop& worktop, Take take) {
-  Budget budget = capped(worktop.problem().rules.budget, worktop.limits());
-  // A timed search comes in short slices, so that the steps are still in the cache when taken.
-  budget.timeout_ms = patience_with_traces * worktop.limits().search_ms;
+  // A timed search comes in short slices, so that the steps are still in the cache when taken. It
+  // needs no cap on memory, as it ends where `plain` did.
+  Budget budget{.timeout_ms = patience_with_traces * worktop.limits().search_ms,
+                .max_memory_mb = INFINITY};
   if (plain.status == Status::timeout || plain.status == Status::limit)
     budget.max_expanded = plain.expanded;
   Trace trace;
@@ -93,7 +93,7 @@ std::string_view nature_of_nodes(const std::string& algorithm) {
       {"octree",
        "A node is a leaf, shown where it was entered, or with route=centres at its centre."},
       {"boost-octree", "A node is a leaf, shown at its centre."},
-      {"hpa", "The nodes of all its stages are shown together: gates between clusters, and cells."},
+      {"hpa", "All its stages are shown together, over gates and over cells, each with its own g."},
       {"hub-labels", "It looks paths up: the nodes are the subgoals whose labels it reads."}};
   const auto found = natures.find(algorithm);
   return found == natures.end() ? "" : found->second;
@@ -114,7 +114,7 @@ StepKind describe_steps(const StepSurvey& survey, const Engine& engine, const Re
         "An interval is a part of an edge. Its parent is the point that sees all of it, and g is "
         "the cost to that point.");
   }
-  if (survey.has_begun_at_goal()) {
+  if (survey.has_begun_at_goal() && algorithm.name != "hpa") {
     notes.emplace_back(survey.has_begun_at_start()
                            ? "It searches from both ends, so g is the cost from one or the other."
                            : "It searches from the goal, so g is the cost to the goal.");
