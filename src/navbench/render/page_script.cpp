@@ -36,6 +36,7 @@ std::string drawing_script() {
   add("tight", palette::tight);
   add("forbidden", palette::forbidden);
   add("navmesh", palette::navmesh);
+  add("highGround", palette::high_ground);
   add("arc", palette::arc);
   add("interval", palette::interval);
   add("expansions", palette::expansions);

@@ -77,10 +77,11 @@ class FlatCamera {
     return [left, top, (high[0] - low[0] + 1) * this.unit, (high[1] - low[1] + 1) * this.unit];
   }
 
-  /// A pixel of the picture covers `scale` cells each way.
+  /// A pixel of the picture covers `scale` cells each way. Cells of a pixel or two are blended at
+  /// their edges, or else some walls would be twice as thick as others.
   drawCells(pen, { canvas }, scale = 1) {
     const side = this.unit * scale;
-    pen.imageSmoothingEnabled = side * window.devicePixelRatio < 1;
+    pen.imageSmoothingEnabled = side * window.devicePixelRatio < 2;
     pen.drawImage(canvas, ...this.frame().slice(0, 2), canvas.width * side, canvas.height * side);
   }
 
