@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
                                   gen_command(),       convert_command(), render_command(),
                                   replay_command(),    towers_command(),  suite_command(),
                                   merge_command(),     gate_command(),    report_command(),
-                                  figure_command(),    sim_command()};
+                                  figure_command(),    sim_command(),     explore_command()};
     commands.push_back(completion_command(commands));
     const Exit exit = dispatch(commands, argc, argv);
     check_printed();

@@ -60,6 +60,26 @@ navbench_want(PUGIXML libpugixml-dev "Tiled maps in XML")
 navbench_want(RECAST librecast-dev "navmesh")
 navbench_want(YAML_CPP libyaml-cpp-dev "ROS maps")
 
+# Only the command uses cpp-httplib. Debian's has no CMake package, and pkg-config knows the
+# definitions that it was compiled with, on which the layout of its classes depends.
+option(NAVBENCH_HTTPLIB "Use libcpp-httplib-dev, if it is installed, for navbench explore" ON)
+set(navbench_httplib "")
+if(NAVBENCH_HTTPLIB)
+  find_package(httplib CONFIG QUIET)
+  find_package(PkgConfig QUIET)
+  if(httplib_FOUND AND httplib_VERSION VERSION_GREATER_EQUAL 0.11.4)
+    set(navbench_httplib httplib::httplib)
+  elseif(PKG_CONFIG_FOUND)
+    pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib>=0.11.4)
+    if(cpp_httplib_FOUND)
+      set(navbench_httplib PkgConfig::cpp_httplib)
+    endif()
+  endif()
+endif()
+if(NOT navbench_httplib)
+  message(STATUS "Building without navbench explore (on Debian: libcpp-httplib-dev and pkgconf)")
+endif()
+
 # A wheel goes to machines that have no fmt library. Other builds link it, which compiles faster.
 if(SKBUILD)
   set(navbench_fmt fmt::fmt-header-only)

@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 
 #include "bindings.hpp"
+#include "explore.hpp"
 #include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/render/palette.hpp"
@@ -119,6 +120,7 @@ PYBIND11_MODULE(_core, module) {
   bind_own_algorithms(module);
   bind_heuristics(module);
   bind_runtime(module);
+  bind_explorer(module);
   bind_simulations(module);
   bind_replays(module);
   bind_suites(module);

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from navbench._base import World
     from navbench._compare import algorithms, compare, read_results, rule_support
     from navbench._counterexample import Counterexample, check
+    from navbench._explore import explore
     from navbench._floors import Floor, Floors
     from navbench._frames import summarize
     from navbench._graph import Graph
@@ -69,6 +70,7 @@ __all__ = [
     "check_heuristic",
     "compare",
     "datasets",
+    "explore",
     "generate",
     "load",
     "paired",
@@ -92,6 +94,7 @@ _NAMES_BY_MODULE = {
     "_base": ["World"],
     "_compare": ["algorithms", "compare", "read_results", "rule_support"],
     "_counterexample": ["Counterexample", "check"],
+    "_explore": ["explore"],
     "_floors": ["Floor", "Floors"],
     "_frames": ["summarize"],
     "_graph": ["Graph"],

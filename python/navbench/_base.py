@@ -296,18 +296,23 @@ class World:
         box = _checks.box(low, high, self.size)
         earlier = self._inherited | {key: (own, ()) for key, own in self._prepared.items()}
 
-        later = object.__new__(type(self))
-        vars(later).update(vars(self))
-        later._map = _core.Map(cells.edited(box, blocked))
-        later.version += 1
-        # The lengths in a scenario beside the file no longer hold.
-        later._file = None
-        later._prepared = {}
+        later = self._later(_core.Map(cells.edited(box, blocked)))
         later._inherited = {
             key: (engines, (*boxes, box))
             for key, (engines, boxes) in list(earlier.items())[-MAX_PREPARED:]
             if len(boxes) < MAX_PENDING
         }
+        return later
+
+    def _later(self, edited: _core.Map) -> Self:
+        """The next version, with nothing prepared."""
+        later = object.__new__(type(self))
+        vars(later).update(vars(self))
+        later._map = edited
+        later.version += 1
+        # The lengths in a scenario beside the file no longer hold.
+        later._file = None
+        later._prepared, later._inherited = {}, {}
         return later
 
     def _rules(self, rules: Rules) -> _core.Rules:

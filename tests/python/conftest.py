@@ -38,6 +38,6 @@ def browser():
     ):
         options.add_argument(f"--{flag}")
     options.add_argument("--window-size=1200,900")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
         yield opened

@@ -37,6 +37,7 @@ COMMANDS = {
     "figure": "figure in.json --kind memory --out out.pdf",
     "replay": f"replay --map in.map --algo astar --steps 2 {QUICK} --save out.scen --out out.json",
     "sim": "sim in.sim.toml --out out.html --requests out.scen",
+    "explore": "explore --map in.map --no-browser",
     "completion": "completion bash",
 }
 WRITERS = [name for name, words in COMMANDS.items() if " out." in words]

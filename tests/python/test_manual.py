@@ -3,12 +3,14 @@
 import functools
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from serving import serving
 
 import navbench as nb
 
@@ -82,6 +84,13 @@ def test_the_commands_run(page):
         if is_synopsis(command):
             for flag in re.findall(r"--[\w-]+", command):
                 assert flag in help_of(command.split()[1]), command
+        elif command.split()[1] == "explore":
+            words = [word for word in shlex.split(command, comments=True) if word != "--no-browser"]
+            # The port that a page names may be taken on this machine.
+            if "--port" in words:
+                words[words.index("--port") + 1] = "0"
+            with serving(*words[2:]) as served:
+                assert served.address.startswith("http://127.0.0.1:")
         else:
             done = subprocess.run(command, shell=True, capture_output=True, text=True)
             if "this build lacks" in done.stderr:
