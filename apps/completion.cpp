@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "help.hpp"
 #include "inputs.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
@@ -235,6 +236,7 @@ Command completion_command(std::vector<Command> others) {
       "  source <(navbench completion bash)\n"
       "  source <(navbench completion zsh)\n"
       "  navbench completion fish | source"};
+  for (Command& other : others) other.flags = flags_with_map(other);
   others.push_back(command);
   command.run = [writers, shells, commands = std::move(others)](const Arguments& arguments) {
     const std::string shell = *arguments.text("SHELL");

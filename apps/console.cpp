@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cctype>
 #include <cerrno>
 #include <csignal>
@@ -15,6 +16,7 @@
 
 #include "activity.hpp"
 #include "command.hpp"
+#include "hints.hpp"
 #include "navbench/support/shell_word.hpp"
 
 #ifdef __APPLE__
@@ -26,6 +28,7 @@ namespace {
 
 /// Like the stream and the signals that they are about, these are one to a process.
 int print_error = 0;
+std::atomic<std::size_t> told = 0;
 pthread_t main_thread;
 
 // Files are written all or nothing, so there is nothing to clean up.
@@ -77,9 +80,15 @@ void check_printed() {
 }
 
 void tell(std::string_view message) {
+  // "out of memory" must be told without allocating.
+  const std::string fitted = message.find("--") == std::string::npos ? "" : followable(message);
+  if (!fitted.empty()) message = fitted;
   erase_activity();
   std::fprintf(stderr, "navbench: %.*s\n", static_cast<int>(message.size()), message.data());
+  ++told;
 }
+
+std::size_t lines_told() { return told; }
 
 void warn(const std::string& warning) { tell("warning: " + warning); }
 

@@ -14,9 +14,12 @@ void print(std::string_view text);
 /// Throws InputError if anything could not be printed.
 void check_printed();
 
-/// Writes one line to stderr, after "navbench: ". The caller makes users' text printable.
+/// Writes one line to stderr, after "navbench: ". The caller makes users' text printable. Its hints
+/// are made `followable`.
 void tell(std::string_view message);
-/// The same, for an oddity in a file that still loads.
+/// The number of those so far.
+std::size_t lines_told();
+/// As `tell`, for an oddity in a file that still loads.
 void warn(const std::string& warning);
 
 /// One word to a POSIX shell, whatever it holds.

@@ -1,6 +1,7 @@
 // `navbench figure`: saved results as a chart for a paper.
 
 #include "limits.hpp"
+#include "navbench/report/table_options.hpp"
 #include "navbench/support/output_file.hpp"
 #include "output.hpp"
 #include "python.hpp"
@@ -17,7 +18,10 @@ Exit figure(const Arguments& arguments) {
                                  arguments.text("--width").value_or("column")};
   for (const char* flag : {"--baseline", "--limits"})
     words.push_back(arguments.text(flag).value_or(""));
-  std::ranges::copy(arguments.all("--label"), std::back_inserter(words));
+  detail::TableOptions options;
+  for (const std::string& pair : arguments.all("--label")) options.add_label(pair);
+  options.check();
+  for (const auto& [algo, label] : options.labels) words.insert(words.end(), {algo, label});
   run_python("navbench.plot._command", "a figure", words);
 }
 

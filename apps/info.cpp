@@ -12,12 +12,9 @@ namespace navbench::cli {
 namespace {
 
 Exit describe_map(const Arguments& arguments) {
-  if (arguments.has("MAP") == arguments.has("--map")) {
-    throw InputError("name one map, as in: navbench info maze.map");
-  }
   const Rules rules = read_rules(arguments);
   const Output output(arguments);
-  const auto file = find_input(*arguments.text(arguments.has("MAP") ? "MAP" : "--map"));
+  const auto file = find_input(*arguments.text("--map"));
   const detail::LoadedMap loaded = read_map_in_full(arguments, file, rules.terrain);
   const detail::Map& map = loaded.map;
   const std::string name = file.filename().string();
@@ -41,11 +38,7 @@ Exit describe_map(const Arguments& arguments) {
 
 Command info_command() {
   return {"info", "Show a map's size, free cells and islands, its terrain, floors, arcs or faces",
-          joined({{{"MAP", "", map_flag().help}, {"--map", "FILE", "The same as MAP"}},
-                  move_flags(),
-                  level_flags(),
-                  {limits_flag()},
-                  Output::flags()}),
+          joined({{map_flag()}, move_flags(), level_flags(), {limits_flag()}, Output::flags()}),
           "Example:\n  navbench info maze.map", describe_map};
 }
 

@@ -28,7 +28,7 @@ Rules read_rules(const Arguments& arguments) {
 }
 
 std::vector<Flag> query_flags() {
-  return joined(
+  const auto flags = joined(
       {{{"--scen", "FILE",
          "Take the queries from a scenario, or from the map's in a folder or a quoted glob "
          "(default: the map's own)",
@@ -38,6 +38,7 @@ std::vector<Flag> query_flags() {
         {"--to", "X,Y[,Z]", "... to here, or if it is repeated, to the cheapest of these",
          /*required=*/false, /*repeatable=*/true}},
        flags_of(detail::query_option_table())});
+  return in_group(group_of<QueryRequest>, flags);
 }
 
 QueryRequest read_queries(const Arguments& arguments, const detail::Map& map,

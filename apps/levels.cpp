@@ -124,7 +124,10 @@ detail::LoadedMap read_map_in_full(const Arguments& arguments, const std::filesy
 }
 
 Flag world_units_flag() {
-  return {"--world-units", "", "Points, radii and paths are in the level's own coordinates"};
+  return {.name = "--world-units",
+          .value = "",
+          .help = "Points, radii and paths are in the level's own coordinates",
+          .group = group_of<LevelOptions>};
 }
 
 Cell read_cell(const Arguments& arguments, const std::string& typed, const Map& map) {

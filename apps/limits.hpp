@@ -7,7 +7,10 @@
 namespace navbench::cli {
 
 inline Flag limits_flag() {
-  return {"--limits", "LIST", "Allow larger input, as in \"file=4G,cells=1G\""};
+  return {.name = "--limits",
+          .value = "LIST",
+          .help = "Allow larger input, as in \"file=4G,cells=1G\"",
+          .group = "Limits"};
 }
 
 inline Limits read_limits(const Arguments& arguments) {

@@ -4,7 +4,33 @@
 #include "command.hpp"
 #include "navbench/core/option.hpp"
 
+namespace navbench {
+struct LevelOptions;
+struct Rules;
+namespace detail {
+struct QueryRequest;
+struct RunOptions;
+}  // namespace detail
+}  // namespace navbench
+
 namespace navbench::cli {
+
+/// The heading in help for the options of a table.
+template <class Target>
+inline constexpr const char* group_of = "";
+template <>
+inline constexpr const char* group_of<detail::QueryRequest> = "Queries";
+template <>
+inline constexpr const char* group_of<Rules> = "Rules of movement";
+template <>
+inline constexpr const char* group_of<LevelOptions> = "Loading a level, an image or a tile map";
+template <>
+inline constexpr const char* group_of<detail::RunOptions> = "Running and timing";
+
+inline std::vector<Flag> in_group(const std::string& group, std::vector<Flag> flags) {
+  for (Flag& flag : flags) flag.group = group;
+  return flags;
+}
 
 /// Reads "1,2.5". `wanted` begins the message of the InputError.
 std::vector<double> numbers_in(const std::string& typed, std::string_view wanted);
@@ -22,7 +48,8 @@ Flag flag_of(const detail::Option<Target>& option) {
           .help = option.help,
           .repeatable = kind == ValueKind::obstacles || kind == ValueKind::words ||
                         option.has(detail::is_swept),
-          .choices = kind == ValueKind::word ? option.choices : std::vector<std::string>()};
+          .choices = kind == ValueKind::word ? option.choices : std::vector<std::string>(),
+          .group = option.has(detail::any_world) ? "Limits" : group_of<Target>};
 }
 
 template <class Target>

@@ -4,7 +4,9 @@
 
 #include "activity.hpp"
 #include "console.hpp"
+#include "hints.hpp"
 #include "navbench/support/output_file.hpp"
+#include "options.hpp"
 
 namespace navbench::cli {
 
@@ -13,12 +15,13 @@ using detail::Format;
 namespace fs = std::filesystem;
 
 std::vector<Flag> Output::flags(const detail::Formats& extras) {
-  return {{"--format", "NAME",
-           fmt::format("{} (default: table)", fmt::join(format_names(extras), ", ")),
-           /*required=*/false, /*repeatable=*/false, format_names(extras)},
-          {"--out", "FILE",
-           fmt::format("Save to FILE; its extension ({}) picks the format",
-                       fmt::join(format_extensions(extras), ", "))}};
+  return in_group("Output",
+                  {{"--format", "NAME",
+                    fmt::format("{} (default: table)", fmt::join(format_names(extras), ", ")),
+                    /*required=*/false, /*repeatable=*/false, format_names(extras)},
+                   {"--out", "FILE",
+                    fmt::format("Save to FILE; its extension ({}) picks the format",
+                                fmt::join(format_extensions(extras), ", "))}});
 }
 
 Output::Output(const Arguments& arguments, const detail::Formats& extras)
@@ -41,9 +44,9 @@ void Output::write(const Render& render) const {
   const auto text_in = [&](Format format) {
     return busy_with("writing the results", [&] { return render(format); });
   };
-  if (!file_) return print(text_in(format_));
-  save(*file_, text_in(format_));
-  print(text_in(Format::table));
+  if (!file_ && format_ != Format::table) return print(text_in(format_));
+  if (file_) save(*file_, text_in(format_));
+  print(followable_report(text_in(Format::table)));
 }
 
 detail::Formats Output::formats() const {

@@ -7,7 +7,10 @@
 namespace navbench::cli {
 
 inline Flag threads_flag(const std::string& help) {
-  return {"--threads", "N", help + " (default: 1)"};
+  return {.name = "--threads",
+          .value = "N",
+          .help = help + " (default: 1)",
+          .group = group_of<detail::RunOptions>};
 }
 
 inline Flag index_dir_flag() {

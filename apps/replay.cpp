@@ -9,7 +9,6 @@
 #include "navbench/experiment/baseline.hpp"
 #include "navbench/experiment/queries/generated_replay.hpp"
 #include "navbench/report/remarks.hpp"
-#include "navbench/report/results_report.hpp"
 #include "navbench/results/statistics.hpp"
 #include "navbench/support/output_file.hpp"
 #include "output.hpp"
@@ -22,7 +21,7 @@ namespace {
 using namespace detail;
 
 std::vector<Flag> recipe_flags() {
-  return {{"--doors", "N", "With --map: doors that open and shut (default: 8)"},
+  return {{"--doors", "N", "With a map: doors that open and shut (default: 8)"},
           {"--door-reach", "N",
            "... how far each may reach from its middle, to shut a narrow passage (default: 0)"},
           {"--movers", "N", "... obstacles that drift about (default: 8)"},
@@ -100,8 +99,11 @@ Exit replay(const Arguments& arguments) {
   replay.sample = sample.value_or(QueryRequest::all);
   const World& world = replay.scenario.start();
   const Rules rules = Map(world)->resolved(typed_rules);
-  auto players = choose_players(registry, names, modes, {world, rules}, tell);
-  add_baseline(players, registry, tables.baseline, modes, {world, rules}, tell);
+  std::vector<Player> players;
+  telling_left_out(is_short_form(arguments, output, tables), [&](const Notify& left_out) {
+    players = choose_players(registry, names, modes, {world, rules}, left_out);
+    add_baseline(players, registry, tables.baseline, modes, {world, rules}, left_out);
+  });
   std::set<std::string> algos;
   for (const Player& player : players) algos.insert(player.choice.typed);
   tables.check_names(std::vector(algos.begin(), algos.end()));
@@ -111,7 +113,8 @@ Exit replay(const Arguments& arguments) {
     return run_replay(replay, rules, players, options);
   }();
 
-  output.write([&](Format format) { return render(results, format, tables); });
+  const ComparisonLayout layout = read_layout(arguments, names);
+  output.write([&](Format format) { return render_comparison(results, format, tables, layout); });
   if (!output.shows_table()) {
     for (const std::string& line : describe_troubles(results.runs)) tell(printable(line));
   }
@@ -123,7 +126,7 @@ Exit replay(const Arguments& arguments) {
 Command replay_command() {
   return {"replay", "Time updates and searches apart, on a world that changes",
           joined({{{"--scen", "FILE", "A dynamic scenario, such as the competition's"},
-                   {"--map", "FILE", "Or a map or a level, to generate one on"},
+                   {"--map", "FILE", "Or a map or a level, to generate a scenario on"},
                    {"--algo", "A,B,...",
                     "The algorithms, or all (default: astar, islands, jps, octree)",
                     /*required=*/false, /*repeatable=*/true},
@@ -134,19 +137,19 @@ Command replay_command() {
                     /*repeatable=*/false,
                     {"static", "dynamic", "modifiers", "all"}},
                    {"--sample", "N|all", "Ask N evenly spaced queries; the edits still apply"}},
-                  recipe_flags(),
+                  in_group("Generating a scenario", recipe_flags()),
                   rule_flags(),
                   level_flags(),
                   without(without(flags_of(run_option_table()), "--threads"), "--must-expand"),
                   {limits_flag()},
-                  table_flags(),
+                  comparison_flags(),
                   Output::flags()}),
           "Modes:\n"
           "  static     never update, and count the paths that hit something\n"
           "  dynamic    update the algorithm's structure\n"
           "  modifiers  leave the structure, and price new obstacles through the cost filter\n"
           "\nWithout --repeat, no further pass begins once the passes have taken 10 s.\n"
-          "\nExample:\n  navbench replay --map rooms.map --algo astar,jps --update all",
+          "\nExample:\n  navbench replay rooms.map --algo astar,jps --update all",
           replay};
 }
 

@@ -1,6 +1,7 @@
 // `navbench report`: saved results as a page, a table for a paper, or another tool's input.
 #include "activity.hpp"
 #include "console.hpp"
+#include "hints.hpp"
 #include "limits.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
@@ -48,7 +49,11 @@ Exit report(const Arguments& arguments) {
   tables.check_names(results);
   const std::string text =
       busy_with("writing the report", [&] { return render(results, output.format(), tables); });
-  output.file() ? save(*output.file(), text) : print(text);
+  if (output.file()) {
+    save(*output.file(), text);
+  } else {
+    print(output.format() == Format::table ? followable_report(text) : text);
+  }
   // The tables say these things themselves, and the formats for programs have no place to.
   if (!is_for_people(output.format())) {
     const Overview overview(results, Overview::By::family,

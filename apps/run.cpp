@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "activity.hpp"
 #include "console.hpp"
@@ -10,9 +11,8 @@
 #include "navbench/experiment/baseline.hpp"
 #include "navbench/experiment/queries/level_queries.hpp"
 #include "navbench/render/posthoc.hpp"
-#include "navbench/report/level_report.hpp"
+#include "navbench/report/fitting.hpp"
 #include "navbench/report/remarks.hpp"
-#include "navbench/report/results_report.hpp"
 #include "navbench/results/statistics.hpp"
 #include "navbench/support/output_file.hpp"
 #include "output.hpp"
@@ -34,7 +34,7 @@ std::vector<Flag> search_flags(const Flag& algo) {
                  {world_units_flag()},
                  flags_of(detail::run_option_table()),
                  {limits_flag()},
-                 table_flags(),
+                 comparison_flags(),
                  Output::flags({detail::Format::obj})});
 }
 
@@ -42,7 +42,9 @@ std::string footer(std::string_view example) {
   const detail::Registry registry;
   std::string text = "Algorithms (see navbench list for their options):\n";
   for (const detail::Algorithm& algorithm : registry.algorithms()) {
-    text += fmt::format("  {:<18}{}\n", algorithm.name, algorithm.summary);
+    std::string name = algorithm.name;
+    for (const std::string& line : detail::wrapped(algorithm.summary, 80))
+      text += fmt::format("  {:<18}{}\n", std::exchange(name, ""), line);
   }
   return fmt::format("{}\nExample:\n  {}", text, example);
 }
@@ -87,7 +89,7 @@ void drop_paths(Results& results) {
 std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<detail::Map>& maps,
                                const std::filesystem::path& file, const Rules& typed_rules,
                                const detail::Registry& registry,
-                               const std::vector<std::string>& names) {
+                               const std::vector<std::string>& names, bool is_brief) {
   std::vector<detail::Problem> others;
   for (const detail::Map& map : std::span(maps).subspan(1)) {
     others.push_back({map, rules_in_cells(arguments, typed_rules, map)});
@@ -96,13 +98,20 @@ std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<det
   JobRecord job{.map_file = is_regular_file(file) ? *arguments.text("--map") : "",
                 .level = read_level_options(arguments)};
   if (!others.empty()) job.level.cell_size = maps[0]->level()->frame.cell_size;
-  std::vector trials{detail::set_up_comparison(
-      busy_with("choosing the queries",
-                [&] {
-                  return detail::choose_queries(
-                      maps[0], file, rules, read_queries(arguments, maps[0], file), tell, others);
-                }),
-      rules, job, registry, names, tell)};
+  const auto tell_of_queries = [is_brief](const std::string& note) {
+    // The table's heading says that much.
+    if (!is_brief || !note.starts_with("the queries are from") || !note.ends_with("beside the map"))
+      tell(note);
+  };
+  auto workload = busy_with("choosing the queries", [&] {
+    return detail::choose_queries(maps[0], file, rules, read_queries(arguments, maps[0], file),
+                                  tell_of_queries, others);
+  });
+  std::vector<Comparison> trials;
+  telling_left_out(is_brief, [&](const detail::Notify& left_out) {
+    trials.push_back(
+        detail::set_up_comparison(std::move(workload), rules, job, registry, names, left_out));
+  });
   for (const detail::Problem& other : others) {
     const auto typed = read_queries(arguments, other.map, file);
     trials.push_back(at_cell_size(trials.front(), other, typed, registry, names));
@@ -110,7 +119,8 @@ std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<det
   return trials;
 }
 
-Exit search(const Arguments& arguments) {
+/// One algorithm has nothing to be ranked against, so `run` shows all its figures.
+Exit search(const Arguments& arguments, bool is_run) {
   const detail::Registry registry;
   const auto names = read_algorithms(arguments, registry);
   const Rules typed_rules = read_rules(arguments);
@@ -123,7 +133,8 @@ Exit search(const Arguments& arguments) {
   const auto file = find_input(*arguments.text("--map"));
   if (trace_file) output.spare(*trace_file);
   const std::vector<detail::Map> maps = read_maps(arguments, file, typed_rules.terrain);
-  auto trials = set_up(arguments, maps, file, typed_rules, registry, names);
+  const bool is_brief = is_short_form(arguments, output, tables);
+  auto trials = set_up(arguments, maps, file, typed_rules, registry, names, is_brief);
   for (Comparison& trial : trials) add_baseline(trial, registry, tables.baseline);
   const auto& [workload, rules, lineup, job] = trials.front();
   std::vector<std::string> algos(lineup.size());
@@ -150,12 +161,13 @@ Exit search(const Arguments& arguments) {
         options.passes()));
   }
 
-  const bool of_representations = maps[0]->level() && (names.empty() || trials.size() > 1);
+  detail::ComparisonLayout layout = read_layout(arguments, names);
+  layout.details |= is_run && results.runs.size() == 1;
+  layout.of_representations = maps[0]->level() && (names.empty() || trials.size() > 1);
   output.write([&](detail::Format format) {
     // A table beside an OBJ file need not repeat its paths.
     if (is_obj && format != detail::Format::obj && !arguments.has("--paths")) drop_paths(results);
-    return of_representations ? detail::render_representations(results, format, tables)
-                              : detail::render(results, format, tables);
+    return detail::render_comparison(results, format, tables, layout);
   });
   if (!output.shows_table()) {
     for (const std::string& line : detail::describe_troubles(results.runs)) tell(printable(line));
@@ -181,16 +193,17 @@ Command run_command() {
       joined({search_flags({"--algo", "NAME", "The algorithm, with options as in astar:weight=1.5",
                             /*required=*/true, /*repeatable=*/true}),
               {{"--trace", "FILE", "Save one query's steps for Posthoc, as NAME.trace.json"}}}),
-      footer("navbench run --map maze.map --algo astar"), search};
+      footer("navbench run maze.map --algo astar"),
+      [](const Arguments& arguments) { return search(arguments, /*is_run=*/true); }};
 }
 
 Command compare_command() {
-  return {"compare", "Time algorithms on the same queries, beside their Boost twins",
+  return {"compare", "Time algorithms on the same queries, and say which is fastest",
           search_flags({"--algo", "A,B,...",
                         "The algorithms, or all (default: those that suit the map)",
                         /*required=*/false, /*repeatable=*/true}),
-          footer("navbench compare --map maze.map --algo astar,astar:open=heap,boost-astar"),
-          search};
+          footer("navbench compare maze.map --algo astar,astar:open=heap,boost-astar"),
+          [](const Arguments& arguments) { return search(arguments, /*is_run=*/false); }};
 }
 
 }  // namespace navbench::cli

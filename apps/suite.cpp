@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "hints.hpp"
 #include "limits.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/indexes/folder_shelf.hpp"
@@ -148,7 +149,7 @@ Overview write_results(Batch& batch, const Output& output, const TableOptions& t
       batch.discard();
     }
     tell("saved " + printable(*output.file()));
-    print(overview.render(Format::table));
+    print(followable_report(overview.render(Format::table)));
     return overview;
   }
   const Results results = batch.whole();
@@ -178,7 +179,9 @@ Exit run_suite(const Arguments& arguments) {
   tables.check_names(possible_algorithms(suite, registry));
   if (output.file()) spare_inputs(suite, file, *output.file());
   if (arguments.has("--dry-run")) {
-    print(list_jobs(suite, registry, shard, output.file() ? Format::table : output.format()));
+    const Format format = output.file() ? Format::table : output.format();
+    const std::string jobs = list_jobs(suite, registry, shard, format);
+    print(format == Format::table ? followable_report(jobs) : jobs);
     return Exit::ok;
   }
 

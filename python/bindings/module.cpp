@@ -6,6 +6,7 @@
 #include "explore.hpp"
 #include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
+#include "navbench/experiment/hints.hpp"
 #include "navbench/render/palette.hpp"
 #include "navbench/results/context.hpp"
 
@@ -72,7 +73,11 @@ void translate(std::exception_ptr thrown) {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const InputError& error) {
     const py::object type = py::module_::import("navbench._errors").attr("InputError");
-    py::set_error(type, to_text(error.what()));
+    const py::object raised = type(to_text(error.what()));
+    // The message stays the command's, and a traceback shows the note under it.
+    if (const std::string note = detail::python_keywords_for(error.what()); !note.empty())
+      raised.attr("add_note")(to_text(note));
+    py::set_error(type, raised);
   }
 }
 
@@ -97,6 +102,9 @@ py::list to_texts(const std::vector<std::string>& lines) {
 void bind_algorithms(py::module_& module) {
   module.def("algorithms", list_algorithms);
   module.def("rule_support", list_rule_support);
+  module.def("keywords_for", [](const py::bytes& message) {
+    return to_text(detail::python_keywords_for(std::string(message)));
+  });
 }
 
 }  // namespace navbench::python

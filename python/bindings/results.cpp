@@ -7,8 +7,8 @@
 #include "frames.hpp"
 #include "navbench/experiment/comparison.hpp"
 #include "navbench/report/cautions.hpp"
+#include "navbench/report/comparison_report.hpp"
 #include "navbench/report/remarks.hpp"
-#include "navbench/report/results_report.hpp"
 #include "navbench/results/baseline.hpp"
 #include "navbench/results/fields.hpp"
 #include "navbench/results/shards.hpp"
@@ -170,8 +170,10 @@ void bind_results(py::module_& module) {
              detail::add_job(results, part, comparison.job);
            })
       .def("add_run", [](Results& results, const Run& run) { results.runs.push_back(run); })
-      .def("save", [](const Results& results, const fs::path& path, const std::string& baseline) {
-        detail::write_file(path, detail::render(results, output_format(path), {baseline}));
+      .def("save", [](const Results& results, const fs::path& path, const std::string& baseline,
+                      bool details) {
+        detail::write_file(path, detail::render_comparison(results, output_format(path), {baseline},
+                                                           {.details = details}));
       });
   py::class_<Run>(module, "Run")
       .def(py::init(&run_of_rows))

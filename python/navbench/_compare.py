@@ -52,6 +52,7 @@ def compare(
     paths: bool = False,
     must_expand: bool = False,
     out: File | None = None,
+    details: bool = False,
     progress: bool | None = None,
     limits: Limits | None = None,
     index_dir: File | None = None,
@@ -80,6 +81,7 @@ def compare(
         paths: Adds a `path` column.
         must_expand: Adds the nodes that any A* with each search's heuristic must expand.
         out: Also saves the results, in the format of its extension, such as .json.
+        details: A .txt or .md file gets every table, in place of the one that names the winner.
         progress: Whether to show a bar. By default, in terminals and notebooks.
         limits: Allows larger input, as in `"file=4G"`.
         index_dir: Saves indexes in this folder, and loads them from it next time.
@@ -142,7 +144,7 @@ def compare(
         worlds.append(loaded if loaded is entry else None)
 
     if out is not None:
-        results.save(Path(out), against)
+        results.save(Path(out), against, details)
     return _in_own_terms(results_frame(results, against), worlds)
 
 

@@ -38,6 +38,7 @@ def replay(
     cold: bool = False,
     paths: bool = False,
     out: File | None = None,
+    details: bool = False,
     progress: bool | None = None,
     limits: Limits | None = None,
     index_dir: File | None = None,
@@ -53,7 +54,7 @@ def replay(
         doors, door_reach, movers, mover_size, steps, queries, agents, seed: What to generate on a
             world.
         save: Also writes the scenario to this file.
-        baseline: As for `compare`.
+        baseline, details: As for `compare`.
         repeat, warmup, cold, paths, out, progress, limits, index_dir, rules: As for `compare`.
 
     Returns:
@@ -112,7 +113,7 @@ def replay(
     _notes.warn(notes)
     _notes.warn_of_faults(results.faults(), left_out + results.cautions())
     if out is not None:
-        results.save(Path(out), against)
+        results.save(Path(out), against, details)
     return results_frame(results, against)
 
 

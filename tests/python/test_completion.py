@@ -17,6 +17,8 @@ CASES = [
     ("run --algo boost-di", "boost-dijkstra"),
     ("compare --algo astar,subg", "astar,subgoal-ch"),
     ("compare --map cav", "caves.map"),
+    ("compare cav", "caves.map"),
+    ("render --islands min", "mine.map"),
     ("compare --cut-corners --map min", "mine.map"),
     ("info --format=mark", "--format=markdown"),
     ("report min", "mine.map"),

@@ -21,7 +21,7 @@ KINDS: dict[str, Callable[..., object]] = {
 
 
 def main(arguments: list[str]) -> int:
-    """Takes the values of the flags, with the labels last, and gives the exit code."""
+    """Takes the values of the flags, then each algorithm and its label, and gives the exit code."""
     mpl.use("agg")
     try:
         with warnings.catch_warnings():
@@ -50,15 +50,12 @@ def _draw(
     draw = partial(KINDS[kind], baseline=baseline) if baseline else KINDS[kind]
     results = read_results(file, limits=limits)
     algos = list(results["algo"].unique()) if len(results) else []
-    draw(results, labels=dict(_label(pair, algos) for pair in pairs), width=_width(width), out=out)
-
-
-def _label(pair: str, algos: list[str]) -> tuple[str, str]:
-    """An algorithm's options hold `=` too, so the longest name that fits is meant."""
-    algo = max((algo for algo in algos if pair.startswith(f"{algo}=")), key=len, default=None)
-    if algo is None:
-        raise InputError(f"--label takes ALGO=LABEL, for one of {', '.join(algos)}: {pair!r}")
-    return algo, pair[len(algo) + 1 :]
+    labels = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    if unknown := [algo for algo in labels if algo not in algos]:
+        raise InputError(
+            f"--label takes ALGO=LABEL, for one of {', '.join(algos)}, not {unknown[0]!r}"
+        )
+    draw(results, labels=labels, width=_width(width), out=out)
 
 
 def _width(typed: str) -> Any:

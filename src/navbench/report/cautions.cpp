@@ -15,9 +15,7 @@ namespace {
 std::string first_few(const std::set<std::string>& names) {
   constexpr std::size_t most = 5;
   if (names.size() <= most) return fmt::format("{}", fmt::join(names, ", "));
-  return fmt::format("{} and {} more",
-                     fmt::join(names.begin(), std::next(names.begin(), most), ", "),
-                     grouped(names.size() - most));
+  return detail::first_few(Lines(names.begin(), names.end()), most);
 }
 
 bool has_partial_excess(const Run& run) {

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <numeric>
 
 #include "navbench/report/figures.hpp"
+#include "navbench/report/fitting.hpp"
+#include "navbench/report/leaderboard.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/report/results_report.hpp"
@@ -18,31 +19,6 @@ namespace {
 double cell_size_of(const Run& run) { return run.level->frame.cell_size; }
 
 bool is_walking(const Run& run) { return run.rules.dimensions() == 2; }
-
-std::string representation_of(const Run& run) {
-  if (run.algo.starts_with("navmesh")) return "navmesh";
-  if (run.algo.starts_with("octree") || run.algo.starts_with("boost-octree")) return "octree";
-  if (run.algo.starts_with("polyanya")) return "polygons";
-  if (run.algo.starts_with("visibility-ch") || run.algo.starts_with("boost-visibility"))
-    return "corners";
-  if (run.level->all_floors) return "floors";
-  return is_walking(run) ? "grid" : "voxels";
-}
-
-/// The queries to compare lengths on. A mean over each run's own would favour whichever gave up on
-/// the long ones. A run that solves under half as many as the best would leave too few, and has no
-/// say.
-std::vector<std::size_t> solved_in_common(std::span<const Run> runs) {
-  std::size_t most = 0;
-  for (const Run& run : runs) most = std::max(most, summarize(run).found);
-  std::vector<std::size_t> solved(runs.front().queries.size());
-  std::iota(solved.begin(), solved.end(), 0);
-  for (const Run& run : runs) {
-    if (2 * summarize(run).found < most) continue;
-    std::erase_if(solved, [&](std::size_t i) { return !run.queries[i].quality; });
-  }
-  return solved;
-}
 
 Table representation_table(std::span<const Run> runs, const std::vector<std::size_t>& common) {
   Table table{{{"representation"},
@@ -90,38 +66,69 @@ void add_ratios(Table& table, std::span<const Run> runs, const TableOptions& opt
 
 }  // namespace
 
+std::string representation_of(const Run& run) {
+  if (run.algo.starts_with("navmesh")) return "navmesh";
+  if (run.algo.starts_with("octree") || run.algo.starts_with("boost-octree")) return "octree";
+  if (run.algo.starts_with("polyanya")) return "polygons";
+  if (run.algo.starts_with("visibility-ch") || run.algo.starts_with("boost-visibility"))
+    return "corners";
+  if (run.level->all_floors) return "floors";
+  return is_walking(run) ? "grid" : "voxels";
+}
+
+bool has_cell_sizes(std::span<const Run> runs) {
+  return runs.front().level && cell_size_of(runs.front()) != cell_size_of(runs.back());
+}
+
+std::vector<Run> with_cell_sizes(std::span<const Run> runs) {
+  std::vector<Run> named(runs.begin(), runs.end());
+  if (!has_cell_sizes(runs)) return named;
+  for (Run& run : named) run.name = fmt::format("{} at {}", run.label(), cell_size_of(run));
+  return named;
+}
+
+std::string describe_level_set_up(std::span<const Run> runs) {
+  const Run& first = runs.front();
+  const bool has_sizes = has_cell_sizes(runs);
+  return fmt::format(
+      "{}, {}{}: {}; {}{}; {}", map_name(first), is_walking(first) ? "walking" : "flying",
+      !has_sizes ? fmt::format(" in cells of {}", cell_size_of(first)) : "", first.queries_source,
+      describe_rules(first.rules),
+      has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "",
+      describe_passes(first));
+}
+
+std::string describe_level_lengths(const Run& run, std::size_t queries_in_common) {
+  return fmt::format("Length is in the level's units{}, over the {} solved in common.",
+                     is_walking(run) ? ", seen from above" : "",
+                     queries_in_common == 1 ? "query" : grouped(queries_in_common) + " queries");
+}
+
 std::string render_representations(const Results& results, Format format,
-                                   const TableOptions& options) {
+                                   const TableOptions& options, std::size_t width) {
   if (options.is_one_table() ||
       (format != Format::table && format != Format::markdown && format != Format::latex)) {
     return render(results, format, options);
   }
-  const Run& first = results.runs.front();
-  const bool has_sizes = cell_size_of(first) != cell_size_of(results.runs.back());
   const std::vector<Run> runs = options.labelled(results).runs;
-  std::vector<Run> named = runs;
-  for (Run& run : named) {
-    if (has_sizes) run.name = fmt::format("{} at {}", run.label(), cell_size_of(run));
-    // Without a baseline, the table has no ratios to explain.
-    if (options.baseline.empty()) run.twin = run.twin_caveat = "";
+  std::vector<Run> named = with_cell_sizes(runs);
+  // Without a baseline, the table has no ratios to explain.
+  if (options.baseline.empty()) {
+    for (Run& run : named) run.twin = run.twin_caveat = "";
   }
-  const auto common = solved_in_common(results.runs);
+  const auto common = solved_in_common(runs);
   Lines remarks = remarks_on(named, options);
-  if (!common.empty()) {
-    remarks.insert(remarks.begin(),
-                   fmt::format("Length is in the level's units{}, over the {} solved in common.",
-                               is_walking(first) ? ", seen from above" : "",
-                               common.size() == 1 ? "query" : grouped(common.size()) + " queries"));
-  }
-  const std::string heading =
-      fmt::format("{}, {}: {}; {}{}{}", map_name(first), is_walking(first) ? "walking" : "flying",
-                  first.queries_source, describe_rules(first.rules),
-                  has_sizes && !with_rules("", first.rules).empty() ? " (in the finest cells)" : "",
-                  first.cold ? "; " + describe_passes(first) : "");
+  if (!common.empty())
+    remarks.insert(remarks.begin(), describe_level_lengths(runs.front(), common.size()));
   Table table = representation_table(runs, common);
   if (!options.baseline.empty()) add_ratios(table, runs, options);
-  return lay_out({Lines{heading}, table, describe_paths(named), describe_faults(named), remarks},
-                 format);
+  Document document;
+  add_fitted(document, Lines{describe_level_set_up(runs)}, width);
+  add_fitted(document, std::move(table), width, /*keys=*/3);
+  document.emplace_back(describe_paths(named));
+  add_fitted(document, describe_faults(named), width);
+  add_fitted(document, remarks, width);
+  return lay_out(document, format);
 }
 
 std::string paths_to_obj(std::span<const Run> runs) {

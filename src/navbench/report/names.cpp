@@ -1,6 +1,7 @@
 #include "navbench/report/names.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
@@ -53,6 +54,18 @@ std::string map_name(const Run& run) {
 std::string cells_name(const Run& run) {
   if (!run.level) return map_name(run);
   return fmt::format("{} at {}", map_name(run), run.level->frame.cell_size);
+}
+
+std::string name_with_mode(const Run& run) {
+  const UpdateMode mode = run.rules.update;
+  return mode == UpdateMode::dynamic ? run.label()
+                                     : fmt::format("{} ({})", run.label(), to_string(mode));
+}
+
+std::string first_few(std::span<const std::string> names, std::size_t most) {
+  if (names.size() <= most) return listed(names);
+  return fmt::format("{} and {} more", fmt::join(names.first(most), ", "),
+                     grouped(names.size() - most));
 }
 
 std::string describe_passes(const Run& run) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 
 #include "navbench/results.hpp"
@@ -19,6 +20,12 @@ std::string with_rules(const std::string& name, const Rules& rules);
 std::string map_name(const Run& run);
 /// The same, with the cell size of a level.
 std::string cells_name(const Run& run);
+
+/// Its label. A replay may run one algorithm in several modes, so there it is as "astar (static)".
+std::string name_with_mode(const Run& run);
+
+/// "a, b and c", or past `most` names "a, b and 5 more".
+std::string first_few(std::span<const std::string> names, std::size_t most);
 
 /// "best of 3 passes", or how a cold run was timed.
 std::string describe_passes(const Run& run);

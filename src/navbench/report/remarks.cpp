@@ -8,6 +8,7 @@
 
 #include "navbench/report/cautions.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/names.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/results/baseline.hpp"
 #include "navbench/results/statistics.hpp"
@@ -26,28 +27,31 @@ std::string queries(std::size_t count) {
   return grouped(count) + (count == 1 ? " query" : " queries");
 }
 
-/// A replay may run one algorithm in several modes.
-std::string name_of(const Run& run) {
-  const UpdateMode mode = run.rules.update;
-  return mode == UpdateMode::dynamic ? run.label()
-                                     : fmt::format("{} ({})", run.label(), to_string(mode));
-}
-
-/// One line for each different thing that `say` says, after the runs that it is said of.
+/// One line for each different thing that `say` says, after the runs that it is said of. Given a
+/// `summary`, several such lines become one that says that.
 template <class Say>
-void add_for_runs(Lines& lines, std::span<const Run> runs, Say say) {
+void add_for_runs(Lines& lines, std::span<const Run> runs, Say say, std::string_view summary = "") {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   for (const Run& run : runs) {
     const std::string said = say(run);
     if (said.empty()) continue;
     auto group = std::ranges::find(groups, said, [](const auto& entry) { return entry.first; });
     if (group == groups.end()) group = groups.insert(group, {said, {}});
-    group->second.push_back(name_of(run));
+    group->second.push_back(name_with_mode(run));
   }
+  if (!summary.empty() && groups.size() > 2) {
+    Lines all;
+    for (auto& [said, algos] : groups) std::ranges::move(algos, std::back_inserter(all));
+    groups = {{std::string(summary), all}};
+  }
+  constexpr std::size_t most_named = 4;
   for (const auto& [said, algos] : groups) {
+    const std::string names = !summary.empty() && algos.size() > most_named
+                                  ? first_few(algos, most_named - 1)
+                                  : fmt::format("{}", fmt::join(algos, ", "));
     const bool of_all = algos.size() == runs.size() && runs.size() > 2;
     lines.push_back(of_all ? fmt::format("All algorithms: {}.", said)
-                           : fmt::format("{}: {}.", fmt::join(algos, ", "), said));
+                           : fmt::format("{}: {}.", names, said));
   }
 }
 
@@ -145,23 +149,31 @@ std::string unchecked(const Run& run) {
                      why_unchecked(run));
 }
 
-void add_on_ratios(Lines& lines, std::span<const Run> runs, const TableOptions& options) {
+void add_on_ratios(Lines& lines, std::span<const Run> runs, const TableOptions& options,
+                   bool is_brief) {
   const auto against = [&options](const Run& run) {
     return options.label_of(options.baseline.empty() ? run.twin : options.baseline);
   };
-  add_for_runs(lines, runs, [&](const Run& run) {
-    const std::string caveat = yardstick_of(run, runs, options.baseline).caveat;
-    if (caveat.empty()) return std::string();
-    return fmt::format("its ratio (*) is to {}, whose problem differs: {}", against(run), caveat);
-  });
-  add_for_runs(lines, runs, [&](const Run& run) {
-    const Run* twin = yardstick_of(run, runs, options.baseline).run;
-    if (twin == nullptr && !options.baseline.empty())
-      return fmt::format("no ratio, as the baseline {} did not run beside it", against(run));
-    if (twin == nullptr || twin == &run || did_the_same_job(run, *twin)) return std::string();
-    return fmt::format("no ratio to {}, as the two did not give the same right answers",
-                       against(run));
-  });
+  add_for_runs(
+      lines, runs,
+      [&](const Run& run) {
+        const std::string caveat = yardstick_of(run, runs, options.baseline).caveat;
+        if (caveat.empty()) return std::string();
+        return fmt::format("its ratio (*) is to {}, whose problem differs: {}", against(run),
+                           caveat);
+      },
+      is_brief ? "the ratio (*) is to a search with another guarantee or problem" : "");
+  add_for_runs(
+      lines, runs,
+      [&](const Run& run) {
+        const Run* twin = yardstick_of(run, runs, options.baseline).run;
+        if (twin == nullptr && !options.baseline.empty())
+          return fmt::format("no ratio, as the baseline {} did not run beside it", against(run));
+        if (twin == nullptr || twin == &run || did_the_same_job(run, *twin)) return std::string();
+        return fmt::format("no ratio to {}, as the two did not give the same right answers",
+                           against(run));
+      },
+      is_brief ? "no ratio, as the two did not give the same right answers" : "");
 }
 
 std::string verdict(std::span<const Run> runs) {
@@ -190,7 +202,57 @@ std::string verdict(std::span<const Run> runs) {
   return fmt::format(
       "No wrong answers: every path is legal, and {}costs were compared with {}{}{}.",
       any_unchecked ? "the other " : "", by_reference ? lengths : "",
-      by_reference && by_peers ? " or " : "", by_peers ? "the optimal searches" : "");
+      by_reference && by_peers ? " or " : "",
+      !by_peers      ? ""
+      : by_reference ? "optimal searches"
+                     : "the optimal searches");
+}
+
+void add_remarks(Lines& lines, std::span<const Run> runs, const TableOptions& options,
+                 bool is_brief) {
+  const auto snapped = count_queries(
+      runs.front(), [](const QueryRecord& record) { return record.result.snapped.has_value(); });
+  if (snapped > 0) lines.push_back(fmt::format("Endpoints were snapped in {}.", queries(snapped)));
+  add_for_runs(lines, runs, unsolved, is_brief ? "not every query was solved" : "");
+  add_for_runs(lines, runs, [](const Run& run) { return run.fell_back ? "" : run.caveat; });
+  add_for_runs(lines, runs, [](const Run& run) {
+    const auto stops = count_queries(
+        run, [](const QueryRecord& record) { return record.result.status == Status::limit; });
+    return stops > 0 && !run.own_limit.empty() ? "it has a limit of its own, " + run.own_limit : "";
+  });
+  add_for_runs(lines, runs, slow_kernel);
+  if (!is_brief) add_for_runs(lines, runs, excess);
+  add_on_ratios(lines, runs, options, is_brief);
+  add_for_runs(lines, runs, below_must_expand);
+  add_for_runs(lines, runs, seems_to_cache);
+  add_for_runs(lines, runs, unstable, is_brief ? "counters or paths changed between passes" : "");
+  add_for_runs(lines, runs, unchecked,
+               is_brief ? "some costs were not checked against an optimum" : "");
+  add_for_runs(lines, runs, [](const Run& run) {
+    return run.prepare_threads ? fmt::format("it was prepared on {} threads", *run.prepare_threads)
+                               : "";
+  });
+  lines.push_back(verdict(runs));
+}
+
+std::string describe_fault(const Run& run, const QueryRecord& record) {
+  return fmt::format("{} is wrong on query {}, from {}: {}", name_with_mode(run), record.id,
+                     name_endpoints(run, record), record.fault);
+}
+
+/// One wrong answer of each of the first two runs that have any, and the names of the others.
+Lines first_faults(std::span<const Run> runs) {
+  Lines lines;
+  Lines others;
+  for (const Run& run : runs) {
+    const auto wrong =
+        std::ranges::find_if(run.queries, [](auto& one) { return !one.fault.empty(); });
+    if (wrong == run.queries.end()) continue;
+    lines.size() < 2 ? lines.push_back(describe_fault(run, *wrong))
+                     : others.push_back(name_with_mode(run));
+  }
+  if (!others.empty()) lines.push_back(fmt::format("Also wrong: {}.", first_few(others, 8)));
+  return lines;
 }
 
 }  // namespace
@@ -207,12 +269,11 @@ Lines describe_faults(std::span<const Run> runs) {
     std::size_t count = 0;
     for (const QueryRecord& record : run.queries) {
       if (record.fault.empty() || ++count > faults_shown) continue;
-      lines.push_back(fmt::format("{} is wrong on query {}, from {}: {}", name_of(run), record.id,
-                                  name_endpoints(run, record), record.fault));
+      lines.push_back(describe_fault(run, record));
     }
     if (count > faults_shown) {
-      lines.push_back(fmt::format("{} is wrong on {} more, which JSON and CSV list", name_of(run),
-                                  grouped(count - faults_shown)));
+      lines.push_back(fmt::format("{} is wrong on {} more, which JSON and CSV list",
+                                  name_with_mode(run), grouped(count - faults_shown)));
     }
   }
   return lines;
@@ -246,28 +307,18 @@ Lines describe_paths(std::span<const Run> runs) {
 
 Lines remarks_on(std::span<const Run> runs, const TableOptions& options) {
   Lines lines = Cautions(runs).lines();
-  const auto snapped = count_queries(
-      runs.front(), [](const QueryRecord& record) { return record.result.snapped.has_value(); });
-  if (snapped > 0) lines.push_back(fmt::format("Endpoints were snapped in {}.", queries(snapped)));
-  add_for_runs(lines, runs, unsolved);
-  add_for_runs(lines, runs, [](const Run& run) { return run.fell_back ? "" : run.caveat; });
-  add_for_runs(lines, runs, [](const Run& run) {
-    const auto stops = count_queries(
-        run, [](const QueryRecord& record) { return record.result.status == Status::limit; });
-    return stops > 0 && !run.own_limit.empty() ? "it has a limit of its own, " + run.own_limit : "";
-  });
-  add_for_runs(lines, runs, slow_kernel);
-  add_for_runs(lines, runs, excess);
-  add_on_ratios(lines, runs, options);
-  add_for_runs(lines, runs, below_must_expand);
-  add_for_runs(lines, runs, seems_to_cache);
-  add_for_runs(lines, runs, unstable);
-  add_for_runs(lines, runs, unchecked);
-  add_for_runs(lines, runs, [](const Run& run) {
-    return run.prepare_threads ? fmt::format("it was prepared on {} threads", *run.prepare_threads)
-                               : "";
-  });
-  lines.push_back(verdict(runs));
+  add_remarks(lines, runs, options, /*is_brief=*/false);
+  return lines;
+}
+
+Lines brief_remarks_on(std::span<const Run> runs, const TableOptions& options) {
+  Lines lines = first_faults(runs);
+  Cautions cautions(runs);
+  cautions.omit_times();
+  std::ranges::move(cautions.lines(), std::back_inserter(lines));
+  if (std::ranges::any_of(runs, &Run::disturbed))
+    lines.emplace_back("Other work disturbed the runs, so the times are less sure.");
+  add_remarks(lines, runs, options, /*is_brief=*/true);
   return lines;
 }
 

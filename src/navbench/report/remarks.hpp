@@ -32,6 +32,9 @@ std::pair<std::string, std::string> against_twin(const Run& run, std::span<const
 /// comparable.
 Lines remarks_on(std::span<const Run> runs, const TableOptions& options = {});
 
+/// The same in few lines, with the first wrong answers, for a table that shows how good paths are.
+Lines brief_remarks_on(std::span<const Run> runs, const TableOptions& options);
+
 /// One line for each path that was kept.
 Lines describe_paths(std::span<const Run> runs);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "navbench/report/figures.hpp"
+#include "navbench/report/fitting.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/remarks.hpp"
 #include "navbench/results/statistics.hpp"
@@ -95,18 +96,22 @@ bool are_one_replay(std::span<const Run> runs) {
   });
 }
 
-Document describe_replay(std::span<const Run> runs, const TableOptions& options) {
-  const Run& first = runs.front();
-  Document document{
-      Lines{fmt::format("{}: {}; {} in {}; {}; {}", map_name(first), first.queries_source,
-                        counted(first.updates->edits, "edit"),
-                        counted(first.updates->count, "update"),
-                        describe_rules(without_mode(first.rules)), describe_passes(first))},
-      outcome_table(runs, options), work_table(runs)};
+std::string describe_replay_set_up(const Run& run) {
+  return fmt::format("{}: {}; {} in {}; {}; {}", map_name(run), run.queries_source,
+                     counted(run.updates->edits, "edit"), counted(run.updates->count, "update"),
+                     describe_rules(without_mode(run.rules)), describe_passes(run));
+}
+
+Document describe_replay(std::span<const Run> runs, const TableOptions& options,
+                         std::size_t width) {
+  Document document;
+  add_fitted(document, Lines{describe_replay_set_up(runs.front())}, width);
+  add_fitted(document, outcome_table(runs, options), width, /*keys=*/2);
+  add_fitted(document, work_table(runs), width, /*keys=*/2);
   if (std::ranges::any_of(runs,
                           [](const Run& run) { return run.rules.update != UpdateMode::dynamic; })) {
     document.emplace_back(Lines{
-        "hit: the path runs into something. missed: there is a path, and it found none.",
+        hit_and_missed,
         "Both are the price of not updating. Only a fault in the world that it knew is wrong."});
   }
   return document;

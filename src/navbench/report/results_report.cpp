@@ -7,6 +7,7 @@
 
 #include "navbench/report/exports.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/fitting.hpp"
 #include "navbench/report/level_report.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/report/overview.hpp"
@@ -30,33 +31,8 @@ std::string describe_query(Query query, int dimensions) {
                      to_string(query.goal, dimensions));
 }
 
-Lines heading(const Run& run, const Context& context) {
-  const std::string queries =
-      run.queries.size() == 1 ? "from " + name_endpoints(run, run.queries[0]) : run.queries_source;
-  const std::string cells =
-      run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
-  return {fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries, describe_rules(run),
-                      describe_passes(run),
-                      context.threads > 1 ? fmt::format(" on {} threads", context.threads) : "")};
-}
-
 std::string guarantee(const Run& run) {
   return describe_guarantee(run.guarantee, run.bound, run.complete, run.metric);
-}
-
-std::string cost(const Run& run) {
-  const Result& result = run.queries.front().result;
-  const bool is_on_graph = run.metric == Metric::graph_weights;
-  if (!result.cost) return no_figure;
-  // A graph's weights are in any unit, and mostly whole.
-  return is_on_graph ? fmt::format("{:.15g}", *result.cost) : fmt::format("{:.5f}", *result.cost);
-}
-
-/// The goal that was found among several, or the end of a partial path.
-std::string reached(const Run& run) {
-  const QueryRecord& record = run.queries.front();
-  if (!record.reached) return no_figure;
-  return to_string(*record.reached, run.dimensions()) + (record.result.partial ? " (partial)" : "");
 }
 
 std::string count(std::optional<std::uint64_t> value) {
@@ -119,8 +95,8 @@ Table outcome_table(Runs runs, const TableOptions& options) {
     table.rows.push_back({run.label(),
                           single ? std::string(to_string(run.queries[0].result.status))
                                  : fmt::format("{}/{}", summary.found, summary.queries),
-                          single ? reached(run) : no_figure, single ? cost(run) : no_figure,
-                          grouped(summary.wrong),
+                          single ? describe_reached(run) : no_figure,
+                          single ? describe_cost(run) : no_figure, grouped(summary.wrong),
                           mean(std::optional(summary.time_ns), summary.queries, duration), ratio,
                           doubt, Detours(run, summary, /*shows_excess=*/false).ratio,
                           memory_of(run), time_taken(run.build_ns), time_taken(run.prepare_ns),
@@ -225,8 +201,8 @@ Table single_answer(const Run& run) {
       {{"algorithm", fmt::format("{} ({})", run.label(), guarantee(run))},
        {"status", std::string(to_string(result.status))},
        {"snapped", result.snapped ? describe_query(*result.snapped, run.dimensions()) : no_figure},
-       {"reached", reached(run)},
-       {"cost", cost(run)},
+       {"reached", describe_reached(run)},
+       {"cost", describe_cost(run)},
        {"obstacles", !result.through_obstacle   ? no_figure
                      : *result.through_obstacle ? "passed through"
                                                 : "avoided"},
@@ -252,32 +228,33 @@ Table single_answer(const Run& run) {
   return table;
 }
 
-void add_section(Document& document, Runs runs, const Context& context,
-                 const TableOptions& options) {
+void add_section(Document& document, Runs runs, const Context& context, const TableOptions& options,
+                 std::size_t width) {
+  const auto add = [&](auto part) { add_fitted(document, std::move(part), width); };
   if (are_one_replay(runs)) {
-    std::ranges::move(describe_replay(runs, options), std::back_inserter(document));
+    std::ranges::move(describe_replay(runs, options, width), std::back_inserter(document));
   } else if (runs.size() == 1 && runs.front().queries.size() == 1) {
-    document.emplace_back(heading(runs.front(), context));
-    document.emplace_back(single_answer(runs.front()));
+    add(Lines{describe_set_up(runs.front(), context)});
+    add(single_answer(runs.front()));
   } else {
-    document.emplace_back(heading(runs.front(), context));
-    document.emplace_back(outcome_table(runs, options));
-    document.emplace_back(work_table(runs));
-    if (Table shapes = shape_table(runs); !shapes.rows.empty())
-      document.emplace_back(std::move(shapes));
+    add(Lines{describe_set_up(runs.front(), context)});
+    add(outcome_table(runs, options));
+    add(work_table(runs));
+    if (Table shapes = shape_table(runs); !shapes.rows.empty()) add(std::move(shapes));
   }
   document.emplace_back(describe_paths(runs));
-  document.emplace_back(describe_faults(runs));
-  document.emplace_back(remarks_on(runs, options));
+  add(describe_faults(runs));
+  add(remarks_on(runs, options));
 }
 
-std::string render_sections(const Results& results, Format format, const TableOptions& options) {
+std::string render_sections(const Results& results, Format format, const TableOptions& options,
+                            std::size_t width) {
   if (format == Format::csv) return results_to_csv(results, options);
   Document document;
   // A replay's modes are different rules, and yet belong in one table.
   const auto sections =
       are_one_replay(results.runs) ? std::vector<Runs>{results.runs} : side_by_side(results.runs);
-  for (const Runs runs : sections) add_section(document, runs, results.context, options);
+  for (const Runs runs : sections) add_section(document, runs, results.context, options, width);
   const bool is_one_whole_job = results.jobs.size() == 1 && results.jobs[0].failures.empty() &&
                                 results.jobs[0].skipped.empty();
   if (results.suite || (!results.jobs.empty() && !is_one_whole_job))
@@ -287,7 +264,32 @@ std::string render_sections(const Results& results, Format format, const TableOp
 
 }  // namespace
 
-std::string render(const Results& results, Format format, const TableOptions& options) {
+std::string describe_set_up(const Run& run, const Context& context) {
+  const std::string queries =
+      run.queries.size() == 1 ? "from " + name_endpoints(run, run.queries[0]) : run.queries_source;
+  const std::string cells =
+      run.level ? fmt::format(" in cells of {}", run.level->frame.cell_size) : "";
+  return fmt::format("{}{}: {}; {}; {}{}", map_name(run), cells, queries, describe_rules(run),
+                     describe_passes(run),
+                     context.threads > 1 ? fmt::format(" on {} threads", context.threads) : "");
+}
+
+std::string describe_cost(const Run& run) {
+  const Result& result = run.queries.front().result;
+  const bool is_on_graph = run.metric == Metric::graph_weights;
+  if (!result.cost) return no_figure;
+  // A graph's weights are in any unit, and mostly whole.
+  return is_on_graph ? fmt::format("{:.15g}", *result.cost) : fmt::format("{:.5f}", *result.cost);
+}
+
+std::string describe_reached(const Run& run) {
+  const QueryRecord& record = run.queries.front();
+  if (!record.reached) return no_figure;
+  return to_string(*record.reached, run.dimensions()) + (record.result.partial ? " (partial)" : "");
+}
+
+std::string render(const Results& results, Format format, const TableOptions& options,
+                   std::size_t width) {
   if (format == Format::json) return results_to_json(results);
   if (format == Format::obj) return paths_to_obj(results.runs);
   if (format == Format::google_benchmark) return to_google_benchmark(results);
@@ -304,10 +306,10 @@ std::string render(const Results& results, Format format, const TableOptions& op
            (paths.empty() ? "" : "\n" + paths);
   }
   if (options.labels.empty() && options.shown.empty())
-    return render_sections(results, format, options);
+    return render_sections(results, format, options, width);
   return render_sections(
       options.labelled(options.narrowed(results, /*keeps_twins=*/format != Format::csv)), format,
-      options);
+      options, width);
 }
 
 }  // namespace navbench::detail

@@ -59,6 +59,13 @@ Refusal refusal(const Problem& problem, const Options& options) {
   return is_from_mesh(options) ? mesh_refusal(problem) : std::nullopt;
 }
 
+/// Up to this size, Detour can also number every polygon of the default tiles.
+Refusal slow_to_prepare(const Problem& problem) {
+  if (!problem.map->has_cells() || problem.world().extent().cells() <= 4'200'000)
+    return std::nullopt;
+  return "is slow to prepare, since the map has over 4.2 million cells";
+}
+
 Claims claims(const Rules& rules, const Options& options) {
   Claims claimed{.guarantee = Guarantee::valid_only,
                  .complete = !is_from_mesh(options),
@@ -120,7 +127,7 @@ Algorithm navmesh_algorithm() {
           .on_floors = true,
           .honours = {"costs", "cost_array", "avoid", "radius", "footprint"},
           .refuses = refusal,
-          .not_by_default = [](const Problem&) -> Refusal { return "is Recast's, and not ours"; },
+          .not_by_default = slow_to_prepare,
           .claims = claims,
           .prepare = prepare,
           .is_over_mesh = is_from_mesh,
