@@ -31,6 +31,8 @@ class Answers {
   flight = null;
   isRunning = false;
   isClosed = false;
+  /// How many requests in a row were stopped although they were still wanted.
+  stops = 0;
 
   /// `later()` names the answers to fetch once the view and the searches are current.
   constructor(ask, later, onAnswer) {
@@ -101,7 +103,8 @@ class Answers {
     const reply = await replyTo(this.ask, asked.request);
     clearTimeout(this.stopTimer);
     this.flight = this.stopTimer = null;
-    return { ...asked, reply };
+    this.stops = reply.stopped && this.wanted.get(name)?.key === asked.key ? this.stops + 1 : 0;
+    return { ...asked, reply: this.stops > 3 ? { error: "The searches were stopped.", isLost: true } : reply };
   }
 
   keep(answers, inputTime) {

@@ -48,6 +48,7 @@ function refill(element, key, build) {
   element.replaceChildren(...build().filter(Boolean));
 }
 
-const shortNumber = (number, digits = 3) => number.toLocaleString("en-US", { maximumFractionDigits: digits });
+const numberForms = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }));
+const shortNumber = (number, digits = 3) => numberForms[digits].format(number);
 const spaced = (name) => name.replaceAll("_", " ");
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

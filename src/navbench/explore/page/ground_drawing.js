@@ -52,9 +52,10 @@ function drawGround(pen, scene) {
   pen.strokeRect(...camera.frame());
 }
 
-function drawOverlay(pen, scene, { picture, polygons, points, fills, colour, colours }) {
+function drawOverlay(pen, scene, { name, picture, polygons, points, fills, colour, colours }) {
   const { camera } = scene;
   drawPicture(pen, camera, picture, () => [0, ...colours.map((each) => pixel(each))]);
+  if (name === "towers" && picture && camera.unit < 6) ringCells(pen, camera, picture, colours[0]);
   if (polygons) {
     pen.lineWidth = fills ? 0.6 : 1;
     eachPolygon(pen, scene, polygons, (i) => {
@@ -70,6 +71,17 @@ function drawOverlay(pen, scene, { picture, polygons, points, fills, colour, col
       pen.fillStyle = fills ? (colours[fills[i] - 1] ?? "transparent") : colour;
       drawDot(pen, spot(i), radius);
     }
+  }
+}
+
+/// A few small cells would be hard to find without this.
+function ringCells(pen, camera, { left, top, width, cells }, colour) {
+  const marked = [];
+  for (let i = 0; i < cells.length && marked.length <= 100; ++i) if (cells[i]) marked.push(i);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+  for (const i of marked.length <= 100 ? marked : []) {
+    circle(pen, camera.project([left + (i % width), top + Math.floor(i / width)]), 7);
+    pen.stroke();
   }
 }
 
@@ -111,9 +123,9 @@ class Backdrop {
     return names.map((name) => [scene.inPlane(name), !scene.answers.isCurrent(name)]).filter(([reply]) => reply);
   }
 
-  drawOverlays(pen, overlays) {
+  drawOverlays(pen, overlays, strength) {
     for (const [reply, isOutdated] of overlays) {
-      pen.globalAlpha = isOutdated ? 0.6 : 1;
+      pen.globalAlpha = strength * (isOutdated ? 0.6 : 1);
       drawOverlay(pen, this.scene, reply);
     }
   }
@@ -123,7 +135,7 @@ class Backdrop {
     const overlays = this.overlays(true);
     this.under.show(pen, scene.camera, [scene.view, scene.ground, ...overlays.flat()], (own) => {
       drawGround(own, scene);
-      this.drawOverlays(own, overlays);
+      this.drawOverlays(own, overlays, 0.6);
     });
   }
 
@@ -131,6 +143,6 @@ class Backdrop {
     const { camera, hasCells } = this.scene;
     const overlays = this.overlays(false);
     if (hasCells) camera.drawGrid(pen, "#4a556826");
-    if (overlays.length > 0) this.over.show(pen, camera, overlays.flat(), (own) => this.drawOverlays(own, overlays));
+    if (overlays.length > 0) this.over.show(pen, camera, overlays.flat(), (own) => this.drawOverlays(own, overlays, 1));
   }
 }

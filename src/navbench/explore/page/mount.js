@@ -33,6 +33,7 @@ class Explorer {
     new Keys(scene, tools, this.toolbar, this.player).listen(root);
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(this.sides[0].canvas);
+    if (host.classList.contains("whole")) window.onbeforeunload = (event) => void (this.hasUnsavedPaint() && event.preventDefault());
     // For programs that drive the page.
     host.endpoints = () => ({ start: scene.state.start, goal: scene.state.goal });
     host.placeOf = (point, side = 0) => {
@@ -44,6 +45,7 @@ class Explorer {
   close() {
     this.scene.close();
     this.observer.disconnect();
+    this.endWait();
     cancelAnimationFrame(this.frame);
     clearTimeout(this.noticeTimer);
   }
@@ -51,7 +53,16 @@ class Explorer {
   redraw(name, inputTime) {
     if (inputTime !== undefined && !this.measures.has(name)) this.measures.set(name, inputTime);
     this.host.dataset.state = "busy";
-    this.frame ??= requestAnimationFrame(() => this.draw());
+    if (name === "drag") this.endWait();
+    if (this.wait) return;
+    // A drag's frame waits a moment for its answer, since drawing twice would delay that.
+    if (!name && !this.frame && this.scene?.isDragging && this.scene.answers.isRunning) this.wait = setTimeout(() => this.redraw("drag"), 40);
+    else this.frame ??= requestAnimationFrame(() => this.draw());
+  }
+
+  endWait() {
+    clearTimeout(this.wait);
+    this.wait = null;
   }
 
   draw() {
@@ -64,7 +75,7 @@ class Explorer {
     this.undo.disabled = scene.past.length === 0;
     this.redo.disabled = scene.future.length === 0;
     this.retry.hidden = ![...scene.answers.held.values()].some(({ reply }) => reply.isLost);
-    setText(this.remarks, sides.map((side) => side.remark()).filter(Boolean).join(" "));
+    setText(this.remarks, sides.map((side) => side.remark()).filter(Boolean).join("\n"));
     showLegend(this.legend, scene);
     const { clientWidth, clientHeight } = sides[0].canvas;
     if (scene.view && clientWidth > 0) {
@@ -84,9 +95,16 @@ class Explorer {
     this.noticeTimer = setTimeout(() => setText(this.notice, ""), 3000 + 50 * text.length);
   }
 
+  hasUnsavedPaint() {
+    const { state, answers } = this.scene;
+    return !answers.isClosed && state.paint.length > 0 && !areEqual(state.paint, this.savedPaint);
+  }
+
   async save() {
-    const { error, file, bytes, notes } = await replyTo(this.scene.ask, { ask: "save", ...this.scene.state });
+    const { ask, state } = this.scene;
+    const { error, file, bytes, notes } = await replyTo(ask, { ask: "save", ...state });
     if (error) return this.tell(error);
+    this.savedPaint = state.paint;
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     make("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

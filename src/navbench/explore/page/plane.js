@@ -68,6 +68,9 @@ function repainted(runs, changes, width) {
   return kept;
 }
 
+/// Pale, so that a search can be drawn over it.
+const heightColour = (share) => blended("#ffffff", palette.highGround, 0.6 * share);
+
 /// The cells of the plane: those of the map as it was loaded, under the paint.
 class Ground {
   constructor(view, plane, paint, tight) {
@@ -142,7 +145,7 @@ class Ground {
     const { heights } = this.view;
     if (!heights) return this.drawn;
     const free = pixel(this.view.brushes[0].colour);
-    const tints = Uint32Array.from({ length: 256 }, (_, height) => pixel(blended("#ffffff", palette.highGround, height / 255)));
+    const tints = Uint32Array.from({ length: 256 }, (_, height) => pixel(heightColour(height / 255)));
     const { pixels } = this.drawn;
     heights.cells.forEach((height, i) => {
       const at = (heights.top + Math.floor(i / heights.width)) * this.width + heights.left + (i % heights.width);

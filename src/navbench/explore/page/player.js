@@ -76,7 +76,7 @@ function legendEntries(scene) {
     scene.about.kind === "graph" ? ["line", palette.arc, "arc"] : ["cell", palette.wall, "blocked"],
     ground && view.lines?.length > 0 && ["line", palette.wall, "ledge"],
     ground?.tight && ["cell", palette.tight, "closed to this agent"],
-    view?.heights && ["ramp", ["#ffffff", palette.highGround], "low to high ground"],
+    view?.heights && ["ramp", [0, 1].map(heightColour), "low to high ground"],
     ...terrains.slice(0, 6).map(({ colour, label }) => ["cell", colour, label]),
     scene.state.obstacles.length > 0 && ["disc", "#a6a6a6", "obstacle, with its reach dashed"],
     ...overlays,

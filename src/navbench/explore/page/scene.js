@@ -91,7 +91,7 @@ class Scene {
 
   point(place, usesKeys) {
     Object.assign(this, { cursor: place, usesKeys });
-    this.answers.run();
+    this.awaitRest();
     this.redraw();
   }
 
@@ -128,13 +128,16 @@ class Scene {
     }, patience);
   }
 
-  /// A trace can be large, so one is fetched only when something would show it.
+  /// A trace can be large, so one is fetched only when something would show it. A pointer that
+  /// rests on an endpoint is more likely to drag it, which should not wait for a large trace.
   later() {
     const names = [...this.answers.wanted.keys()];
     const isStill = this.isResting && !this.isDragging;
+    const isNear = (point) => apart(this.plane.place(point), this.cursor) * this.camera.unit <= endpointRadius;
     const needsTrace = (search, side) => {
       if (search.steps !== "cells" || !names.includes(`trace${side}`)) return false;
-      const isPointedAt = this.cursor && valueAt(search.picture, this.cursor.map(Math.round));
+      const mayDrag = this.cursor && !this.usesKeys && search.expanded > 10_000 && [this.state.start, this.state.goal].some(isNear);
+      const isPointedAt = this.cursor && !mayDrag && valueAt(search.picture, this.cursor.map(Math.round));
       return this.step !== null || (isStill && (isPointedAt || this.showsCellLinks));
     };
     return [
@@ -224,6 +227,10 @@ class Scene {
   /// The brush that is the tool, if one is.
   get brush() {
     return this.view?.brushes?.find(({ letter }) => letter === this.tool);
+  }
+
+  layerText(axis, layer) {
+    return this.about.kind === "floors" ? `storey ${layer}` : `${axis} = ${layer}`;
   }
 
   pointText(point) {

@@ -77,7 +77,7 @@ class SideDrawing {
   eachNode(draw) {
     const { last, trace } = this.steps;
     const spot = spotsOf(this.scene, trace.points);
-    for (let node = 0; node < last.length; ++node) if (last[node]) draw(node, spot);
+    for (let node = 0; node < last.length; ++node) if (this.steps.isShown(node, this.plane)) draw(node, spot);
   }
 
   /// Thousands of long lines would hide the map, so a large search shows those in sight once
@@ -184,7 +184,7 @@ class SideDrawing {
     Object.assign(pen, { fillStyle: pen.strokeStyle, font: "bold 12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
     pen.fillText(letter, spot[0], spot[1] + 0.5);
     if (isHere) return;
-    const label = [`${plane.axis} = ${point[plane.axes[2]]}`, spot[0], spot[1] + (spot[1] > 34 ? -19 : 21)];
+    const label = [scene.layerText(plane.axis, point[plane.axes[2]]), spot[0], spot[1] + (spot[1] > 34 ? -19 : 21)];
     Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 4 });
     pen.strokeText(...label);
     pen.fillText(...label);

@@ -48,7 +48,7 @@ function optionField({ name, help, default: fallback, choices, least }) {
 class Settings {
   constructor(scene) {
     this.scene = scene;
-    this.pointForm = scene.hasLayers ? "x, y, z" : "x, y";
+    this.pointForm = { voxels: "x, y, z", floors: "x, y, storey" }[scene.about.kind] ?? "x, y";
     this.options = [0, 1].map((side) => {
       const [title, list] = [make("span"), make("div")];
       return { title, list, fold: makeFold(title, side === 0 && scene.state.algos.length === 1, list) };

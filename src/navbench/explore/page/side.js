@@ -92,7 +92,9 @@ class Side {
     const isOnMap = cursor && apart(place, cursor) < (scene.hasCells ? 0.71 : 2 / camera.unit);
     tip.setAttribute("aria-live", scene.usesKeys ? "polite" : "off");
     if (!isOnMap || (scene.isDragging && !scene.usesKeys)) return setText(tip, "");
-    const where = [scene.pointText(plane.point(place)), ground?.brushAt(place)?.label].filter(Boolean).join(" · ");
+    // A node that is no cell may be beside the pointer, or in another layer.
+    const node = pointedAt >= 0 && !steps.nodes && steps.point(pointedAt).map((value) => Number(value.toFixed(2)));
+    const where = node ? scene.pointText(node) : [scene.pointText(plane.point(place)), ground?.brushAt(place)?.label].filter(Boolean).join(" · ");
     const [values, state] = pointedAt >= 0 ? steps.describe(pointedAt) : [];
     setText(tip, values ? `${where} · ${state}\n${values}` : where);
     const [x, y] = camera.project(cursor);

@@ -18,6 +18,7 @@ class Steps {
     const { node, expands } = trace;
     this.trace = trace;
     this.count = trace.step_starts.length;
+    this.hasIntervals = Boolean(trace.spans?.some(Boolean));
     // Events count from 1 here, and 0 is none.
     const last = (this.last = new Uint32Array(trace.points.length / 3));
     const before = (this.before = new Uint32Array(node.length + 1));
@@ -89,6 +90,12 @@ class Steps {
     return Array.from(this.trace.points.subarray(3 * node, 3 * node + 3));
   }
 
+  /// Nodes in other layers are left out where there are so many that they would hide this one.
+  isShown(node, plane) {
+    const isHidden = plane.isSlice && this.last.length > 1000 && Math.abs(this.trace.points[3 * node + plane.axes[2]] - plane.layer) > 0.5;
+    return this.last[node] > 0 && !isHidden;
+  }
+
   /// The ends of an interval, or null for any other node.
   ends(node) {
     const span = this.trace.spans?.subarray(3 * node, 3 * node + 3);
@@ -97,7 +104,7 @@ class Steps {
 
   /// Whether the node is only a corner from which intervals are seen.
   isRoot(node) {
-    return this.trace.steps === "intervals" && this.shade(node) === 1 && node !== this.next && !this.ends(node);
+    return this.hasIntervals && this.shade(node) === 1 && node !== this.next && !this.ends(node);
   }
 
   /// A node with no parent is its own.
@@ -126,7 +133,7 @@ class Steps {
     const [across, down] = plane.axes;
     let [best, least] = [-1, reach];
     for (let node = 0; node < this.last.length; ++node) {
-      if (!this.last[node]) continue;
+      if (!this.isShown(node, plane)) continue;
       const [x, y] = [place[0] - points[3 * node + across], place[1] - points[3 * node + down]];
       const [dx, dy] = spans ? [spans[3 * node + across], spans[3 * node + down]] : [0, 0];
       const share = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), -1, 1);

@@ -20,12 +20,11 @@ class Toolbar {
   makeSliceBar() {
     const { scene } = this;
     const showLayerOf = (name, axis = scene.slice.axis) => scene.setSlice(axis, scene.state[name]["xyz".indexOf(axis)]);
-    const axes = scene.about.kind === "voxels" ? ["x", "y", "z"] : ["z"];
-    this.axis = makeMenu(axes.map((axis) => [axis, axis]), { className: "axis", value: "z", onchange: () => showLayerOf("start", this.axis.value) });
+    const axis = makeMenu(["x", "y", "z"].map((each) => [each, each]), { className: "axis", value: "z", onchange: () => showLayerOf("start", axis.value) });
     this.layer = make("input.layer", { type: "range", min: 0, "aria-label": "Layer", oninput: () => scene.setSlice(scene.slice.axis, this.layer.valueAsNumber) });
     this.layerText = make("span.count");
     return make("div.bar", {},
-      make("label", {}, "Slice along", this.axis), this.layer, this.layerText,
+      scene.about.kind === "voxels" && make("label", {}, "Slice along", axis), this.layer, this.layerText,
       make("div.group", {}, ...["start", "goal"].map((name) => makeButton(`${capital(name)}'s layer`, () => showLayerOf(name)))));
   }
 
@@ -89,6 +88,6 @@ class Toolbar {
     const { axis, layer } = scene.slice;
     this.layer.max = scene.about.extent["xyz".indexOf(axis)] - 1;
     this.layer.value = layer;
-    setText(this.layerText, `${axis} = ${layer}`);
+    setText(this.layerText, scene.layerText(axis, layer));
   }
 }
