@@ -1,9 +1,11 @@
 // `navbench sim`: plays a game without graphics, and reports what its pathfinding cost.
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "navbench/core/legend.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/experiment/lineup.hpp"
+#include "navbench/sim/outcome.hpp"
 #include "navbench/sim/replay_page.hpp"
 #include "navbench/sim/saved_requests.hpp"
 #include "navbench/sim/simulation.hpp"
@@ -17,6 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 namespace sim = detail::sim;
 using detail::Format;
+
+constexpr double least_frame_ms = 1e-3;
+constexpr double most_frame_ms = 1e6;
 
 /// One for each mix of settings and each algorithm. All are read before any is played, so that a
 /// slip shows at once.
@@ -34,6 +39,11 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
       }
     }
     sim::Overrides overrides = settings;
+    if (const auto frame_ms = arguments.number("--frame-ms", least_frame_ms, most_frame_ms)) {
+      if (std::ranges::count(settings, "search.budget_ms", &sim::Override::key) > 0)
+        throw InputError("give --frame-ms or --set search.budget_ms, but not both");
+      overrides.push_back({"search.budget_ms", fmt::to_string(*frame_ms)});
+    }
     // The file's own algorithm may not suit the settings, which matters only if it is to run.
     if (!names.empty()) overrides.push_back({"algo", "astar"});
     sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options, bundled);
@@ -82,10 +92,16 @@ void play_all(std::span<sim::Play> plays, bool film) {
   for (const sim::Play& play : plays) progress.total += play.scenario.ticks;
   for (sim::Play& play : plays) {
     progress.algo = play.scenario.algo.typed;
-    play.record = sim::simulate(play.scenario, film, [&](int /*tick*/) {
+    display.erase();
+    std::optional<Activity> preparing(std::in_place, "preparing " + play.scenario.algo.typed);
+    const auto on_tick = [&](int /*tick*/) {
+      preparing.reset();
       display.update(progress);
       ++progress.done;
       return true;
+    };
+    play.record = sim::simulate(play.scenario, film, on_tick, [](double share) {
+      if (share > 0) Activity::advance(share);
     });
   }
 }
@@ -111,7 +127,8 @@ Exit run_sim(const Arguments& arguments) {
   const Output output(arguments, {Format::html});
   const fs::path file = detail::find_file(
       *arguments.text("SCENARIO"), detail::bundled_folder(program_folder()) / "sim", tell, ".toml");
-  std::vector<sim::Play> plays = read_plays(arguments, file);
+  std::vector<sim::Play> plays =
+      busy_with("loading " + file.filename().string(), [&] { return read_plays(arguments, file); });
   const auto requests = arguments.text("--requests");
   check_outputs(output, requests, file, plays);
 
@@ -120,8 +137,11 @@ Exit run_sim(const Arguments& arguments) {
     if (!record.fallback.empty() && !output.shows_table())
       tell(printable(fmt::format("{} fell back: {}", scenario.algo.typed, record.fallback)));
   }
-  output.write([&plays](Format format) {
-    return format == Format::html ? sim::replay_page(plays) : sim::render(plays, format);
+  if (!output.shows_table() && !std::ranges::all_of(plays, sim::repeats, &sim::Play::scenario))
+    tell(lowercase(sim::does_not_repeat));
+  const sim::TableWishes wishes{arguments.has("--details"), "--details gives the other figures."};
+  output.write([&](Format format) {
+    return format == Format::html ? sim::replay_page(plays) : sim::render(plays, format, wishes);
   });
   const auto faults = sim::describe_faults(plays);
   for (const std::string& fault : faults) tell(fault);
@@ -144,11 +164,15 @@ Command sim_command() {
                {"--set", "KEY=A,B,...", "Change a setting of the file, once for each value",
                 /*required=*/false, /*repeatable=*/true},
                {"--seed", "K", "In place of the file's seed"},
+               {"--frame-ms", "F",
+                "Give paths F ms a tick, in place of the file's budget in expansions"},
+               {"--details", "", "Show every figure, and not only the main ones"},
                {"--requests", "FILE", "Save the requests as a scenario for compare or replay"},
                limits_flag()},
               Output::flags({Format::html})}),
       "Bundled: stealth.toml, dogfight.toml, towers.toml and flight.toml\n\nExamples:\n"
       "  navbench sim stealth.toml --algo astar,jps --out replay.html\n"
+      "  navbench sim towers.toml --algo all --frame-ms 0.5\n"
       "  navbench sim dogfight.toml --set search.reservations=false,true",
       run_sim};
 }

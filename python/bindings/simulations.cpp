@@ -5,8 +5,11 @@
 
 #include "arrays.hpp"
 #include "bindings.hpp"
+#include "navbench/core/text.hpp"
 #include "navbench/experiment/bundled.hpp"
+#include "navbench/report/digest.hpp"
 #include "navbench/sim/replay_page.hpp"
+#include "navbench/sim/saved_games.hpp"
 #include "navbench/sim/saved_requests.hpp"
 #include "navbench/sim/simulation.hpp"
 #include "navbench/support/output_file.hpp"
@@ -31,8 +34,8 @@ using Given = std::optional<std::tuple<detail::Map, std::string, std::string>>;
 /// The play, the files that were read, the notes, the warnings and the wrong answers.
 py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& settings,
                    const std::optional<std::string>& algo, std::optional<std::uint64_t> seed,
-                   bool film, const std::string& limits, const Given& held,
-                   const py::object& progress) {
+                   std::optional<double> frame_ms, bool film, const std::string& limits,
+                   const Given& held, const py::object& progress) {
   std::optional<sim::GivenWorld> world;
   if (held) {
     const auto& [map, name, costs] = *held;
@@ -47,6 +50,8 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         for (const auto& [key, value] : settings) given.push_back({key, value});
         sim::Overrides overrides = given;
         if (algo) overrides.push_back({"algo", *algo});
+        if (frame_ms) overrides.push_back({"search.budget_ms", fmt::to_string(*frame_ms)});
+        task.report("loading " + printable(typed.filename().string()), 0, 1);
         const fs::path file = detail::find_file(typed, bundled / "sim", note, ".toml");
         std::vector read{file};
         const LoadOptions options{
@@ -60,9 +65,14 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         sim::Scenario& scenario = played->scenario;
         if (!world) read.push_back(scenario.map_file);
         scenario.seed = seed.value_or(scenario.seed);
-        played->record = sim::simulate(scenario, film, [&](int tick) {
+        const auto on_tick = [&](int tick) {
           task.report(scenario.algo.typed, tick, scenario.ticks);
           return !task.cancelled();
+        };
+        played->record = sim::simulate(scenario, film, on_tick, [&](double share) {
+          task.on_progress()(share);
+          task.report(fmt::format("{} (preparing, {:.0f}%)", scenario.algo.typed, 100 * share), 0,
+                      scenario.ticks);
         });
         return std::tuple(played, read, said, oddities);
       },
@@ -81,12 +91,21 @@ int dimensions(const Play& play) { return play.scenario.world.dimensions(); }
 
 py::dict ticks(const Play& play) {
   const auto of = [&](auto field) { return wholes(play.record.ticks, field); };
-  return py::dict("agents"_a = of(&Load::agents), "requests"_a = of(&Load::requests),
-                  "pending"_a = of(&Load::pending), "expanded"_a = of(&Load::expanded),
-                  "wall_collisions"_a = of(&Load::wall_collisions),
-                  "agent_collisions"_a = of(&Load::agent_collisions),
-                  "search_ns"_a = of(&Load::search_ns), "update_ns"_a = of(&Load::update_ns),
-                  "other_ns"_a = of(&Load::other_ns));
+  py::dict columns("agents"_a = of(&Load::agents), "requests"_a = of(&Load::requests),
+                   "pending"_a = of(&Load::pending), "expanded"_a = of(&Load::expanded),
+                   "wall_collisions"_a = of(&Load::wall_collisions),
+                   "agent_collisions"_a = of(&Load::agent_collisions),
+                   "search_ns"_a = of(&Load::search_ns), "update_ns"_a = of(&Load::update_ns),
+                   "other_ns"_a = of(&Load::other_ns), "smooth_ns"_a = of(&Load::smooth_ns),
+                   "booking_ns"_a = of(&Load::booking_ns),
+                   "pathfinding_ns"_a = of(&Load::pathfinding_ns),
+                   "booking_expanded"_a = of(&Load::booking_expanded));
+  if (play.scenario.search.budget_ms) {
+    columns["over_budget"] = column<bool>(play.record.ticks, [&](const Load& load) {
+      return sim::is_over_budget(load, play.scenario);
+    });
+  }
+  return columns;
 }
 
 py::dict requests(const Play& play) {
@@ -155,6 +174,25 @@ void save(const Play& play, const fs::path& file) {
                                                   : sim::render({&play, 1}, *format));
 }
 
+/// A file, or the JSON of a simulation in memory.
+using Source = std::pair<fs::path, std::optional<std::string>>;
+
+/// The name and the digest of the benchmark's results, which may both be empty, and that of the
+/// games.
+py::tuple digest_report(const std::vector<Source>& sources, const std::string& limits,
+                        const detail::TableOptions& options) {
+  const auto [name, results, games] = run_task([=](Task&) {
+    sim::ReportInputs inputs;
+    for (const auto& [file, json] : sources)
+      json ? inputs.add({file.string(), *json}) : inputs.add(file, Limits().with(limits));
+    inputs.choose(options);
+    return std::tuple(fs::path(inputs.results_file()),
+                      inputs.results() ? detail::digest(*inputs.results(), options) : "",
+                      sim::digest_of_games(inputs.games()));
+  });
+  return py::make_tuple(name, py::bytes(results), py::bytes(games));
+}
+
 }  // namespace
 
 void bind_simulations(py::module_& module) {
@@ -162,7 +200,10 @@ void bind_simulations(py::module_& module) {
       .def("json",
            [](const Play& play) { return py::bytes(sim::render({&play, 1}, Format::json)); })
       .def("table",
-           [](const Play& play) { return to_text(sim::render({&play, 1}, Format::table)); })
+           [](const Play& play, bool details) {
+             return to_text(sim::render({&play, 1}, Format::table,
+                                        {details, "`details` has the other figures."}));
+           })
       .def("ticks", ticks)
       .def("requests", requests)
       .def("edits", edits)
@@ -175,6 +216,7 @@ void bind_simulations(py::module_& module) {
       .def("save", save)
       .def("save_requests", sim::save_requests);
   module.def("simulate", simulate);
+  module.def("digest_report", digest_report);
 }
 
 }  // namespace navbench::python

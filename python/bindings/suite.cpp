@@ -10,7 +10,6 @@
 #include "navbench/experiment/indexes/folder_shelf.hpp"
 #include "navbench/formats/dimacs/dimacs.hpp"
 #include "navbench/load.hpp"
-#include "navbench/report/digest.hpp"
 #include "navbench/report/overview.hpp"
 #include "navbench/report/results_report.hpp"
 #include "navbench/results/shards.hpp"
@@ -165,15 +164,6 @@ py::tuple run_sent_job(std::string_view suite, std::size_t plan, const fs::path&
   return py::make_tuple(py::bytes(results_to_json(results)), to_texts(notes));
 }
 
-py::bytes digest_results(const fs::path& file, const std::string& limits,
-                         const detail::TableOptions& options) {
-  return run_task([file, limits, options](Task&) {
-    const Results results = detail::load_results(file, Limits().with(limits));
-    options.check_names(results);
-    return detail::digest(results, options);
-  });
-}
-
 }  // namespace
 
 void bind_suites(py::module_& module) {
@@ -191,8 +181,6 @@ void bind_suites(py::module_& module) {
   module.def("open_suite", open_suite);
   module.def("run_sent_job", run_sent_job);
   module.def("make_index_folder", detail::make_index_folder);
-  module.def("digest_results", digest_results, py::arg("file"), py::arg("limits"),
-             py::arg("options") = detail::TableOptions());
   module.def("write_file", detail::write_file);
 }
 

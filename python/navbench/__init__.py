@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from navbench._polygons import PolygonMesh
     from navbench._register import Answer, register, unregister
     from navbench._replay import replay
+    from navbench._reporting import report
     from navbench._result import Result, Trace
     from navbench._rules import Rules
     from navbench._simulate import Simulation, simulate
@@ -79,6 +80,7 @@ __all__ = [
     "register",
     "register_astar",
     "replay",
+    "report",
     "rule_support",
     "run_suite",
     "simulate",
@@ -104,6 +106,7 @@ _NAMES_BY_MODULE = {
     "_polygons": ["PolygonMesh"],
     "_register": ["Answer", "register", "unregister"],
     "_replay": ["replay"],
+    "_reporting": ["report"],
     "_result": ["Result", "Trace"],
     "_rules": ["Rules"],
     "_simulate": ["Simulation", "simulate"],

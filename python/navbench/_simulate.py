@@ -12,6 +12,7 @@ import pandas as pd
 
 from navbench import _checks, _core, _notes, _outputs
 from navbench._base import File, World
+from navbench._errors import InputError
 from navbench._paths import MAPS
 from navbench._progress import progress_bar
 
@@ -49,10 +50,12 @@ def _split(columns: dict[str, Any], pairs: str, first: str, second: str) -> dict
 
 
 class Simulation:
-    """One simulation that `simulate` has played. Printing it gives the command's tables.
+    """One simulation that `simulate` has played. Printing it gives the command's summary.
 
     Attributes:
         summary: The figures of the whole run, as in the command's JSON.
+        repeats: False if it was limited by time, so that its seed may give another game next time.
+            Each frame has the same in its `attrs`.
     """
 
     def __init__(self, play: _core.Play, sources: Iterable[Path] = ()) -> None:
@@ -60,26 +63,37 @@ class Simulation:
         self._sources = [source.absolute() for source in sources]
         self._run = json.loads(play.json())["runs"][0]
         self.summary: dict[str, Any] = self._run["summary"]
+        self.repeats: bool = self._run["repeats"]
 
     def __repr__(self) -> str:
-        return self._play.table()
+        return self._play.table(False)
+
+    @property
+    def details(self) -> str:
+        """The tables of every figure, as `navbench sim --details` prints them."""
+        return self._play.table(True)
+
+    def _frame(self, columns: dict[str, Any]) -> pd.DataFrame:
+        frame = pd.DataFrame(columns)
+        frame.attrs["repeats"] = self.repeats
+        return frame
 
     @cached_property
     def ticks(self) -> pd.DataFrame:
         """The load in each tick."""
-        return pd.DataFrame(self._play.ticks()).rename_axis("tick")
+        return self._frame(self._play.ticks()).rename_axis("tick")
 
     @cached_property
     def requests(self) -> pd.DataFrame:
         """One row for each path that was asked for."""
         columns = self._play.requests()
         _named(columns, "cause", self.summary["requests_by_cause"])
-        return pd.DataFrame(_split(columns, "ends", "start", "goal"))
+        return self._frame(_split(columns, "ends", "start", "goal"))
 
     @cached_property
     def edits(self) -> pd.DataFrame:
         """One row for each box that a tower or an obstacle blocked or freed."""
-        return pd.DataFrame(_split(self._play.edits(), "box", "low", "high"))
+        return self._frame(_split(self._play.edits(), "box", "low", "high"))
 
     @cached_property
     def frames(self) -> pd.DataFrame:
@@ -90,12 +104,12 @@ class Simulation:
         for name, prefix in (("position", ""), ("facing", "facing_")):
             for axis, values in zip("xyz", columns.pop(name).T, strict=False):
                 columns[prefix + axis] = values
-        return pd.DataFrame(columns)
+        return self._frame(columns)
 
     @cached_property
     def paths(self) -> pd.DataFrame:
         """One row for each path that an agent took up. An empty one means that it has none."""
-        return pd.DataFrame(self._play.paths())
+        return self._frame(self._play.paths())
 
     def save(self, file: File) -> None:
         """Saves the replay page (`.html`), or the figures in the format of another extension."""
@@ -120,6 +134,7 @@ def simulate(
     world: World | None = None,
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
+    frame_ms: float | None = None,
     frames: bool = True,
     limits: _checks.Limits | None = None,
     progress: bool | None = None,
@@ -133,6 +148,8 @@ def simulate(
             not have. Its costs and its edits come with it.
         seed: In place of the file's.
         settings: In place of the file's, as in `{"agents.guards.count": 40}`.
+        frame_ms: The milliseconds a tick that paths may take, in place of the file's budget in
+            expansions. Such a run does not repeat exactly.
         frames: Whether to keep what `frames`, `paths` and the replay page need.
         limits: Allows a larger map, as in `"file=4G"`.
         progress: Whether to show a bar. By default, in terminals and notebooks.
@@ -143,6 +160,8 @@ def simulate(
         raise TypeError(f"settings takes a mapping from keys to values, not {settings!r}")
     if world is not None and not isinstance(world, World):
         raise TypeError(f"world takes a grid or voxels, as `load` gives them, not {world!r}")
+    if frame_ms is not None and "search.budget_ms" in (settings or {}):
+        raise InputError("give frame_ms or the setting search.budget_ms, but not both")
     with progress_bar(progress, "ticks") as report:
         play, sources, notes, oddities, faults = _core.simulate(
             Path(scenario),
@@ -150,6 +169,7 @@ def simulate(
             [(key, _as_toml(value)) for key, value in (settings or {}).items()],
             None if algo is None else _as_toml(algo),
             None if seed is None else _checks.whole("seed", seed),
+            None if frame_ms is None else _checks.amount("frame_ms", frame_ms),
             _checks.switch("frames", frames),
             _checks.limits_text(limits),
             None

@@ -184,7 +184,8 @@ def test_plots_mark_a_wrong_algorithm_and_leave_out_unknown_memory(tmp_path, res
         if run["algo"] == "octree":
             run.update(graph_bytes=0, index_bytes=0, scratch_bytes=0)
     (tmp_path / "r.json").write_text(json.dumps(results))
-    plots = Plots(json.loads(nb._core.digest_results(tmp_path / "r.json", "")))
+    options = nb._core.TableOptions("", [], {}, None, [])
+    plots = Plots(json.loads(nb._core.digest_report([(tmp_path / "r.json", None)], "", options)[1]))
     for figure in (plots.by_family(), plots.trade_off("bytes")):
         symbols = {trace["name"]: trace["marker"]["symbol"] for trace in figure["data"]}
         assert all(symbol.endswith("-open") for symbol in symbols["greedy (wrong)"])

@@ -60,7 +60,7 @@ def test_the_frames_add_up_to_the_summary():
     first = played.paths.iloc[0]
     assert tuple(first["path"][-1].round()) == played.requests["goal"][first["agent"]]
     assert played.edits["blocked"].sum() == len(played.edits) / 2 + 6
-    assert "requests by cause" in str(played)
+    assert "requests by cause" in played.details
 
 
 def test_algorithms_and_settings_are_crossed(navbench):
@@ -165,7 +165,12 @@ def test_the_page_shows_each_tick_as_it_was(browser, tmp_path, name):
         assert figures(browser, "now")["expanded"] == f"{played.ticks['expanded'][tick]:,}"
         pictures.add(picture(browser))
     assert len(pictures) == 3
-    for layer in ["paths", "trails"] + (["cones"] if name in ("stealth", "dogfight") else []):
+    has_guards = name in ("stealth", "dogfight")
+    legend = browser.find_element(By.ID, "key").text.splitlines()
+    assert legend == (["patrol route", "range of hearing", "hears a target"] if has_guards else [])
+    assert ("smoothing time" in figures(browser, "now")) == (name != "dogfight")
+    assert ("booking time" in figures(browser, "now")) == (name == "dogfight")
+    for layer in ["paths", "trails"] + (["cones", "routes", "hearing"] if has_guards else []):
         browser.find_element(By.ID, layer).click()
         wait_until(browser, lambda: picture(browser) not in pictures)
         pictures.add(picture(browser))
@@ -196,6 +201,21 @@ def test_the_page_plays_pauses_changes_runs_and_keeps_text_as_text(browser, navb
     assert browser.get_log("browser") == []
 
 
+def test_the_page_knows_the_routes_and_who_can_be_heard(browser, tmp_path):
+    played = nb.simulate("stealth.toml", settings={"ticks": 600})
+    played.save(tmp_path / "replay.html")
+    browser.get((tmp_path / "replay.html").as_uri() + "#tick=0")
+    (film,) = json.loads(text_of(browser, "films"))
+    # Two groups share a route each, and ten guards have their own.
+    assert len(film["patrols"]) == 12
+    points = {(x, y) for route in film["patrols"] for x, y, _ in np.reshape(route, (-1, 3)) / 50}
+    assert set(played.requests.query("cause == 'patrol'")["goal"]) <= points
+    thief = played.frames.query("group == 'thief'")
+    switches = thief["tick"][thief["engines_on"] != thief["engines_on"].shift(fill_value=False)]
+    assert film["agents"][thief["agent"].iloc[0]]["engines"] == list(switches)
+    assert len(switches) > 1
+
+
 def test_a_false_no_path_is_wrong():
     nb.register("idle", lambda world, start, goal: None)
     try:
@@ -214,7 +234,8 @@ def test_the_command_that_it_suggests_times_the_saved_requests(navbench):
     assert "stealth.toml" in navbench("sim", "stealth", code=2).stderr
 
 
-def test_its_figures_are_not_taken_for_results(navbench):
+def test_its_figures_are_not_taken_for_results(navbench, tmp_path):
     navbench("sim", "stealth.toml", "--set", "ticks=3", "--out", "sim.json")
-    assert "is a simulation" in navbench("report", "sim.json", code=2).stderr
+    with pytest.raises(nb.InputError, match="is a simulation"):
+        nb.read_results(tmp_path / "sim.json")
     assert "this is not a map" in navbench("info", "sim.json", code=2).stderr

@@ -9,16 +9,28 @@ from navbench._errors import InputError
 from navbench._report.page import render
 
 
+def write(
+    sources: list[tuple[Path, bytes | None]],
+    out: Path,
+    limits: str,
+    baseline: str,
+    labels: dict[str, str],
+) -> None:
+    """A source is a file, or a name and the JSON of a simulation."""
+    options = _core.TableOptions(baseline, [], labels, None, [])
+    file, results, games = _core.digest_report(sources, limits, options)
+    digest = json.loads(results) if results else None
+    _core.write_file(out, render(digest, file.name, json.loads(games)))
+
+
 def main(arguments: list[str]) -> int:
-    """Takes the results file, the output file, the limits, the baseline, and then algorithms and
-    their labels in turn. Gives the exit code."""
-    results, out = map(Path, arguments[:2])
-    limits, baseline = "".join(arguments[2:3]), "".join(arguments[3:4])
-    labels = dict(zip(arguments[4::2], arguments[5::2], strict=True))
+    """Takes the output file, the limits, the baseline, the number of input files, those files, and
+    then algorithms and their labels in turn. Gives the exit code."""
+    typed, limits, baseline, count, *rest = arguments
+    out, files, pairs = Path(typed), rest[: int(count)], rest[int(count) :]
+    labels = dict(zip(pairs[::2], pairs[1::2], strict=True))
     try:
-        options = _core.TableOptions(baseline, [], labels, None, [])
-        digest = json.loads(_core.digest_results(results, limits, options))
-        _core.write_file(out, render(digest, results.name))
+        write([(Path(file), None) for file in files], out, limits, baseline, labels)
     except InputError as error:
         return _end(2, str(error))
     except MemoryError:

@@ -18,7 +18,7 @@ MOST_FAMILIES = 40
 MOST_ALGORITHMS = len(COLOURS) * len(SHAPES)
 
 
-def _text(text: str) -> str:
+def as_label(text: str) -> str:
     """Plotly reads its labels as a kind of HTML."""
     return html.escape(text, quote=False)
 
@@ -67,7 +67,7 @@ class Plots:
         return {
             "type": "scatter",
             "mode": "markers",
-            "name": _text(algo + self.warnings.get(algo, "")),
+            "name": as_label(algo + self.warnings.get(algo, "")),
             "marker": marker,
         } | fields
 
@@ -94,7 +94,7 @@ class Plots:
                 # Each has its own height within the family's row, so that a tie hides nothing.
                 y=[place + 0.5 * (lane / (len(timed) - 1) - 0.5) for place, _ in rows],
                 text=[
-                    _text(f"{algo}: {times(row['relative_time'])}, {duration(row['time_ns'])}")
+                    as_label(f"{algo}: {times(row['relative_time'])}, {duration(row['time_ns'])}")
                     for _, row in rows
                 ],
                 hoverinfo="text",
@@ -120,7 +120,7 @@ class Plots:
             "xaxis": _log_axis("time over the fastest's", ratios, times),
             "yaxis": {
                 "tickvals": list(range(len(families))),
-                "ticktext": [_text(family["name"]) for family in families],
+                "ticktext": [as_label(family["name"]) for family in families],
                 "range": [len(families) - 0.5, -0.5],
                 "showgrid": False,
             },
@@ -145,7 +145,7 @@ class Plots:
             else:
                 cost = geometric_mean(row["bytes"] for row in rows)
                 words = memory(cost)
-            text = [_text(f"{algo}: {times(time)}, {words}")]
+            text = [as_label(f"{algo}: {times(time)}, {words}")]
             hollow = [algo in self.warnings]
             traces.append(
                 self._trace(algo, 12, hollow, x=[time], y=[cost], text=text, hoverinfo="text")

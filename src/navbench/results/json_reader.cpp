@@ -43,8 +43,12 @@ void read_fields(const Node& node, bool of_run, const Reading& row) {
 
 /// `run` holds the run's queries, whose points have that many `dimensions`.
 Run read_run(const Node& node, Run run, int dimensions) {
-  if (node.find("tick_rate"))
-    node.refuse("is a simulation, which has no queries to report or gate");
+  if (node.find("tick_rate")) {
+    throw InputError(
+        "this is a simulation, and not a benchmark's results: navbench report shows one or several "
+        "such files. For results to merge, gate or draw, save its requests with navbench sim "
+        "--requests, and time them with the command that this prints");
+  }
   QueryRecord none;
   read_fields(node, /*of_run=*/true, {run, none, dimensions});
   expect_emptied(node["queries"]);

@@ -4,6 +4,8 @@
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/domain/cells/smooth.hpp"
+#include "navbench/process/timer.hpp"
+#include "navbench/sim/lost_time.hpp"
 #include "navbench/sim/path_queue.hpp"
 #include "navbench/sim/sipp.hpp"
 #include "navbench/sim/vectors.hpp"
@@ -114,7 +116,9 @@ std::int64_t Navigator::tick(Load& load) {
     if ((*agents_)[agent].moves()) review(agent);
   }
   load.requests = record_->requests.size() - asked_before;
+  const Timer timer;
   const TickReport report = queue_->tick();
+  const std::int64_t lost_ns = timer.stop().lost_ns;
   load.expanded = report.expanded;
   const Load own = std::exchange(own_work_, {});
   load.smooth_ns = own.smooth_ns;
@@ -122,6 +126,7 @@ std::int64_t Navigator::tick(Load& load) {
   load.booking_expanded = own.booking_expanded;
   load.search_ns = report.search_ns - own.smooth_ns - own.booking_ns;
   load.update_ns = report.update_ns;
+  checking_ns_ += leave_out(lost_ns, load);
   for (std::size_t agent = 0; agent < clients_.size(); ++agent) {
     if (clients_[agent].errand) collect(agent);
     load.pending += clients_[agent].errand ? 1 : 0;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -125,6 +126,8 @@ struct Film {
     Position at;
   };
 
+  /// The points that each guard patrols through, which several may share. Null for other agents.
+  std::vector<std::shared_ptr<const std::vector<Cell>>> patrols;
   std::vector<Pose> poses;
   std::vector<Line> lines;
   std::vector<Block> blocks;

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include <utility>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/render/page_script.hpp"
+#include "navbench/results/json_text.hpp"
+#include "navbench/sim/outcome.hpp"
 #include "navbench/sim/vectors.hpp"
 #include "sim_page_text.hpp"
 
-// The page gets two pieces of JSON. The report has all of the user's text. The films have only
-// numbers, in flat lists whose rows page/film.js names.
+// The page gets three pieces of JSON. The report and the conditions have all of the user's text.
+// The films have only numbers, in flat lists whose rows page/film.js names.
 namespace navbench::detail::sim {
 namespace {
 
@@ -65,17 +68,32 @@ std::string agents_of(const Play& play, int stride) {
     Row row{};
     Numbers poses{};
     Numbers states{};
+    /// The ticks in which a target's engines go on and off, in turn.
+    Numbers engines{};
+    /// Those in which it leaves the map to wait for room, and comes back.
+    Numbers absences{};
+    int next = 0;
   };
   const Record& record = play.record;
   std::vector<Track> tracks(record.groups.size());
   for (const Film::Pose& pose : record.film->poses) tracks[pose.agent].last = pose.tick;
   for (const Film::Pose& pose : record.film->poses) {
     Track& track = tracks[pose.agent];
-    if (track.first < 0) track.first = pose.tick;
+    if (track.first < 0) track.first = track.next = pose.tick;
+    if (track.next < pose.tick)
+      track.absences.insert(track.absences.end(), {track.next, pose.tick});
+    for (; track.next < pose.tick; ++track.next) {
+      if ((track.next - track.first) % stride == 0)
+        track.poses.resize(track.poses.size() + track.row.size());
+    }
+    ++track.next;
     const auto state = static_cast<std::int64_t>(pose.state);
     if (track.states.empty() || track.states.back() != state) {
       track.states.insert(track.states.end(), {pose.tick, state});
     }
+    const bool is_target = play.scenario.groups[record.groups[pose.agent]].role == Role::target;
+    if (is_target && pose.engines_on != (track.engines.size() % 2 == 1))
+      track.engines.push_back(pose.tick);
     if ((pose.tick - track.first) % stride != 0 && pose.tick != track.last) continue;
     const auto [x, y, z] = pose.facing;
     const Row row{fine(pose.position[0]), fine(pose.position[1]), fine(pose.position[2]),
@@ -88,9 +106,11 @@ std::string agents_of(const Play& play, int stride) {
   agents.reserve(tracks.size());
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     const Track& track = tracks[i];
-    agents.push_back(fmt::format(R"({{"group":{},"first":{},"last":{},"poses":{},"states":{}}})",
-                                 record.groups[i], track.first, track.last, list(track.poses),
-                                 list(track.states)));
+    agents.push_back(
+        fmt::format(R"({{"group":{},"first":{},"last":{},"poses":{},"states":{},"engines":{},)"
+                    R"("absences":{}}})",
+                    record.groups[i], track.first, track.last, list(track.poses),
+                    list(track.states), list(track.engines), list(track.absences)));
   }
   return list(agents);
 }
@@ -102,10 +122,24 @@ std::string groups_of(const Scenario& scenario) {
     Numbers route;
     for (const Cell cell : group.route) add_point(route, centre_of(cell));
     groups.push_back(fmt::format(
-        R"({{"sight":{},"alertSight":{},"cone":{},"speed":{},"route":{}}})", group.senses.sight,
-        group.senses.alert_sight, group.senses.cone, group.build.speed, list(route)));
+        R"({{"sight":{},"alertSight":{},"cone":{},"hearing":{},"speed":{},"route":{}}})",
+        group.senses.sight, group.senses.alert_sight, group.senses.cone, group.senses.hearing,
+        group.build.speed, list(route)));
   }
   return list(groups);
+}
+
+/// Each route once, however many guards share it.
+std::string patrols_of(const Film& film) {
+  std::set<const std::vector<Cell>*> seen{nullptr};
+  std::vector<std::string> patrols;
+  for (const auto& patrol : film.patrols) {
+    if (!seen.insert(patrol.get()).second) continue;
+    Numbers points;
+    for (const Cell cell : *patrol) add_point(points, centre_of(cell));
+    patrols.push_back(list(points));
+  }
+  return list(patrols);
 }
 
 std::string film_of(const Play& play) {
@@ -119,7 +153,7 @@ std::string film_of(const Play& play) {
     for (const std::uint64_t count : {load.expanded, load.requests, load.pending}) {
       loads.push_back(static_cast<std::int64_t>(count));
     }
-    loads.push_back(load.search_ns);
+    loads.insert(loads.end(), {load.search_ns, load.smooth_ns, load.booking_ns, load.update_ns});
   }
   std::vector<std::string> lines;
   lines.reserve(film.lines.size());
@@ -146,11 +180,24 @@ std::string film_of(const Play& play) {
     add_point(incidents, at);
   }
   return fmt::format(R"({{"parts":{},"stride":{},"states":["{}"],"map":{},"groups":{},"agents":{},)"
-                     R"("loads":{},"lines":{},"blocks":{},"incidents":{}}})",
+                     R"("loads":{},"lines":{},"blocks":{},"incidents":{},"patrols":{}}})",
                      parts_a_cell, stride, fmt::join(state_names, "\",\""),
                      map_of(play.scenario.world, play.scenario.terrain()), groups_of(play.scenario),
                      agents_of(play, stride), list(loads), list(lines), list(blocks),
-                     list(incidents));
+                     list(incidents), patrols_of(film));
+}
+
+/// For each run, its rules and its budget in the words of the tables.
+std::string conditions_of(const std::string& report) {
+  Json all = Json::array();
+  for (PlayFigures& run : read_play_figures(report, "")) {
+    run.settings.clear();
+    const GameRuns game({std::move(run)});
+    Lines lines = describe_caveats(game);
+    lines.insert(lines.begin(), game.heading.back());
+    all.push_back(lines);
+  }
+  return dumped(all);
 }
 
 /// JSON has these only inside strings, where the escape means the same and cannot end the element.
@@ -168,16 +215,19 @@ std::string replay_page(std::span<const Play> plays) {
   std::vector<std::string> films;
   films.reserve(plays.size());
   for (const Play& play : plays) films.push_back(film_of(play));
+  const std::string report = render(plays, Format::json);
   return fmt::format(R"({}<style>
 {}</style>
 <script type="application/json" id="report">{}</script>
+<script type="application/json" id="conditions">{}</script>
 <script type="application/json" id="films">{}</script>
 <script type="module">
 {}{}{}{}{}{}</script>
 </html>
 )",
-                     page_html, page_css, without_markup(render(plays, Format::json)), list(films),
-                     drawing_script(), film_js, views_js, stage_js, chart_js, player_js);
+                     page_html, page_css, without_markup(report),
+                     without_markup(conditions_of(report)), list(films), drawing_script(), film_js,
+                     views_js, stage_js, chart_js, player_js);
 }
 
 }  // namespace navbench::detail::sim

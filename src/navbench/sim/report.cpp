@@ -5,10 +5,9 @@
 #include <numeric>
 
 #include "navbench/core/text.hpp"
-#include "navbench/report/document.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/results/context.hpp"
-#include "navbench/results/json_text.hpp"
+#include "navbench/results/options_json.hpp"
 #include "navbench/results/percentile.hpp"
 
 namespace navbench::detail::sim {
@@ -47,6 +46,25 @@ void add_requests(const Play& play, Json& summary) {
   summary["delay_s"] = spread_of(delays);
 }
 
+void add_times(const Play& play, Json& summary) {
+  const std::vector<Load>& ticks = play.record.ticks;
+  const auto add = [&](const char* name, auto field) {
+    std::vector<double> times;
+    times.reserve(ticks.size());
+    for (const Load& load : ticks) times.push_back(static_cast<double>(std::invoke(field, load)));
+    summary[name] = spread_of(std::move(times));
+  };
+  add("search_ns", &Load::search_ns);
+  add("update_ns", &Load::update_ns);
+  add("other_ns", &Load::other_ns);
+  add("smooth_ns", &Load::smooth_ns);
+  add("booking_ns", &Load::booking_ns);
+  add("pathfinding_ns", &Load::pathfinding_ns);
+  const auto over = std::ranges::count_if(
+      ticks, [&](const Load& load) { return is_over_budget(load, play.scenario); });
+  summary["ticks_over_budget"] = play.scenario.search.budget_ms ? Json(over) : Json();
+}
+
 Json summary_of(const Play& play) {
   const Record& record = play.record;
   Json summary{
@@ -71,15 +89,19 @@ Json summary_of(const Play& play) {
     summary["state_s"][state_names[state]] =
         static_cast<double>(record.time_in_state[state]) / play.scenario.tick_rate;
   }
-  for (const auto& [name, field] : {std::pair{"search_ns", &Load::search_ns},
-                                    {"update_ns", &Load::update_ns},
-                                    {"other_ns", &Load::other_ns}}) {
-    std::vector<double> times;
-    times.reserve(record.ticks.size());
-    for (const Load& load : record.ticks) times.push_back(static_cast<double>(load.*field));
-    summary[name] = spread_of(times);
-  }
+  add_times(play, summary);
+  summary["booking_expanded"] = record.total(&Load::booking_expanded);
+  summary["edits"] = record.edits.size();
+  summary["setup_ns"] = record.setup_ns;
+  summary["index_bytes"] = record.index_bytes;
   return summary;
+}
+
+/// Booked paths are not smoothed.
+Rules rules_of(const Scenario& scenario) {
+  Rules rules = scenario.rules();
+  if (!scenario.search.reservations) rules.smoothing = scenario.search.rules.smoothing;
+  return rules;
 }
 
 Json run_of(const Play& play) {
@@ -103,10 +125,15 @@ Json run_of(const Play& play) {
           {"groups", groups},
           {"fault", or_null(play.record.first_fault)},
           {"fallback", or_null(play.record.fallback)},
-          {"summary", summary_of(play)}};
+          {"summary", summary_of(play)},
+          {"budget_ms", or_null(scenario.search.budget_ms)},
+          {"repeats", repeats(scenario)},
+          {"rules", options_to_json(rule_table(), rules_of(scenario))}};
 }
 
-std::string as_json(const Json& runs) {
+std::string as_json(std::span<const Play> plays) {
+  Json runs = Json::array();
+  for (const Play& play : plays) runs.push_back(run_of(play));
   const Json all{{"schema", 1},
                  {"context", context_json(current_context(1))},
                  {"summary", runs.front()["summary"]},
@@ -114,151 +141,23 @@ std::string as_json(const Json& runs) {
   return dumped(all, 2) + "\n";
 }
 
-/// One row a play.
-std::string as_csv(const Json& runs) {
-  Table table;
-  for (const Json& run : runs) {
-    auto& row = table.rows.emplace_back();
-    const auto add = [&](const std::string& title, const Json& value) {
-      if (table.rows.size() == 1) table.columns.push_back({title, value.is_number()});
-      const std::string figure = value.is_null() ? "" : value.dump();
-      row.push_back(value.is_string() ? value.get<std::string>() : figure);
-    };
-    for (const char* key : {"title", "map", "algo", "seed"}) add(key, run[key]);
-    for (const auto& [key, value] : run["settings"].items()) add("set." + key, value);
-    for (const auto& [key, value] : run["summary"].items()) {
-      if (!value.is_object()) {
-        add(key, value);
-        continue;
-      }
-      for (const auto& [part, figure] : value.items()) add(fmt::format("{}.{}", key, part), figure);
-    }
-  }
-  return to_csv(table);
-}
-
-bool has_varied_settings(const Json& runs) {
-  return std::ranges::any_of(
-      runs, [&](const Json& run) { return run["settings"] != runs.front()["settings"]; });
-}
-
-/// One column a play.
-class Figures {
- public:
-  explicit Figures(const Json& runs) : runs_(&runs) {}
-
-  void begin(const std::string& title) {
-    Table table{{{title}}};
-    const bool is_varied = has_varied_settings(*runs_);
-    for (std::size_t i = 0; i < runs_->size(); ++i) {
-      const std::string algo = (*runs_)[i]["algo"];
-      table.columns.push_back({is_varied ? fmt::format("{} ({})", algo, i + 1) : algo, true});
-    }
-    tables.push_back(std::move(table));
-  }
-
-  /// `path` leads into each summary. Unless `always`, a row of zeros is left out.
-  void row(const std::string& title, const std::string& path,
-           const std::function<std::string(double)>& show, bool always = true) {
-    std::vector<std::string> cells{title};
-    for (const Json& run : *runs_) {
-      const Json& value = run["summary"][Json::json_pointer("/" + path)];
-      always = always || (!value.is_null() && value != 0);
-      cells.push_back(value.is_null() ? no_figure : show(value.get<double>()));
-    }
-    if (always) tables.back().rows.push_back(std::move(cells));
-  }
-
-  std::vector<Table> tables;
-
- private:
-  const Json* runs_;
-};
-
-Lines heading_of(const Json& runs) {
-  const Json& first = runs.front();
-  Lines lines{
-      fmt::format("{}, on {}", first["title"].get<std::string>(), first["map"].get<std::string>())};
-  if (std::ranges::all_of(runs, [&](const Json& run) { return run["seed"] == first["seed"]; })) {
-    lines.front() += ", with seed " + first["seed"].dump();
-  }
-  const bool is_varied = has_varied_settings(runs);
-  for (std::size_t i = 0; i < (is_varied ? runs.size() : 1); ++i) {
-    std::string line = is_varied ? fmt::format("({})", i + 1) : "With";
-    for (const auto& [key, value] : runs[i]["settings"].items()) {
-      line += fmt::format(" {}={}", key, value.get<std::string>());
-    }
-    if (!runs[i]["settings"].empty()) lines.push_back(line);
-  }
-  return lines;
-}
-
-Document as_document(const Json& runs) {
-  const auto count = [](double value) { return grouped(static_cast<std::uint64_t>(value)); };
-  const auto seconds = [](double value) { return value == 0 ? "0" : duration(value * 1e9); };
-  Figures figures(runs);
-  const auto spread = [&](const char* title, const char* key, const auto& show, bool always) {
-    for (const char* part : {"mean", "p99", "worst"}) {
-      figures.row(fmt::format("{}, {}", title, part), fmt::format("{}/{}", key, part), show,
-                  always);
-    }
-  };
-  figures.begin("cost");
-  figures.row("path requests", "path_requests", count);
-  figures.row("that failed", "failed_requests", count, false);
-  figures.row("wrong answers", "wrong", count);
-  figures.row("expanded", "expanded", count);
-  spread("search time a tick", "search_ns", duration, true);
-  figures.row("index updates a tick, mean", "update_ns/mean", duration);
-  figures.row("index updates a tick, worst", "update_ns/worst", duration);
-  figures.row("all else a tick, mean", "other_ns/mean", duration);
-  spread("wait for a path", "wait_s", seconds, true);
-  figures.row("delay by bookings, mean", "delay_s/mean", seconds, false);
-
-  figures.begin("play");
-  figures.row("ticks", "ticks", count);
-  figures.row("agents", "agents", count);
-  figures.row("wall collisions", "wall_collisions", count);
-  figures.row("agent collisions", "agent_collisions", count);
-  figures.row("arrivals", "arrivals", count);
-  figures.row("targets caught", "catches", count, false);
-  figures.row("towers built", "towers", count, false);
-  figures.row("towers refused", "towers_refused", count, false);
-  figures.row("towers sold", "towers_sold", count, false);
-  figures.row("stuck at the end", "stuck", count);
-  figures.row("in a wall at the end", "in_walls", count, false);
-
-  for (const auto& [title, key] : {std::pair{"requests by cause", "requests_by_cause"},
-                                   {"expanded by cause", "expanded_by_cause"}}) {
-    figures.begin(title);
-    for (const char* cause : cause_names) {
-      figures.row(cause, fmt::format("{}/{}", key, cause), count, false);
-    }
-  }
-  figures.begin("agent-seconds by state");
-  for (const char* state : state_names) {
-    figures.row(state, fmt::format("state_s/{}", state), rounded, false);
-  }
-
-  Document document{heading_of(runs)};
-  for (Table& table : figures.tables) {
-    if (!table.rows.empty()) document.emplace_back(std::move(table));
-  }
-  for (const Json& run : runs) {
-    if (run["fallback"].is_null()) continue;
-    document.emplace_back(Lines{fmt::format("{} fell back: {}.", run["algo"].get<std::string>(),
-                                            run["fallback"].get<std::string>())});
-  }
-  return document;
-}
-
 }  // namespace
 
-std::string render(std::span<const Play> plays, Format format) {
-  Json runs = Json::array();
-  for (const Play& play : plays) runs.push_back(run_of(play));
-  if (format == Format::json) return as_json(runs);
-  return format == Format::csv ? as_csv(runs) : lay_out(as_document(runs), format);
+bool repeats(const Scenario& scenario) {
+  return !scenario.search.budget_ms && !scenario.search.rules.budget.timeout_ms;
+}
+
+bool is_over_budget(const Load& load, const Scenario& scenario) {
+  const auto budget_ms = scenario.search.budget_ms;
+  return budget_ms && static_cast<double>(load.pathfinding_ns()) > 1e6 * *budget_ms;
+}
+
+std::string render(std::span<const Play> plays, Format format, const TableWishes& wishes) {
+  std::string json = as_json(plays);
+  if (format == Format::json) return json;
+  std::vector<PlayFigures> runs = read_play_figures(json, "");
+  if (format == Format::csv) return figures_as_csv(runs);
+  return game_tables(GameRuns(std::move(runs)), format, wishes);
 }
 
 std::vector<std::string> describe_faults(std::span<const Play> plays) {

@@ -104,6 +104,8 @@ Simulation::Simulation(Scenario scenario, bool film, const ProgressCallback& on_
   if (film) record_.film.emplace();
   for (const Agent& agent : agents_) {
     record_.groups.push_back(agent.group - scenario_.groups.data());
+    if (film)
+      record_.film->patrols.push_back(agent.group->role == Role::guard ? agent.route : nullptr);
   }
   admit_agents();
 }

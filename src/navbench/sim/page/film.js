@@ -5,6 +5,8 @@ const stateColours = {
   watch: "#6fd3e0", alarm: "#ff8f40", script: "#b7f06b", wander: "#4be3a4", flee: "#ffffff",
   rest: "#3f9c7c", advance: "#ff9d5c",
 };
+const patrolColour = "#8fa8cc";
+const hearingColour = "#f08ac8";
 const alertStates = new Set(["investigate", "pursue", "search", "alarm"]);
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -19,6 +21,7 @@ function countBy(items, time) {
   }
   return low;
 }
+const dated = (ticks) => ticks.map((tick) => ({ tick }));
 const latest = (items, time) => items[countBy(items, time) - 1];
 
 class Film {
@@ -28,8 +31,12 @@ class Film {
     this.map = packed.map;
     this.unpackMap();
     this.groups = packed.groups.map((group, i) => ({ ...group, ...run.groups[i], route: rows(group.route, 3).map(point) }));
-    this.loads = rows(packed.loads, 4).map(([expanded, requests, pending, searchNs]) => ({ expanded, requests, pending, searchNs }));
-    this.agents = packed.agents.map(({ group, first, last, poses, states }) => {
+    this.patrols = packed.patrols.map((parts) => rows(parts, 3).map(point));
+    this.loads = rows(packed.loads, 7).map(([expanded, requests, pending, searchNs, smoothNs, bookingNs, updateNs]) => {
+      const pathsNs = searchNs + smoothNs + bookingNs + updateNs;
+      return { expanded, requests, pending, searchNs, smoothNs, bookingNs, updateNs, pathsNs };
+    });
+    this.agents = packed.agents.map(({ group, first, last, poses, states, engines, absences }) => {
       let sum = [0, 0, 0, 0, 0];
       const samples = rows(poses, 5).map((change, i) => {
         sum = plus(sum, change);
@@ -38,7 +45,7 @@ class Film {
         return { tick: Math.min(first + i * packed.stride, last), at: point(sum.slice(0, 3)), facing };
       });
       const changes = rows(states, 2).map(([tick, state]) => ({ tick, name: packed.states[state] }));
-      return { group: this.groups[group], first, last, samples, states: changes, lines: [] };
+      return { group: this.groups[group], first, last, samples, states: changes, engines: dated(engines), absences: dated(absences), lines: [] };
     });
     for (const [tick, agent, ...parts] of packed.lines) {
       this.agents[agent].lines.push({ tick, points: rows(parts, 3).map(point) });
@@ -75,7 +82,12 @@ class Film {
   }
 
   isPresent(agent, time) {
-    return agent.first <= time && time < agent.last + 1;
+    return agent.first <= time && time < agent.last + 1 && countBy(agent.absences, time) % 2 === 0;
+  }
+
+  /// Only a target whose engines are on can be heard.
+  isNoisy(agent, time) {
+    return countBy(agent.engines, time) % 2 === 1;
   }
 
   /// True where a target was caught between two samples, and began again elsewhere.

@@ -3,6 +3,7 @@
 const element = (id) => document.getElementById(id);
 const { runs } = JSON.parse(element("report").textContent);
 const packedFilms = JSON.parse(element("films").textContent);
+const conditions = JSON.parse(element("conditions").textContent);
 const stage = new Stage(element("stage"));
 const chart = new Chart(element("chart"));
 let [run, film] = [null, null];
@@ -35,6 +36,9 @@ function showRun(index) {
   document.title = `${run.title} · navbench sim`;
   element("title").textContent = run.title;
   element("about").textContent = `${grouped(summary.agents)} agents on ${run.map} · ${label(run)} · seed ${run.seed}`;
+  element("rules").textContent = conditions[index].join(" ");
+  const layers = { routes: film.patrols.length > 0, hearing: film.groups.some((group) => group.hearing > 0) };
+  for (const part of document.querySelectorAll("[data-layer]")) part.hidden = !layers[part.dataset.layer];
   element("hint").textContent = stage.view.hint;
   element("time").max = summary.ticks - 1;
   const causes = Object.entries(summary.requests_by_cause).filter(([, count]) => count > 0);
@@ -42,8 +46,9 @@ function showRun(index) {
   const counts = (names) => Object.entries(names).filter(([key]) => summary[key] > 0).map(([key, name]) => [name, grouped(summary[key])]);
   fillList("whole", [
     ["expanded", summary.expanded === null ? "not counted" : grouped(summary.expanded)],
-    ...["mean", "p99", "worst"].map((part) => [`search a tick, ${part}`, duration(summary.search_ns[part])]),
-    ["index update, mean", duration(summary.update_ns.mean)],
+    ...["mean", "p99", "worst"].map((part) => [`paths a tick, ${part}`, duration(summary.pathfinding_ns[part])]),
+    ...timePartsOf(run).map(([key, [name]]) => [`${name}, mean`, duration(summary[key.replace("Ns", "_ns")].mean)]),
+    ...(run.budget_ms ? [["ticks over budget", grouped(summary.ticks_over_budget)]] : []),
     ["wait, mean", duration(1e9 * summary.wait_s.mean)],
     ["wall collisions", grouped(summary.wall_collisions)],
     ["agent collisions", grouped(summary.agent_collisions)],
@@ -54,7 +59,7 @@ function showRun(index) {
 }
 
 function plot() {
-  chart.load(film, element("measure").value, run.budget);
+  chart.load(film, element("measure").value, run);
   needsDrawing = true;
 }
 
@@ -74,18 +79,19 @@ function setPlaying(plays) {
 
 function draw() {
   const tick = Math.floor(time);
-  const { expanded, requests, pending, searchNs } = film.loads[tick];
+  const load = film.loads[tick];
+  const { expanded, requests, pending } = load;
   const counts = Object.entries(film.countStates(tick));
   const total = counts.reduce((sum, [, count]) => sum + count, 0) || 1;
-  stage.draw(time, Object.fromEntries(["paths", "cones", "trails"].map((id) => [id, element(id).checked])));
+  stage.draw(time, Object.fromEntries(["paths", "cones", "trails", "routes", "hearing"].map((id) => [id, element(id).checked])));
   chart.draw(time);
   element("clock").textContent = `${(tick / film.rate).toFixed(1)} s · tick ${grouped(tick)}`;
   fillList("states", counts.map(([state, count]) => [state, grouped(count), count / total, stateColours[state]]));
   fillList("now", [
     ["requests", grouped(requests)],
     ["waiting for a path", grouped(pending)],
-    ["expanded", grouped(expanded), Math.min(1, expanded / run.budget)],
-    ["search time", duration(searchNs)],
+    ["expanded", grouped(expanded), run.budget ? Math.min(1, expanded / run.budget) : 0],
+    ...timePartsOf(run).map(([key, [name, colour]]) => [`${name} time`, duration(load[key]), run.budget_ms ? Math.min(1, load[key] / 1e6 / run.budget_ms) : 0, colour]),
   ]);
 }
 
@@ -137,6 +143,9 @@ window.onkeydown = (event) => {
 
 element("run").append(...runs.map((each) => new Option(label(each))));
 element("run").hidden = runs.length === 1;
+element("key").style.setProperty("--patrol", patrolColour);
+element("key").style.setProperty("--hearing", hearingColour);
+if (runs[0].budget_ms) element("measure").value = "pathsNs";
 showRun(0);
 // An address that ends in #tick=900 opens at that moment, and stays there.
 const wanted = /^#tick=(\d+)$/.exec(location.hash);

@@ -31,6 +31,11 @@ class Stage {
     for (const { role, route } of film.groups) {
       if (role === "runner") this.drawWaypoints(pen, route);
     }
+    if (shows.routes) film.patrols.forEach((route) => this.drawPatrol(pen, route));
+    if (shows.hearing) {
+      const noisy = actors.filter(({ agent }) => film.isNoisy(agent, time));
+      actors.forEach((actor) => this.drawHearing(pen, actor, noisy));
+    }
     if (shows.cones) actors.forEach((actor) => this.drawCone(pen, actor));
     if (shows.paths) actors.forEach((actor) => this.drawPath(pen, actor, time));
     if (shows.trails) actors.forEach((actor) => this.drawTrail(pen, actor, time));
@@ -49,6 +54,33 @@ class Stage {
       circle(pen, this.view.project(point), this.size * radius);
       pen.stroke();
     }
+  }
+
+  /// The points that a guard asks paths to, in their order. Its paths go round the walls between them.
+  drawPatrol(pen, route) {
+    const spots = route.map((point) => this.view.project(point));
+    pen.setLineDash([5, 5]);
+    strokeLine(pen, [...spots, spots[0]], faded(patrolColour, 0.38), 1);
+    pen.setLineDash([]);
+    pen.fillStyle = faded(patrolColour, 0.7);
+    for (const [x, y] of spots) pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+  }
+
+  /// How far it hears, which walls do not change. It lights up, with a line to each target that it hears.
+  drawHearing(pen, { agent, at, spot }, noisy) {
+    const { hearing } = agent.group;
+    if (hearing === 0) return;
+    const heard = noisy.filter((target) => apart(at, target.at) < hearing);
+    Object.assign(pen, { strokeStyle: faded(hearingColour, heard.length ? 0.9 : this.view.quietAlpha), lineWidth: 1.2 });
+    pen.setLineDash(heard.length ? [] : [1, 4]);
+    this.view.traceRange(pen, spot, hearing);
+    pen.stroke();
+    pen.setLineDash([]);
+    if (heard.length === 0) return;
+    circle(pen, spot, hearing * this.view.unit);
+    pen.fillStyle = faded(hearingColour, 0.06);
+    pen.fill();
+    for (const target of heard) strokeLine(pen, [spot, target.spot], hearingColour, 1.2);
   }
 
   drawCone(pen, actor) {

@@ -10,6 +10,7 @@ function glow(pen, [x, y], radius, colour, alpha) {
 
 class FlatView extends FlatCamera {
   hint = "Drag to pan, scroll to zoom, double-click to reset";
+  quietAlpha = 0.55;
 
   constructor(film) {
     super(film.map.size);
@@ -53,6 +54,10 @@ class FlatView extends FlatCamera {
     pen.strokeRect(left - spread, top - spread, width + 2 * spread, height + 2 * spread);
   }
 
+  traceRange(pen, spot, range) {
+    circle(pen, spot, range * this.unit);
+  }
+
   drawCone(pen, { at, facing }, range, angle, colour) {
     const first = Math.atan2(facing[1], facing[0]) - angle / 2;
     const rays = Math.ceil(angle * 24) + 1;
@@ -72,6 +77,7 @@ class FlatView extends FlatCamera {
 
 class SpaceView {
   hint = "Drag to turn, scroll to zoom, double-click to reset. Agents behind something are dimmed";
+  quietAlpha = 0.3;
   zoom = 1;
   yaw = 0.3;
   pitch = 0.4;
@@ -170,6 +176,13 @@ class SpaceView {
       pen.stroke();
     }
     pen.globalAlpha = 1;
+  }
+
+  /// A ball: its outline, and the near half of its equator.
+  traceRange(pen, [x, y], range) {
+    const radius = range * this.unit;
+    circle(pen, [x, y], radius);
+    pen.ellipse(x, y, radius, radius * Math.sin(this.pitch), 0, 0, Math.PI);
   }
 
   /// The outline of the cone as the eye sees it. Rock does not cut it short.
