@@ -24,7 +24,7 @@ class Explorer {
       make("header.bar", {},
         make("h1", {}, about.name), make("span.about", {}, about.size), this.retry,
         make("div.group", {}, this.undo, this.redo),
-        about.can_paint && makeButton("Save map", () => this.save()),
+        (about.can_paint || about.kind === "polygons") && makeButton("Save map", () => this.save()),
         makeButton("Copy command", () => this.copy())),
       make("main", {}, this.toolbar.element, make("div.sides", {}, ...this.sides.map(({ element }) => element)), this.remarks, this.player.element, this.legend),
       this.settings.element, this.notice);

@@ -10,9 +10,8 @@ const shadeColours = Array.from({ length: 256 }, (_, shade) => {
 const shadePixels = Uint32Array.from(shadeColours, (colour, shade) => (shade ? pixel(colour) : 0));
 
 class Steps {
-  /// The number of events that have been played, and of the nodes that are then open.
+  /// The number of events that have been played.
   played = 0;
-  open = 0;
 
   constructor(trace) {
     const { node, expands } = trace;
@@ -57,18 +56,17 @@ class Steps {
     const { last, before, shades, places } = this;
     const pixels = this.picture?.pixels;
     const goal = step < this.count ? starts[step] : node.length;
-    let { played, open } = this;
+    let { played } = this;
     this.isDirty ||= played !== goal;
     this.step = Math.min(step, this.count);
     while (played !== goal) {
       const isAhead = played < goal;
       const changed = node[isAhead ? played : played - 1];
       const event = isAhead ? ++played : before[played--];
-      open += (shades[event] === 1) - (shades[last[changed]] === 1);
       last[changed] = event;
       if (pixels && places[changed] >= 0) pixels[places[changed]] = shadePixels[shades[event]];
     }
-    Object.assign(this, { played, open });
+    this.played = played;
   }
 
   cellPicture() {
