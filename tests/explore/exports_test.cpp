@@ -52,6 +52,7 @@ class ExploreExports : public testing::Test {
     const std::string script = fmt::format(
         "cd {} && navbench() {{ {} \"$@\"; }} && {} --repeat 1 --format json >out",
         detail::shell_word(folder_.string()), detail::shell_word(NAVBENCH_COMMAND), command);
+    // NOLINTNEXTLINE(bugprone-command-processor): how a shell reads it is what is tested
     EXPECT_EQ(std::system(script.c_str()), 0);
     std::ostringstream text;
     text << std::ifstream(folder_ / "out").rdbuf();

@@ -4,6 +4,7 @@
 
 #include "explore/page.hpp"
 #include "navbench/search.hpp"
+#include "navbench/world/graph.hpp"
 #include "navbench/world/grid_mesh.hpp"
 #include "support/algorithms.hpp"
 #include "support/worlds.hpp"
@@ -39,7 +40,7 @@ void expect_same_ending(const json& picture, const json& trace, int layer) {
 class EachExplored : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachExplored, AnswersAsItsPathfinderDoesOnThePaintedMap) {
-  const std::string algo = GetParam();
+  const std::string& algo = GetParam();
   const detail::Algorithm algorithm = detail::Registry().choose(algo).algorithm;
   Random random(5);
   for (int round = 0; round < 6; ++round) {
@@ -92,6 +93,14 @@ TEST(Explore, OpensWithItsRulesAndAQueryThatHasAPath) {
   EXPECT_THAT(open["algorithms"].dump(), testing::Not(HasSubstr("plugin")));
   EXPECT_EQ(page.search(open["state"])["status"], "found");
   EXPECT_EQ(Page({.map = grid_of("@@")}).search()["status"], "start_blocked");
+}
+
+TEST(Explore, OpensAlongOneWayArcsAndAtRoundPoints) {
+  const std::vector<detail::Arc> arcs{{3, 2, 1}, {2, 1, 1}};
+  EXPECT_EQ(Page({.map = detail::WeightedGraph(3, arcs)}).search()["cost"], 2);
+  const json found = Page({.map = detail::mesh_of_grid(rooms, {})}).search();
+  EXPECT_EQ(found["status"], "found");
+  EXPECT_LE(found["start"][0].dump().size(), 5U);
 }
 
 TEST(Explore, GivesTheCostsAndParentsOfEachStep) {
@@ -155,7 +164,9 @@ TEST(Explore, PreparesNothingAgainForADrag) {
 
 TEST(Explore, ShowsTheMapWithItsBrushesAndWhereTheAgentDoesNotFit) {
   Page page(in_rooms());
-  const json offered = page.ask("view")["brushes"][2];
+  const json brushes = page.ask("view")["brushes"];
+  const json& offered = brushes[2];
+  EXPECT_NE(offered["colour"], brushes[3]["colour"]);
   EXPECT_EQ(offered["costs"], "S=3");
   const json view = page.ask(
       "view", R"({"paint": [[0, 1, 0, 2, "S"]], "rules": {"costs": "S=3", "footprint": "2x2"}})"_j);

@@ -10,53 +10,70 @@
 namespace navbench::detail::explore {
 namespace {
 
-Brush brush_for(char letter, const Rules& rules, const std::string& name) {
+struct Offer {
+  char letter;
+  const char* name;
+  double factor;
+
+  std::string added_to(const std::string& costs) const {
+    return costs_over(costs, fmt::format("{}={}", letter, factor));
+  }
+};
+
+constexpr std::array<Offer, 3> offers{{{'S', "swamp", 3}, {'M', "mud", 8}, {'R', "road", 0.5}}};
+
+/// On the map, or in the rules.
+bool is_in_use(char letter, const Worktop& worktop) {
+  static const Terrain standard;
+  const Rules& rules = worktop.problem().rules;
+  const Terrain& terrain = rules.terrain;
+  return worktop.has_letter(letter) || terrain.factor(letter) != 1 ||
+         terrain.has_meaning(letter) != standard.has_meaning(letter) ||
+         terrain.is_free(letter) != standard.is_free(letter) ||
+         (terrain.has_meaning(letter) && rules.entry_costs.contains(letter));
+}
+
+Brush brush_for(char letter, const Rules& rules, const Legend& legend) {
+  const bool is_free = rules.terrain.is_free(letter);
+  const double factor = rules.terrain.factor(letter);
+  std::string name = names_of(letter, legend);
+  if (letter == Terrain::open_letter && is_free) name = "free";
+  if (letter == Terrain::wall_letter && !is_free) name = "wall";
+  const auto offer = std::ranges::find(offers, letter, &Offer::letter);
+  if (name.empty() && offer != offers.end() && factor == offer->factor) name = offer->name;
   const std::string title =
       name.empty() ? std::string{letter} : fmt::format("{} ({})", name, letter);
-  if (!rules.terrain.is_free(letter)) return {letter, title, std::nullopt, palette::wall};
-  const double factor = rules.terrain.factor(letter);
+  if (!is_free) return {letter, title, std::nullopt, palette::wall};
   return {letter, factor == 1 ? title : fmt::format("{} ×{}", title, factor), factor,
-          palette::shaded(white, dearness_of_letters(rules)[letter])};
+          palette::shaded(white, dearness_of_letters(rules)[static_cast<unsigned char>(letter)])};
 }
 
 std::vector<Brush> brushes_for(const Worktop& worktop) {
   const auto& [map, rules] = worktop.problem();
-  const Terrain& terrain = rules.terrain;
-  const auto usual = [&rules = rules](char letter, bool is_free, const char* name) {
-    return brush_for(letter, rules, rules.terrain.is_free(letter) == is_free ? name : "");
-  };
-  std::vector brushes{usual(Terrain::open_letter, true, "free"),
-                      usual(Terrain::wall_letter, false, "wall")};
-  if (map->kind() != WorldKind::grid) return brushes;
-
-  struct Offer {
-    char letter;
-    const char* name;
-    double factor;
-  };
-  constexpr std::array<Offer, 3> offers{{{'S', "swamp", 3}, {'M', "mud", 8}, {'R', "road", 0.5}}};
+  if (map->kind() != WorldKind::grid)
+    return {brush_for(Terrain::open_letter, rules, {}), brush_for(Terrain::wall_letter, rules, {})};
   const Legend& legend = map->cells().legend();
-  const Terrain standard;
-  const auto is_in_use = [&, &entry_costs = rules.entry_costs](char letter) {
-    return worktop.has_letter(letter) || terrain.factor(letter) != 1 ||
-           terrain.has_meaning(letter) != standard.has_meaning(letter) ||
-           terrain.is_free(letter) != standard.is_free(letter) ||
-           (terrain.has_meaning(letter) && entry_costs.contains(letter));
-  };
-  for (char letter = '!'; letter <= '~'; ++letter) {
-    if (letter == Terrain::open_letter || letter == Terrain::wall_letter || !is_in_use(letter))
-      continue;
-    std::string name = names_of(letter, legend);
-    const auto offer = std::ranges::find(offers, letter, &Offer::letter);
-    if (name.empty() && offer != offers.end() && terrain.factor(letter) == offer->factor)
-      name = offer->name;
-    brushes.push_back(brush_for(letter, rules, name));
+  // Shades are shares of the dearest terrain. With those on offer counted, using one changes none.
+  std::vector<Offer> unused;
+  std::string all_costs = rules.terrain.to_string();
+  for (const Offer& offer : offers) {
+    if (is_in_use(offer.letter, worktop) || !names_of(offer.letter, legend).empty()) continue;
+    unused.push_back(offer);
+    all_costs = offer.added_to(all_costs);
   }
-  for (const auto& [letter, name, factor] : offers) {
-    if (is_in_use(letter) || !names_of(letter, legend).empty()) continue;
-    const std::string costs = costs_over(terrain.to_string(), fmt::format("{}={}", letter, factor));
-    brushes.push_back(brush_for(letter, {.terrain = Terrain::parse(costs)}, name));
-    brushes.back().costs = costs;
+  const Rules with_offers{.terrain = Terrain::parse(all_costs).bound_to(legend),
+                          .entry_costs = rules.entry_costs};
+
+  std::string letters{Terrain::open_letter, Terrain::wall_letter};
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    if (letters.find(letter) == std::string::npos && is_in_use(letter, worktop)) letters += letter;
+  }
+  std::vector<Brush> brushes;
+  brushes.reserve(letters.size() + unused.size());
+  for (const char letter : letters) brushes.push_back(brush_for(letter, with_offers, legend));
+  for (const Offer& offer : unused) {
+    brushes.push_back(brush_for(offer.letter, with_offers, legend));
+    brushes.back().costs = offer.added_to(rules.terrain.to_string());
   }
   return brushes;
 }

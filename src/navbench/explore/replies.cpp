@@ -86,7 +86,7 @@ class Packer {
   json reals(const void* data, std::size_t count, double tolerance) {
     for (std::size_t i = 0; i < count; ++i) {
       const double value = real_at(data, i);
-      if (!(std::abs(value) < 1e30 && std::abs(static_cast<float>(value) - value) <= tolerance))
+      if (std::abs(value) > 1e30 || std::abs(static_cast<float>(value) - value) > tolerance)
         return add("f64", data, count, 8);
     }
     json narrow = add("f32", data, count, 4);

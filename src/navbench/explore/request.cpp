@@ -42,9 +42,10 @@ class Member {
   void require(bool holds) const {
     if (!holds) throw InputError(fmt::format("in a request, {} is {}", key_, form_));
   }
-  const json& list(const json& value, std::size_t least, std::size_t most) const {
+  /// Returns its length.
+  std::size_t list(const json& value, std::size_t least, std::size_t most) const {
     require(value.is_array() && value.size() >= least && value.size() <= most);
-    return value;
+    return value.size();
   }
   double number(const json& value) const {
     require(value.is_number() && std::abs(value.get<double>()) <= 1e100);
@@ -91,14 +92,14 @@ Position read_point(std::string_view key, const json& value) {
 std::vector<std::string> read_algos(const json& value) {
   const Member member("algos", "a list of one or two algorithms");
   std::vector<std::string> algos;
-  algos.reserve(2);
-  for (const json& algo : member.list(value, 1, 2)) algos.emplace_back(trimmed(member.text(algo)));
+  algos.reserve(member.list(value, 1, 2));
+  for (const json& algo : value) algos.emplace_back(trimmed(member.text(algo)));
   return algos;
 }
 
 std::vector<PaintRun> read_paint(const json& value, const RequestLimits& limits) {
   const Member member("paint", "a list of runs, each [x, y, z, length, letter], within the map");
-  check_count(member.list(value, 0, SIZE_MAX).size(), limits.runs, "runs of paint");
+  check_count(member.list(value, 0, SIZE_MAX), limits.runs, "runs of paint");
   std::vector<PaintRun> runs;
   runs.reserve(value.size());
   std::uint64_t cells = 0;
@@ -117,7 +118,7 @@ std::vector<PaintRun> read_paint(const json& value, const RequestLimits& limits)
 
 std::vector<Obstacle> read_obstacles(const json& value, const RequestLimits& limits) {
   const Member member("obstacles", "a list, each [x, y, z, radius]");
-  check_count(member.list(value, 0, SIZE_MAX).size(), limits.obstacles, "obstacles");
+  check_count(member.list(value, 0, SIZE_MAX), limits.obstacles, "obstacles");
   std::vector<Obstacle> obstacles;
   obstacles.reserve(value.size());
   for (const json& one : value) {

@@ -7,11 +7,11 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/judge.hpp"
+#include "navbench/process/timer.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/results/answers.hpp"
 #include "navbench/world/crossings.hpp"
 #include "navbench/world/floors.hpp"
-#include "navbench/world/graph.hpp"
 
 namespace navbench::detail::explore {
 namespace {
@@ -42,9 +42,10 @@ Timed search_untraced(Engine& engine, Query query, const Worktop& worktop, Notes
   engine.forget();
   const Stopwatch clock;
   const auto is_over = [&] { return worktop.is_stopped() || is_past(clock, limits.search_ms); };
+  const Timer timer;
   Timed timed{engine.search(query, {.budget = budget, .cancelled = is_over})};
-  timed.ns = clock.elapsed_ns();
-  if (const auto own = engine.own_timing()) timed.ns = own->own_ns();
+  const Timing timing = timer.stop();
+  timed.ns = engine.own_timing().value_or(timing).own_ns();
   worktop.check_not_stopped();
 
   Result& result = timed.result;
@@ -216,16 +217,6 @@ std::vector<double> heuristics_of(const StepList& list, Ready& ready, Cell goal,
   return values;
 }
 
-/// In open air most pairs see each other, and a slice shows little of a path that climbs.
-double interest_of(Query query, const World& voxels) {
-  const Position start = centre_of(query.start);
-  const Position goal = centre_of(query.goal);
-  const bool is_in_sight = for_each_crossed_cell(
-      start, goal, [&](Cell cell, double, double) { return voxels.is_free(cell, {}); });
-  constexpr double long_enough = 150;
-  return (is_in_sight ? 0 : 1) + 1 / (2 + std::abs(distance(start, goal) - long_enough));
-}
-
 }  // namespace
 
 Searched search_with(const std::string& algo, const Request& request, Worktop& worktop) {
@@ -269,36 +260,6 @@ Traced trace_of(const Request& request, Worktop& worktop) {
   }
   for (Position& point : traced.list.points) point = worktop.atlas().shown(point);
   return traced;
-}
-
-Query first_query(const Problem& problem) {
-  const auto& [map, rules] = problem;
-  const Map passable = map->passable(rules);
-  const IslandCheck islands = passable->label_islands(rules);
-  const bool is_air = map->kind() == WorldKind::voxels;
-  const WeightedGraph* graph = map->graph();
-  const auto score = [&](Query query) -> double {
-    if (passable->endpoint_fault(rules, query)) return -2;
-    if (!islands.connected(query)) return -1;
-    if (is_air) return interest_of(query, passable->cells());
-    if (graph != nullptr && !graph->has_coordinates()) return query.start == query.goal ? 0 : 1;
-    if (graph != nullptr)
-      return distance(graph->position(query.start.x), graph->position(query.goal.x));
-    const auto [start, goal] = ends_of(query, rules);
-    return distance(start, goal);
-  };
-  std::vector<ScenarioQuery> tries;
-  try {
-    tries = map->random_queries(rules, 200, /*seed=*/1).queries;
-  } catch (const InputError&) {
-    // Nothing is free, but the page can paint.
-    if (!map->has_cells()) throw;
-    return {};
-  }
-  for (std::size_t i = 1; i < tries.size() && is_air; ++i)
-    tries[i].query.goal.z = tries[i].query.start.z;
-  return std::ranges::max(tries, {}, [&](const ScenarioQuery& one) { return score(one.query); })
-      .query;
 }
 
 }  // namespace navbench::detail::explore

@@ -39,7 +39,4 @@ Searched search_with(const std::string& algo, const Request& request, Worktop& w
 /// Throws InputError.
 Traced trace_of(const Request& request, Worktop& worktop);
 
-/// A long one that has a path, if a few random tries find any.
-Query first_query(const Problem& problem);
-
 }  // namespace navbench::detail::explore

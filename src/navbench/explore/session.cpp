@@ -5,6 +5,7 @@
 #include <new>
 
 #include "navbench/core/error.hpp"
+#include "navbench/explore/first_query.hpp"
 #include "navbench/explore/replies.hpp"
 
 namespace navbench::detail::explore {
