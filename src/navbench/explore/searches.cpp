@@ -89,7 +89,11 @@ bool record(Engine& engine, Query query, const Result& plain, const Worktop& wor
 
 /// What the nodes are, where they are not what they seem.
 std::string_view nature_of_nodes(const std::string& algorithm) {
+  constexpr std::string_view over_corners =
+      "The nodes of its graph are corners of walls. Intervals only find those that each end sees.";
   static const std::map<std::string, std::string_view> natures{
+      {"visibility-ch", over_corners},
+      {"boost-visibility", over_corners},
       {"navmesh", "A node is a polygon, shown at a point of the edge by which it was entered."},
       {"octree",
        "A node is a leaf, shown where it was entered, or with route=centres at its centre."},
