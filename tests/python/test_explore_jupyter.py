@@ -46,7 +46,7 @@ class Lab:
             index,
         )
         outputs = self.run("return notebook.activeCell.model.outputs.toJSON()")
-        assert not [each for each in outputs if each["output_type"] == "error"]
+        assert [each["evalue"] for each in outputs if each["output_type"] == "error"] == []
         return "".join(text for each in outputs for text in each.get("text", ""))
 
     def drag(self, *points):
