@@ -75,6 +75,10 @@ def jupyterlab(browser, folder, cells):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "a.ipynb")
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | dict.fromkeys(homes, str(folder / "home"))
+    # It would put a question over the widget.
+    (settings := folder / "home" / "labconfig").mkdir(parents=True)
+    no_news = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+    (settings / "page_config.json").write_text(json.dumps(no_news))
     environment["JUPYTER_TOKEN"] = token = secrets.token_hex()
     flags = """--no-browser --allow-root --ip=127.0.0.1 --port=0 --expose-app-in-browser
         --LabApp.news_url=None --LabApp.extension_manager=readonly

@@ -115,8 +115,9 @@ class SideDrawing {
   }
 
   /// In a slice, the parts in other layers are thin and dashed.
-  drawPath(points, colour, width) {
+  drawPath(steps, colour, width) {
     const { pen, plane } = this;
+    const points = bendsOf(steps);
     const spots = points.map((point) => this.spot(point));
     let parts = [spots];
     if (plane.isSlice) {
@@ -126,7 +127,9 @@ class SideDrawing {
       const inside = points.slice(1).map((point, i) => plane.clip(points[i], point));
       parts = inside.filter(Boolean).map((ends) => ends.map((end) => this.spot(end)));
     }
-    for (const part of parts) strokeLine(pen, part, "#ffffffc0", width + 2);
+    // Where a path winds among small cells, a white edge would hide their walls, and is slow to draw.
+    const isCrowded = points.length > 300 && this.camera.unit < 2;
+    for (const part of isCrowded ? [] : parts) strokeLine(pen, part, "#ffffffc0", width + 2);
     for (const part of parts) strokeLine(pen, part, colour, width);
   }
 
@@ -205,6 +208,11 @@ class SideDrawing {
     }
     for (const [strokeStyle, lineWidth] of [["#ffffff", 3.5], [inkColour, 1.5]]) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
   }
+}
+
+/// The same line, without the points that have equal steps before and after them.
+function bendsOf(points) {
+  return points.filter((at, i) => i === 0 || i === points.length - 1 || at.some((value, axis) => value - points[i - 1][axis] !== points[i + 1][axis] - value));
 }
 
 /// On the canvas. It stays clear of a small obstacle's centre, so that both can be dragged.
