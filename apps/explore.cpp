@@ -1,4 +1,5 @@
 // `navbench explore`: a page on which the searches run, served to this machine's browser.
+#include "activity.hpp"
 #include "browser.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
@@ -59,7 +60,8 @@ explore::Opening read_opening(const Arguments& arguments) {
 Exit serve_explorer(const Arguments& arguments) {
   if constexpr (NAVBENCH_HAS_HTTPLIB != 0) {
     const int port = arguments.number("--port", 0, 65535).value_or(0);
-    explore::Session session(read_opening(arguments));
+    const explore::Opening opening = read_opening(arguments);
+    auto session = busy_with("looking over the map", [&] { return explore::Session(opening); });
     const Site site{
         .page = explore::explorer_page(site_script),
         .script = explore::explorer_script() + fmt::format(mounting, site_requests),
