@@ -26,12 +26,17 @@ std::set<double> read_cell_sizes(const Arguments& arguments) {
   return sizes;
 }
 
-void describe_cells(const Map& map, bool was_chosen) {
+/// The maps are one level, at each cell size.
+void describe_cells(const std::vector<detail::LoadedMap>& maps, bool was_chosen) {
+  const Map& map = maps.front().map;
   const Level* level = map->level();
   if (level == nullptr || !level->mesh) return;
-  tell(fmt::format("{} triangles, with {} up, make {} {} at a cell size of {}{}",
+  std::string coarser;
+  for (const auto& other : std::span(maps).subspan(1))
+    coarser += fmt::format(", {} at {}", other.map->size(), other.map->level()->frame.cell_size);
+  tell(fmt::format("{} triangles, with {} up, make {} {} at a cell size of {}{}{}",
                    level->mesh->triangles.size(), to_string(level->frame.up), map->size(),
-                   level->floors ? "cells" : "voxels", level->frame.cell_size,
+                   level->floors ? "cells" : "voxels", level->frame.cell_size, coarser,
                    was_chosen ? "" : "; --cell-size changes that"));
 }
 
@@ -93,11 +98,11 @@ std::vector<detail::LoadedMap> read_in_full(const Arguments& arguments,
   std::vector<detail::LoadedMap> maps;
   for (const std::optional<double> size : each) {
     options.level.cell_size = size;
-    describe_cells(maps.emplace_back(detail::load_map_in_full(file, options)).map,
-                   size.has_value());
+    maps.emplace_back(detail::load_map_in_full(file, options));
     // The rest would say the same again.
     options.warn = {};
   }
+  describe_cells(maps, !sizes.empty());
   return maps;
 }
 

@@ -98,10 +98,11 @@ std::vector<Comparison> set_up(const Arguments& arguments, const std::vector<det
   JobRecord job{.map_file = is_regular_file(file) ? *arguments.text("--map") : "",
                 .level = read_level_options(arguments)};
   if (!others.empty()) job.level.cell_size = maps[0]->level()->frame.cell_size;
-  const auto tell_of_queries = [is_brief](const std::string& note) {
-    // The table's heading says that much.
-    if (!is_brief || !note.starts_with("the queries are from") || !note.ends_with("beside the map"))
-      tell(note);
+  const auto tell_of_queries = [&](const std::string& note) {
+    const bool is_in_heading =
+        (note.starts_with("the queries are from") && note.ends_with("beside the map")) ||
+        (note.starts_with("taking ") && arguments.has("--sample"));
+    if (!is_brief || !is_in_heading) tell(note);
   };
   auto workload = busy_with("choosing the queries", [&] {
     return detail::choose_queries(maps[0], file, rules, read_queries(arguments, maps[0], file),

@@ -101,7 +101,7 @@ def test_the_table_and_the_csv_show_quality(tmp_path):
     (tmp_path / "a.map").write_text("....\n" * 3)
     flags = ["compare", "--map", tmp_path / "a.map", "--from", "0,0", "--to", "3,2", "--moves", 4]
     flags += ["--algo", "astar,dijkstra", "--turn-cost", 1]
-    table = [line.split() for line in command(*flags).stdout.splitlines()]
+    table = [line.split() for line in command(*flags, "--details").stdout.splitlines()]
     assert ["astar", "5.00", "1.00", "90.0°", "0.500"] in table
     header, row, _ = command(*flags, "--format", "csv").stdout.splitlines()
     assert header.endswith(

@@ -67,7 +67,7 @@ def hints_of(folder, words):
     for message in [*done.stderr.splitlines(), " ".join(done.stdout.split())]:
         others = re.findall(r"(?:navbench|with) (run|compare)\b", message)
         assert set(FLAG.findall(message)) <= flags_of(command).union(*map(flags_of, others)), message
-    return done.stderr + done.stdout
+    return " ".join((done.stderr + done.stdout).split())
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -95,9 +95,8 @@ def test_a_suite_is_told_of_its_keys(folder):
     hints_of(folder, "suite s.toml --dry-run")
     for words in "report r.json", "merge r.json", "gate r.json r.json":
         assert "--costs" in hints_of(folder, words)
-    assert "--must-expand is for navbench run" in hints_of(
-        folder, "report r.json --columns must_expand"
-    )
+    said = hints_of(folder, "report r.json --columns must_expand")
+    assert re.search("--must-expand[^;.]* for navbench run", said)
     (folder / "s.toml").write_text(
         "maps = 'storeys.obj'\nalgos = 'astar'\nlevel.walk = true\nlevel.floors = \"all\"\n"
     )

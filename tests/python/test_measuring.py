@@ -43,7 +43,7 @@ def test_a_run_that_shares_its_core_is_marked_in_every_output(navbench, tmp_path
 
 
 def test_a_summary_has_the_commands_interval(navbench, tmp_path):
-    table = navbench(*ROOMS, "--sample", 50, "--out", "r.json").stdout
+    table = navbench(*ROOMS, "--sample", 50, "--out", "r.json", "--details").stdout
     shown = re.search(r"× +([\d.]+) to ([\d.]+)", table).groups()
     ours = nb.summarize(nb.read_results(tmp_path / "r.json")).iloc[0]
     assert [ours["speed_up_low"], ours["speed_up_high"]] == pytest.approx(
@@ -59,7 +59,7 @@ def test_cold_runs_are_named_and_kept_apart(navbench, tmp_path):
     assert len(read(tmp_path / "both.json")["runs"]) == 4
     assert nb.compare("rooms.map", "astar", sample=3, cold=True).attrs["context"]["cold"]
     (tmp_path / "s.toml").write_text('maps = "rooms.map"\ncold = true\nrepeat = 3\n')
-    assert "s.toml:3: --cold asks each query once" in navbench("suite", "s.toml", code=2).stderr
+    assert "s.toml:3: `cold = true` asks each query" in navbench("suite", "s.toml", code=2).stderr
     (tmp_path / "s.toml").write_text('maps = "rooms.map"\ncold = true\n')
     assert "needs one thread" in navbench("suite", "s.toml", "--threads", 2, code=2).stderr
 

@@ -210,7 +210,7 @@ def test_every_output_has_the_advice_at_the_memory_cap(navbench, tmp_path, caplo
     (tmp_path / "s.toml").write_text(
         f'maps = ["box.3dmap"]\nalgos = ["{algo}"]\nrandom = 3\nmax_memory_mb = 0.1\n'
     )
-    assert ADVICE in navbench("suite", "s.toml").stdout
+    assert "raise it with `max_memory_mb`" in navbench("suite", "s.toml").stdout
 
     box, ends = nb.load(tmp_path / "box.3dmap"), [(0, 0, 0), (59, 59, 59)]
     assert ADVICE in repr(box.search(*ends, algo, max_memory_mb=0.1))

@@ -42,10 +42,10 @@ TEST(ShortForm, IsOneTableFastestFirstWithTheWinnersPrice) {
   runs[2].index_bytes = 2'000'000;
   EXPECT_EQ(short_form(runs), R"(a.map: some queries; 8 moves; best of 2 passes
 
-algorithm    solved  mean time  vs Boost  expanded   set-up   memory  length  over best  guarantee
-index           3/3    2.00 µs     40.0×      10.0  5.00 ms  2.00 MB    2.00       0.0%  optimal
-astar           3/3    8.00 µs     10.0×      10.0        -        -    2.00       0.0%  optimal
-boost-astar     3/3    80.0 µs         -      10.0        -        -    2.00       0.0%  optimal
+algorithm    solved  wrong  mean time  vs Boost  expanded   set-up   memory  length  over best  guarantee
+index           3/3      0    2.00 µs     40.0×      10.0  5.00 ms  2.00 MB    2.00      0.00%  optimal
+astar           3/3      0    8.00 µs     10.0×      10.0        -        -    2.00      0.00%  optimal
+boost-astar     3/3      0    80.0 µs         -      10.0        -        -    2.00      0.00%  optimal
 
 index is fastest, at 2.00 µs a query. It needs 5.00 ms of set-up and 2.00 MB. Its paths are the shortest by
 grid moves. The fastest with no preparation is astar (8.00 µs).

@@ -101,7 +101,7 @@ class ShortReport {
     const std::string& algo = placing.run->algo;
     // Plain A* is what a reader holds the others against.
     return std::ranges::count(layout_.named, algo) == 0 && algo != options_.baseline &&
-           algo != "astar" && !board_.recommends(placing);
+           (algo != "astar" || has_cell_sizes(runs_)) && !board_.recommends(placing);
   }
 
   std::string ratio_of(const Run& run) const {
@@ -116,10 +116,8 @@ class ShortReport {
     const Summary& summary = placing.summary;
     const bool is_replay = run.updates.has_value();
     const bool single = summary.queries == 1 && !is_replay;
-    const auto any = [this](auto test) { return std::ranges::any_of(board_.placings(), test); };
-    const bool any_wrong = any([](const Placing& one) { return one.summary.wrong > 0; });
-    const bool any_stale =
-        any([](const Placing& one) { return one.run->rules.update != UpdateMode::dynamic; });
+    const bool any_stale = std::ranges::any_of(
+        runs_, [](const Run& one) { return one.rules.update != UpdateMode::dynamic; });
     const auto only = [](bool applies, const std::string& cell) {
       return applies ? cell : no_figure;
     };
@@ -142,7 +140,7 @@ class ShortReport {
          single ? std::string(to_string(run.queries[0].result.status))
                 : fmt::format("{}/{}", solved(summary), summary.queries)},
         {{"reached", true}, only(single, describe_reached(run))},
-        {{"wrong", true}, only(any_wrong, grouped(summary.wrong))},
+        {{"wrong", true}, grouped(summary.wrong)},
         {{"hit", true}, only(is_stale, grouped(summary.hit))},
         {{"missed", true}, only(is_stale, grouped(summary.missed))},
         {{is_replay ? "total"
@@ -153,6 +151,7 @@ class ShortReport {
         {{"searches", true}, only(is_replay, time_taken(static_cast<double>(summary.time_ns)))},
         {{"updates", true}, time_taken(static_cast<double>(summary.update_ns.value_or(0)))},
         {{options_.versus(), true}, ratio_of(run)},
+        {{"first move", true}, time_taken(first_move_ns(run).value())},
         {{"smoothing", true}, time_taken(smoothing.value())},
         {{"expanded", true},
          !summary.expanded ? no_figure
@@ -161,13 +160,13 @@ class ShortReport {
                                      static_cast<double>(summary.queries))},
         {{"vs must-expand", true}, over_least ? times(Ratio{*over_least}) : no_figure},
         {{"set-up", true}, time_taken(placing.set_up_ns())},
+        {{"load", true}, time_taken(static_cast<double>(run.load_ns.value_or(0)))},
         {{"memory", true}, only(total_bytes(run) > 0, memory(total_bytes(run)))},
         {{shows_cost || board_.is_by_cost() ? "cost" : "length", true},
          shows_cost          ? describe_cost(run)
          : placing.mean_path ? significant(*placing.mean_path)
                              : no_figure},
-        {{"over best", true},
-         placing.over_best ? fmt::format("{:.1f}%", 100 * *placing.over_best) : no_figure},
+        {{"over best", true}, percent(placing.over_best)},
         {{"through obstacles", true}, only(through > 0, grouped(through))},
         {{"guarantee"}, describe_guarantee(run.guarantee, run.bound, run.complete, run.metric)}};
   }
@@ -192,6 +191,8 @@ class ShortReport {
         })) {
       spare.insert(spare.begin() + 1, "solved");
     }
+    if (std::ranges::all_of(board_.placings(), [](auto& one) { return one.summary.wrong == 0; }))
+      spare.insert(spare.begin(), "wrong");
     Table table;
     for (const bool with_names : {true, false}) {
       table = whole;

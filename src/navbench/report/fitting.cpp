@@ -32,11 +32,14 @@ std::string take(std::string& text, std::size_t count) {
   return first;
 }
 
-/// A line that began with a flag would look like an entry in a list of flags.
-bool follows_on(std::string_view word) {
+/// A flag stays with its value, so that it can be copied. A line that began with one would look
+/// like an entry in a list of flags.
+bool follows_on(std::string_view before, std::string_view word) {
   constexpr auto units =
       std::to_array<std::string_view>({"ns", "µs", "ms", "s", "B", "kB", "MB", "GB"});
-  return word.starts_with("--") ||
+  const bool is_value =
+      before.starts_with("--") && before.find_last_of(".,;:)") != before.size() - 1;
+  return is_value || word.starts_with("--") ||
          std::ranges::count(units, word.substr(0, word.find_first_of(".,;)"))) > 0;
 }
 
@@ -84,8 +87,9 @@ Lines with_names_above(Table table, std::size_t room, std::size_t width) {
 Lines wrapped(std::string_view text, std::size_t width) {
   const std::string shown = printable(text);
   Lines words;
+  std::string_view before;
   for (const std::string_view word : split(shown, ' ')) {
-    if (!words.empty() && follows_on(word)) {
+    if (follows_on(std::exchange(before, word), word) && !words.empty()) {
       words.back().append(" ").append(word);
     } else {
       words.emplace_back(word);

@@ -81,9 +81,7 @@ std::string describe_obstacles(std::span<const Placing> placings) {
 
 }  // namespace
 
-double Placing::set_up_ns() const {
-  return static_cast<double>(run->build_ns + run->load_ns.value_or(run->prepare_ns));
-}
+double Placing::set_up_ns() const { return static_cast<double>(run->build_ns + run->prepare_ns); }
 
 std::vector<std::size_t> solved_in_common(std::span<const Run> runs) {
   std::size_t most = 0;

@@ -24,7 +24,7 @@ struct Placing {
   std::optional<double> over_best{};
 
   double mean_ns() const { return total_ns / static_cast<double>(summary.queries); }
-  /// Building and preparing, or loading the index if it was saved.
+  /// Building and preparing. For an index that was loaded, it is the time of its making.
   double set_up_ns() const;
 };
 
