@@ -1,4 +1,5 @@
 // `navbench heuristic`: whether a heuristic is admissible and consistent on a map, and where not.
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
@@ -85,6 +86,7 @@ Exit heuristic(const Arguments& arguments) {
   check.map = file.filename().string();
   output.write([&](Format format) { return render_check(check, format); });
   if (picture) {
+    const Activity drawing("drawing " + *picture);
     save_picture(*picture, map, check);
   } else if (!check.passed() && output.shows_table()) {
     tell("to see where it fails, add --picture FILE.png");

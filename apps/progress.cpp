@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <utility>
 
-#include "activity.hpp"
 #include "console.hpp"
 #include "navbench/core/text.hpp"
 
@@ -28,13 +27,16 @@ double share_done(const Progress& progress) {
   return static_cast<double>(progress.done) / static_cast<double>(progress.total);
 }
 
+std::string doing(const Progress& progress) {
+  const char* verb = progress.stage == Progress::Stage::preparing    ? "preparing"
+                     : progress.stage == Progress::Stage::warming_up ? "warming up"
+                                                                     : "running";
+  return fmt::format("{} {}", verb, printable(progress.algo.substr(0, longest_name)));
+}
+
 std::string describe(const Progress& progress, std::int64_t elapsed_ns) {
-  const char* doing = progress.stage == Progress::Stage::preparing    ? "preparing"
-                      : progress.stage == Progress::Stage::warming_up ? "warming up"
-                                                                      : "running";
-  return fmt::format("{:.0f}% after {} s: {} {}", std::floor(100 * share_done(progress)),
-                     elapsed_ns / 1'000'000'000, doing,
-                     printable(progress.algo.substr(0, longest_name)));
+  return fmt::format("{:.0f}% after {} s: {}", std::floor(100 * share_done(progress)),
+                     elapsed_ns / 1'000'000'000, doing(progress));
 }
 
 }  // namespace
@@ -61,7 +63,13 @@ void ProgressDisplay::update(const Progress& progress) {
   // A preparation may take long, and report only its start.
   const bool is_urgent =
       on_terminal_ && progress.stage == Progress::Stage::preparing && progress.algo != drawn_algo_;
-  if (now_ns < due_ns_ && !is_urgent) return;
+  const bool is_due = now_ns >= due_ns_ || is_urgent;
+  if (is_due || progress.stage != stage_) {
+    stage_ = progress.stage;
+    stalled_.reset();
+    if (on_terminal_ && stage_ != Progress::Stage::searching) stalled_.emplace(doing(progress));
+  }
+  if (!is_due) return;
   due_ns_ = now_ns + (on_terminal_ ? bar_interval_ns : log_interval_ns);
   if (!on_terminal_) return tell(describe(progress, now_ns));
   const std::string bar(static_cast<std::size_t>(bar_width * share_done(progress)), '#');

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "activity.hpp"
 #include "navbench/core/stopwatch.hpp"
 #include "navbench/experiment/runner.hpp"
 
@@ -23,6 +25,10 @@ class ProgressDisplay {
   void watch(detail::RunOptions& options);
 
  private:
+  /// Counts the seconds where a preparation or a warm-up reports nothing for long. Timed searches
+  /// are left in peace.
+  std::optional<Activity> stalled_;
+  detail::Progress::Stage stage_ = detail::Progress::Stage::searching;
   bool on_terminal_;
   bool has_drawn_ = false;
   std::string drawn_algo_;

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "activity.hpp"
 #include "console.hpp"
 #include "inputs.hpp"
 #include "levels.hpp"
@@ -94,8 +95,10 @@ Exit replay(const Arguments& arguments) {
   const Output output(arguments);
   const TableOptions tables = read_table_options(arguments, output.formats());
 
-  Replay replay = arguments.has("--scen") ? from_file(arguments, typed_rules.terrain)
-                                          : from_seed(arguments, typed_rules, output);
+  Replay replay = busy_with("setting up the replay", [&] {
+    return arguments.has("--scen") ? from_file(arguments, typed_rules.terrain)
+                                   : from_seed(arguments, typed_rules, output);
+  });
   replay.sample = sample.value_or(QueryRequest::all);
   const World& world = replay.scenario.start();
   const Rules rules = Map(world)->resolved(typed_rules);

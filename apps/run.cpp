@@ -180,6 +180,7 @@ Exit search(const Arguments& arguments, bool is_run) {
     // A trace has one destination.
     const QueryRecord& record = results.runs.front().queries.front();
     if (record.reached && !record.result.partial) query.goal = *record.reached;
+    const Activity writing("writing " + *trace_file);
     save(*trace_file,
          detail::to_posthoc(query, recording.result, recording.trace, rules.endpoints));
   }

@@ -15,7 +15,7 @@ def save(figure: Figure, name: str) -> None:
     figure.savefig(file, dpi=100, bbox_inches="tight")
     # A palette makes the file much smaller. This method keeps colours that few pixels have.
     image = Image.open(file).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
         file, optimize=True
     )
 
@@ -25,6 +25,17 @@ def draw_searches() -> None:
     start, goal = (22, 56), (56, 22)
     results = [world.search(start, goal, algo) for algo in ("dijkstra", "astar", "greedy")]
     save(nb.plot.searches(world, results)[0].figure, "searches.png")
+
+
+def draw_cropped() -> None:
+    world = nb.load("rooms.map")
+    result = world.search((128, 225), (156, 202), "dijkstra")
+    figure, (part, whole) = plt.subplots(1, 2, figsize=(10, 4.6), layout="constrained")
+    figure.get_layout_engine().set(wspace=0.06)
+    nb.plot.search(world, result, ax=part, legend=False, links=False)
+    nb.plot.search(world, result, ax=whole, legend=False, whole_map=True)
+    whole.set_title("whole_map=True", fontsize="medium")
+    save(figure, "cropped.png")
 
 
 def draw_octree() -> None:
@@ -97,6 +108,7 @@ def draw_any_angle() -> None:
 
 if __name__ == "__main__":
     draw_searches()
+    draw_cropped()
     draw_octree()
     draw_filter()
     draw_smoothing()

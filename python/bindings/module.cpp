@@ -1,4 +1,4 @@
-// The module's entry point, its errors, the palette and the list of algorithms.
+// The module's entry point, its errors and the list of algorithms.
 #include <fmt/format.h>
 #include <pybind11/stl.h>
 
@@ -7,8 +7,8 @@
 #include "navbench/algorithms/rule_support.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/experiment/hints.hpp"
-#include "navbench/render/palette.hpp"
 #include "navbench/results/context.hpp"
+#include "pictures.hpp"
 
 namespace navbench::python {
 namespace {
@@ -49,22 +49,6 @@ py::dict list_rule_support() {
   py::dict columns("name"_a = registry().names());
   for (const auto& rule : rule_support(registry())) columns[to_text(rule.name)] = rule.is_supported;
   return columns;
-}
-
-/// Each use, with its colours as "#rrggbb".
-py::dict palette() {
-  using namespace detail::palette;
-  const auto hex = [](auto... colours) {
-    return Lines{fmt::format("#{:02x}{:02x}{:02x}", colours.red, colours.green, colours.blue)...};
-  };
-  return py::dict("wall"_a = hex(wall), "path"_a = hex(path), "frontier"_a = hex(frontier),
-                  "link"_a = hex(detail::palette::link), "navmesh"_a = hex(navmesh),
-                  "obstacle"_a = hex(obstacle), "dear"_a = hex(dear), "cheap"_a = hex(cheap),
-                  "tight"_a = hex(tight), "tower"_a = hex(tower), "forbidden"_a = hex(forbidden),
-                  "arc"_a = hex(arc), "mesh_link"_a = hex(mesh_link), "interval"_a = hex(interval),
-                  "high_ground"_a = hex(high_ground), "expansions"_a = std::apply(hex, expansions),
-                  "flaws"_a = hex(slight_flaw, worst_flaw), "islands"_a = std::apply(hex, islands),
-                  "series"_a = std::apply(hex, series));
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
@@ -113,7 +97,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace navbench::python;
   py::register_local_exception_translator(translate);
   module.attr("version") = navbench::detail::version();
-  module.attr("palette") = palette();
+  bind_pictures(module);
   bind_algorithms(module);
   bind_options(module);
   bind_results(module);

@@ -4,6 +4,7 @@
 #include "answers.hpp"
 #include "arrays.hpp"
 #include "bindings.hpp"
+#include "navbench/core/stopwatch.hpp"
 #include "navbench/tasks/task_queue.hpp"
 #include "navbench/towers/benchmark/methods.hpp"
 #include "task.hpp"
@@ -20,7 +21,20 @@ Towers open_towers(const World& world, const std::vector<Pair>& points, const Ru
   std::vector<Cell> waypoints;
   waypoints.reserve(points.size());
   for (const auto [x, y] : points) waypoints.push_back({x, y});
-  return detail::make_towers(world, waypoints, rules, method);
+  return run_task([=](Task&) { return detail::make_towers(world, waypoints, rules, method); });
+}
+
+/// Stays on this thread, since work that was left behind would race with the next placement.
+py::array_t<std::int64_t> forbidden(const Towers& towers, Pair size, const py::object& progress) {
+  constexpr int percent = 100;
+  Stopwatch since_check;
+  const auto positions = towers.forbidden({size[0], size[1]}, [&](double share) {
+    if (std::chrono::nanoseconds(since_check.elapsed_ns()) < signal_interval) return;
+    since_check = {};
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!progress.is_none()) progress("towers", static_cast<int>(percent * share), percent);
+  });
+  return point_array<std::int64_t>(positions, 2, std::identity());
 }
 
 void bind_towers(py::module_& module) {
@@ -41,9 +55,7 @@ void bind_towers(py::module_& module) {
              return std::pair(std::pair(low.x, low.y),
                               std::pair(high.x - low.x + 1, high.y - low.y + 1));
            })
-      .def("forbidden", [](const Towers& towers, Pair size) {
-        return point_array<std::int64_t>(towers.forbidden({size[0], size[1]}), 2, std::identity());
-      });
+      .def("forbidden", forbidden);
 }
 
 /// The package closes it first, without the GIL, for which workers may be waiting.

@@ -15,6 +15,7 @@
 #include "navbench/experiment/indexes/prepare.hpp"
 #include "navbench/experiment/runner.hpp"
 #include "navbench/planner/engine.hpp"
+#include "navbench/render/trace_batches.hpp"
 #include "task.hpp"
 
 namespace navbench::python {
@@ -112,7 +113,8 @@ struct Outcome {
 
 /// Stays on this thread, because starting another would take longer than a short search.
 Outcome search_here(Engines& engines, Endpoint start, std::span<const Endpoint> goals,
-                    const ObstacleRows& obstacles, Budget budget, Trace* trace) {
+                    const ObstacleRows& obstacles, Budget budget, Trace* trace,
+                    const std::function<void()>& between_slices = {}) {
   if (goals.empty()) throw InputError("give at least one goal");
   if (goals.size() > 1 && !engines.choice().algorithm.takes_several_goals)
     require_support(registry(), engines.choice(), engines.problem(), detail::GoalCount::several);
@@ -122,7 +124,14 @@ Outcome search_here(Engines& engines, Endpoint start, std::span<const Endpoint> 
     Stopwatch since_check;
     bool interrupted = false;
   } watch;
-  const auto cancelled = [&watch] {
+  std::exception_ptr failure;
+  const auto cancelled = [&] {
+    try {
+      if (between_slices && !failure) between_slices();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    if (failure) return true;
     if (std::chrono::nanoseconds(watch.since_check.elapsed_ns()) < signal_interval) {
       return watch.interrupted;
     }
@@ -145,6 +154,7 @@ Outcome search_here(Engines& engines, Endpoint start, std::span<const Endpoint> 
       return Outcome{std::move(answer), goal};
     });
   }
+  if (failure) std::rethrow_exception(failure);
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   return outcome;
 }
@@ -165,11 +175,7 @@ py::tuple search_nearest(Engines& engines, Endpoint start, const std::vector<End
                         goal.value_or(0));
 }
 
-py::tuple trace(Engines& engines, Endpoint start, const std::vector<Endpoint>& goals,
-                const ObstacleRows& obstacles, std::optional<std::uint64_t> limit) {
-  Trace events;
-  search_here(engines, start, goals, obstacles, {.max_expanded = limit}, &events);
-  const int dimensions = engines.problem().map->dimensions();
+py::tuple columns_of(std::span<const TraceEvent> events, int dimensions) {
   const auto is_expansion = [](const TraceEvent& e) { return e.kind == TraceEvent::Kind::expand; };
   py::object half_spans = py::none();
   if (std::ranges::any_of(events, [](const TraceEvent& e) { return e.half_span != Position(); }))
@@ -179,6 +185,26 @@ py::tuple trace(Engines& engines, Endpoint start, const std::vector<Endpoint>& g
                         point_array<double>(events, dimensions, std::mem_fn(&TraceEvent::parent)),
                         column<double>(events, std::mem_fn(&TraceEvent::g)),
                         column<double>(events, std::mem_fn(&TraceEvent::f)), half_spans);
+}
+
+py::tuple trace(Engines& engines, Endpoint start, const std::vector<Endpoint>& goals,
+                const ObstacleRows& obstacles, std::optional<std::uint64_t> limit) {
+  Trace events;
+  search_here(engines, start, goals, obstacles, {.max_expanded = limit}, &events);
+  return columns_of(events, engines.problem().map->dimensions());
+}
+
+/// Calls `take(columns, begins)` with each batch of steps. See TakeSteps.
+void trace_in_batches(Engines& engines, Endpoint start, const std::vector<Endpoint>& goals,
+                      const ObstacleRows& obstacles, std::optional<std::uint64_t> limit,
+                      const py::object& take) {
+  detail::TraceBatches batches([&](std::span<const TraceEvent> batch, bool begins) {
+    const py::gil_scoped_acquire held;
+    take(columns_of(batch, engines.problem().map->dimensions()), begins);
+  });
+  search_here(engines, start, goals, obstacles, {.max_expanded = limit}, batches.trace(),
+              [&batches] { batches.pass_on(); });
+  batches.pass_on();
 }
 
 struct Answer {
@@ -283,6 +309,7 @@ void bind_searches(py::module_& module) {
       .def("search", search)
       .def("search_nearest", search_nearest)
       .def("trace", trace)
+      .def("trace_in_batches", trace_in_batches)
       .def("search_many", search_many);
   module.def("prepare", prepare_as_told);
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
@@ -15,7 +15,7 @@ from navbench import _checks, _core, _display, _level, _notes, _options, _regist
 from navbench._checks import Limits, Point
 from navbench._errors import InputError
 from navbench._level import Level, LevelOptions
-from navbench._progress import progress_bar
+from navbench._progress import busy, progress_bar
 from navbench._result import Result
 from navbench._rules import (
     Rules,
@@ -231,11 +231,13 @@ class World:
         """The N x 2 x dimensions queries that `compare` would ask, given the same keywords."""
         options = _options.of_queries(random=random, seed=seed, sample=sample)
         (files,) = share_among(scen, [self.name], self._limits)
-        return self._workload(self._rules(rules), options, None, files).endpoints()
+        with busy("choosing the queries"):
+            return self._workload(self._rules(rules), options, None, files).endpoints()
 
     def islands(self, **rules: Unpack[Rules]) -> NDArray[np.int32]:
         """An ID from 0 for each free cell, the same where a path joins two. Blocked is -1."""
-        ids = self._cells.island_ids(self._rules(rules), (0, 0, 0), self._cells.size())
+        with busy("finding the islands"):
+            ids = self._cells.island_ids(self._rules(rules), (0, 0, 0), self._cells.size())
         return ids.reshape(self.size[::-1])
 
     def save(self, file: File, **rules: Unpack[Rules]) -> None:
@@ -249,9 +251,10 @@ class World:
                 `footprint`; for a grid as a polygon mesh, `endpoints`.
         """
         given = [name for name, value in rules.items() if value is not None]
-        notes, cautions = _core.save_map(
-            self._map, Path(file), self._rules(rules), given, self._limits
-        )
+        with busy(f"saving {Path(file).name}"):
+            notes, cautions = _core.save_map(
+                self._map, Path(file), self._rules(rules), given, self._limits
+            )
         _notes.tell(notes)
         _notes.caution(f"{file}: {caution}" for caution in cautions)
 
@@ -283,13 +286,20 @@ class World:
             engines = self._engines(algo, watched)
             return engines.search_nearest(*ends, obstacle_rows(rules, self.dimensions))
 
-    def _trace(self, result: Result, limit: int | None) -> tuple[Any, ...]:
-        """The steps of one of its results, found by searching again."""
+    def _trace(
+        self, result: Result, take: Callable[[tuple[Any, ...], bool], None] | None = None
+    ) -> tuple[Any, ...]:
+        """The steps of one of its results, found by searching again. `take` gets batches."""
+        limit = result.expanded if result.status in ("limit", "timeout") else None
         goals = [self._endpoint("goal", goal) for goal in result.goals or [result.goal]]
         ends = self._endpoint("start", result.start), goals
         with raising(result.rules) as watched:
             obstacles = obstacle_rows(result.rules, self.dimensions)
-            return self._engines(result.algo, watched).trace(*ends, obstacles, limit)
+            engines = self._engines(result.algo, watched)
+            if take is None:
+                return engines.trace(*ends, obstacles, limit)
+            engines.trace_in_batches(*ends, obstacles, limit, take)
+            return ()
 
     def _edited(self, low: Point, high: Point | None, blocked: bool) -> Self:
         cells = self._cells
@@ -343,7 +353,8 @@ class World:
             if inherited := self._inherited.get(key):
                 engines = inherited[0].updated(self._cells, inherited[1])
             else:
-                engines = _core.Engines(self._map, self._rules(rules), algo)
+                with busy(f"preparing {algo}"):
+                    engines = _core.Engines(self._map, self._rules(rules), algo)
             self._keep(key, algo, engines)
         return engines
 

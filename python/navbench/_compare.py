@@ -14,7 +14,7 @@ from navbench._checks import Limits
 from navbench._errors import InputError
 from navbench._frames import results_frame
 from navbench._paths import MAPS
-from navbench._progress import progress_bar
+from navbench._progress import busy, progress_bar
 from navbench._rules import Rules, raising
 from navbench._scenarios import Scenarios, share_among
 from navbench._world import load
@@ -190,7 +190,8 @@ def read_results(file: File, *, limits: Limits | None = None) -> pd.DataFrame:
 
     A suite's failed runs and missing shards have no rows, so each gives a warning.
     """
-    results = _core.read_results(Path(file), _checks.limits_text(limits))
+    with busy(f"reading {Path(file).name}"):
+        results = _core.read_results(Path(file), _checks.limits_text(limits))
     if failures := results.failures():
         _notes.warn([f"{file} lacks runs that failed ({len(failures)}), such as: {failures[0]}"])
     # A merge that has every shard records them as 1/1.

@@ -11,6 +11,7 @@ from navbench._base import World
 from navbench._errors import InputError
 from navbench._options import Costs
 from navbench._polygons import PolygonMesh
+from navbench._progress import busy
 
 
 class Grid(World):
@@ -44,4 +45,5 @@ class Voxels(World):
         side = _checks.whole("min_leaf", min_leaf, 1, 256)
         if side.bit_count() != 1:
             raise InputError(f"min_leaf takes a power of two, not {side}")
-        return self._cells.octree_leaves(side)
+        with busy("building the octree"):
+            return self._cells.octree_leaves(side)

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from navbench import _checks, _core
 from navbench._base import World, listed_goals, without_cells
 from navbench._errors import InputError
+from navbench._progress import busy
 from navbench._result import Result
 from navbench._rules import Rules, snapshot
 
@@ -92,7 +93,8 @@ class PolygonMesh(World):
     @classmethod
     def _of_grid(cls, grid: World, rules: Rules) -> Self:
         mesh = object.__new__(cls)
-        World.__init__(mesh, _core.mesh_of_grid(grid._cells, grid._rules(rules)), grid.name)
+        with busy("building the polygon mesh"):
+            World.__init__(mesh, _core.mesh_of_grid(grid._cells, grid._rules(rules)), grid.name)
         return mesh
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navbench import _display
+from navbench._progress import busy
 from navbench._rules import Rules
 
 
@@ -166,8 +168,21 @@ class Result:
     @cached_property
     def _steps(self) -> Trace:
         """The search's steps. They are recorded on first use, by searching again."""
-        limit = self.expanded if self.status in ("limit", "timeout") else None
-        return Trace(*self.world._trace(self, limit))
+        return Trace(*self.world._trace(self))
+
+    def _for_each_batch(self, take: Callable[[Trace, bool], None]) -> None:
+        """Gives the steps without ever holding all. With `True`, the batches so far are void."""
+        has_steps = False
+
+        def pass_on(columns: tuple[Any, ...], begins: bool) -> None:
+            nonlocal has_steps
+            has_steps = True
+            take(Trace(*columns), begins)
+
+        with busy(f"drawing the steps of {self.algo}"):
+            self.world._trace(self, pass_on)
+        if not has_steps:
+            warnings.warn(f"{self.algo} does not record its steps", stacklevel=2)
 
     def _outcome(self) -> str:
         digits = 11 if self.through_obstacle or self.world.dimensions == 1 else 6

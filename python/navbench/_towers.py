@@ -1,5 +1,6 @@
 """Where towers may stand without sealing a route."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
@@ -10,6 +11,7 @@ from navbench import _checks, _core
 from navbench._base import World
 from navbench._checks import Point
 from navbench._options import Costs
+from navbench._progress import busy, progress_bar
 from navbench._rules import Rules
 from navbench._world import wrap
 
@@ -55,7 +57,12 @@ class Towers:
             "radius": radius,
             "footprint": footprint,
         }
-        self._towers = _core.Towers(world._cells, self.waypoints, world._rules(self._rules), method)
+        # A progress bar lets other threads run, and none may build until the list is complete.
+        self._building = threading.Lock()
+        with busy("preparing the check for towers"):
+            self._towers = _core.Towers(
+                world._cells, self.waypoints, world._rules(self._rules), method
+            )
 
     @property
     def world(self) -> World:
@@ -69,7 +76,8 @@ class Towers:
 
     def place(self, at: Point, size: Size = 1) -> bool:
         """Builds the tower if it may stand there. A refusal changes nothing."""
-        return self._towers.place(_checks.point("at", at, 2), _size(size)) == "accepted"
+        with self._building:
+            return self._towers.place(_checks.point("at", at, 2), _size(size)) == "accepted"
 
     def remove(self, at: Point) -> tuple[tuple[int, int], tuple[int, int]]:
         """Takes away the tower that covers a cell, as when it is sold, and restores the terrain.
@@ -80,11 +88,17 @@ class Towers:
         Raises:
             InputError: No tower stands there.
         """
-        return self._towers.remove(_checks.point("at", at, 2))
+        with self._building:
+            return self._towers.remove(_checks.point("at", at, 2))
 
-    def forbidden(self, size: Size = 1) -> NDArray[np.int64]:
-        """N x 2: each free position where one tower would cover a waypoint or part the route."""
-        return self._towers.forbidden(_size(size))
+    def forbidden(self, size: Size = 1, *, progress: bool | None = None) -> NDArray[np.int64]:
+        """N x 2: each free position where one tower would cover a waypoint or part the route.
+
+        Args:
+            progress: Whether to show a bar. By default, in terminals and notebooks.
+        """
+        with self._building, progress_bar(progress, "%") as report:
+            return self._towers.forbidden(_size(size), report)
 
     def __repr__(self) -> str:
         return f"<Towers on {self.ground.name!r}, with {len(self.waypoints)} waypoints>"

@@ -20,6 +20,7 @@ from navbench._level import LevelOptions
 from navbench._map import Grid, Voxels
 from navbench._options import Costs, costs_text
 from navbench._polygons import PolygonMesh
+from navbench._progress import busy
 from navbench._rules import to_core
 
 AnyWorld = Grid | Voxels | Graph | PolygonMesh | Floors
@@ -39,6 +40,7 @@ def load(
     *,
     costs: Costs | None = None,
     limits: Limits | None = None,
+    progress: bool | None = None,
     **level: Unpack[LevelOptions],
 ) -> AnyWorld:
     """Reads a map in any format that the command reads.
@@ -47,12 +49,14 @@ def load(
         file: A bare name that is not in the current folder stands for the bundled map.
         costs: Gives letters, numbers, tiles or colours a meaning, for all searches on this world.
         limits: Allows larger input, as in `"file=4G"`, for the map and for its scenarios.
+        progress: Whether to show that it is at work. By default, in terminals and notebooks.
         level: How a mesh, an image or a robot's map becomes cells. See `LevelOptions`.
     """
     text, allowed = costs_text(costs), _checks.limits_text(limits)
-    held, files, notes, oddities = _core.load(
-        Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
-    )
+    with busy(f"loading {Path(file).name}", progress):
+        held, files, notes, oddities = _core.load(
+            Path(file), _paths.MAPS, to_core({"costs": text}), allowed, _level.to_core(level)
+        )
     held.resolved(to_core({"costs": text}))
     _notes.tell(notes)
     _notes.warn(oddities)
@@ -64,12 +68,18 @@ def load(
 
 
 def generate(
-    kind: str, size: int | Sequence[int] | None = None, *, seed: int = 1, **knobs: float
+    kind: str,
+    size: int | Sequence[int] | None = None,
+    *,
+    seed: int = 1,
+    progress: bool | None = None,
+    **knobs: float,
 ) -> AnyWorld:
     """Makes the map that `navbench gen` would, as in `generate("maze", 512, corridor=8)`.
 
     Args:
         size: One number for every side, or (width, height), or (width, height, depth).
+        progress: As for `load`.
     """
     usual = _core.default_size(kind)
     typed = usual if size is None else np.atleast_1d(size).tolist()
@@ -78,4 +88,7 @@ def generate(
         raise InputError(f"size takes one number or {len(usual)} for {kind}, not {size!r}")
     sides *= len(usual) // len(sides)
     values = {name: _checks.amount(name, value) for name, value in knobs.items()}
-    return wrap(_core.generate(kind, [*sides, 1][:3], _checks.whole("seed", seed), values), kind)
+    with busy(f"generating {kind}", progress):
+        return wrap(
+            _core.generate(kind, [*sides, 1][:3], _checks.whole("seed", seed), values), kind
+        )

@@ -14,6 +14,7 @@ from PIL import Image
 from suites import read, repeat_commands
 
 import navbench as nb
+from navbench.plot._style import NAVMESH
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*floor")
 
@@ -194,7 +195,7 @@ def test_an_island_has_one_colour_on_all_floors(navbench, house, tmp_path):
 def test_a_navmesh_is_drawn_on_every_floor(navbench, house, tmp_path):
     result = climb(house, "navmesh:source=mesh")
     render(navbench, "a.svg", "--algo", result.algo, *UP)
-    edges = ElementTree.parse(tmp_path / "a.svg").iterfind("{*}polyline[@stroke-width='0.60']")
+    edges = ElementTree.parse(tmp_path / "a.svg").iterfind(f"{{*}}polyline[@stroke='{NAVMESH}']")
     xs = np.array([line.get("points").split(",")[0] for line in edges], float)
     for left, _, right, _ in panels_of(tmp_path / "a.svg"):
         assert ((left < xs) & (xs < right)).any()

@@ -54,7 +54,7 @@ def test_a_search_shows_walls_expansions_frontier_and_path():
 
 def test_parent_links_appear_on_zooming_in():
     world = open_grid(200, 200)
-    ax = nb.plot.search(world, world.search((0, 0), (30, 30), "dijkstra"))
+    ax = nb.plot.search(world, world.search((0, 0), (30, 30), "dijkstra"), whole_map=True)
     ax.figure.draw_without_rendering()
     assert len(ax.collections[0].get_segments()) == 0
     ax.set(xlim=(0, 10), ylim=(10, 0))

@@ -1,5 +1,6 @@
 """Suites whose algorithms name files."""
 
+import json
 import shutil
 
 import pytest
@@ -57,6 +58,15 @@ def test_a_worker_gets_the_library(navbench, library, tmp_path, monkeypatch):
         frame = nb.run_suite("s/a.toml", out="dask.json", client=client)
     assert frame.attrs["problems"] == []
     assert counters("dask.json") == counters("plain.json")
+
+
+def test_a_picture_has_the_plug_ins_own_name(navbench, library, tmp_path):
+    flags = ["--map", "maze.map", "--algo", f"plugin:path={library}", "--random", 1]
+    (run,) = json.loads(navbench("run", *flags, "--format", "json").stdout)["runs"]
+    navbench("render", *flags, "--out", "a.svg")
+    picture = (tmp_path / "a.svg").read_text()
+    assert f">{run['name']}<" in picture
+    assert "mine.so" not in picture
 
 
 def test_its_own_options_work_in_python(library):

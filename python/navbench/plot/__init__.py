@@ -2,6 +2,7 @@
 
 Each function takes `ax=` and returns the Axes, or an array of them where there are several panels.
 Those that draw a map show voxels in 3D, unless given `slice="z=12"` or `project="z"`.
+Those that draw short paths crop the map to them, unless given `whole_map=True`.
 """
 
 from navbench.plot._animation import animate

@@ -40,7 +40,7 @@ def animate(
     canvas = canvas_of(
         world, ax, slice, "z" if wants_3d(world, slice, project) else project, result.rules
     )
-    steps = canvas.steps(result, links=False)
+    show_after = canvas.steps(result, links=False)
     lines_before = len(canvas.ax.lines)
     if len(result.path):
         canvas.path(result)
@@ -48,14 +48,12 @@ def animate(
     canvas.endpoints([result])
     canvas.legend()
 
-    # A frame ends just before an expansion, so that it shows all the successors of the last one.
-    stops = [*np.flatnonzero(result.trace.is_expansion), len(result.trace)]
-    total = len(stops) - 1
+    total = (result.expanded or 0) if canvas.has_steps else 0
     counts = np.unique(np.linspace(total, 0, frames).round().astype(int)).tolist()
 
     def show(expanded: int) -> list[Artist]:
-        if steps is not None:
-            steps.show_until(stops[expanded])
+        if show_after is not None:
+            show_after(expanded)
         for line in path_lines:
             line.set_visible(expanded == total)
         canvas.title(

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from navbench import _core
 from navbench._base import World
 from navbench._rules import Rules, cost_array, obstacle_rows
-from navbench.plot import _plane, _style
+from navbench.plot import _part, _plane, _style
+from navbench.plot._part import Part
 from navbench.plot._plane import Plane
 
 REACH = 1.5
@@ -70,7 +71,9 @@ def shade(ax: Axes, plane: Plane, rules: Rules) -> list[Artist]:
     return handles
 
 
-def mark_obstacles(ax: Any, world: World, plane: Plane | None, rules: Rules) -> list[Artist]:
+def mark_obstacles(
+    ax: Any, world: World, plane: Plane | None, rules: Rules, part: Part | None
+) -> list[Artist]:
     """In 3D, where `plane` is None, a sphere is three rings. Returns the legend's entries."""
     rows = np.array(obstacle_rows(rules, world.dimensions)).reshape(-1, 4)
     if not len(rows):
@@ -80,6 +83,8 @@ def mark_obstacles(ax: Any, world: World, plane: Plane | None, rules: Rules) -> 
         if plane is None:
             units = np.array([np.insert(_CIRCLE, axis, 0, axis=1) for axis in range(3)])
             rings = centres[:, None, None] + radii[:, None, None, None] * units
+            # Nothing is cut off at the edges of a 3D Axes.
+            rings[~_part.holds(part, rings)] = np.nan
             lines = Line3DCollection(rings.reshape(-1, len(_CIRCLE), 3), zorder=1.8, **look)
             ax.add_collection(lines, False)
             continue

@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from navbench import _core
@@ -15,8 +14,10 @@ from navbench._errors import InputError
 from navbench._graph import Graph
 from navbench._result import Result, Trace
 from navbench._rules import Rules
-from navbench.plot import _plane, _style
-from navbench.plot._canvas import Canvas
+from navbench.plot import _part, _plane, _style
+from navbench.plot._canvas import Canvas, ShowAfter, by_expansions
+from navbench.plot._part import Focus
+from navbench.plot._plane import Points
 
 # A graph with more vertices than these gets no labels, or no arrowheads, which would hide it.
 MOST_LABELS = 40
@@ -51,20 +52,24 @@ class GraphSteps:
 
 
 class GraphCanvas(Canvas):
-    def __init__(self, graph: Graph, ax: Axes | None, rules: Rules) -> None:
+    def __init__(self, graph: Graph, ax: Axes | None, rules: Rules, focus: Focus) -> None:
         graph._rules(rules)
         self.graph = graph
         self.places = _core.graph_layout(graph._map)
         vertices, tails, heads, _, positions = _core.graph_parts(graph._map)
         self.arcs = np.stack([tails, heads], axis=1)
         self.caption = "laid out without coordinates" if positions is None else ""
+        on_paths = [n for result in focus for n in self._numbers(result, _part.places_of(result))]
+        whole = np.array([self.places[1:].min(axis=0), self.places[1:].max(axis=0)])
+        self.part = _part.among_places(self.places[on_paths], whole, vertices)
+        in_view = max(int(_part.holds(self.part, self.places[1:]).sum()), 1)
         self.is_large = vertices > MOST_WITH_ARROWS
         self.ax = _style.axes(ax, (6.8, 6.2))
         if self.ax.name == "3d":
             raise InputError("a graph needs a 2D Axes")
         self.handles = []
         points = self.ax.get_window_extent().width * 72 / self.ax.figure.dpi
-        self.dot = float(np.clip(0.25 * points / np.sqrt(vertices), 0.8, 8))
+        self.dot = float(np.clip(0.25 * points / np.sqrt(in_view), 0.8, 8))
 
         self.lines(self.arcs, width=min(0.8, self.dot / 3), zorder=1).set_color(_style.ARC)
         self._dots(_style.ARC, 0.6 * self.dot)
@@ -74,10 +79,17 @@ class GraphCanvas(Canvas):
             for label, place in zip(graph.labels, self.places[1:], strict=True):
                 text = _style.literal(label)
                 self.ax.annotate(text, place, (6, 6), textcoords="offset points", fontsize="small")
-        self.ax.set_aspect("equal", adjustable="datalim")
+        self.ax.set_aspect("equal", adjustable="datalim" if self.part is None else "box")
         self.ax.margins(0.1 if vertices <= MOST_LABELS else 0.03)
+        self._crop(self.part)
         if positions is None:
             self.ax.set(xticks=[], yticks=[])
+
+    def _whole(self) -> str:
+        return "the graph"
+
+    def _is_shown(self, nodes: Points) -> NDArray[np.bool_]:
+        return _part.holds(self.part, self.places[nodes[:, 0].astype(int)])
 
     def lines(self, ends: NDArray[np.int64], width: float, zorder: float) -> LineCollection:
         lines = LineCollection(list(self.places[ends]), linewidths=width, zorder=zorder)
@@ -120,10 +132,10 @@ class GraphCanvas(Canvas):
         self._dots(colours, self.dot)
         return int(ranks.max()) + 1
 
-    def steps(self, result: Result, links: bool | None = None) -> GraphSteps:
-        self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
-        self.handles.append(Patch(color=_style.FRONTIER, label="frontier"))
-        return GraphSteps(self, result.trace, links is not False)
+    def steps(self, result: Result, links: bool | None = None) -> ShowAfter:
+        self._explain_steps()
+        trace = self._trace_of(result)
+        return by_expansions(GraphSteps(self, trace, links is not False), trace)
 
     def _numbers(self, result: Result, labels: Iterable[object]) -> list[int]:
         return [result.world._number("vertex", label) for label in labels]

@@ -11,13 +11,14 @@ from matplotlib.patches import Patch
 from navbench import _core
 from navbench._polygons import PolygonMesh
 from navbench._result import Trace
-from navbench.plot import _plane, _style
+from navbench.plot import _part, _plane, _style
+from navbench.plot._part import Part
 
 # More cones than these would be hidden by their sides, by links and by large dots.
 MOST_OUTLINED_CONES = 150
 
 
-def draw_edges(ax: Axes, mesh: PolygonMesh, walls: bool) -> Artist:
+def draw_edges(ax: Axes, mesh: PolygonMesh, walls: bool, part: Part | None) -> Artist:
     """The walls, or else the edges that faces share. Returns the legend's entry."""
     vertices, first_edges, corners, neighbours = _core.polygon_parts(mesh._map)
     following = np.arange(1, len(corners) + 1)
@@ -26,7 +27,8 @@ def draw_edges(ax: Axes, mesh: PolygonMesh, walls: bool) -> Artist:
     ends = np.stack([corners, corners[following]], axis=1)
     segments = vertices[ends[neighbours < 0 if walls else neighbours > faces]]
     colour, width = (_style.WALL, 1.2) if walls else (_style.MESH_LINK, 0.7)
-    thinning = float(np.clip(1000 / mesh.size[0], 0.35, 1))
+    in_view = _part.holds(part, vertices[corners[first_edges[:-1]]]).sum()
+    thinning = float(np.clip(1000 / max(in_view, 1), 0.35, 1))
     lines = LineCollection(list(segments), colors=colour, linewidths=width * thinning, zorder=1.2)
     ax.add_collection(lines, False)
     return Line2D([], [], color=colour, linewidth=width, label="wall" if walls else "mesh edge")
@@ -35,7 +37,7 @@ def draw_edges(ax: Axes, mesh: PolygonMesh, walls: bool) -> Artist:
 class MeshSteps:
     """Corners as dots, and intervals with their cones, at any moment of a search."""
 
-    def __init__(self, ax: Axes, trace: Trace, links: bool | None) -> None:
+    def __init__(self, ax: Axes, trace: Trace, links: bool | None, label: str) -> None:
         self._trace = trace
         self._cones = trace.intervals
         order = (np.cumsum(trace.is_expansion) - 1) / max(trace.is_expansion.sum() - 1, 1)
@@ -59,7 +61,8 @@ class MeshSteps:
 
         self.handles: list[Artist] = []
         if len(trace):
-            self.handles.append(Patch(color=_style.ORDER(0.5), label="expanded"))
+            self.handles.append(Patch(color=_style.ORDER(0.5), label=label))
+        if not trace.is_expansion.all():
             self.handles.append(Patch(color=_style.FRONTIER, label="frontier"))
         if len(self._cones):
             self.handles.append(Line2D([], [], color=_style.INTERVAL, label="interval"))

@@ -20,8 +20,9 @@ from navbench.plot import _plane, _style
 from navbench.plot._canvas import Canvas, check, is_navmesh, outcome_of
 from navbench.plot._floors_canvas import FloorsCanvas
 from navbench.plot._graph_canvas import GraphCanvas
-from navbench.plot._kinds import canvas_of, panels_for
+from navbench.plot._kinds import aspect_of, canvas_of, panels_for
 from navbench.plot._mesh_canvas import MeshCanvas
+from navbench.plot._part import focus_on
 from navbench.plot._plane import Plane, kind_of
 
 
@@ -56,6 +57,7 @@ def search(
     project: str | None = None,
     links: bool | None = None,
     legend: bool = True,
+    whole_map: bool = False,
 ) -> Axes:
     """One search: the expanded cells in order, the frontier, parent links and the path.
 
@@ -64,14 +66,15 @@ def search(
     Args:
         links: Whether to draw parent links. By default they appear when zoomed in far enough.
         legend: Whether to add the legend and the colour bar.
+        whole_map: Whether to show all of the map, even if the path takes up little of it.
     """
     check(world, result)
-    canvas = canvas_of(world, ax, slice, project, result.rules)
+    canvas = canvas_of(world, ax, slice, project, result.rules, focus=focus_on([result], whole_map))
     _draw_search(canvas, result, links)
     if legend:
         canvas.legend()
-        if result.trace.is_expansion.any():
-            _style.order_bar(canvas.ax, int(result.trace.is_expansion.sum()))
+        if canvas.has_steps:
+            _style.order_bar(canvas.ax, result.expanded or 0)
     return canvas.ax
 
 
@@ -93,14 +96,16 @@ def searches(
     slice: str | int | None = None,
     project: str | None = None,
     links: bool | None = None,
+    whole_map: bool = False,
 ) -> NDArray[np.object_]:
     """Several searches side by side. `ax` has one Axes for each."""
     results = list(results)
     check(world, *results)
-    panels = panels_for(world, ax, len(results), slice, project)
+    focus = focus_on(results, whole_map)
+    panels = panels_for(world, ax, len(results), slice, project, focus)
     canvases = []
     for panel, result in zip(panels, results, strict=True):
-        canvases.append(canvas_of(world, panel, slice, project, result.rules))
+        canvases.append(canvas_of(world, panel, slice, project, result.rules, focus=focus))
         _draw_search(canvases[-1], result, links)
     _explain_searches(canvases, owns_figure=ax is None)
     return panels
@@ -114,6 +119,7 @@ def filtered(
     slice: str | int | None = None,
     project: str | None = None,
     links: bool | None = None,
+    whole_map: bool = False,
 ) -> NDArray[np.object_]:
     """A search that avoids obstacles, beside the same one without them. `ax` has two Axes."""
     check(world, result)
@@ -125,8 +131,11 @@ def filtered(
         raise InputError("this search had no obstacles: give it some with avoid=")
     goal, unfiltered = None if result.goals else result.goal, result.rules | {"avoid": None}
     plain = world.search(result.start, goal, result.algo, goals=result.goals, **unfiltered)
-    panels = panels_for(world, ax, 2, slice, project)
-    canvases = [canvas_of(world, panel, slice, project, result.rules) for panel in panels]
+    focus = focus_on([plain, result], whole_map)
+    panels = panels_for(world, ax, 2, slice, project, focus)
+    canvases = [
+        canvas_of(world, panel, slice, project, result.rules, focus=focus) for panel in panels
+    ]
     if len(plain.path):
         canvases[1].path(plain, "plain path", series=1)
     for canvas, shown, name in zip(canvases, (plain, result), ("plain", "filtered"), strict=True):
@@ -169,6 +178,7 @@ def paths(
     slice: str | int | None = None,
     project: str | None = None,
     labels: Iterable[str] | None = None,
+    whole_map: bool = False,
 ) -> Axes:
     """Several paths on one map.
 
@@ -182,7 +192,9 @@ def paths(
         raise InputError("there is nothing to draw")
     if len(names) != len(results):
         raise InputError(f"there are {len(results)} results, but {len(names)} labels")
-    canvas = canvas_of(world, ax, slice, project, results[0].rules)
+    canvas = canvas_of(
+        world, ax, slice, project, results[0].rules, focus=focus_on(results, whole_map)
+    )
     for series, (result, name) in enumerate(zip(results, names, strict=True)):
         outcome = result.status if result.cost is None else f"cost {result.cost:.6g}"
         if result.rules.get("smooth") and result.length is not None:
@@ -201,6 +213,7 @@ def slices(
     ax: _style.Panels | None = None,
     axis: str = "z",
     at: Iterable[int] | None = None,
+    whole_map: bool = False,
 ) -> NDArray[np.object_]:
     """Layers of a voxel map side by side, with a search if one is given.
 
@@ -215,9 +228,12 @@ def slices(
             span = np.clip(result.path[:, plane.along], *span)
         at = np.unique(np.linspace(span.min(), span.max(), 6).round().astype(int)).tolist()
     cuts = [f"{axis}={layer}" for layer in at]
-    panels = _style.panels(ax, len(cuts), plane.aspect)
+    focus = focus_on([result] if result else [], whole_map)
+    panels = _style.panels(ax, len(cuts), aspect_of(world, axis, None, focus))
     rules = result.rules if result else Rules()
-    canvases = [Canvas(world, p, cut, None, rules) for p, cut in zip(panels, cuts, strict=True)]
+    canvases = [
+        Canvas(world, p, cut, None, rules, focus=focus) for p, cut in zip(panels, cuts, strict=True)
+    ]
     for canvas in canvases:
         if result is not None:
             _draw_search(canvas, result, links=None)
@@ -263,13 +279,16 @@ def octree(
     ax: Axes | None = None,
     slice: str | int = "z",
     min_leaf: int = 1,
+    whole_map: bool = False,
 ) -> Axes:
     """The octree's free leaves in one slice, shaded by size, with a path if one is given."""
     check(world, *([] if result is None else [result]))
     if not isinstance(world, Voxels):
         raise InputError(f"an octree needs voxels, and this map is {kind_of(world)}")
     leaves = world.octree_leaves(min_leaf)
-    canvas = canvas_of(world, ax, slice, None, {})
+    canvas = canvas_of(
+        world, ax, slice, None, {}, focus=focus_on([result] if result else [], whole_map)
+    )
     plane = canvas.plane
     span = leaves[:, :, plane.along] - (plane.layer or 0)
     cut = leaves[(span[:, 0] <= 0) & (span[:, 1] >= 0)]
@@ -280,10 +299,10 @@ def octree(
     squares = PolyCollection(
         list(corners),
         array=sides,
-        cmap=_style.ORDER.reversed(),
+        cmap=_style.LEAVES.reversed(),
         norm=LogNorm(1, 2**levels),
-        edgecolors=_style.LINK,
-        linewidths=min(0.4, 40 / max(plane.size)),
+        edgecolors=_style.LEAF_EDGE,
+        linewidths=min(0.6, 60 / np.ptp(canvas.ax.get_xlim())),
     )
     canvas.ax.add_collection(squares, False)
     ticks = 2 ** np.arange(levels + 1)

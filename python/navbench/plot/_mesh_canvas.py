@@ -11,29 +11,34 @@ from navbench._errors import InputError
 from navbench._polygons import PolygonMesh
 from navbench._result import Result
 from navbench._rules import Rules
-from navbench.plot import _intervals, _plane, _style
+from navbench.plot import _intervals, _part, _plane, _style
 from navbench.plot._canvas import Canvas, figure_size
+from navbench.plot._part import Focus, Part
+from navbench.plot._plane import Points, Veil
 
 
-def _bounds(mesh: PolygonMesh) -> NDArray[np.float64]:
-    """The low corner and the high one, with a margin."""
+def _bounds(mesh: PolygonMesh, focus: Focus) -> tuple[Part, bool]:
+    """What is shown, and whether that is only a part. The whole has a margin."""
     vertices, _, corners, _ = _core.polygon_parts(mesh._map)
-    low, high = vertices[corners].min(axis=0), vertices[corners].max(axis=0)
-    margin = 0.02 * (high - low).max()
-    return np.array([low - margin, high + margin])
+    whole = np.array([vertices[corners].min(axis=0), vertices[corners].max(axis=0)])
+    points = np.array([place for result in focus for place in _part.places_of(result)], float)
+    if (part := _part.among_places(points, whole, mesh.size[0])) is not None:
+        return part, True
+    return whole + 0.02 * np.ptp(whole, axis=0).max() * np.array([[-1], [1]]), False
 
 
-def mesh_aspect(mesh: PolygonMesh) -> float:
-    width, height = np.ptp(_bounds(mesh), axis=0)
-    return float(height / width)
+def mesh_aspect(mesh: PolygonMesh, focus: Focus) -> float:
+    return _part.aspect_of(_bounds(mesh, focus)[0])
 
 
 class MeshCanvas(Canvas):
-    def __init__(self, mesh: PolygonMesh, ax: Axes | None, rules: Rules) -> None:
+    def __init__(self, mesh: PolygonMesh, ax: Axes | None, rules: Rules, focus: Focus) -> None:
         mesh._rules(rules)
         self.world = mesh
         self.caption = ""
-        self.ax = _style.axes(ax, figure_size(mesh_aspect(mesh), in_3d=False))
+        bounds, is_cropped = _bounds(mesh, focus)
+        self.part = bounds if is_cropped else None
+        self.ax = _style.axes(ax, figure_size(_part.aspect_of(bounds), in_3d=False))
         if self.ax.name == "3d":
             raise InputError("a polygon mesh needs a 2D Axes")
         vertices = mesh.vertices
@@ -46,11 +51,22 @@ class MeshCanvas(Canvas):
             zorder=0.8,
         )
         self.ax.add_collection(self.faces, False)
-        self.handles = [_intervals.draw_edges(self.ax, mesh, walls) for walls in (False, True)]
-        (left, top), (right, bottom) = _bounds(mesh)
+        self.handles = [
+            _intervals.draw_edges(self.ax, mesh, walls, self.part) for walls in (False, True)
+        ]
+        (left, top), (right, bottom) = bounds
         # y runs down, so that a grid and its mesh look alike.
         self.ax.set(xlim=(left, right), ylim=(bottom, top), xlabel="x", ylabel="y")
         self.ax.set(aspect="equal", facecolor=_style.WALL)
+
+    def _whole(self) -> str:
+        return "the mesh"
+
+    def _is_shown(self, nodes: Points) -> NDArray[np.bool_]:
+        return _part.holds(self.part, nodes)
+
+    def _veil(self) -> Veil:
+        return lambda image: image
 
     def mesh(self, rules: Rules) -> int:
         return self.world.size[0]

@@ -13,6 +13,7 @@ from navbench._result import Result
 from navbench._rules import Rules
 from navbench.plot._canvas import Canvas, check, is_navmesh
 from navbench.plot._kinds import canvas_of
+from navbench.plot._part import focus_on
 from navbench.plot._plane import kind_of
 
 
@@ -22,6 +23,7 @@ def navmesh(
     *,
     ax: Axes | None = None,
     algo: str | None = None,
+    whole_map: bool = False,
     **rules: Unpack[Rules],
 ) -> Axes:
     """The polygons, with the paths of any algorithms over them.
@@ -40,12 +42,17 @@ def navmesh(
         algo = "navmesh:source=mesh" if isinstance(world, Floors) else "navmesh"
     if not is_navmesh(algo):
         raise InputError(f"algo takes 'navmesh', with any options, not {algo!r}")
-    canvas = canvas_of(world, ax, None, None, rules)
+    canvas = canvas_of(world, ax, None, None, rules, focus=focus_on(results, whole_map))
     return _with_paths(canvas, world, canvas.polygons(algo, rules), results)
 
 
 def polygon_mesh(
-    world: World, results: Iterable[Result] = (), *, ax: Axes | None = None, **rules: Unpack[Rules]
+    world: World,
+    results: Iterable[Result] = (),
+    *,
+    ax: Axes | None = None,
+    whole_map: bool = False,
+    **rules: Unpack[Rules],
 ) -> Axes:
     """A polygon mesh, or the one that `polyanya` searches on a grid, with any paths over it."""
     results = list(results)
@@ -54,7 +61,7 @@ def polygon_mesh(
         raise InputError(
             f"this plot needs a grid or a polygon mesh, and the map is {kind_of(world)}"
         )
-    canvas = canvas_of(world, ax, None, None, rules)
+    canvas = canvas_of(world, ax, None, None, rules, focus=focus_on(results, whole_map))
     return _with_paths(canvas, world, canvas.mesh(rules), results)
 
 

@@ -1,6 +1,7 @@
 """Drawing in two dimensions: a grid, or voxels as a slice or a projection."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from numbers import Integral
@@ -16,6 +17,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from navbench import _core
 from navbench._base import World
 from navbench._errors import InputError
 from navbench._floors import KIND, Floors
@@ -27,7 +29,11 @@ from navbench.plot import _style
 
 AXIS_NAMES = ("x", "y", "z")
 OFF_LAYER: dict[str, Any] = {"linewidth": 1.3, "linestyle": ":"}
+# On a map of at most this side, a cell has a pixel or more.
+MOST_SHARP_CELLS = 200
 Points = NDArray[Any]
+Veil = Callable[[NDArray[np.uint8]], NDArray[np.uint8]]
+"""Lets the ground show through an image of steps, which it changes."""
 
 
 def kind_of(world: World) -> str:
@@ -92,8 +98,9 @@ class Plane:
         return f"seen along {axis}" if self.layer is None else f"{axis} = {self.layer}"
 
     def holds(self, points: Points) -> NDArray[np.bool_]:
+        """A point that is in no picture at all is NaN."""
         if self.layer is None:
-            return np.ones(points.shape[:-1], bool)
+            return np.asarray(~np.isnan(points[..., 0]))
         inside: NDArray[np.bool_] = np.floor(points[..., self.along] + 0.5) == self.layer
         return inside
 
@@ -120,13 +127,41 @@ def show(ax: Axes, plane: Plane, image: NDArray[Any]) -> AxesImage:
     return ax.imshow(image, origin="upper" if plane.along == 2 else "lower")
 
 
-def draw_map(ax: Axes, plane: Plane, rules: Rules) -> None:
-    show(ax, plane, _style.GROUND(plane.darkness(rules), bytes=True))
+def draw_map(ax: Axes, plane: Plane, rules: Rules) -> NDArray[np.uint8]:
+    """Returns the darkness of each cell, up to 255."""
+    darkness = (plane.darkness(rules) * 255).round().astype(np.uint8)
+    show(ax, plane, _style.GROUND(np.linspace(0, 1, 256), bytes=True)[darkness])
     unit = "cells" if plane.world.dimensions == 2 else "voxels"
     for axis, shown in zip((ax.xaxis, ax.yaxis), plane.shown, strict=True):
         axis.set_label_text(f"{AXIS_NAMES[shown]} ({unit})")
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     ax.set_autoscale_on(False)
+    return darkness
+
+
+def veil_of(colour: str, shares: NDArray[Any], most: float) -> Veil:
+    """Mixes in the colour, by `most` where a share is 255."""
+    cells = np.nonzero(shares)
+    weights = (shares[cells] * np.float32(most / 255))[:, None]
+
+    def veil(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        colours = image[..., :3]
+        colours[cells] = (1 - weights) * colours[cells] + weights * _style.rgba_bytes(colour)[:3]
+        return image
+
+    return veil
+
+
+def keep_walls(ax: Axes, plane: Plane, darkness: NDArray[np.uint8]) -> Veil:
+    """Makes the walls show through the steps that are drawn next."""
+    if plane.world.dimensions == 3 and plane.layer is None:
+        return veil_of(_style.WALL, darkness, _core.wall_through_steps)
+    if max(plane.size) > MOST_SHARP_CELLS and darkness.any():
+        # Images are shrunk one by one, so a thin wall would be lost between its neighbours' steps.
+        image = np.empty((*darkness.shape, 4), np.uint8)
+        image[:], image[..., 3] = _style.rgba_bytes(_style.WALL), darkness
+        show(ax, plane, image).set_zorder(1.1)
+    return lambda image: image
 
 
 def draw_islands(ax: Axes, plane: Plane, ids: NDArray[Any]) -> int:
@@ -142,8 +177,8 @@ def draw_islands(ax: Axes, plane: Plane, ids: NDArray[Any]) -> int:
 class Steps:
     """The expanded nodes and the frontier, at any moment of a search."""
 
-    def __init__(self, ax: Axes, plane: Plane, trace: Trace) -> None:
-        self._plane = plane
+    def __init__(self, ax: Axes, plane: Plane, trace: Trace, veil: Veil) -> None:
+        self._plane, self._veil = plane, veil
         self._is_expansion = trace.is_expansion
         self._nodes = trace.node
         self._steps = np.flatnonzero(plane.holds(trace.node))
@@ -153,6 +188,7 @@ class Steps:
         self._image = show(ax, plane, np.zeros((*plane.size[::-1], 4), np.uint8))
         # Jump points and octree leaves are too far apart to be seen as single cells.
         reach = np.abs(trace.node - trace.parent).max(axis=1)[~trace.is_expansion]
+        reach = reach[~np.isnan(reach)]
         self._as_dots = len(reach) > 1 and reach.mean() > 1
         self._dots = ax.scatter([], [], s=12, linewidths=0.3, edgecolors=_style.LINK, zorder=1.6)
         self.show_until(len(trace))
@@ -171,7 +207,7 @@ class Steps:
             return
         image = np.zeros((*self._plane.size[::-1], 4), np.uint8)
         image[self._plane.pixels(nodes)] = colours
-        self._image.set_data(image)
+        self._image.set_data(self._veil(image))
 
 
 class Links(LineCollection):
@@ -201,7 +237,12 @@ class Links(LineCollection):
 
 def draw_links(ax: Axes, plane: Plane, trace: Trace, always: bool) -> None:
     links = trace.links
-    ax.add_collection(Links(links[plane.holds(links[:, 1])][..., plane.shown], always), False)
+    ax.add_collection(
+        Links(
+            links[plane.holds(links[:, 1]) & ~np.isnan(links[:, 0, 0])][..., plane.shown], always
+        ),
+        False,
+    )
 
 
 def draw_path(ax: Axes, plane: Plane, path: Points, series: int = 0) -> Line2D:

@@ -11,7 +11,7 @@ from navbench._result import Result
 from navbench.plot import _maps
 from navbench.plot._floors_canvas import Sheet
 
-# Merely showing a result must not take gigabytes for its trace.
+# Merely showing a result must not take many seconds for its steps.
 MAX_TRACED_STEPS = 3_000_000
 
 

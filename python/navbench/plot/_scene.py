@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from navbench._base import World
 from navbench._result import Trace
 from navbench._rules import Rules
-from navbench.plot import _style
+from navbench.plot import _part, _style
+from navbench.plot._part import Part
 
 # matplotlib sorts and draws each face in turn, which bounds the detail that is worth showing.
 MAX_BLOCKS_A_SIDE = 96
@@ -21,9 +22,9 @@ MAX_DOTS = 5000
 FACE_COLOURS = ("#8d939e", "#a9aeb8", "#d3d6dc")
 
 
-def _blocks(world: World, rules: Rules, side: int) -> NDArray[np.bool_]:
+def _blocks(free: NDArray[np.bool_], side: int) -> NDArray[np.bool_]:
     """`blocked[x, y, z]` for cubes of that side. One blocked voxel blocks its cube."""
-    blocked = ~world._free(rules)
+    blocked = ~free
     for axis in range(3):
         blocked = np.logical_or.reduceat(blocked, np.arange(0, blocked.shape[axis], side), axis)
     return blocked.T
@@ -37,13 +38,15 @@ def _faces(blocked: NDArray[np.bool_], axis: int) -> NDArray[np.intp]:
     return corners
 
 
-def draw_map(ax: Any, world: World, rules: Rules, see_through: bool) -> None:
-    side = math.ceil(max(world.size) / MAX_BLOCKS_A_SIDE)
-    blocked = _blocks(world, rules, side)
+def draw_map(ax: Any, world: World, rules: Rules, see_through: bool, part: Part | None) -> None:
+    box = np.array([(0, 0, 0), world.size]) - 0.5 if part is None else part
+    size = box[1] - box[0]
+    side = math.ceil(max(size) / MAX_BLOCKS_A_SIDE)
+    blocked = _blocks(world._free(rules)[_part.slices_of(box)], side)
     faces = [_faces(blocked, axis) for axis in range(3)]
     opacity = 0.4 if see_through else 1.0
     tints = np.array([to_rgba(colour, opacity) for colour in FACE_COLOURS])
-    corners = np.minimum(np.concatenate(faces) * side, world.size) - 0.5
+    corners = np.minimum(np.concatenate(faces) * side, size) + box[0]
     if len(corners):
         colours = np.repeat(tints, [len(some) for some in faces], axis=0)
         ax.add_collection3d(
@@ -51,21 +54,27 @@ def draw_map(ax: Any, world: World, rules: Rules, see_through: bool) -> None:
         )
     # matplotlib orders whole artists by depth, which would hide all of a path behind the scene.
     ax.computed_zorder = False
-    for name, length in zip("xyz", world.size, strict=True):
-        ax.set(**{f"{name}lim": (-0.5, length - 0.5), f"{name}label": f"{name} (voxels)"})
-    ax.set_box_aspect(np.maximum(world.size, max(world.size) / 10), zoom=0.92)
+    for name, limits in zip("xyz", box.T, strict=True):
+        ax.set(**{f"{name}lim": tuple(limits), f"{name}label": f"{name} (voxels)"})
+    ax.set_box_aspect(np.maximum(size, max(size) / 10), zoom=0.92)
     ax.locator_params(nbins=4, integer=True)
     ax.tick_params(labelsize="small", pad=1)
     ax.xaxis.labelpad = 12
 
 
-def draw_steps(ax: Any, trace: Trace) -> None:
+def draw_steps(ax: Any, trace: Trace, part: Part | None) -> None:
     nodes = trace.expanded
     kept = np.linspace(0, len(nodes) - 1, min(len(nodes), MAX_DOTS)).astype(int)
+    kept = kept[_part.holds(part, nodes[kept])]
     colours = _style.ORDER(kept / max(len(nodes) - 1, 1))
     size = 16 if len(kept) < 500 else 5
     edges = {"edgecolors": _style.LINK, "linewidths": 0.3 if len(kept) < 500 else 0}
-    ax.scatter(*nodes[kept].T, c=colours, s=size, depthshade=False, zorder=1.5, **edges)
+    # A cloud of dots would hide the walls, and walls in many layers would hide the cloud. So it is
+    # drawn behind them, and again faintly in front.
+    for zorder, alpha in [(1.5, 1)] if len(kept) < 500 else [(0.9, 1), (1.5, 0.4)]:
+        ax.scatter(
+            *nodes[kept].T, c=colours, s=size, depthshade=False, zorder=zorder, alpha=alpha, **edges
+        )
 
 
 def draw_path(ax: Any, path: NDArray[Any], series: int = 0) -> Line2D:

@@ -35,10 +35,12 @@ from navbench._errors import InputError
 (ARC,) = palette["arc"]
 (MESH_LINK,) = palette["mesh_link"]
 (INTERVAL,) = palette["interval"]
+(LEAF_EDGE,) = palette["leaf_edge"]
 (HIGH_GROUND,) = palette["high_ground"]
 HEIGHTS = LinearSegmentedColormap.from_list("heights", ["white", HIGH_GROUND])
 GROUND = LinearSegmentedColormap.from_list("ground", ["white", WALL])
 ORDER = LinearSegmentedColormap.from_list("order", palette["expansions"])
+LEAVES = LinearSegmentedColormap.from_list("leaves", palette["leaves"])
 FLAWS = LinearSegmentedColormap.from_list("flaws", palette["flaws"])
 ISLANDS = palette["islands"]
 

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "navbench/core/error.hpp"
+#include "navbench/render/clipping.hpp"
 #include "navbench/render/drawing.hpp"
 
 namespace {
@@ -63,20 +64,6 @@ double distance_to_segment(Spot spot, Spot a, Spot b) {
   return std::hypot(a.x + share * dx - spot.x, a.y + share * dy - spot.y);
 }
 
-/// The least and the greatest x at which an outline crosses the level `y`.
-std::pair<double, double> span_at(const std::vector<Spot>& outline, double y) {
-  std::pair<double, double> span(INFINITY, -INFINITY);
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    // In one order, so that two polygons agree on the edge that they share.
-    const auto [a, b] =
-        std::ranges::minmax(outline[i], outline[(i + 1) % outline.size()], {}, &Spot::y);
-    if (y < a.y || y >= b.y) continue;
-    const double x = std::lerp(a.x, b.x, (y - a.y) / (b.y - a.y));
-    span = {std::min(span.first, x), std::max(span.second, x)};
-  }
-  return span;
-}
-
 class Painter {
  public:
   Painter(int width, int height)
@@ -95,17 +82,10 @@ class Painter {
     for (std::size_t i = 1; i < spots.size(); ++i) line(spots[i - 1], spots[i], stroke);
   }
 
-  /// Paints the pixels whose centres it holds.
   void operator()(const Fill& polygon) {
-    const auto first_pixel = [](double at, int size) {
-      return static_cast<int>(std::clamp<double>(std::ceil(at - 0.5), 0, size));
-    };
-    const auto [top, bottom] = std::ranges::minmax(polygon.spots, {}, &Spot::y);
-    for (int y = first_pixel(top.y, height_); y < first_pixel(bottom.y, height_); ++y) {
-      const auto [left, right] = span_at(polygon.spots, y + 0.5);
-      const int first = first_pixel(left, width_);
-      fill(first, y, first_pixel(right, width_) - first, 1, polygon.colour);
-    }
+    for_each_span(polygon.spots, width_, height_, [&](int y, int begin, int end) {
+      fill(begin, y, end - begin, 1, polygon.colour);
+    });
   }
 
   /// The font gives each letter as upright rectangles, with four corners each.

@@ -88,29 +88,31 @@ std::vector<Leg> ledges_of(const FloorGraph& graph) {
   return ledges;
 }
 
-FloorPanels::FloorPanels(const FloorGraph& graph, const FloorGraph& passable, int size)
+FloorPanels::FloorPanels(const FloorGraph& graph, const FloorGraph& passable, int size,
+                         const View& view)
     : passable_(&passable) {
   const Floors& floors = graph.floors();
   for (std::size_t storey = 0; storey < floors.storeys.size(); ++storey) {
-    Panel& panel = panels_.emplace_back(graph.plan_of(storey), Rules(), View(), size);
+    Panel& panel = panels_.emplace_back(graph.plan_of(storey), Rules(), view, size);
     panel.draw_heights([&](Cell cell) { return floor_on(floors, storey, cell); },
                        floors.storeys[storey].usual);
   }
   for (const auto& [cell, next] : graph.places()) {
     if (passable.node_at(cell) != FloorGraph::none) continue;
-    colour_of(cell) = palette::tight;
+    paint(cell, palette::tight);
     panel_of(cell).marks_.tight = true;
   }
   for (const auto& [storey, points] : ledges_of(graph)) {
     Panel& panel = panels_[storey];
-    panel.strokes_.push_back(panel.stroke(points, palette::wall, 1.5));
+    panel.add(panel.stroke(points, palette::wall, 1.5));
     panel.marks_.ledges = true;
   }
 }
 
-Colour& FloorPanels::colour_of(Cell cell) {
+void FloorPanels::paint(Cell cell, Colour colour) {
   Panel& panel = panel_of(cell);
-  return panel.tiles_.colours[panel.frame_.tile(centre_of(cell))];
+  if (panel.frame_.shows(centre_of(cell)))
+    panel.tiles_.colours[panel.frame_.tile(centre_of(cell))] = colour;
 }
 
 std::size_t FloorPanels::draw_islands() {
@@ -119,35 +121,43 @@ std::size_t FloorPanels::draw_islands() {
   for (const std::uint32_t id : ids) ++cells[id];
   const std::vector<Colour> colours = Panel::island_colours(cells);
   for (FloorGraph::Node node = 0; node < passable_->size(); ++node)
-    colour_of(passable_->places()[node].cell) = colours[ids[node]];
+    paint(passable_->places()[node].cell, colours[ids[node]]);
   for (Panel& panel : panels_) panel.marks_.heights = false;
   return cells.size();
 }
 
 void FloorPanels::draw_navmesh(const std::vector<std::vector<Position>>& polygons) {
-  for (const auto& [storey, points] : outlines_of(passable_->floors(), polygons))
-    panels_[storey].draw_navmesh_edges(points);
+  const std::vector<Leg> outlines = outlines_of(passable_->floors(), polygons);
+  std::vector<std::size_t> in_view(panels_.size());
+  for (const auto& [storey, points] : outlines)
+    in_view[storey] += panels_[storey].frame_.shows(points.front()) ? 1 : 0;
+  for (const auto& [storey, points] : outlines)
+    panels_[storey].draw_navmesh_edges(points, in_view[storey]);
 }
 
-void FloorPanels::draw_search(Query query, const Result& result, Trace trace) {
-  draw_steps(std::move(trace));
+std::uint64_t FloorPanels::draw_search(Query query, const Result& result, const StepSource& steps) {
+  const std::uint64_t outside = draw_steps(result, steps);
   draw_path(result.path);
   const auto [start, goal] = result.snapped.value_or(query);
   draw_endpoint(start, /*is_goal=*/false);
   draw_goal(goal);
+  return outside;
 }
 
-void FloorPanels::draw_steps(Trace trace) {
-  // Each panel is given the whole search and shows one layer, so that a colour means one moment.
-  for (TraceEvent& event : trace)
-    event.parent.z = event.node.z = static_cast<double>(storey_of(passable_->floors(), event.node));
-  for (int storey = 0; storey < std::ssize(panels_); ++storey) {
-    Panel& panel = panels_[storey];
-    panel.view_.layer = storey;
-    panel.draw_links(trace);
-    panel.draw_nodes(trace, /*dot_width=*/6);
-    panel.view_.layer.reset();
-  }
+std::uint64_t FloorPanels::draw_steps(const Result& result, const StepSource& steps) {
+  const Frame& frame = panels_.front().frame_;
+  std::vector<Sketch> sketches;
+  const std::uint64_t outside = for_each_step(
+      steps, result.expanded, [&] { sketches.assign(panels_.size(), Sketch(frame)); },
+      [&](TraceEvent event, Shade shade) {
+        Sketch& sketch = sketches[storey_of(passable_->floors(), event.node)];
+        event.parent.z = event.node.z = 0;
+        sketch.add(event, shade);
+        return frame.shows(event.node);
+      });
+  for (std::size_t storey = 0; storey < panels_.size(); ++storey)
+    panels_[storey].draw_steps(sketches[storey]);
+  return outside;
 }
 
 void FloorPanels::draw_path(const Path& path) {

@@ -30,14 +30,15 @@ std::vector<Leg> ledges_of(const FloorGraph& graph);
 /// The graphs must outlive it.
 class FloorPanels {
  public:
-  /// Draws the floors and their heights. `passable` has the cells where the agent fits.
-  FloorPanels(const FloorGraph& graph, const FloorGraph& passable, int size);
+  /// Draws the floors and their heights. `passable` has the cells where the agent fits. The view is
+  /// that of each storey's plan.
+  FloorPanels(const FloorGraph& graph, const FloorGraph& passable, int size, const View& view = {});
 
   /// Colours the islands in order of size, alike on every storey, and returns how many there are.
   std::size_t draw_islands();
   void draw_navmesh(const std::vector<std::vector<Position>>& polygons);
   /// As `Panel::draw_search`, with a mark wherever the path goes on to another storey.
-  void draw_search(Query query, const Result& result, Trace trace);
+  std::uint64_t draw_search(Query query, const Result& result, const StepSource& steps);
   void draw_goal(Cell goal) { draw_endpoint(goal, /*is_goal=*/true); }
 
   /// By storey.
@@ -45,8 +46,8 @@ class FloorPanels {
 
  private:
   Panel& panel_of(Cell cell) { return panels_[storey_of(passable_->floors(), centre_of(cell))]; }
-  Colour& colour_of(Cell cell);
-  void draw_steps(Trace trace);
+  void paint(Cell cell, Colour colour);
+  std::uint64_t draw_steps(const Result& result, const StepSource& steps);
   void draw_path(const Path& path);
   void draw_endpoint(Cell cell, bool is_goal);
 

@@ -20,13 +20,17 @@ inline constexpr Colour cheap{0x5e, 0x4f, 0xa2};
 inline constexpr Colour tight{0xc9, 0xcc, 0xd2};
 inline constexpr Colour tower{0x00, 0x72, 0xb2};
 inline constexpr Colour forbidden{0xe6, 0x9f, 0x00};
-inline constexpr Colour navmesh{0x00, 0x72, 0xb2};
+/// Meshes are grey and leaves are pale, since every strong hue may be a path's.
+inline constexpr Colour navmesh{0xb4, 0xb4, 0xb2};
+/// The largest free leaves of an octree, the smallest, and the lines between them.
+inline constexpr std::array<Colour, 2> leaves{{{0xfb, 0xf8, 0xec}, {0xe3, 0xd7, 0xae}}};
+inline constexpr Colour leaf_edge{0xc4, 0xb8, 0x8e};
 inline constexpr Colour high_ground{0xd9, 0xc2, 0x94};
 inline constexpr Colour mark{0x00, 0x00, 0x00};
 /// The arcs of a graph.
 inline constexpr Colour arc{0xb9, 0xbf, 0xc7};
 /// An edge that two faces of a polygon mesh share.
-inline constexpr Colour mesh_link{0x9a, 0xa8, 0xb8};
+inline constexpr Colour mesh_link = navmesh;
 /// One that `polyanya` has expanded.
 inline constexpr Colour interval{0x00, 0x4c, 0x80};
 /// Where a heuristic fails.
@@ -55,10 +59,9 @@ inline constexpr std::array<Colour, 7> series{{path,
                                                mark}};
 
 /// Few shades keep the runs of an SVG long.
-inline double stepped(double share) {
-  constexpr double shades = 64;
-  return std::round(share * shades) / shades;
-}
+inline constexpr double shades = 64;
+
+inline double stepped(double share) { return std::round(share * shades) / shades; }
 
 /// Light for the first expansion, at share 0, and dark for the last, at 1.
 inline Colour order(double share) {
@@ -77,6 +80,23 @@ inline Colour island(std::size_t rank) {
 inline Colour shaded(Colour ground, double dearness) {
   if (dearness == 0) return ground;
   return mixed(ground, dearness > 0 ? dear : cheap, 0.12 + 0.35 * std::abs(dearness));
+}
+
+/// How much of a wall shows through the steps of a search that share its pixel.
+inline constexpr double wall_through_steps = 0.75;
+
+/// `steps` on a pixel that would be a wall's colour by this `share`.
+inline Colour walled(Colour steps, double share) {
+  return mixed(steps, wall, wall_through_steps * share);
+}
+
+/// How much the highest ground darkens the steps on it. Its own colour would pass for an early
+/// step.
+inline constexpr double rise_through_steps = 0.25;
+
+/// `steps` on ground whose `rise` is from 0, the lowest, to 1.
+inline Colour raised(Colour steps, double rise) {
+  return mixed(steps, dear, rise_through_steps * rise);
 }
 
 }  // namespace navbench::detail::palette

@@ -1,39 +1,17 @@
 #include "navbench/render/panel.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-#include <map>
 #include <numeric>
-#include <tuple>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/render/clipping.hpp"
 #include "navbench/world/islands.hpp"
 #include "navbench/world/passable.hpp"
 
 namespace navbench::detail {
 namespace {
-
-/// Shorter or more links than these only blot out the cells.
-constexpr double min_link_pixels = 10;
-constexpr std::size_t max_links = 4000;
-constexpr std::size_t max_dots = 20'000;
-/// More cones than these would be hidden by their sides, by links and by large dots.
-constexpr std::ptrdiff_t most_outlined_cones = 150;
-
-bool is_expansion(const TraceEvent& event) { return event.kind == TraceEvent::Kind::expand; }
-
-/// Jump points and octree leaves are too far apart to be seen as single cells.
-bool is_sparse(const Trace& trace) {
-  double excess = 0;
-  for (const TraceEvent& event : trace) {
-    if (event.node == event.parent) continue;
-    const auto [x, y, z] = event.node - event.parent;
-    excess += std::max({std::abs(x), std::abs(y), std::abs(z)}) - 1;
-  }
-  return excess > 0;
-}
 
 std::shared_ptr<const BitRows> free_cells(const World& world, const Rules& rules) {
   return std::make_shared<const BitRows>(passable_world(world, rules), rules.terrain);
@@ -47,10 +25,10 @@ std::vector<Stroke> endpoint_mark(Spot spot, double width, bool is_goal) {
   return discs;
 }
 
-/// Visits the free cells in view, or the blocked ones, which in voxels are few.
+/// Visits the free cells of a box, or the blocked ones, which in voxels are few.
 template <class Visit>
-void Panel::for_each_cell(bool free, Visit visit) const {
-  const auto [low, high] = view_.box(free_->extent());
+void Panel::for_each_cell(Box box, bool free, Visit visit) const {
+  const auto [low, high] = box;
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
       const auto row = free_->row(y, z);
@@ -71,22 +49,26 @@ Panel::Panel(const World& world, const Rules& rules, View view, int size)
       footprint_(rules.footprint),
       view_(view),
       frame_(world.extent(), view, size),
-      tiles_(frame_.blank()) {
+      tiles_(frame_.blank()),
+      ground_(frame_.tiles()) {
   std::vector<std::uint32_t> blocked(tiles_.colours.size());
-  for_each_cell(/*free=*/false, [&](Cell cell) { ++blocked[frame_.tile(centre_of(cell))]; });
+  for_each_cell(seen(), /*free=*/false,
+                [&](Cell cell) { ++blocked[frame_.tile(centre_of(cell))]; });
   const double most = std::max<double>(std::ranges::max(blocked), 1);
   for (std::size_t tile = 0; tile < blocked.size(); ++tile) {
-    tiles_.colours[tile] =
-        mixed(white, palette::wall, palette::stepped(std::sqrt(blocked[tile] / most)));
+    const double share = palette::stepped(std::sqrt(blocked[tile] / most));
+    tiles_.colours[tile] = mixed(white, palette::wall, share);
+    ground_[tile].wall = Ground::of(share);
   }
   draw_heights(world);
   draw_costs(world, rules);
   for (const Obstacle& obstacle : rules.obstacles) draw_obstacle(obstacle);
+  rings_ = strokes_.size();
   if (!closes_free_cells({.radius = rules.radius, .footprint = rules.footprint})) return;
   free_ = free_cells(world, rules);
   if (world.dimensions() == 3 && !view.layer) return;
   marks_.tight = true;
-  for_each_cell(/*free=*/false, [&](Cell cell) {
+  for_each_cell(seen(), /*free=*/false, [&](Cell cell) {
     const std::size_t tile = frame_.tile(centre_of(cell));
     if (blocked[tile] == 0) tiles_.colours[tile] = palette::tight;
   });
@@ -107,30 +89,39 @@ std::vector<Colour> Panel::island_colours(const std::vector<double>& sizes) {
 std::size_t Panel::draw_islands() {
   const Islands islands(*free_, cut_corners_);
   std::vector<double> cells(islands.count());
-  for_each_cell(/*free=*/true, [&](Cell cell) { ++cells[*islands.id(cell)]; });
+  const Box uncropped = View{view_.axis, view_.layer}.box(free_->extent());
+  for_each_cell(uncropped, /*free=*/true, [&](Cell cell) { ++cells[*islands.id(cell)]; });
   const std::vector<Colour> colours = island_colours(cells);
-  for_each_cell(/*free=*/true, [&](Cell cell) {
+  for_each_cell(seen(), /*free=*/true, [&](Cell cell) {
     tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];
   });
   return cells.size() - std::ranges::count(cells, 0.0);
 }
 
-void Panel::draw_search(Query query, const Result& result, const Trace& trace) {
-  const bool are_few = std::ranges::count_if(trace, [](const TraceEvent& event) {
-                         return is_expansion(event) && is_interval(event);
-                       }) <= most_outlined_cones;
-  draw_intervals(trace, are_few);
-  if (are_few) draw_links(trace);
-  draw_nodes(trace, are_few ? 6 : 3);
+std::uint64_t Panel::draw_search(Query query, const Result& result, const StepSource& steps) {
+  Sketch sketch(frame_);
+  const std::uint64_t outside = for_each_step(
+      steps, result.expanded, [&] { sketch = Sketch(frame_); },
+      [&](const TraceEvent& event, Shade shade) {
+        if (view_.holds(event.node)) sketch.add(event, shade);
+        return frame_.shows(event.node);
+      });
+  draw_steps(sketch);
   draw_path(result.path);
   const Query ends = result.snapped.value_or(query);
   if (ends.points) {
     draw_endpoint(ends.points->start, /*is_goal=*/false);
     draw_endpoint(ends.points->goal, /*is_goal=*/true);
-    return;
+  } else {
+    draw_endpoint(ends.start, /*is_goal=*/false);
+    draw_goal(ends.goal);
   }
-  draw_endpoint(ends.start, /*is_goal=*/false);
-  draw_goal(ends.goal);
+  return outside;
+}
+
+std::uint64_t Panel::draw_search(Query query, const Result& result, const Trace& trace) {
+  return draw_search(query, result,
+                     [&trace](const TakeSteps& take) { take(trace, /*begins=*/true); });
 }
 
 void Panel::draw_endpoint(Cell cell, bool is_goal) {
@@ -152,7 +143,7 @@ void Panel::draw_footprint(Cell position) {
   const Position half{0.5, 0.5, 0.5};
   const Spot low = frame_.spot(centre_of(box.low) - half);
   const Spot high = frame_.spot(centre_of(box.high) + half);
-  strokes_.push_back({{low, {high.x, low.y}, high, {low.x, high.y}, low}, palette::mark, 1.5});
+  add({{low, {high.x, low.y}, high, {low.x, high.y}, low}, palette::mark, 1.5});
 }
 
 void Panel::draw_towers(const std::vector<Box>& towers, const std::vector<Cell>& forbidden,
@@ -172,59 +163,26 @@ void Panel::draw_towers(const std::vector<Box>& towers, const std::vector<Cell>&
   }
 }
 
-void Panel::draw_links(const Trace& trace) {
-  std::map<std::tuple<double, double, double>, Stroke> last_links;
-  for (const TraceEvent& event : trace) {
-    const Position node = event.node;
-    if (node == event.parent || is_interval(event) || !view_.holds(node)) continue;
-    const Spot from = frame_.spot(event.parent);
-    const Spot to = frame_.spot(node);
-    const std::tuple key{node.x, node.y, node.z};
-    last_links.erase(key);
-    if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) < min_link_pixels) continue;
-    last_links.emplace(key, Stroke{{from, to}, palette::link, 0.8});
-    if (last_links.size() > max_links) return;
-  }
-  for (auto& [node, link] : last_links) strokes_.push_back(std::move(link));
-}
-
-void Panel::draw_nodes(const Trace& trace, double dot_width) {
-  // The nodes of a search on a mesh are corners, which lie in no one cell.
-  const bool as_dots = marks_.mesh_links || (trace.size() <= max_dots && is_sparse(trace));
-  const auto paint = [&](const TraceEvent& event, Colour colour) {
-    const Position node = event.node;
-    if (is_interval(event) || !view_.holds(node)) return;
-    if (!as_dots) {
-      const std::size_t tile = frame_.tile(node);
-      tiles_.colours[tile] = dearness_.empty() ? colour : palette::shaded(colour, dearness_[tile]);
-      return;
-    }
-    strokes_.push_back(stroke({node}, palette::link, dot_width + 1));
-    strokes_.push_back(stroke({node}, colour, dot_width));
-  };
-  // Expansions go on top, which leaves the frontier showing.
-  for (const TraceEvent& event : trace) {
-    if (!is_expansion(event)) paint(event, palette::frontier);
-  }
-  for_each_expansion(trace, paint);
-}
-
-void Panel::for_each_expansion(const Trace& trace,
-                               const std::function<void(const TraceEvent&, Colour)>& visit) {
-  const double last = std::max<double>(std::ranges::count_if(trace, is_expansion) - 1, 1);
-  double order = 0;
-  for (const TraceEvent& event : trace) {
-    if (is_expansion(event)) visit(event, palette::order(order++ / last));
-  }
-}
-
 void Panel::draw_path(const Path& path) {
   if (path.points.empty()) return;
   const double width = std::clamp(frame_.cell_pixels() / 3, 2.5, 6.0);
-  if (view_.layer) strokes_.push_back(stroke(path.points, palette::path, 1));
+  if (view_.layer) add(stroke(path.points, palette::path, 1));
   const auto parts = view_.parts_held(path.points);
-  for (const auto& part : parts) strokes_.push_back(stroke(part, white, width + 2));
-  for (const auto& part : parts) strokes_.push_back(stroke(part, palette::path, width));
+  for (const auto& part : parts) add(stroke(part, white, width + 2));
+  for (const auto& part : parts) add(stroke(part, palette::path, width));
+}
+
+void Panel::add(Stroke line) {
+  if (!frame_.is_cropped()) return strokes_.push_back(std::move(line));
+  for (auto& part : clipped_line(line.spots, {1.0 * frame_.width(), 1.0 * frame_.height()}))
+    strokes_.push_back({std::move(part), line.colour, line.width});
+}
+
+void Panel::fill(const std::vector<Position>& outline, Colour colour) {
+  std::vector<Spot> spots = stroke(outline, colour, 0).spots;
+  if (frame_.is_cropped())
+    spots = clipped_polygon(std::move(spots), {1.0 * frame_.width(), 1.0 * frame_.height()});
+  if (!spots.empty()) fills_.push_back({std::move(spots), colour});
 }
 
 Stroke Panel::stroke(const std::vector<Position>& points, Colour colour, double width) const {

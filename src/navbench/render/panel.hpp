@@ -9,17 +9,16 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/rules.hpp"
-#include "navbench/core/trace.hpp"
 #include "navbench/render/palette.hpp"
+#include "navbench/render/sketch.hpp"
 #include "navbench/render/view.hpp"
+#include "navbench/render/window.hpp"
 #include "navbench/world/bit_rows.hpp"
 
 namespace navbench::detail {
 
 struct Floor;
 struct PolygonMesh;
-
-inline bool is_interval(const TraceEvent& event) { return event.half_span != Position(); }
 
 /// For `palette::shaded`, by letter.
 std::array<float, 256> dearness_of_letters(const Rules& rules);
@@ -65,17 +64,20 @@ class Panel {
   /// Draws the walls, costs and obstacles. In a projection, darker means more voxels in the way.
   Panel(const World& world, const Rules& rules, View view, int size);
   /// Draws the faces, with their walls and links. y runs down, as on a grid.
-  Panel(const PolygonMesh& mesh, int size);
+  Panel(const PolygonMesh& mesh, int size, const std::optional<Window>& part = {});
 
   /// For each island, by its rank in size.
   static std::vector<Colour> island_colours(const std::vector<double>& sizes);
-  /// Colours the islands in order of size, and returns how many are in view. Voxels need a slice.
+  /// Colours the islands in order of size, and returns how many there are. Voxels need a slice,
+  /// and only the islands in it count.
   std::size_t draw_islands();
   /// The same, on a panel of this mesh.
   std::size_t draw_islands(const PolygonMesh& mesh);
   /// The expanded nodes, the frontier, the parent links that are long enough to see, and the path.
   /// An expanded interval comes with its cone, which is the ground between it and its root.
-  void draw_search(Query query, const Result& result, const Trace& trace);
+  /// Returns how many expansions lie outside the frame.
+  std::uint64_t draw_search(Query query, const Result& result, const StepSource& steps);
+  std::uint64_t draw_search(Query query, const Result& result, const Trace& trace);
   /// Marks a further goal, on top of a search.
   void draw_goal(Cell goal) { draw_endpoint(goal, /*is_goal=*/true); }
   /// The towers, the positions that are forbidden, and the waypoints.
@@ -102,28 +104,46 @@ class Panel {
   friend class FloorPanels;
   friend class GraphPanel;
 
-  template <class Visit>
-  void for_each_cell(bool free, Visit visit) const;
+  /// What must still show of a tile under the steps of a search, in shares of `full`.
+  struct Ground {
+    static constexpr double full = palette::shades;
+    static std::int8_t of(double share) {
+      return static_cast<std::int8_t>(std::lround(share * full));
+    }
 
-  /// Gives each the colour of its place in the order.
-  static void for_each_expansion(const Trace& trace,
-                                 const std::function<void(const TraceEvent&, Colour)>& visit);
+    std::int8_t wall = 0;
+    std::int8_t rise = 0;
+    /// Below 0 for cheap terrain.
+    std::int8_t dearness = 0;
+  };
+
+  template <class Visit>
+  void for_each_cell(Box box, bool free, Visit visit) const;
+  Box seen() const { return view_.box(free_->extent()); }
 
   void draw_heights(const World& world);
   /// Only what is above `plain` is shaded.
   void draw_heights(const std::function<const Floor*(Cell)>& floor_at, float plain);
-  void draw_navmesh_edges(const std::vector<Position>& line);
+  void draw_faces(const PolygonMesh& mesh,
+                  const std::function<Colour(std::size_t)>& colour_of_face);
+  /// The edges of a mesh, as one of so many. Too many for strokes are painted on the tiles.
+  void draw_edges(const std::vector<Position>& line, Colour colour, std::size_t count);
+  void draw_navmesh_edges(const std::vector<Position>& line, std::size_t count);
   void draw_costs(const World& world, const Rules& rules);
   void draw_obstacle(const Obstacle& obstacle);
   /// The outline of the cells that the agent covers there.
   void draw_footprint(Cell position);
   void draw_endpoint(Cell cell, bool is_goal);
   void draw_endpoint(Position point, bool is_goal);
-  void draw_intervals(const Trace& trace, bool are_few);
-  void draw_links(const Trace& trace);
-  void draw_nodes(const Trace& trace, double dot_width);
+  void draw_steps(Sketch& sketch);
+  void draw_intervals(Sketch& sketch, bool are_few);
+  void draw_nodes(Sketch& sketch, double dot_width);
+  void draw_shades(const std::vector<Shade>& shades);
+  void turn_fills_into_tiles();
   void draw_path(const Path& path);
   Stroke stroke(const std::vector<Position>& points, Colour colour, double width) const;
+  /// These two keep only what lies in the frame.
+  void add(Stroke line);
   void fill(const std::vector<Position>& outline, Colour colour);
 
   /// A mesh has no cells, and so neither these nor tiles.
@@ -136,8 +156,10 @@ class Panel {
   Tiles tiles_;
   std::vector<Fill> fills_;
   std::vector<Stroke> strokes_;
-  /// For each tile, or empty on a map without terrain costs.
-  std::vector<float> dearness_;
+  /// How many of the first strokes are the rings of obstacles.
+  std::size_t rings_ = 0;
+  /// For each tile.
+  std::vector<Ground> ground_;
   CostMarks marks_;
 };
 

@@ -28,22 +28,22 @@ void Panel::draw_costs(const World& world, const Rules& rules) {
   const Grid* grid = world.grid();
   if (grid == nullptr || (!rules.terrain.has_factors() && rules.entry_costs.empty())) return;
   const auto by_letter = dearness_of_letters(rules);
-  dearness_.resize(tiles_.colours.size());
-  for (int y = 0; y < grid->height(); ++y) {
-    for (int x = 0; x < grid->width(); ++x) {
-      const float dearness = by_letter[static_cast<unsigned char>(grid->letter({x, y}))];
-      if (dearness == 0) continue;
-      dearness_[frame_.tile(centre_of({x, y}))] = dearness;
-      (dearness < 0 ? marks_.cheap : marks_.dear) = true;
-    }
-  }
-  for (std::size_t tile = 0; tile < dearness_.size(); ++tile) {
-    tiles_.colours[tile] = palette::shaded(tiles_.colours[tile], dearness_[tile]);
-  }
+  detail::for_each_cell(seen(), [&](Cell cell) {
+    const double dearness = by_letter[static_cast<unsigned char>(grid->letter(cell))];
+    if (dearness == 0) return;
+    // The slightest cost must not round to none.
+    ground_[frame_.tile(centre_of(cell))].dearness =
+        Ground::of(std::copysign(std::max(std::abs(dearness), 1 / Ground::full), dearness));
+    (dearness < 0 ? marks_.cheap : marks_.dear) = true;
+  });
+  for (std::size_t tile = 0; tile < ground_.size(); ++tile)
+    tiles_.colours[tile] =
+        palette::shaded(tiles_.colours[tile], ground_[tile].dearness / Ground::full);
 }
 
 void Panel::draw_obstacle(const Obstacle& obstacle) {
   constexpr int corners = 64;
+  constexpr double least_pixels = 2;
   marks_.obstacles = true;
   const double along = view_.axis == 0   ? obstacle.at.x
                        : view_.axis == 1 ? obstacle.at.y
@@ -52,16 +52,20 @@ void Panel::draw_obstacle(const Obstacle& obstacle) {
   const Spot centre = frame_.spot(obstacle.at);
   for (const auto& [radius, width] : {std::pair(obstacle.radius, 2.5), {obstacle.reach(), 1.0}}) {
     if (radius < std::abs(away)) continue;
-    const double pixels = std::sqrt(radius * radius - away * away) * frame_.cell_pixels();
-    // What lies off the map runs along its frame.
+    const double pixels =
+        std::max(std::sqrt(radius * radius - away * away) * frame_.cell_pixels(), least_pixels);
     Stroke ring{{}, palette::obstacle, width};
     for (int i = 0; i <= corners; ++i) {
       const double angle = 2 * std::numbers::pi * i / corners;
-      ring.spots.push_back(
-          {std::clamp<double>(centre.x + pixels * std::cos(angle), 0, frame_.width()),
-           std::clamp<double>(centre.y + pixels * std::sin(angle), 0, frame_.height())});
+      Spot spot{centre.x + pixels * std::cos(angle), centre.y + pixels * std::sin(angle)};
+      // What lies off the map runs along its frame.
+      if (!frame_.is_cropped()) {
+        spot = {std::clamp<double>(spot.x, 0, frame_.width()),
+                std::clamp<double>(spot.y, 0, frame_.height())};
+      }
+      ring.spots.push_back(spot);
     }
-    strokes_.push_back(std::move(ring));
+    add(std::move(ring));
   }
 }
 
@@ -69,7 +73,7 @@ void Panel::draw_plain_path(const Path& path) {
   if (path.points.empty()) return;
   marks_.plain_path = true;
   for (const auto& part : view_.parts_held(path.points)) {
-    strokes_.push_back(stroke(part, palette::plain_path, 2));
+    add(stroke(part, palette::plain_path, 2));
   }
 }
 

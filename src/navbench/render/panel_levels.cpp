@@ -25,7 +25,7 @@ void Panel::draw_heights(const World& world) {
 
 void Panel::draw_heights(const std::function<const Floor*(Cell)>& floor_at, float plain) {
   const auto for_each_floor = [&](auto visit) {
-    detail::for_each_cell(view_.box(free_->extent()), [&](Cell cell) {
+    detail::for_each_cell(seen(), [&](Cell cell) {
       const Floor* floor = free_->is_free(cell) ? floor_at(cell) : nullptr;
       if (floor != nullptr) visit(cell, std::max(floor->high, plain));
     });
@@ -43,20 +43,24 @@ void Panel::draw_heights(const std::function<const Floor*(Cell)>& floor_at, floa
     constexpr double shades = 32;
     const double share =
         std::round(shades * std::sqrt((height - lowest) / (highest - lowest))) / shades;
-    Colour& colour = tiles_.colours[frame_.tile(centre_of(cell))];
-    if (colour == white) colour = mixed(white, palette::high_ground, share);
+    const std::size_t tile = frame_.tile(centre_of(cell));
+    if (tiles_.colours[tile] != white) return;
+    tiles_.colours[tile] = mixed(white, palette::high_ground, share);
+    ground_[tile].rise = Ground::of(share);
   });
 }
 
 void Panel::draw_navmesh(const std::vector<std::vector<Position>>& polygons) {
+  const std::size_t in_view = std::ranges::count_if(
+      polygons, [this](const auto& outline) { return frame_.shows(outline.front()); });
   for (std::vector<Position> outline : polygons) {
     outline.push_back(outline.front());
-    draw_navmesh_edges(outline);
+    draw_navmesh_edges(outline, in_view);
   }
 }
 
-void Panel::draw_navmesh_edges(const std::vector<Position>& line) {
-  strokes_.push_back(stroke(line, palette::navmesh, 0.6));
+void Panel::draw_navmesh_edges(const std::vector<Position>& line, std::size_t count) {
+  draw_edges(line, palette::navmesh, count);
   marks_.navmesh = true;
 }
 

@@ -1,7 +1,6 @@
-// The parts of a Panel that show a polygon mesh, and the intervals of a search on one.
+// The parts of a Panel that show a polygon mesh.
 #include <algorithm>
-#include <array>
-#include <set>
+#include <utility>
 
 #include "navbench/domain/polygons/polygon_measures.hpp"
 #include "navbench/render/panel.hpp"
@@ -22,15 +21,6 @@ void for_each_edge(const PolygonMesh& mesh, Visit visit) {
   }
 }
 
-Position first_end(const TraceEvent& interval) { return interval.node - interval.half_span; }
-Position last_end(const TraceEvent& interval) { return interval.node + interval.half_span; }
-
-/// Tells intervals apart, even those of one edge.
-std::array<double, 6> key_of(const TraceEvent& interval) {
-  return {interval.node.x,      interval.node.y,   interval.half_span.x,
-          interval.half_span.y, interval.parent.x, interval.parent.y};
-}
-
 }  // namespace
 
 std::vector<Position> outline_of(const PolygonMesh& mesh, PolygonMesh::Index face) {
@@ -40,68 +30,67 @@ std::vector<Position> outline_of(const PolygonMesh& mesh, PolygonMesh::Index fac
   return outline;
 }
 
-Panel::Panel(const PolygonMesh& mesh, int size)
-    : frame_(mesh.bounds().low, mesh.bounds().high, size) {
-  const double right = frame_.width();
-  const double bottom = frame_.height();
-  fills_.push_back({{{0, 0}, {right, 0}, {right, bottom}, {0, bottom}}, palette::wall});
-  for (PolygonMesh::Index face = 0; face < mesh.faces(); ++face)
-    fill(outline_of(mesh, face), white);
+Panel::Panel(const PolygonMesh& mesh, int size, const std::optional<Window>& part)
+    : frame_(part ? part->low : mesh.bounds().low, part ? part->high : mesh.bounds().high, size,
+             part.has_value()) {
+  draw_faces(mesh, [](std::size_t /*face*/) { return white; });
   draw_mesh_links(mesh);
   marks_.mesh_walls = true;
   for_each_edge(mesh, [this](Position from, Position to, bool is_wall) {
-    if (is_wall) strokes_.push_back(stroke({from, to}, palette::wall, 1.5));
+    if (is_wall) add(stroke({from, to}, palette::wall, 1.5));
   });
+}
+
+void Panel::draw_faces(const PolygonMesh& mesh,
+                       const std::function<Colour(std::size_t)>& colour_of_face) {
+  const double right = frame_.width();
+  const double bottom = frame_.height();
+  fills_ = {{{{0, 0}, {right, 0}, {right, bottom}, {0, bottom}}, palette::wall}};
+  for (PolygonMesh::Index face = 0; face < mesh.faces(); ++face)
+    fill(outline_of(mesh, face), colour_of_face(face));
 }
 
 void Panel::draw_mesh_links(const PolygonMesh& mesh) {
   marks_.mesh_links = true;
-  // Thinner where there are many, so that the ground still shows between them.
-  const double pixels_each = 1.0 * frame_.width() * frame_.height() / std::max(mesh.faces(), 1U);
-  const double width = std::clamp(pixels_each / 200, 0.3, 1.0);
+  std::size_t in_view = 0;
+  for (PolygonMesh::Index face = 0; face < mesh.faces(); ++face)
+    in_view += frame_.shows(mesh.vertices[mesh.edges[mesh.first_edge[face]].vertex]) ? 1 : 0;
   for_each_edge(mesh, [&](Position from, Position to, bool is_wall) {
-    if (!is_wall) strokes_.push_back(stroke({from, to}, palette::mesh_link, width));
+    if (!is_wall) draw_edges({from, to}, palette::mesh_link, in_view);
   });
+}
+
+void Panel::draw_edges(const std::vector<Position>& line, Colour colour, std::size_t count) {
+  constexpr std::size_t most_stroked = 30'000;
+  // Thinner where there are many, so that the ground still shows between them.
+  const double pixels_each = 1.0 * frame_.width() * frame_.height() / std::max<double>(count, 1);
+  const double width = std::clamp(pixels_each / 200, 0.3, 1.0);
+  if (count <= most_stroked || ground_.empty()) return add(stroke(line, colour, width));
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const int steps = 1 + static_cast<int>(distance(line[i - 1], line[i]) * frame_.cell_pixels());
+    for (int step = 0; step < steps; ++step) {
+      const Position point = between(line[i - 1], line[i], (step + 0.5) / steps);
+      if (!frame_.shows(point)) continue;
+      Colour& tile = tiles_.colours[frame_.tile(point)];
+      if (tile == white) tile = mixed(white, colour, width);
+    }
+  }
 }
 
 std::size_t Panel::draw_islands(const PolygonMesh& mesh) {
   const FaceIslands islands(mesh);
   const std::vector<Colour> colours = island_colours(islands.areas);
-  // The first fill is the ground under the faces.
-  for (PolygonMesh::Index face = 0; face < mesh.faces(); ++face)
-    fills_[1 + face].colour = colours[islands.ids[face]];
+  draw_faces(mesh, [&](std::size_t face) { return colours[islands.ids[face]]; });
   return colours.size();
 }
 
-void Panel::draw_intervals(const Trace& trace, bool are_few) {
-  std::vector<std::pair<TraceEvent, Colour>> expanded;
-  std::set<std::array<double, 6>> drawn;
-  for_each_expansion(trace, [&](const TraceEvent& event, Colour colour) {
-    if (!is_interval(event)) return;
-    expanded.emplace_back(event, colour);
-    drawn.insert(key_of(event));
-  });
-  // A cone holds much of its parent's. With earlier ones on top, each shows the ground that it won.
-  std::ranges::reverse(expanded);
-  for (const auto& [interval, colour] : expanded)
-    fill({interval.parent, first_end(interval), last_end(interval)}, colour);
-
-  for (const auto& [interval, colour] : expanded) {
-    const Position first = first_end(interval);
-    const Position last = last_end(interval);
-    if (are_few) strokes_.push_back(stroke({first, interval.parent, last}, palette::link, 0.4));
-    strokes_.push_back(stroke({first, last}, palette::interval, are_few ? 2 : 0.6));
-    marks_.intervals = true;
+void Panel::turn_fills_into_tiles() {
+  tiles_ = frame_.blank();
+  for (const Fill& polygon : std::exchange(fills_, {})) {
+    frame_.for_each_row_of(polygon.spots, [&](std::size_t begin, std::size_t end) {
+      std::ranges::fill(std::span(tiles_.colours).subspan(begin, end - begin), polygon.colour);
+    });
   }
-  for (const TraceEvent& event : trace) {
-    if (!is_interval(event) || !drawn.insert(key_of(event)).second) continue;
-    strokes_.push_back(
-        stroke({first_end(event), last_end(event)}, palette::frontier, are_few ? 2.5 : 1.5));
-  }
-}
-
-void Panel::fill(const std::vector<Position>& outline, Colour colour) {
-  fills_.push_back({stroke(outline, colour, 0).spots, colour});
 }
 
 }  // namespace navbench::detail

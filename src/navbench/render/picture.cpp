@@ -138,8 +138,14 @@ int floors_across(std::size_t count) {
   return static_cast<int>(std::ceil(floors / std::ceil(floors / most)));
 }
 
-Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend) {
+Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend,
+                const std::vector<std::string>& caption) {
   Drawing drawing = arranged(panels);
+  for (const std::string& line : caption) {
+    drawing.shapes.emplace_back(Label{margin, drawing.height - margin / 2, line});
+    drawing.width = std::max(drawing.width, label_width(line) + 2 * margin);
+    drawing.height += line_height;
+  }
   Legend legend(drawing);
   if (with_legend) {
     legend.add_swatches("expanded, first to last",

@@ -20,6 +20,8 @@ struct TitledPanel {
 int floors_across(std::size_t count);
 
 /// There is at least one panel, and all have one size. The legend explains `Panel::draw_search`.
-Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend);
+/// The lines of the caption stand under the panels.
+Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend,
+                const std::vector<std::string>& caption = {});
 
 }  // namespace navbench::detail

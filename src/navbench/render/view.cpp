@@ -9,6 +9,8 @@
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
+#include "navbench/render/clipping.hpp"
+#include "navbench/render/window.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -53,12 +55,21 @@ View View::slice(std::string_view typed, Extent extent) {
   return {*axis, layer};
 }
 
+View View::around(std::span<const Position> points, Extent extent) const {
+  const auto along = cell_axes[axis];
+  Box face = box_of(extent);
+  face.high.*along = 0;
+  View cropped{axis, layer, cells_around(points, face)};
+  if (cropped.part) cropped.part->high.*along = box_of(extent).high.*along;
+  return cropped;
+}
+
 bool View::holds(Position position) const {
   return !layer || std::floor(coordinate(position, axis) + 0.5) == *layer;
 }
 
 Box View::box(Extent extent) const {
-  Box seen = box_of(extent);
+  Box seen = part.value_or(box_of(extent));
   const auto member = cell_axes[axis];
   if (layer) seen.low.*member = seen.high.*member = *layer;
   return seen;
@@ -88,9 +99,24 @@ std::string View::caption() const {
                : fmt::format("seen along {}", axis_names[axis]);
 }
 
-Frame::Frame(Extent extent, View view, int size) : extent_(extent), axis_(view.axis) {
-  const int across = axis_ == 0 ? extent.height : extent.width;
-  const int down = axis_ == 2 ? extent.height : extent.depth;
+std::string View::part_caption() const {
+  std::string text;
+  for (int shown = 0; part && shown < 3; ++shown) {
+    if (shown == axis) continue;
+    text += fmt::format("{}{} {} to {}", text.empty() ? "" : ", ", axis_names[shown],
+                        part->low.*cell_axes[shown], part->high.*cell_axes[shown]);
+  }
+  return text;
+}
+
+Frame::Frame(Extent extent, View view, int size)
+    : extent_(extent), axis_(view.axis), is_cropped_(view.part.has_value()) {
+  const Box box = view.box(extent);
+  const Extent seen = extent_of(box);
+  corner_.x += axis_ == 0 ? box.low.y : box.low.x;
+  corner_.y += axis_ == 2 ? box.low.y : extent.depth - 1 - box.high.z;
+  const int across = axis_ == 0 ? seen.height : seen.width;
+  const int down = axis_ == 2 ? seen.height : seen.depth;
   const int longer = std::max(across, down);
   tile_cells_ = divided_up(longer, size);
   tile_pixels_ = std::max(size / longer, 1);
@@ -98,19 +124,17 @@ Frame::Frame(Extent extent, View view, int size) : extent_(extent), axis_(view.a
   rows_ = divided_up(down, tile_cells_);
 }
 
-Frame::Frame(Position low, Position high, int size) {
-  const int margin = std::min(12, size / 4);
+Frame::Frame(Position low, Position high, int size, bool is_cropped) : is_cropped_(is_cropped) {
+  const int margin = is_cropped ? 0 : std::min(12, size / 4);
   const Position sides = high - low;
   cell_size_ = std::max(sides.x, sides.y) / (size - 2 * margin);
   corner_ = low - Position{cell_size_, cell_size_} * margin;
-  columns_ = static_cast<int>(std::lround(sides.x / cell_size_)) + 2 * margin;
-  rows_ = static_cast<int>(std::lround(sides.y / cell_size_)) + 2 * margin;
+  columns_ = std::max(static_cast<int>(std::lround(sides.x / cell_size_)) + 2 * margin, 1);
+  rows_ = std::max(static_cast<int>(std::lround(sides.y / cell_size_)) + 2 * margin, 1);
 }
 
 Tiles Frame::blank() const {
-  return {.side = tile_pixels_,
-          .columns = columns_,
-          .colours = std::vector(static_cast<std::size_t>(columns_) * rows_, white)};
+  return {.side = tile_pixels_, .columns = columns_, .colours = std::vector(tiles(), white)};
 }
 
 std::size_t Frame::tile(Position position) const {
@@ -129,6 +153,15 @@ Spot Frame::spot(Position position) const {
 bool Frame::shows(Position position) const {
   const auto [x, y] = spot(position);
   return x >= 0 && x <= width() && y >= 0 && y <= height();
+}
+
+void Frame::for_each_row_of(std::vector<Spot> outline,
+                            const std::function<void(std::size_t, std::size_t)>& visit) const {
+  for (Spot& spot : outline) spot = {spot.x / tile_pixels_, spot.y / tile_pixels_};
+  for_each_span(outline, columns_, rows_, [&](int row, int begin, int end) {
+    const std::size_t first = static_cast<std::size_t>(row) * columns_;
+    visit(first + begin, first + end);
+  });
 }
 
 Spot Frame::flattened(Position position) const {
