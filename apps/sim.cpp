@@ -23,6 +23,21 @@ using detail::Format;
 constexpr double least_frame_ms = 1e-3;
 constexpr double most_frame_ms = 1e6;
 
+/// The flags of a table of options, as settings of the file's table of that name.
+template <class Target>
+void add_flags(const detail::OptionTable<Target>& options, std::string_view table,
+               const Arguments& arguments, sim::Overrides& settings) {
+  for (const auto& option : options) {
+    const Flag flag = flag_of(option);
+    if (!option.has(detail::in_commands) || !arguments.has(flag.name)) continue;
+    const detail::ValueKind kind = option.access.kind;
+    const auto value = kind == detail::ValueKind::toggle
+                           ? detail::OptionValue(!option.is_on_by_default())
+                           : read_value(arguments, flag, kind, option.whole_range());
+    sim::add_override(sim::override_of(table, option.name, kind, value), settings);
+  }
+}
+
 /// One for each mix of settings and each algorithm. All are read before any is played, so that a
 /// slip shows at once.
 std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& file) {
@@ -32,7 +47,9 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
   std::vector<sim::Play> plays;
   LoadOptions options = read_load_options(arguments, {});
   sim::BundledMaps bundled{detail::bundled_folder(program_folder()), tell};
-  for (const sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
+  for (sim::Overrides& settings : sim::crossed_settings(arguments.all("--set"))) {
+    add_flags(detail::rule_table(), "search", arguments, settings);
+    add_flags(detail::level_option_table(), "level", arguments, settings);
     for (const auto& [key, value] : settings) {
       if ((key == "algo" || key == "seed") && arguments.has("--" + key)) {
         throw InputError(fmt::format("give --{0} or --set {0}, but not both", key));
@@ -44,17 +61,16 @@ std::vector<sim::Play> read_plays(const Arguments& arguments, const fs::path& fi
         throw InputError("give --frame-ms or --set search.budget_ms, but not both");
       overrides.push_back({"search.budget_ms", fmt::to_string(*frame_ms)});
     }
-    // The file's own algorithm may not suit the settings, which matters only if it is to run.
-    if (!names.empty()) overrides.push_back({"algo", "astar"});
-    sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options, bundled);
+    sim::Scenario scenario = sim::read_scenario(file, registry, overrides, options, bundled,
+                                                nullptr, {.chooses_algo = !names.empty()});
     // The rest would say the same again.
     options.warn = {};
     bundled.notify = {};
     scenario.seed = seed.value_or(scenario.seed);
     const auto lineup =
-        names.empty()
-            ? std::vector{scenario.algo}
-            : detail::choose_algorithms(registry, names, {scenario.world, scenario.rules()}, tell);
+        names.empty() ? std::vector{scenario.algo}
+                      : detail::choose_algorithms(
+                            registry, names, {scenario.world, scenario.all_rules().back()}, tell);
     for (const detail::Choice& choice : lineup) {
       scenario.algo = choice;
       plays.push_back({scenario, settings});
@@ -72,6 +88,7 @@ void check_outputs(const Output& output, const std::optional<std::string>& reque
     if (plays.size() > 1)
       throw InputError("--requests saves one run: give one algorithm and value");
     const sim::Scenario& scenario = plays.front().scenario;
+    sim::check_saveable(scenario);
     spare_scenario_of(scenario.map_file, *requests);
     std::vector<fs::path> saved{*requests};
     if (sim::changes_its_map(scenario) && scenario.world.dimensions() == 2) {
@@ -110,16 +127,38 @@ std::string costs_flag(const std::string& costs) {
   return costs.empty() ? "" : " --costs " + shell_word(costs);
 }
 
+/// The rules that the requests were asked under, but for the terrain.
+std::string flags_for(Rules rules) {
+  std::string flags;
+  rules.terrain = {};
+  if (rules.has_diagonals()) rules.moves = 0;
+  for (const auto& rule : detail::rule_table()) {
+    if (!rule.has(detail::in_commands) || !rule.access.is_set(rules)) continue;
+    const detail::ValueKind kind = rule.access.kind;
+    const std::string value = sim::override_of("", "", kind, rule.access.get(rules)).value;
+    if (kind == detail::ValueKind::toggle) {
+      flags += " " + rule.flag();
+    } else if (kind == detail::ValueKind::obstacles) {
+      for (const auto one : split(value, ';'))
+        flags += fmt::format(" {}={}", rule.flag(), trimmed(one));
+    } else {
+      flags += fmt::format(" {} {}", rule.flag(), shell_word(value));
+    }
+  }
+  return flags;
+}
+
 std::string command_for(const sim::Scenario& scenario, const std::string& requests) {
-  const std::string scen = "--scen " + shell_word(requests);
+  const std::string scen = "--scen " + shell_word(requests) + flags_for(scenario.rules());
   if (sim::changes_its_map(scenario)) {
     const Legend& legend = scenario.world.legend();
     return "navbench replay " + scen +
            costs_flag(legend.empty() ? scenario.terrain().to_string()
                                      : detail::costs_of_letters(scenario.terrain(), legend));
   }
-  return fmt::format("navbench compare --map {} {}{}{}", shell_word(scenario.map_file.string()),
-                     scen, costs_flag(scenario.terrain().to_string()),
+  return fmt::format("navbench compare --map {} {}{}{}{}", shell_word(scenario.map_file.string()),
+                     scen, scenario.rules().has_diagonals() ? "" : " --lengths four",
+                     costs_flag(scenario.terrain().to_string()),
                      scenario.world.level() != nullptr ? ", and the level's flags" : "");
 }
 
@@ -169,6 +208,8 @@ Command sim_command() {
                {"--details", "", "Show every figure, and not only the main ones"},
                {"--requests", "FILE", "Save the requests as a scenario for compare or replay"},
                limits_flag()},
+              rule_flags(),
+              flags_of(detail::level_option_table()),
               Output::flags({Format::html})}),
       "Bundled: stealth.toml, dogfight.toml, towers.toml and flight.toml\n\nExamples:\n"
       "  navbench sim stealth.toml --algo astar,jps --out replay.html\n"

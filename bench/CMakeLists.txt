@@ -1,6 +1,7 @@
 file(GLOB parts CONFIGURE_DEPENDS *.cpp)
 list(FILTER parts EXCLUDE REGEX "/(speed|sweep|micro).cpp$")
-add_library(bench_data OBJECT ${parts})
+add_library(bench_data OBJECT ${parts} ../tests/sim/games.cpp ../tests/sim/frames.cpp)
+target_include_directories(bench_data PRIVATE ../tests)
 target_link_libraries(bench_data PUBLIC navbench)
 navbench_precompile(bench_data <filesystem>)
 set_source_files_properties(simulations.cpp PROPERTIES

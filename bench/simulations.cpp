@@ -7,6 +7,7 @@
 #include "navbench/sim/scenario_file.hpp"
 #include "navbench/sim/simulation.hpp"
 #include "navbench/world/generate.hpp"
+#include "sim/games.hpp"
 
 namespace navbench::bench {
 namespace {
@@ -75,6 +76,18 @@ Tally play_seeds(const std::string& label, sim::Scenario scenario) {
   return tally;
 }
 
+bool check_exact_followers() {
+  const sim::Season season = sim::play_games(1, 1000);
+  for (const std::string& fault : season.faults) fmt::print("{}\n", fault);
+  fmt::print(
+      "{:<26} {} games: {} with a fault, in {} agent-ticks; {} arrivals and {} catches with "
+      "reservations, {} and {} without; {} games with arrivals only without\n",
+      "exact followers", season.games, season.faults.size(), season.agent_ticks,
+      season.booked.arrivals, season.booked.catches, season.unbooked.arrivals,
+      season.unbooked.catches, season.jammed);
+  return season.faults.empty() && season.is_lively();
+}
+
 }  // namespace
 
 bool print_simulation_table(int repeat) {
@@ -113,7 +126,7 @@ bool print_simulation_table(int repeat) {
 }
 
 bool check_simulations() {
-  bool holds = true;
+  bool holds = check_exact_followers();
   for (const char* name : {"stealth", "towers", "flight"}) {
     holds &= play_seeds(name, bundled(name)).holds();
   }

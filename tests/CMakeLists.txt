@@ -33,6 +33,9 @@ endforeach()
 set_source_files_properties(zoo/buggy_search.cpp PROPERTIES COMPILE_OPTIONS -O2
                                                             SKIP_PRECOMPILE_HEADERS ON)
 
+# It looks at every pair of agents in every tick.
+set_source_files_properties(sim/frames.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+
 foreach(program cli_tests explore_tests)
   add_dependencies(${program} navbench_cli)
   target_compile_definitions(${program} PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:navbench_cli>")

@@ -31,11 +31,13 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 /// A world, with its name and its costs.
 using Given = std::optional<std::tuple<detail::Map, std::string, std::string>>;
 
-/// The play, the files that were read, the notes, the warnings and the wrong answers.
+/// The play, the files that were read, the notes, the warnings and the wrong answers. `objects` has
+/// the rules that no file can give, for a 2D map and for a 3D one.
 py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& settings,
                    const std::optional<std::string>& algo, std::optional<std::uint64_t> seed,
                    std::optional<double> frame_ms, bool film, const std::string& limits,
-                   const Given& held, const py::object& progress) {
+                   const Given& held, const std::array<Rules, 2>& objects,
+                   const py::object& progress) {
   std::optional<sim::GivenWorld> world;
   if (held) {
     const auto& [map, name, costs] = *held;
@@ -58,9 +60,14 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
             .warn = collect_in(oddities),
             .limits = Limits().with(limits),
             .on_named_file = [&read](const fs::path& named) { read.push_back(named); }};
+        const auto add_objects = [&](const World& loaded, Rules& rules) {
+          const Rules& suited = objects.at(loaded.dimensions() - 2);
+          rules.cost_array = suited.cost_array;
+          rules.extra_cost = suited.extra_cost;
+        };
         const auto played = std::make_shared<Play>(
             Play{sim::read_scenario(file, algorithms, overrides, options, {bundled, note},
-                                    world ? &*world : nullptr),
+                                    world ? &*world : nullptr, {add_objects}),
                  given});
         sim::Scenario& scenario = played->scenario;
         if (!world) read.push_back(scenario.map_file);

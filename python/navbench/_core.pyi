@@ -436,6 +436,7 @@ def simulate(
     film: bool,
     limits: str,
     world: tuple[Map, bytes, str] | None,
+    objects: list[Rules],
     progress: _Progress,
     /,
 ) -> tuple[Play, list[Path], list[str], list[str], list[str]]: ...

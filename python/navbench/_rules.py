@@ -146,7 +146,12 @@ def watching(rules: Rules) -> tuple[Rules, list[BaseException]]:
 def raising(rules: Rules) -> Iterator[Rules]:
     """Gives the rules to search with, and then raises whatever their cost function raised."""
     watched, raised = watching(rules)
-    yield watched
+    try:
+        yield watched
+    except RuntimeError:
+        # Outside a search, the function's failure ends the work.
+        if not raised:
+            raise
     if raised:
         raise raised[0]
 
@@ -165,3 +170,25 @@ def to_core(rules: Rules, size: tuple[int, ...] = (), world_costs: str = "") -> 
     if (function := rules.get("extra_cost")) is not None:
         made = _core.with_extra_cost(made, function, _name_of(function), len(size))
     return made
+
+
+def as_settings(rules: Rules) -> tuple[dict[str, object], list[_core.Rules]]:
+    """The keys of a simulation's `[search]`, and the rules that no file can give: in 2D, in 3D."""
+    given = rules | {"footprint": _footprint_text(rules.get("footprint"))}
+    values = _options.checked(_core.Rules.keywords, given, "the rules")
+    if (obstacles := rules.get("avoid")) is not None:
+        dimensions = 3 if _numbers("avoid", obstacles).shape[-1:] == (4,) else 2
+        rows = obstacle_rows(rules, dimensions)
+        values["avoid"] = "; ".join(",".join(map(str, [*at[:dimensions], r])) for *at, r in rows)
+    size: tuple[int, ...] = ()
+    if (factors := rules.get("cost_array")) is not None:
+        size = _numbers("cost_array", factors).shape[::-1]
+        if len(size) not in (2, 3):
+            raise InputError(f"cost_array must have the shape of the map, not {size[::-1]}")
+    objects = [to_core({"cost_array": factors}, size)] * 2
+    if (function := rules.get("extra_cost")) is not None:
+        objects = [
+            _core.with_extra_cost(objects[0], function, _name_of(function), n) for n in (2, 3)
+        ]
+    lists = {name for name, (kind, *_) in _core.Rules.keywords.items() if kind == kind.letters}
+    return {f"search.{name}{'+' * (name in lists)}": each for name, each in values.items()}, objects

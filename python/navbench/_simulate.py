@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from navbench import _checks, _core, _notes, _outputs
+from navbench import _checks, _core, _notes, _outputs, _rules
 from navbench._base import File, World
 from navbench._errors import InputError
 from navbench._paths import MAPS
@@ -138,6 +138,7 @@ def simulate(
     frames: bool = True,
     limits: _checks.Limits | None = None,
     progress: bool | None = None,
+    **rules: Unpack[_rules.Rules],
 ) -> Simulation:
     """Plays a scenario file, as `navbench sim` does. A wrong answer gives a warning.
 
@@ -153,6 +154,8 @@ def simulate(
         frames: Whether to keep what `frames`, `paths` and the replay page need.
         limits: Allows a larger map, as in `"file=4G"`.
         progress: Whether to show a bar. By default, in terminals and notebooks.
+        **rules: Any of `Rules`, in place of those in the file's `[search]`. `costs` and
+            `entry_cost` change only the letters that they name.
     """
     if algo is not None and not isinstance(algo, str):
         raise TypeError(f"algo takes the name of one algorithm, not {algo!r}")
@@ -162,11 +165,14 @@ def simulate(
         raise TypeError(f"world takes a grid or voxels, as `load` gives them, not {world!r}")
     if frame_ms is not None and "search.budget_ms" in (settings or {}):
         raise InputError("give frame_ms or the setting search.budget_ms, but not both")
-    with progress_bar(progress, "ticks") as report:
+    with progress_bar(progress, "ticks") as report, _rules.raising(rules) as watched:
+        keys, objects = _rules.as_settings(watched)
+        if twice := sorted(keys.keys() & (settings or {}).keys()):
+            raise InputError(f"{twice[0]} is given twice: by its own name, and as a setting")
         play, sources, notes, oddities, faults = _core.simulate(
             Path(scenario),
             MAPS,
-            [(key, _as_toml(value)) for key, value in (settings or {}).items()],
+            [(key, _as_toml(value)) for key, value in {**(settings or {}), **keys}.items()],
             None if algo is None else _as_toml(algo),
             None if seed is None else _checks.whole("seed", seed),
             None if frame_ms is None else _checks.amount("frame_ms", frame_ms),
@@ -175,6 +181,7 @@ def simulate(
             None
             if world is None
             else (world._map, world.name.encode(errors="replace"), world._costs),
+            objects,
             report,
         )
     _notes.tell(notes)

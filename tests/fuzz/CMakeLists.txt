@@ -10,6 +10,7 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      ${library}/explore/request.cpp ${library}/explore/worktop.cpp
      ${library}/suite/suite_file.cpp ${library}/results/json_reader.cpp
      ${library}/results/shards.cpp ${library}/sim/scenario_file.cpp
+     ${library}/sim/group_tables.cpp
      ${library}/world/grid.cpp ${library}/world/voxels.cpp)
 list(FILTER parsers EXCLUDE REGEX "/(convert|glob|output_file|overwriting|[a-z_]*_writer)\\.cpp$")
 if(NOT TINYGLTF IN_LIST navbench_optional OR NOT MESHOPTIMIZER IN_LIST navbench_optional)

@@ -58,7 +58,7 @@ class Minds : public testing::Test {
  protected:
   Minds() {
     for (const Group& group : scenario.groups)
-      agents.push_back({.group = &group, .is_present = true});
+      agents.push_back({.group = &group, .arena = &arena, .is_present = true});
     guard().body.position = {10, 10};
     guard().route = std::make_shared<std::vector<Cell>>(std::vector<Cell>{{10, 30}, {3, 30}});
     target().body.position = {50, 50};
@@ -97,7 +97,7 @@ class Minds : public testing::Test {
        {.role = Role::watcher, .senses{.sight = 4, .alert_sight = 6}, .sweep = 30, .alarm = 15}});
   Arena arena{scenario.world};
   std::vector<Agent> agents;
-  Behaviour behaviour{scenario, arena, agents};
+  Behaviour behaviour{scenario, agents};
   int tick = 0;
 };
 

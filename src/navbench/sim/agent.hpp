@@ -23,6 +23,10 @@ struct Trip {
   /// One of these two, which is the timetable if there are reservations.
   Course course{};
   Timetable timetable{};
+  /// Where the plan ends, if that is short of the goal because a search gave up there.
+  std::optional<Cell> short_end{};
+  /// A wall has come near the course since it was found.
+  bool is_barred = false;
   /// When it last got a path or made way along it.
   int progress_tick = 0;
   /// The free cell that it makes for while it is in none.
@@ -54,8 +58,10 @@ struct Sighting {
 
 struct Agent {
   const Group* group = nullptr;
+  /// The world as its body finds it.
+  const Arena* arena = nullptr;
   Random random{0};
-  /// It is present from this tick until it leaves.
+  /// It enters in this tick, or as soon afterwards as there is room.
   int entry_tick = 0;
   bool is_present = false;
   /// The times that it has been caught.
@@ -82,6 +88,7 @@ struct Agent {
   int anchor_tick = 0;
 
   bool moves() const { return is_present && group->role != Role::watcher; }
+  Cell cell() const { return arena->cell_of(body.position); }
 };
 
 }  // namespace navbench::detail::sim

@@ -28,6 +28,12 @@ void head_for_next(Agent& agent, State state, Cause cause) {
   agent.trip.head_for((*agent.route)[agent.next], cause);
 }
 
+/// Between the nearest cells of two bodies, by their centres.
+double distance_between(const Agent& a, const Agent& b) {
+  const Box positions = meeting(a.arena->shape(), b.arena->shape());
+  return length(beyond(positions, a.body.position - b.body.position));
+}
+
 void step_on(Agent& agent) { agent.next = (agent.next + 1) % agent.route->size(); }
 
 Position catmull_rom(const std::array<Position, 4>& p, double t) {
@@ -56,22 +62,24 @@ std::vector<Cell> patrol_points(std::span<const Cell> points, double interval, c
       if (travelled < interval) continue;
       travelled -= interval;
       const Cell cell = arena.nearest_free(cell_at(at));
-      if (arena.are_joined(cell, points.front())) samples.push_back(cell);
+      const bool can_head_for = arena.rules().partial || arena.are_joined(cell, points.front());
+      if (can_head_for && !arena.is_avoided(cell)) samples.push_back(cell);
     }
   }
-  // A loop that is shorter than the interval is still walked.
-  if (samples.size() < 2) samples.assign(points.begin(), points.end());
+  // A loop that is shorter than the interval is still walked, and so is one that is mostly out of a
+  // wide body's reach.
+  const bool is_wide = arena.shape().low != arena.shape().high;
+  if (samples.size() < (is_wide ? points.size() : 2)) samples.assign(points.begin(), points.end());
   return samples;
 }
 
-Behaviour::Behaviour(const Scenario& scenario, const Arena& arena, std::vector<Agent>& agents)
+Behaviour::Behaviour(const Scenario& scenario, std::vector<Agent>& agents)
     : scenario_(&scenario),
-      arena_(&arena),
       agents_(&agents),
       targets_(farthest(scenario, [](const Group& group) { return farthest_sense(group.senses); }),
-               arena.dimensions()),
+               scenario.world.dimensions()),
       guards_(farthest(scenario, [](const Group& group) { return group.alarm; }),
-              arena.dimensions()) {}
+              scenario.world.dimensions()) {}
 
 void Behaviour::begin(Agent& agent) const {
   switch (agent.group->role) {
@@ -122,7 +130,7 @@ Behaviour::Percept Behaviour::perceive(const Agent& agent) const {
     const Body& body = target.body;
     const double rank = agent.state == State::pursue && index == agent.sighting.target ? -1 : away;
     if (rank < nearest_seen &&
-        sees(agent.body, senses, is_alert(agent.state), body.position, *arena_)) {
+        sees(agent.body, senses, is_alert(agent.state), body.position, *agent.arena)) {
       nearest_seen = rank;
       percept.seen = {index, target.life, body.position, body.velocity};
     }
@@ -170,7 +178,7 @@ void Behaviour::guard(Agent& guard) {
     const Sighting& last = guard.sighting;
     if ((*agents_)[last.target].life != last.life) return go_back(guard);
     const Position ahead = last.position + last.velocity * guard.group->extrapolate;
-    return investigate(guard, centre_of(arena_->last_free_on(last.position, ahead)));
+    return investigate(guard, centre_of(guard.arena->last_free_on(last.position, ahead)));
   }
   if (heard) investigate(guard, *heard);
   if (is_done(guard)) move_on(guard);
@@ -185,18 +193,23 @@ void Behaviour::pursue(Agent& guard, const Sighting& seen) {
   const double away = distance(from, seen.position);
   if (away > 0) guard.body.facing = unit(seen.position - from);
 
-  if (away <= group.charge) {
+  Agent& target = (*agents_)[seen.target];
+  const double apart = distance_between(guard, target);
+  if (apart <= group.charge && guard.arena->allows_beeline(from, seen.position)) {
     guard.trip.quarry = seen.position;
-  } else if (!is_on_path || !is_near_goal(guard, centre_of(cell_at(seen.position)), group.repath)) {
-    guard.trip.head_for(cell_at(seen.position), Cause::pursue);
+  } else {
+    // One that may not charge must follow closely, or it would never come within reach.
+    const double slack = apart <= group.charge ? 0 : group.repath;
+    const Cell place = guard.arena->nearest_free(cell_at(seen.position));
+    if (!is_on_path || !is_near_goal(guard, centre_of(place), slack))
+      guard.trip.head_for(place, Cause::pursue);
   }
 
-  Agent& target = (*agents_)[seen.target];
   if (away <= target.group->flee &&
       (!target.threat || away < distance(*target.threat, seen.position))) {
     target.threat = from;
   }
-  if (away < group.catch_within && std::ranges::count(outcomes_.caught, seen.target) == 0) {
+  if (apart < group.catch_within && std::ranges::count(outcomes_.caught, seen.target) == 0) {
     outcomes_.caught.push_back(seen.target);
   }
 }
@@ -217,8 +230,8 @@ void Behaviour::move_on(Agent& guard) const {
     return head_for_next(guard, State::patrol, Cause::patrol);
   }
   if (guard.points_left-- == 0) return go_back(guard);
-  const auto place = arena_->random_place(guard.random, guard.search_centre,
-                                          guard.group->search_radius, cell_at(guard.body.position));
+  const auto place = guard.arena->random_place(guard.random, guard.search_centre,
+                                               guard.group->search_radius, guard.cell());
   if (!place) return go_back(guard);
   guard.state = State::search;
   guard.trip.head_for(*place, Cause::search);
@@ -249,8 +262,8 @@ void Behaviour::set_out(Agent& agent) const {
   if (agent.route) return head_for_next(agent, State::script, Cause::script);
   agent.state = State::wander;
   const Position from = agent.body.position;
-  const Cell cell = cell_at(from);
-  const auto place = arena_->random_place(agent.random, from, agent.group->range, cell);
+  const Cell cell = agent.cell();
+  const auto place = agent.arena->random_place(agent.random, from, agent.group->range, cell);
   agent.trip.head_for(place.value_or(cell), Cause::wander);
 }
 
@@ -258,11 +271,11 @@ void Behaviour::set_out(Agent& agent) const {
 void Behaviour::flee(Agent& target) const {
   constexpr int places = 8;
   const Position from = target.body.position;
-  Cell best = cell_at(from);
+  Cell best = target.cell();
   double best_score = -forever;
   for (int i = 0; i < places; ++i) {
     const auto place =
-        arena_->random_place(target.random, from, target.group->range, cell_at(from));
+        target.arena->random_place(target.random, from, target.group->range, target.cell());
     if (!place) break;
     const double score = dot(centre_of(*place) - from, unit(from - *target.threat));
     if (score <= best_score) continue;

@@ -18,8 +18,8 @@ struct Outcomes {
 
 class Behaviour {
  public:
-  /// It refers to all three, and `agents` may not be resized once it is in use.
-  Behaviour(const Scenario& scenario, const Arena& arena, std::vector<Agent>& agents);
+  /// It refers to both, and `agents` may not be resized once it is in use.
+  Behaviour(const Scenario& scenario, std::vector<Agent>& agents);
 
   /// Gives an agent that has just entered its first state.
   void begin(Agent& agent) const;
@@ -46,7 +46,6 @@ class Behaviour {
   bool is_done(const Agent& agent);
 
   const Scenario* scenario_;
-  const Arena* arena_;
   std::vector<Agent>* agents_;
   Neighbours targets_;
   Neighbours guards_;
@@ -56,6 +55,7 @@ class Behaviour {
 
 /// Cells `interval` apart along the closed Catmull-Rom spline through `points`. Where the spline
 /// runs through a wall, the nearest free cell stands in, unless no path leads there.
+/// Those near an obstacle to avoid are left out.
 std::vector<Cell> patrol_points(std::span<const Cell> points, double interval, const Arena& arena);
 
 }  // namespace navbench::detail::sim

@@ -21,15 +21,15 @@ void Course::begin_at(Position point) {
   mark_ = point;
 }
 
-void Course::advance(double length) {
+void Course::advance(double length, const std::function<bool(Position, Position)>& is_open) {
   for (; !is_at_end(); ++next_) {
     const double leg = distance(mark_, points_[next_]);
-    if (leg > length) {
-      mark_ = between(mark_, points_[next_], length / leg);
-      return;
-    }
+    const Position to =
+        leg > length ? between(mark_, points_[next_], length / leg) : points_[next_];
+    if (is_open && !is_open(mark_, to)) return;
+    mark_ = to;
+    if (leg > length) return;
     length -= leg;
-    mark_ = points_[next_];
   }
 }
 

@@ -1,6 +1,7 @@
 // What an agent follows: a line that it flies at its own pace, or a timetable of booked cells.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <span>
 #include <vector>
@@ -25,7 +26,8 @@ class Course {
 
   /// Puts the mark at `point`, from which the line then leads to where the mark was.
   void begin_at(Position point);
-  void advance(double length);
+  /// It stops before a piece of the line that is not open.
+  void advance(double length, const std::function<bool(Position, Position)>& is_open = {});
   /// Moves the mark on until it is `lead` ahead of `position`. Returns whether it moved.
   bool lead(Position position, double lead);
 

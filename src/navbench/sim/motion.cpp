@@ -20,6 +20,19 @@ bool slide(Body& body, double Position::* axis, double step, const Arena& arena)
   return true;
 }
 
+/// The same where corners may be cut, and so the edge of a wall is not that of its cell.
+bool slide_past_corners(Body& body, double Position::* axis, double step, const Arena& arena) {
+  Position to = body.position;
+  to.*axis += step;
+  const bool is_stopped = arena.is_in_wall(to) && !arena.is_in_wall(body.position);
+  if (is_stopped) {
+    body.velocity.*axis = 0;
+  } else {
+    body.position = to;
+  }
+  return is_stopped;
+}
+
 /// From the nearest point of a cell.
 Position gap(Cell cell, Position point) {
   Position away = point - centre_of(cell);
@@ -54,12 +67,14 @@ void accelerate(Body& body, const Build& build, Position wanted, double seconds)
 }
 
 bool coast(Body& body, const Arena& arena, double seconds) {
-  constexpr double longest_step = 0.4;
+  const bool cuts_corners = arena.rules().cut_corners;
+  const double longest_step = cuts_corners ? 0.05 : 0.4;
+  const auto move = cuts_corners ? slide_past_corners : slide;
   const int steps = 1 + static_cast<int>(length(body.velocity) * seconds / longest_step);
-  bool touches = arena.is_wall(cell_at(body.position));
+  bool touches = arena.is_in_wall(body.position);
   for (int step = 0; step < steps; ++step) {
     for (const auto axis : axes) {
-      touches |= slide(body, axis, body.velocity.*axis * seconds / steps, arena);
+      touches |= move(body, axis, body.velocity.*axis * seconds / steps, arena);
     }
   }
   return !std::exchange(body.touches_wall, touches) && touches;
@@ -84,7 +99,7 @@ Position clear_of_walls(Position wanted, const Body& body, const Build& build, c
   };
   std::array<Limit, 26> limits;
   std::size_t count = 0;
-  const Cell cell = cell_at(body.position);
+  const Cell cell = arena.cell_of(body.position);
   for_each_cell(around(cell, arena.dimensions()), [&](Cell wall) {
     if (wall == cell || arena.is_free(wall) || !is_exposed(wall, cell, arena)) return;
     const Position away = gap(wall, body.position);

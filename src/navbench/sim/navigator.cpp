@@ -5,10 +5,10 @@
 #include "navbench/core/boxes.hpp"
 #include "navbench/domain/cells/smooth.hpp"
 #include "navbench/process/timer.hpp"
+#include "navbench/sim/errand.hpp"
 #include "navbench/sim/lost_time.hpp"
-#include "navbench/sim/path_queue.hpp"
-#include "navbench/sim/sipp.hpp"
 #include "navbench/sim/vectors.hpp"
+#include "navbench/world/passable.hpp"
 
 namespace navbench::detail::sim {
 namespace {
@@ -19,32 +19,56 @@ constexpr double longest_stall_seconds = 1;
 /// A charge is booked again when the quarry has moved this far.
 constexpr double charge_slack = 1;
 
+std::vector<Box> shapes_of(const std::vector<Agent>& agents) {
+  std::vector<Box> shapes;
+  shapes.reserve(agents.size());
+  for (const Agent& agent : agents) shapes.push_back(agent.arena->shape());
+  return shapes;
+}
+
+/// An outside algorithm may answer with anything, and is judged only later.
+bool is_on_map(const Path& path, Extent extent) {
+  const auto within = [](double at, int size) { return at >= -0.5 && at <= size - 0.5; };
+  return std::ranges::all_of(path.points, [&](Position at) {
+    return within(at.x, extent.width) && within(at.y, extent.height) && within(at.z, extent.depth);
+  });
+}
+
+/// Agents stand at the centres of cells, also where a path's ends are their corners.
+std::vector<Position> between_centres(std::vector<Position> points, const Rules& rules) {
+  if (rules.endpoints == Endpoints::centres) return points;
+  points.insert(points.begin(), centre_of(cell_at(points.front())));
+  points.push_back(centre_of(cell_at(points.back())));
+  return points;
+}
+
+/// Whether an agent can go straight to `mark`, on a path that it asked for some time ago.
+bool can_join(const Agent& agent, Position mark, bool drifts) {
+  const Arena& arena = *agent.arena;
+  const Position at = agent.body.position;
+  const bool is_near = distance(at, mark) < 1;
+  if (drifts) return is_near || arena.fits_along(at, mark);
+  constexpr double on_path = 0.06;
+  if (distance(at, mark) < on_path && (arena.cuts_corner(at, mark) || arena.fits_along(at, mark)))
+    return true;
+  return is_near && arena.rules().has_diagonals() ? arena.fits_along(at, mark)
+                                                  : arena.allows_beeline(at, mark);
+}
+
 }  // namespace
 
-/// One request that is being served.
-struct Navigator::Errand {
-  std::size_t request;
-  std::optional<PathTask> task{};
-  /// Once the algorithm has found it: the path to follow, or else the route to book.
-  Path smoothed{};
-  std::vector<Position> route{};
-  std::optional<Sipp> search{};
-  int search_began = 0;
-  /// The timetable begins this many ticks after its search does, which must leave time to end it.
-  int lead = 0;
-};
-
-Navigator::Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>& agents,
+Navigator::Navigator(const Scenario& scenario, Arenas& arenas, std::vector<Agent>& agents,
                      Record& record, const ProgressCallback& on_preparing)
     : scenario_(&scenario),
-      arena_(&arena),
+      arenas_(&arenas),
       agents_(&agents),
       record_(&record),
-      rules_(scenario.rules()),
-      referee_(scenario.algo, rules_),
-      bookings_(arena.world().extent()),
-      queue_(make_path_queue(scenario, record, on_preparing)),
-      clients_(agents.size()) {}
+      bookings_(scenario.world.extent(), shapes_of(agents)),
+      queues_(scenario, record, on_preparing),
+      clients_(agents.size()) {
+  for (const Rules& rules : scenario.all_rules())
+    referees_.try_emplace(rules.radius, scenario.algo, rules);
+}
 
 Navigator::~Navigator() = default;
 
@@ -60,13 +84,6 @@ void Navigator::film(std::size_t agent) {
   if (!record_->film) return;
   record_->film->lines.push_back(
       {tick_, agent, without_collinear({.points = line_of((*agents_)[agent])}).points});
-}
-
-void Navigator::enter(std::size_t agent, Cell cell) {
-  if (!scenario_->search.reservations) return;
-  Timetable& timetable = (*agents_)[agent].trip.timetable;
-  timetable = {{cell, static_cast<double>(tick_)}};
-  bookings_.book(timetable, agent);
 }
 
 void Navigator::leave(std::size_t agent) {
@@ -92,9 +109,16 @@ void Navigator::cancel(std::size_t agent) {
 void Navigator::edit(std::span<const Edit> edits) {
   if (edits.empty()) return;
   const std::size_t first = record_->edits.size();
-  for (const Edit edit : edits) record_->edits.push_back({tick_, edit});
-  queue_->edit(edits);
-  arena_->follow(queue_->world());
+  World world = arenas_->plain().world();
+  std::vector<Box> changes;
+  changes.reserve(edits.size());
+  for (const Edit edit : edits) {
+    record_->edits.push_back({tick_, edit});
+    world = scenario_->edited(world, edit);
+    changes.push_back(clipped(edit.box, world.extent()));
+  }
+  queues_.edit(world, changes);
+  for (Arena& arena : *arenas_) arena.follow(world, changes);
   for (Agent& agent : *agents_) {
     if (agent.moves()) replan_if_barred(agent, first);
   }
@@ -102,12 +126,22 @@ void Navigator::edit(std::span<const Edit> edits) {
 
 /// A task's own flag would also go up for a wall that went, or one that came behind the agent.
 void Navigator::replan_if_barred(Agent& agent, std::size_t first_edit) const {
-  if (!agent.trip.goal || agent.trip.wanted || first_edit == record_->edits.size()) return;
+  Trip& trip = agent.trip;
+  if (!trip.goal || (trip.wanted && scenario_->drift) || first_edit == record_->edits.size())
+    return;
+  const Arena& arena = *agent.arena;
   std::vector<Box> walls;
   for (const auto& [tick, edit] : std::span(record_->edits).subspan(first_edit)) {
-    if (edit.blocked) walls.push_back(edit.box);
+    if (edit.blocked) walls.push_back(meeting(arena.shape(), edit.box));
   }
-  if (touches({.points = line_of(agent)}, walls, 0)) agent.trip.wanted = Cause::edit;
+  const Path line{.points = line_of(agent)};
+  // A body needs room at all the centres round its position, but may have it in spite of the wall.
+  const bool has_body = arena.rules().has_body();
+  if (!touches(line, walls, has_body ? 0.5 : 0)) return;
+  const auto is_shut = [&](Position a, Position b) { return !arena.fits_along(a, b); };
+  if (has_body && std::ranges::adjacent_find(line.points, is_shut) == line.points.end()) return;
+  trip.is_barred = true;
+  if (!trip.wanted) trip.wanted = Cause::edit;
 }
 
 std::int64_t Navigator::tick(Load& load) {
@@ -117,7 +151,7 @@ std::int64_t Navigator::tick(Load& load) {
   }
   load.requests = record_->requests.size() - asked_before;
   const Timer timer;
-  const TickReport report = queue_->tick();
+  const TickReport report = queues_.tick();
   const std::int64_t lost_ns = timer.stop().lost_ns;
   load.expanded = report.expanded;
   const Load own = std::exchange(own_work_, {});
@@ -130,6 +164,9 @@ std::int64_t Navigator::tick(Load& load) {
   for (std::size_t agent = 0; agent < clients_.size(); ++agent) {
     if (clients_[agent].errand) collect(agent);
     load.pending += clients_[agent].errand ? 1 : 0;
+  }
+  if (!scenario_->drift && !record_->edits.empty()) {
+    for (std::size_t agent = 0; agent < clients_.size(); ++agent) stop_before_new_walls(agent);
   }
   return std::exchange(checking_ns_, 0);
 }
@@ -145,10 +182,12 @@ void Navigator::review(std::size_t agent) {
   if (!trip.wanted && tick_ >= client.content_until) {
     if (has_strayed(who)) {
       trip.wanted = Cause::drift;
-    } else if (scenario_->search.reservations ? trip.timetable.back().arrive < tick_
-                                              : trip.course.empty()) {
+    } else if (!scenario_->search.reservations) {
+      if (trip.course.empty() || (trip.short_end && trip.course.is_at_end()))
+        trip.wanted = Cause::retry;
+    } else if (const Stop& last = trip.timetable.back(); last.arrive < tick_) {
       trip.wanted = Cause::retry;
-      trip.failures += scenario_->search.reservations ? 1 : 0;
+      trip.failures += std::exchange(trip.short_end, std::nullopt) == last.cell ? 0 : 1;
     }
   }
   if (trip.wanted) ask(agent);
@@ -172,7 +211,7 @@ void Navigator::aim(std::size_t agent) {
 bool Navigator::has_strayed(const Agent& agent) const {
   const Trip& trip = agent.trip;
   const Position at = agent.body.position;
-  if (!arena_->is_free(cell_at(at))) return true;
+  if (!agent.arena->is_free(agent.cell())) return true;
   if (!trip.timetable.empty()) return distance(at, position_at(trip.timetable, tick_)) > most_lag;
   return !trip.course.empty() &&
          tick_ - trip.progress_tick > scenario_->ticks_in(longest_stall_seconds);
@@ -181,8 +220,8 @@ bool Navigator::has_strayed(const Agent& agent) const {
 void Navigator::ask(std::size_t agent) {
   const Agent& who = (*agents_)[agent];
   Trip& trip = (*agents_)[agent].trip;
-  trip.goal = arena_->nearest_free(*trip.goal);
-  const Query query{cell_at(who.body.position), *trip.goal};
+  trip.goal = who.arena->nearest_free(*trip.goal);
+  const Query query{who.cell(), *trip.goal};
   const Cause cause = *std::exchange(trip.wanted, std::nullopt);
   auto& errand = clients_[agent].errand;
   errand = std::make_unique<Errand>(Errand{record_->requests.size()});
@@ -191,7 +230,9 @@ void Navigator::ask(std::size_t agent) {
     errand->route = {centre_of(query.start), centre_of(query.goal)};
     ask_for_timetable(agent);
   } else {
-    errand->task = queue_->submit(query, {}, {}, std::bind_front(&Navigator::smooth, this, agent));
+    const Rules& rules = who.arena->rules();
+    errand->task = queues_.submit(rules.radius, query, rules.budget, {},
+                                  std::bind_front(&Navigator::smooth, this, agent));
   }
 }
 
@@ -199,12 +240,12 @@ void Navigator::smooth(std::size_t agent, const Path& path, const World& world) 
   if (scenario_->search.reservations) return;
   Path& result = clients_[agent].errand->smoothed = path;
   const Smoothing smoothing = scenario_->search.rules.smoothing;
-  if (smoothing == Smoothing::none) return;
+  if (smoothing == Smoothing::none || !is_on_map(path, world.extent())) return;
   const Stopwatch clock;
-  // A shortcut must not lead through the mud that the search went round.
-  std::optional<CostModel> prices;
-  if (rules_.terrain.has_factors()) prices.emplace(world, Rules{.terrain = rules_.terrain});
-  result = smoothed(path, smoothing, Sight(world, rules_), prices ? &*prices : nullptr);
+  const Arena& arena = *(*agents_)[agent].arena;
+  // Where a body fits is known only for the newest version, on which it will fly anyway.
+  const Sight sight(closes_free_cells(arena.rules()) ? arena.passable() : world, arena.rules());
+  result = smoothed(path, smoothing, sight, arena.prices());
   own_work_.smooth_ns += clock.elapsed_ns();
 }
 
@@ -216,27 +257,38 @@ void Navigator::collect(std::size_t agent) {
   record_->requests[errand.request].expanded += result.expanded.value_or(0);
   if (!result.expanded && result.status != Status::error) record_->counts_expansions = false;
   if (!errand.route.empty()) {
+    if (result.status == Status::found) return close(agent, errand.status, /*has_path=*/true);
     if (result.status != Status::timeout) return close(agent, result.status);
     errand.lead = std::max(errand.lead, 2 * (tick_ - errand.search_began));
     return ask_for_timetable(agent);
   }
   if (!is_sound(errand, *answer)) return close(agent, Status::error);
-  if (result.status != Status::found) return close(agent, result.status);
+  errand.status = result.status;
+  const auto& points = result.path.points;
+  const bool leads_nearer = result.partial && !points.empty() && points.front() != points.back();
+  if (result.status != Status::found && !leads_nearer) return close(agent, result.status);
+  Agent& who = (*agents_)[agent];
   if (scenario_->search.reservations) {
-    errand.route = without_collinear(result.path).points;
+    errand.route =
+        without_collinear({.points = between_centres(points, who.arena->rules())}).points;
     return ask_for_timetable(agent);
   }
   deliver(agent, errand.smoothed);
-  replan_if_barred((*agents_)[agent], answer->world.version() - scenario_->world.version());
-  close(agent, Status::found);
+  who.trip.short_end = leads_nearer ? std::optional(cell_at(points.back())) : std::nullopt;
+  replan_if_barred(who, answer->world.version() - scenario_->world.version());
+  close(agent, result.status, /*has_path=*/true);
 }
 
 bool Navigator::is_sound(const Errand& errand, const TaskResult& answer) {
   const Stopwatch clock;
   const Request& request = record_->requests[errand.request];
-  const std::string fault = referee_.fault_of(request.query, answer);
+  const Rules& rules = (*agents_)[request.agent].arena->rules();
+  // Its time may have run out in the queue, before the algorithm was asked.
+  if (rules.budget.timeout_ms && answer.result.status == Status::timeout && !answer.result.partial)
+    return true;
+  const std::string fault = referees_.at(rules.radius).fault_of(request.query, answer);
   if (!fault.empty() && record_->wrong++ == 0) {
-    const int dimensions = arena_->dimensions();
+    const int dimensions = scenario_->world.dimensions();
     record_->first_fault = fmt::format("in tick {}, from {} to {}, {}", request.tick,
                                        to_string(request.query.start, dimensions),
                                        to_string(request.query.goal, dimensions), fault);
@@ -250,95 +302,34 @@ void Navigator::deliver(std::size_t agent, const Path& path) {
   Agent& who = (*agents_)[agent];
   if (!who.trip.goal) return;
   // Any-angle paths touch walls, which even an agent without inertia must be on the right side of.
-  std::vector<Position> points = path.points;
+  const Arena& arena = *who.arena;
+  std::vector<Position> points = between_centres(path.points, arena.rules());
   for (Position& point : points) {
-    point = off_walls(point, scenario_->drift ? wall_margin : hair, *arena_);
+    point = off_walls(point, scenario_->drift ? wall_margin : hair, arena);
   }
   const Position at = who.body.position;
-  Course course(std::move(points), at);
-  // An agent that waited long may be beyond a wall from its path. It then stops, and asks again.
-  const bool can_join =
-      distance(at, course.mark()) < 1 || arena_->sight().is_clear(at, course.mark());
+  Course course(points, at);
+  bool joins = can_join(who, course.mark(), scenario_->drift);
+  if (!joins && who.cell() == cell_at(points.front())) {
+    course = Course(points, points.front());
+    joins = true;
+  }
   if (!scenario_->drift) course.begin_at(at);
-  who.trip.course = can_join ? std::move(course) : Course();
+  // An agent that waited long may be beyond a wall from its path. It then stops, and asks again.
+  who.trip.course = joins ? std::move(course) : Course();
+  who.trip.is_barred = false;
   who.trip.progress_tick = tick_;
   film(agent);
 }
 
-void Navigator::ask_for_timetable(std::size_t agent) {
-  Errand& errand = *clients_[agent].errand;
-  errand.search.reset();
-  const auto slice = [this, agent, &errand](Engine&, const Control& control, bool /*first*/) {
-    const Stopwatch clock;
-    const std::uint64_t before = errand.search ? errand.search->expanded() : 0;
-    Result result = book(agent, control.budget.max_expanded.value_or(UINT64_MAX));
-    own_work_.booking_expanded += result.expanded.value_or(before) - before;
-    own_work_.booking_ns += clock.elapsed_ns();
-    return result;
-  };
-  errand.task = queue_->submit(record_->requests[errand.request].query, {}, slice);
-}
-
-/// One slice. The timetable is booked as soon as it is found, so that the next search of the same
-/// tick sees it. `timeout` says that time, an edit or another booking has overtaken it.
-Result Navigator::book(std::size_t agent, std::uint64_t budget) {
-  Errand& errand = *clients_[agent].errand;
-  Agent& who = (*agents_)[agent];
-  Timetable& timetable = who.trip.timetable;
-  if (!errand.search) {
-    const auto is_barred = [&](std::size_t stop) {
-      return stop > 0 && !arena_->is_free(spanned(timetable[stop - 1].cell, timetable[stop].cell));
-    };
-    errand.search_began = tick_;
-    const double earliest = tick_ + errand.lead;
-    if (has_strayed(who) || is_barred(stop_after(timetable, tick_))) {
-      enter(agent, arena_->nearest_free(cell_at(who.body.position)));
-    }
-    Stop start = timetable[stop_after(timetable, earliest)];
-    start.arrive = std::max(start.arrive, earliest);
-    // With this much to spare, an agent that drifts still comes near enough to have arrived.
-    const double tolerance = std::max(0.0, who.group->arrive - 0.25);
-    // Runners never give up a goal, so a crowd that waited close round one would wall in for good
-    // those who have reached it.
-    const bool stands_aside = who.group->role == Role::runner;
-    errand.search.emplace(
-        Sipp::Order{agent, start, errand.route, tolerance,
-                    scenario_->tick_rate / who.group->build.speed, rules_.turn_cost, stands_aside},
-        *arena_, bookings_);
-  }
-  Result result{.status = errand.search->advance(budget), .expanded = errand.search->expanded()};
-  if (result.status != Status::found) return result;
-
-  Timetable found = errand.search->timetable();
-  const double begin = found.front().arrive;
-  bool is_valid = begin >= tick_ && bookings_.admits(found, agent);
-  for (std::size_t i = 1; i < found.size(); ++i) {
-    is_valid = is_valid && arena_->is_free(spanned(found[i - 1].cell, found[i].cell));
-  }
-  if (!is_valid) {
-    result.status = Status::timeout;
-    return result;
-  }
-  const auto joint = static_cast<std::ptrdiff_t>(stop_after(timetable, begin));
-  const auto current = static_cast<std::ptrdiff_t>(stop_after(timetable, tick_));
-  found.front().arrive = timetable[joint].arrive;
-  found.insert(found.begin(), timetable.begin() + std::max<std::ptrdiff_t>(current - 1, 0),
-               timetable.begin() + joint);
-  timetable = std::move(found);
-  bookings_.book(timetable, agent);
-  record_->requests[errand.request].delay = errand.search->delay();
-  film(agent);
-  return result;
-}
-
-void Navigator::close(std::size_t agent, Status status) {
+void Navigator::close(std::size_t agent, Status status, bool has_path) {
   Client& client = clients_[agent];
   Request& request = record_->requests[client.errand->request];
   request.status = status;
   request.waited = tick_ - request.tick;
   client.errand.reset();
   client.content_until = tick_ + scenario_->ticks_in(scenario_->search.retry);
-  if (status == Status::found || status == Status::cancelled) return;
+  if (has_path || status == Status::cancelled) return;
   client.barred_until = client.content_until;
   Trip& trip = (*agents_)[agent].trip;
   if (trip.wanted || !trip.goal) return;

@@ -5,19 +5,20 @@
 // stop at which the new one begins, so it is never without bookings.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "navbench/sim/agent.hpp"
+#include "navbench/sim/path_queue.hpp"
 #include "navbench/sim/referee.hpp"
 #include "navbench/sim/reservation_table.hpp"
-#include "navbench/tasks/path_task.hpp"
 
 namespace navbench::detail::sim {
 
 class Navigator {
  public:
   /// It refers to all four. Throws InputError if the algorithm cannot be prepared.
-  Navigator(const Scenario& scenario, Arena& arena, std::vector<Agent>& agents, Record& record,
+  Navigator(const Scenario& scenario, Arenas& arenas, std::vector<Agent>& agents, Record& record,
             const ProgressCallback& on_preparing = ignore_progress);
   ~Navigator();
   Navigator(const Navigator&) = delete;
@@ -57,21 +58,26 @@ class Navigator {
   void collect(std::size_t agent);
   bool is_sound(const Errand& errand, const TaskResult& answer);
   void deliver(std::size_t agent, const Path& path);
-  void ask_for_timetable(std::size_t agent);
-  Result book(std::size_t agent, std::uint64_t budget);
-  void close(std::size_t agent, Status status);
+  void close(std::size_t agent, Status status, bool has_path = false);
   void cancel(std::size_t agent);
   void replan_if_barred(Agent& agent, std::size_t first_edit) const;
   void film(std::size_t agent);
 
+  // These are in navigator_bookings.cpp.
+  void ask_for_timetable(std::size_t agent);
+  void begin_booking(std::size_t agent);
+  Result book(std::size_t agent, std::uint64_t budget);
+  void stop_before_new_walls(std::size_t agent);
+  void hold_last_stop(std::size_t agent);
+
   const Scenario* scenario_;
-  Arena* arena_;
+  Arenas* arenas_;
   std::vector<Agent>* agents_;
   Record* record_;
-  Rules rules_;
-  Referee referee_;
+  /// By the radius of their rules.
+  std::map<double, Referee> referees_;
   ReservationTable bookings_;
-  std::shared_ptr<TaskQueue> queue_;
+  PathQueues queues_;
 
   struct Client {
     /// Null while it waits for nothing.

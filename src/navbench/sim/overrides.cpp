@@ -1,9 +1,11 @@
 #include "navbench/sim/overrides.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "navbench/core/legend.hpp"
 #include "navbench/support/text_reader.hpp"
 #include "navbench/support/toml_file.hpp"
 
@@ -52,12 +54,63 @@ std::vector<std::string> split_values(std::string_view text) {
   return values;
 }
 
+std::string as_toml_text(std::string_view text) {
+  std::string toml;
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool is_special = code < ' ' || code == 0x7f || letter == '"' || letter == '\\';
+    toml += is_special ? fmt::format("\\u{:04x}", code) : std::string{letter};
+  }
+  return '"' + toml + '"';
+}
+
+/// Writes an option's value as `parse_value` reads it.
+struct AsValue {
+  std::string operator()(const std::string& text) const {
+    const Setting read = parse_value(text);
+    return read.kind == Kind::text && read.value == text ? text : as_toml_text(text);
+  }
+  std::string operator()(const std::vector<std::string>& words) const {
+    std::vector<std::string> items(words.size());
+    std::ranges::transform(words, items.begin(),
+                           [](const auto& word) { return as_toml_text(word); });
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  }
+  std::string operator()(const std::vector<Obstacle>& obstacles) const {
+    std::vector<std::string> items(obstacles.size());
+    std::ranges::transform(obstacles, items.begin(), [](const Obstacle& one) {
+      const std::string z = one.dimensions == 2 ? "" : fmt::format(",{}", one.at.z);
+      return fmt::format("{},{}{},{}", one.at.x, one.at.y, z, one.radius);
+    });
+    return fmt::format("{}", fmt::join(items, "; "));
+  }
+  /// Numbers, switches and pairs of numbers.
+  std::string operator()(const auto& value) const { return fmt::format("{}", value); }
+};
+
+std::string_view without_plus(std::string_view key) {
+  return key.substr(0, key.size() - (key.ends_with('+') ? 1 : 0));
+}
+
 }  // namespace
+
+Override override_of(std::string_view table, std::string_view name, ValueKind kind,
+                     const OptionValue& value) {
+  return {fmt::format("{}.{}{}", table, name, kind == ValueKind::letters ? "+" : ""),
+          std::visit(AsValue(), value)};
+}
+
+void add_override(Override given, Overrides& settings) {
+  if (std::ranges::count(settings, given.key, &Override::key) > 0)
+    throw InputError(
+        fmt::format("{} is given twice: by its own name, and as a setting", given.key));
+  settings.push_back(std::move(given));
+}
 
 void put_override(const Override& change, std::size_t line, Setting& root) {
   Setting* place = &root;
   std::string_view key;
-  for (const std::string_view part : split(change.key, '.')) {
+  for (const std::string_view part : split(without_plus(change.key), '.')) {
     key = trimmed(part);
     if (place->kind != Kind::table) throw InputError("", line, quote(place->key) + " is no table");
     const auto found = std::ranges::find(place->items, key, &Setting::key);
@@ -65,7 +118,16 @@ void put_override(const Override& change, std::size_t line, Setting& root) {
                 ? &*found
                 : &place->items.emplace_back(Setting{std::string(key), line});
   }
-  *place = parse_value(change.value);
+  Setting value = parse_value(change.value);
+  if (change.key.ends_with('+')) {
+    stamp(value, key, line);
+    try {
+      value.value = costs_over(place->kind == Kind::text ? place->value : "", value.text());
+    } catch (const InputError& error) {
+      throw InputError("", line, error.cause());
+    }
+  }
+  *place = std::move(value);
   stamp(*place, key, line);
 }
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "navbench/core/option.hpp"
+
 namespace navbench::detail {
 struct Setting;
 }  // namespace navbench::detail
@@ -11,12 +13,19 @@ struct Setting;
 namespace navbench::detail::sim {
 
 struct Override {
-  /// With dots, as in "agents.guards.count".
+  /// With dots, as in "agents.guards.count". After a final +, a list of costs adds to the file's.
   std::string key;
   /// As TOML has it. What is not TOML is taken as text.
   std::string value;
 };
 using Overrides = std::vector<Override>;
+
+/// What a flag or a keyword asks for, as a key of `table`.
+Override override_of(std::string_view table, std::string_view name, ValueKind kind,
+                     const OptionValue& value);
+
+/// Throws InputError if `settings` has the key of `given` too.
+void add_override(Override given, Overrides& settings);
 
 /// Each mix of the values in settings of the form "key=value,value,...". The last runs fastest.
 std::vector<Overrides> crossed_settings(const std::vector<std::string>& settings);

@@ -1,5 +1,7 @@
 #include "navbench/sim/path_queue.hpp"
 
+#include <utility>
+
 namespace navbench::detail::sim {
 namespace {
 
@@ -19,16 +21,56 @@ TaskOptions options_for(const SearchSettings& search) {
 
 }  // namespace
 
-std::shared_ptr<TaskQueue> make_path_queue(const Scenario& scenario, Record& record,
-                                           const ProgressCallback& on_preparing) {
-  on_preparing(0);
-  const Stopwatch clock;
-  Engine engine(scenario.world, scenario.rules(), scenario.algo, on_preparing);
-  record.setup_ns = clock.elapsed_ns();
-  const Preparation preparation = engine.preparation();
-  record.index_bytes = preparation.graph_bytes + preparation.index_bytes;
-  record.fallback = engine.prepared()->planner->caveat();
-  return std::make_shared<TaskQueue>(std::move(engine), options_for(scenario.search));
+PathQueues::PathQueues(const Scenario& scenario, Record& record,
+                       const ProgressCallback& on_preparing)
+    : options_(options_for(scenario.search)) {
+  for (const Rules& rules : scenario.all_rules()) {
+    on_preparing(0);
+    const Stopwatch clock;
+    Engine engine(scenario.world, rules, scenario.algo, on_preparing);
+    record.setup_ns += clock.elapsed_ns();
+    const Preparation preparation = engine.preparation();
+    record.index_bytes += preparation.graph_bytes + preparation.index_bytes;
+    if (record.fallback.empty()) record.fallback = engine.prepared()->planner->caveat();
+    lanes_.push_back({std::make_shared<TaskQueue>(std::move(engine), options_)});
+  }
+}
+
+PathTask PathQueues::submit(double radius, Query query, const Budget& budget, OwnSearch search,
+                            OnPath on_path) {
+  Lane& lane = *std::ranges::find(lanes_, radius,
+                                  [](const Lane& each) { return each.queue->rules().radius; });
+  ++lane.tasks;
+  return lane.queue->submit(query, budget, std::move(search), std::move(on_path));
+}
+
+void PathQueues::edit(const World& next, std::span<const Box> changes) {
+  for (const Lane& lane : lanes_) lane.queue->edit(next, changes);
+}
+
+TickReport PathQueues::tick() {
+  const Stopwatch frame;
+  const auto has_time = [&] {
+    return static_cast<double>(frame.elapsed_ns()) / 1e6 < options_.frame_ms.value_or(INFINITY);
+  };
+  std::uint64_t tasks = 0;
+  for (const Lane& lane : lanes_) tasks += lane.tasks;
+  std::uint64_t left = options_.expansions_per_tick.value_or(0);
+  TickReport all;
+  for (Lane& lane : lanes_) {
+    // With no task left to serve, the rest of the budget repays what was overdrawn.
+    const std::uint64_t share =
+        tasks == lane.tasks ? left : left / tasks * lane.tasks + left % tasks * lane.tasks / tasks;
+    if (options_.expansions_per_tick) lane.queue->set_expansions_per_tick(share);
+    const TickReport report = lane.queue->tick(has_time);
+    left -= report.pending > 0 ? share : std::min(share, report.expanded);
+    tasks -= std::exchange(lane.tasks, report.pending);
+    all.expanded += report.expanded;
+    all.search_ns += report.search_ns;
+    all.update_ns += report.update_ns;
+  }
+  std::ranges::rotate(lanes_, lanes_.begin() + 1);
+  return all;
 }
 
 }  // namespace navbench::detail::sim

@@ -139,7 +139,8 @@ struct Record {
   std::vector<std::size_t> groups;
   std::vector<Load> ticks;
   std::vector<Request> requests;
-  /// Edit i leads from version i of the world to the next. A tick's edits precede its requests.
+  /// Edit i leads from version i of the world to the next, by `Scenario::edited`. A tick's edits
+  /// precede its requests.
   std::vector<DatedEdit> edits;
   /// In agent-ticks.
   std::array<std::uint64_t, state_names.size()> time_in_state{};
@@ -152,7 +153,10 @@ struct Record {
   std::uint64_t towers = 0;
   std::uint64_t towers_refused = 0;
   std::uint64_t towers_sold = 0;
+  /// The agent-ticks spent off the map, waiting for room to enter.
+  std::uint64_t entry_wait_ticks = 0;
   /// At the end.
+  std::uint64_t waiting = 0;
   std::uint64_t in_walls = 0;
   std::uint64_t stuck = 0;
 

@@ -10,8 +10,12 @@ inline bool changes_its_map(const Scenario& scenario) {
   return scenario.towers.count > 0 || scenario.obstacles.count > 0;
 }
 
-/// Saves those that went to the algorithm from a free cell, each with its optimal length under the
-/// default rules, and returns their number. Throws InputError, also if there are none.
+/// Throws InputError if no one set of rules would repeat the requests.
+void check_saveable(const Scenario& scenario);
+
+/// Saves those that went to the algorithm from a free cell, and returns their number. Each has the
+/// length of the shortest path that its agent could take, whatever that costs. Throws InputError,
+/// also if there are none.
 std::size_t save_requests(const Play& play, const std::filesystem::path& file);
 
 }  // namespace navbench::detail::sim

@@ -23,8 +23,10 @@ struct Build {
   double drag = 1;
   /// That which it steers for.
   double speed = 4;
-  /// Two agents collide when they overlap. Against walls an agent is a point.
+  /// Two agents collide when they overlap. One that fits in a cell is a point against walls.
   double radius = 0.3;
+
+  bool is_wider_than_a_cell() const { return radius > 0.5; }
 };
 
 struct Senses {
@@ -117,12 +119,19 @@ struct Scenario {
 
   /// It is bound to the world's legend.
   const Terrain& terrain() const { return search.rules.terrain; }
-  /// Those of a search. Agents smooth their paths themselves.
-  Rules rules() const {
-    Rules unsmoothed = search.rules;
-    unsmoothed.smoothing = Smoothing::none;
-    return resolved(unsmoothed, world.dimensions());
-  }
+  /// Those of a group's searches, with its radius if that is wider than a cell. They have no
+  /// smoothing, since agents smooth their paths themselves. Watchers get only the terrain.
+  Rules rules_of(const Group& group) const;
+  /// Those of the groups that move: one for each radius, the narrowest first. There are some.
+  std::vector<Rules> all_rules() const;
+  /// The narrowest, under which every request can be asked.
+  Rules rules() const { return all_rules().front(); }
+
+  /// The letters that an edit puts back, if it frees ground that was not plain.
+  std::optional<Grid> ground_freed_by(Edit edit) const;
+  /// The version that follows `earlier` by one edit.
+  World edited(const World& earlier, Edit edit) const;
+
   double tick_seconds() const { return 1.0 / tick_rate; }
   /// At least one.
   int ticks_in(double seconds) const {

@@ -27,15 +27,24 @@ struct GivenWorld {
   std::string costs{};
 };
 
+/// What the caller adds to the file.
+struct Completion {
+  /// Sets the rules that no file can give, such as a cost function, once the map is loaded.
+  std::function<void(const World& world, Rules& rules)> add_rules{};
+  /// The caller will set the algorithm, so the file's need not suit the rules.
+  bool chooses_algo = false;
+};
+
 /// These throw InputError, with the line or the override that is at fault. `file` is for messages,
 /// and its folder is where the map is looked for.
 Scenario parse_scenario(std::string_view toml, const std::filesystem::path& file,
                         const Registry& registry, const Overrides& overrides = {},
                         const LoadOptions& options = {}, const BundledMaps& bundled = {},
-                        const GivenWorld* given = nullptr);
+                        const GivenWorld* given = nullptr, const Completion& completion = {});
 Scenario read_scenario(const std::filesystem::path& file, const Registry& registry,
                        const Overrides& overrides = {}, const LoadOptions& options = {},
-                       const BundledMaps& bundled = {}, const GivenWorld* given = nullptr);
+                       const BundledMaps& bundled = {}, const GivenWorld* given = nullptr,
+                       const Completion& completion = {});
 
 std::string_view to_string(Role role);
 

@@ -25,19 +25,23 @@ Position random_point_on(const std::vector<Position>& line, Random& random) {
 
 }  // namespace
 
-Scenery::Scenery(const Scenario& scenario, Arena& arena, const std::vector<Agent>& agents,
+Towers route_of(const Group& runners, const Scenario& scenario) {
+  std::vector<Cell> waypoints = runners.at;
+  waypoints.insert(waypoints.end(), runners.route.begin(), runners.route.end());
+  return {scenario.world, std::move(waypoints), scenario.rules_of(runners)};
+}
+
+Scenery::Scenery(const Scenario& scenario, Arenas& arenas, const std::vector<Agent>& agents,
                  Navigator& navigator, Record& record, std::uint64_t seed)
     : scenario_(&scenario),
-      arena_(&arena),
+      arenas_(&arenas),
       agents_(&agents),
       navigator_(&navigator),
       record_(&record),
       random_(seed) {
   for (const Group& group : scenario.groups) {
-    if (group.role != Role::runner || scenario.towers.count == 0) continue;
-    std::vector<Cell> waypoints = group.at;
-    waypoints.insert(waypoints.end(), group.route.begin(), group.route.end());
-    routes_.emplace_back(arena.world(), std::move(waypoints), Rules{.terrain = arena.terrain()});
+    if (group.role == Role::runner && scenario.towers.count > 0)
+      routes_.push_back(route_of(group, scenario));
   }
 }
 
@@ -65,9 +69,10 @@ bool Scenery::has_agent(Box box) const {
   return std::ranges::any_of(*agents_, [box](const Agent& agent) {
     constexpr double berth = 1.25;
     const Position at = agent.body.position;
+    const Box near = meeting(agent.arena->shape(), box);
     return agent.is_present && std::ranges::all_of(axes, [&](auto axis) {
-             return at.*axis > centre_of(box.low).*axis - berth &&
-                    at.*axis < centre_of(box.high).*axis + berth;
+             return at.*axis > centre_of(near.low).*axis - berth &&
+                    at.*axis < centre_of(near.high).*axis + berth;
            });
   });
 }
@@ -80,8 +85,7 @@ void Scenery::sell_old_tower() {
   Box box;
   for (Towers& route : routes_) box = route.remove(towers_.front().corner);
   towers_.pop_front();
-  navigator_->edit(std::array{Edit{box, /*blocked=*/false}});
-  arena_->set_islands(Islands(BitRows(arena_->world(), arena_->terrain()), false));
+  edit_for_good({box, /*blocked=*/false});
   film(record_->towers_sold++, {box.low, box.low - Cell{1, 1}});
 }
 
@@ -104,7 +108,7 @@ void Scenery::build_tower() {
 bool Scenery::try_tower(Cell corner) {
   const Extent size{scenario_->towers.size, scenario_->towers.size};
   const Box box = box_of(size, corner);
-  if (!arena_->is_free(box) || has_agent(box)) return false;
+  if (!arenas_->plain().is_free(box) || has_agent(box)) return false;
   const auto refuse = [this] {
     ++record_->towers_refused;
     return false;
@@ -112,33 +116,51 @@ bool Scenery::try_tower(Cell corner) {
   for (const Towers& route : routes_) {
     if (route.check(corner, size) != Placement::accepted) return refuse();
   }
-  // The routes stay open, but an agent might be walled in beside them.
-  Islands islands(BitRows(arena_->world().edited(box, true), arena_->terrain()), false);
-  for (const Agent& agent : *agents_) {
-    if (!agent.moves() || !agent.route) continue;
-    const Cell cell = arena_->nearest_free(cell_at(agent.body.position));
-    if (islands.id(cell) != islands.id(agent.route->front())) return refuse();
-  }
+  if (would_wall_in(box)) return refuse();
   for (Towers& route : routes_) route.place(corner, size);
-  arena_->set_islands(std::move(islands));
-  navigator_->edit(std::array{Edit{box}});
+  edit_for_good({box});
   towers_.push_back({corner, tick_});
   film(record_->towers++, box);
   return true;
 }
 
+/// The routes stay open, but an agent might be cut off from its own.
+bool Scenery::would_wall_in(Box tower) const {
+  for (const Arena& now : *arenas_) {
+    std::optional<Arena> then;
+    for (const Agent& agent : *agents_) {
+      if (agent.arena != &now || !agent.moves() || !agent.route) continue;
+      if (!then) {
+        then = now;
+        then->follow(now.world().edited(tower, true), {&tower, 1});
+        then->label_islands();
+      }
+      const auto reaches_route = [&agent](const Arena& arena) {
+        return arena.are_joined(arena.nearest_free(agent.cell()), agent.route->front());
+      };
+      if (!reaches_route(*then) && reaches_route(now)) return true;
+    }
+  }
+  return false;
+}
+
+void Scenery::edit_for_good(Edit edit) {
+  navigator_->edit({&edit, 1});
+  for (Arena& arena : *arenas_) arena.label_islands();
+}
+
 void Scenery::add_obstacle() {
   constexpr int tries = 1000;
   const int last = scenario_->obstacles.size - 1;
-  const Cell across{last, last, arena_->dimensions() == 2 ? 0 : last};
-  const Extent extent = arena_->world().extent();
+  const Cell across{last, last, arenas_->plain().dimensions() == 2 ? 0 : last};
+  const Extent extent = arenas_->plain().world().extent();
   for (int i = 0; i < tries; ++i) {
     const Cell corner{random_.between(0, extent.width - 1), random_.between(0, extent.height - 1),
                       random_.between(0, extent.depth - 1)};
     const Box box{corner, corner + across};
-    if (clipped(box, extent) != box || !arena_->is_free(box) || has_agent(box)) continue;
+    if (clipped(box, extent) != box || !arenas_->plain().is_free(box) || has_agent(box)) continue;
     // Most fly level, as a map is seldom as high as it is wide.
-    const int way = random_.between(0, arena_->dimensions() == 2 ? 3 : 4);
+    const int way = random_.between(0, arenas_->plain().dimensions() == 2 ? 3 : 4);
     constexpr std::array<Cell, 5> steps{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}}};
     film(movers_.size(), box);
     movers_.push_back({box, steps.at(way)});
@@ -162,7 +184,7 @@ void Scenery::move_obstacles() {
     auto& [box, step] = movers_[id];
     const Box front = front_of(box, step);
     const Cell back = Cell{} - step;
-    if (!arena_->is_free(front) ||
+    if (!arenas_->plain().is_free(front) ||
         std::ranges::any_of(edits, [front](Edit edit) { return overlap(edit.box, front); })) {
       step = back;
     } else if (!scenario_->obstacles.yield || !has_agent(front)) {

@@ -8,10 +8,13 @@
 
 namespace navbench::detail::sim {
 
+/// What towers must keep open for a group of runners. Throws InputError if it is not open now.
+Towers route_of(const Group& runners, const Scenario& scenario);
+
 class Scenery {
  public:
   /// It refers to all but the seed.
-  Scenery(const Scenario& scenario, Arena& arena, const std::vector<Agent>& agents,
+  Scenery(const Scenario& scenario, Arenas& arenas, const std::vector<Agent>& agents,
           Navigator& navigator, Record& record, std::uint64_t seed);
 
   /// The first puts the obstacles in, and throws InputError if there is no room for them.
@@ -31,13 +34,15 @@ class Scenery {
   void sell_old_tower();
   void build_tower();
   bool try_tower(Cell corner);
+  bool would_wall_in(Box tower) const;
+  void edit_for_good(Edit edit);
   void add_obstacle();
   void move_obstacles();
   bool has_agent(Box box) const;
   void film(std::size_t id, Box box);
 
   const Scenario* scenario_;
-  Arena* arena_;
+  Arenas* arenas_;
   const std::vector<Agent>* agents_;
   Navigator* navigator_;
   Record* record_;

@@ -3,75 +3,18 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <unordered_set>
 
+#include "navbench/core/boxes.hpp"
 #include "navbench/core/stopwatch.hpp"
 
 namespace navbench::detail::sim {
 namespace {
 
 using Incident = Film::Incident::Kind;
-using Route = std::shared_ptr<const std::vector<Cell>>;
 
 /// An agent is stuck if it has somewhere to go, and has kept this near one place for this long.
 constexpr double stuck_radius = 2;
 constexpr double stuck_seconds = 10;
-
-Route shared(std::vector<Cell> cells) {
-  return std::make_shared<const std::vector<Cell>>(std::move(cells));
-}
-
-/// A round of its own, for a guard that was given none.
-Route random_round(Agent& guard, const Arena& arena) {
-  constexpr int corners = 4;
-  const Position home = centre_of(guard.home);
-  std::vector<Cell> points{guard.home};
-  for (int i = 1; i < corners; ++i) {
-    const auto place = arena.random_place(guard.random, home, guard.group->range, guard.home);
-    points.push_back(place.value_or(guard.home));
-  }
-  return shared(patrol_points(points, guard.group->interval, arena));
-}
-
-/// Those who go round a route are spread along it. Runners gather at its start.
-void give_home(Agent& agent, int number, const Arena& arena) {
-  const Group& group = *agent.group;
-  if (!group.at.empty()) {
-    agent.home = group.at[number % group.at.size()];
-  } else if (agent.route) {
-    const std::size_t size = agent.route->size();
-    const std::size_t place = group.role == Role::runner ? 0 : number * size / group.count;
-    agent.home = (*agent.route)[place];
-    agent.next = (place + 1) % size;
-  } else {
-    agent.home = arena.anywhere(agent.random, arena.cell_of_largest_island());
-  }
-  if (group.role == Role::guard && !agent.route) agent.route = random_round(agent, arena);
-}
-
-/// Each agent draws from a stream of its own, so that one's fate does not change another's choices.
-std::vector<Agent> make_agents(const Scenario& scenario, const Arena& arena) {
-  Random seeds(scenario.seed);
-  std::vector<Agent> agents;
-  for (const Group& group : scenario.groups) {
-    Route route;
-    if (!group.route.empty()) {
-      route = shared(group.role == Role::guard ? patrol_points(group.route, group.interval, arena)
-                                               : group.route);
-    }
-    for (std::int64_t wave = 0; wave < group.waves; ++wave) {
-      const std::int64_t entry = wave * scenario.ticks_in(group.every);
-      for (int number = 0; number < group.count && entry < scenario.ticks; ++number) {
-        agents.push_back({.group = &group,
-                          .random = Random(seeds.next()),
-                          .entry_tick = static_cast<int>(entry),
-                          .route = route});
-        give_home(agents.back(), number, arena);
-      }
-    }
-  }
-  return agents;
-}
 
 double widest_body(const Scenario& scenario) {
   double widest = 0;
@@ -87,13 +30,15 @@ std::array<float, 3> floats(Position at) {
 
 Simulation::Simulation(Scenario scenario, bool film, const ProgressCallback& on_preparing)
     : scenario_(std::move(scenario)),
-      arena_(scenario_.world, scenario_.terrain()),
-      agents_(make_agents(scenario_, arena_)),
-      behaviour_(scenario_, arena_, agents_),
-      navigator_(scenario_, arena_, agents_, record_, on_preparing),
-      scenery_(scenario_, arena_, agents_, navigator_, record_, ~scenario_.seed),
-      widest_(widest_body(scenario_)),
-      bodies_(2 * widest_, arena_.dimensions()) {
+      arenas_(scenario_),
+      agents_(make_agents(scenario_, arenas_)),
+      behaviour_(scenario_, agents_),
+      navigator_(scenario_, arenas_, agents_, record_, on_preparing),
+      scenery_(scenario_, arenas_, agents_, navigator_, record_, ~scenario_.seed),
+      entrance_(scenario_, agents_, navigator_),
+      span_(box_of(scenario_.search.rules.footprint)),
+      widest_(widest_body(scenario_) + length(centre_of(span_.high))),
+      bodies_(2 * widest_, scenario_.world.dimensions()) {
   constexpr std::uint64_t most_poses = 50'000'000;
   if (film && agents_.size() * scenario_.ticks > most_poses) {
     throw InputError(
@@ -110,25 +55,8 @@ Simulation::Simulation(Scenario scenario, bool film, const ProgressCallback& on_
   admit_agents();
 }
 
-/// Each gets a cell to itself, as near its home as there is one.
 void Simulation::admit_agents() {
-  std::unordered_set<std::uint64_t> taken;
-  const auto index = [this](Cell cell) { return index_of(cell, arena_.world().extent()); };
-  const auto is_due = [this](const Agent& agent) { return agent.entry_tick == tick(); };
-  if (std::ranges::none_of(agents_, is_due)) return;
-  for (const Agent& agent : agents_) {
-    if (agent.moves()) taken.insert(index(cell_at(agent.body.position)));
-  }
-  for (std::size_t i = 0; i < agents_.size(); ++i) {
-    if (!is_due(agents_[i])) continue;
-    const Cell cell = arena_.nearest(agents_[i].home, [&](Cell other) {
-      return !taken.contains(index(other)) && navigator_.is_vacant(other, i);
-    });
-    put(i, cell);
-    if (!agents_[i].moves()) continue;
-    taken.insert(index(cell));
-    ++record_.movers;
-  }
+  entrance_.admit(tick(), std::bind_front(&Simulation::put, this));
 }
 
 void Simulation::put(std::size_t agent, Cell cell) {
@@ -138,6 +66,7 @@ void Simulation::put(std::size_t agent, Cell cell) {
   who.anchor = who.body.position;
   who.anchor_tick = tick();
   if (who.moves()) navigator_.enter(agent, cell);
+  if (who.moves() && who.life == 0) ++record_.movers;
   behaviour_.begin(who);
 }
 
@@ -171,25 +100,26 @@ void Simulation::act_on(const Outcomes& outcomes) {
     Agent& target = agents_[index];
     note(Incident::caught, target.body.position);
     navigator_.leave(index);
+    target.is_present = false;
     ++target.life;
-    const Cell place =
-        target.route ? (*target.route)[target.next] : arena_.anywhere(target.random, target.home);
+    const Cell place = target.route ? (*target.route)[target.next]
+                                    : target.arena->anywhere(target.random, target.home);
     if (target.route) target.next = (target.next + 1) % target.route->size();
-    put(index, arena_.nearest(place, [&](Cell cell) { return navigator_.is_vacant(cell, index); }));
+    entrance_.send_back(index, place);
   }
+  if (!outcomes.caught.empty()) admit_agents();
 }
 
 void Simulation::move(Agent& agent, Load& load) {
   constexpr double slowest_heading = 0.2;
   const double seconds = scenario_.tick_seconds();
   Body& body = agent.body;
-  const bool has_plan = !agent.trip.timetable.empty() || !agent.trip.course.empty();
-  if (!scenario_.drift && has_plan && arena_.is_free(cell_at(body.position))) {
+  if (!scenario_.drift && agent.arena->is_free(agent.cell())) {
     follow_exactly(agent);
   } else {
     constexpr Build weightless{.thrust = forever};
     accelerate(body, scenario_.drift ? agent.group->build : weightless, steer(agent), seconds);
-    if (coast(body, arena_, seconds)) {
+    if (coast(body, *agent.arena, seconds)) {
       ++load.wall_collisions;
       note(Incident::wall_collision, body.position);
     }
@@ -203,10 +133,24 @@ void Simulation::move(Agent& agent, Load& load) {
 void Simulation::follow_exactly(Agent& agent) const {
   Trip& trip = agent.trip;
   Body& body = agent.body;
-  trip.course.advance(agent.group->build.speed * scenario_.tick_seconds());
-  Position to =
-      trip.timetable.empty() ? trip.course.mark() : position_at(trip.timetable, tick() + 1);
-  if (!arena_.is_free(cell_at(to))) to = body.position;
+  const Arena& arena = *agent.arena;
+  const double reach = agent.group->build.speed * scenario_.tick_seconds();
+  // It has got out of an obstacle that ran over it, and is no longer on its course.
+  if (std::exchange(trip.refuge, std::nullopt)) trip.course = {};
+  Position to = body.position;
+  if (!trip.timetable.empty()) {
+    to = position_at(trip.timetable, tick() + 1);
+  } else if (trip.quarry) {
+    to = to + limited(*trip.quarry - to, reach);
+  } else if (!trip.course.empty()) {
+    const auto is_open = [&](Position a, Position b) {
+      return !trip.is_barred || arena.fits_along(a, b);
+    };
+    trip.course.advance(reach, is_open);
+    to = trip.course.mark();
+  }
+  to = arena.off_edges(to);
+  if (!arena.is_free(cell_at(to))) to = body.position;
   body.velocity = (to - body.position) * scenario_.tick_rate;
   body.engines_on = to != body.position;
   body.position = to;
@@ -221,24 +165,27 @@ Position Simulation::steer(Agent& agent) const {
   constexpr double catching_up = 1.3;
   const Build& build = agent.group->build;
   const Body& body = agent.body;
+  const Arena& arena = *agent.arena;
   Trip& trip = agent.trip;
   const double seconds = scenario_.tick_seconds();
   const auto towards = [&](Position point) {
     return limited((point - body.position) * (1 / seconds), build.speed);
   };
-  if (const Cell cell = cell_at(body.position); !arena_.is_free(cell)) {
-    if (!trip.refuge || !arena_.is_free(*trip.refuge)) trip.refuge = arena_.nearest_free(cell);
+  if (const Cell cell = agent.cell(); !arena.is_free(cell)) {
+    if (!trip.refuge || !arena.is_free(*trip.refuge)) trip.refuge = arena.nearest_free(cell);
     return towards(centre_of(*trip.refuge));
   }
   trip.refuge.reset();
 
+  Position aim = body.position;
   Position wanted;
   if (!trip.timetable.empty()) {
     const double lead = std::max(timetable_lead_seconds, seconds);
-    const Position due = position_at(trip.timetable, tick() + lead * scenario_.tick_rate);
-    wanted = limited((due - body.position) * (1 / lead), catching_up * build.speed);
+    aim = position_at(trip.timetable, tick() + lead * scenario_.tick_rate);
+    wanted = limited((aim - body.position) * (1 / lead), catching_up * build.speed);
   } else if (trip.quarry) {
-    wanted = towards(*trip.quarry);
+    aim = *trip.quarry;
+    wanted = towards(aim);
   } else if (!trip.course.empty()) {
     // It looks about as far ahead as it needs to stop, and two ticks at the least.
     const double speed = length(body.velocity);
@@ -246,9 +193,11 @@ Position Simulation::steer(Agent& agent) const {
     if (trip.course.lead(body.position, std::max({least_lead, stopping, 2 * speed * seconds}))) {
       trip.progress_tick = tick();
     }
-    wanted = towards(trip.course.mark());
+    aim = trip.course.mark();
+    wanted = towards(aim);
   }
-  return clear_of_walls(wanted, body, build, arena_);
+  return arena.cuts_corner(body.position, aim) ? wanted
+                                               : clear_of_walls(wanted, body, build, arena);
 }
 
 void Simulation::count_contacts(Load& load) {
@@ -258,7 +207,8 @@ void Simulation::count_contacts(Load& load) {
     if (!agents_[i].moves()) continue;
     const Position at = agents_[i].body.position;
     const double radius = agents_[i].group->build.radius;
-    bodies_.near(at, radius + widest_, [&](std::size_t other, double away) {
+    bodies_.near(at, radius + widest_, [&](std::size_t other, double /*away*/) {
+      const double away = length(beyond(meeting(span_, span_), at - agents_[other].body.position));
       if (away >= radius + agents_[other].group->build.radius) return;
       if (std::ranges::binary_search(contacts_, contacts.emplace_back(i, other))) return;
       ++load.agent_collisions;
@@ -291,6 +241,7 @@ void Simulation::observe(Load& load) {
                                    floats(body.facing), agent.state, body.engines_on});
   }
   record_.mover_ticks += load.agents;
+  record_.entry_wait_ticks += entrance_.waiting();
 }
 
 void Simulation::note(Incident kind, Position at) {
@@ -299,9 +250,10 @@ void Simulation::note(Incident kind, Position at) {
 
 Record Simulation::finish() {
   navigator_.finish();
+  record_.waiting = entrance_.waiting();
   for (const Agent& agent : agents_) {
     if (!agent.moves()) continue;
-    record_.in_walls += arena_.is_wall(cell_at(agent.body.position)) ? 1 : 0;
+    record_.in_walls += agent.arena->is_in_wall(agent.body.position) ? 1 : 0;
     record_.stuck += tick() - agent.anchor_tick > scenario_.ticks_in(stuck_seconds) ? 1 : 0;
   }
   return std::move(record_);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "navbench/sim/behaviour.hpp"
+#include "navbench/sim/entrance.hpp"
 #include "navbench/sim/scenery.hpp"
 
 namespace navbench::detail::sim {
@@ -22,8 +23,9 @@ class Simulation {
   Record finish();
 
   const Record& record() const { return record_; }
-  const Arena& arena() const { return arena_; }
-  /// In the order of their groups. All but later waves are in place before the first step.
+  const Arena& arena() const { return arenas_.plain(); }
+  /// In the order of their groups. The first wave is in place before the first step, if it has
+  /// room.
   std::span<Agent> agents() { return agents_; }
   void edit(Edit edit) { navigator_.edit({&edit, 1}); }
 
@@ -42,11 +44,15 @@ class Simulation {
 
   const Scenario scenario_;
   Record record_;
-  Arena arena_;
+  Arenas arenas_;
   std::vector<Agent> agents_;
   Behaviour behaviour_;
   Navigator navigator_;
   Scenery scenery_;
+  Entrance entrance_;
+  /// The cells of every agent's footprint, from its position.
+  Box span_;
+  /// No part of any body is farther from its position.
   double widest_ = 0;
   Neighbours bodies_;
   /// The agents that overlapped in the last tick, in order.

@@ -38,16 +38,17 @@ Sipp::Sipp(const Order& order, const Arena& arena, const ReservationTable& booki
       bookings_(&bookings),
       agent_(order.agent),
       ticks_a_cell_(order.ticks_a_cell),
-      turn_cost_(order.turn_cost),
+      turn_cost_(arena.rules().turn_cost),
       tolerance_(bookings.is_vacant(cell_at(order.route.back()), order.start.arrive, order.agent)
                      ? 0
                      : order.tolerance),
       stands_aside_(order.stands_aside) {
   lay_guide(order.route);
-  most_expanded_ = spare_expansions + expansions_a_guide * guide_.size();
+  most_expanded_ = std::min(spare_expansions + expansions_a_guide * guide_.size(),
+                            arena.rules().budget.max_expanded.value_or(UINT64_MAX));
   const double now = order.start.arrive;
   Node start{order.start.cell, now, now, forever, 0, 0};
-  for (const Booking& held : bookings.of(start.cell)) {
+  for (const Booking& held : bookings.of(start.cell, agent_)) {
     if (held.agent == agent_ || held.begin <= now) continue;
     start.deadline = std::min(start.deadline, held.begin);
   }
@@ -65,6 +66,16 @@ double Sipp::turn_price(Position before, Position after) const {
   return turn_cost_ * degrees_between(before, after) / 90;
 }
 
+/// What a step costs beyond its time, in cells of the cheapest ground.
+double Sipp::surcharge(Cell from, Cell to) const {
+  const CostModel* prices = arena_->prices();
+  if (prices == nullptr || on_route_.contains(index_of(to, arena_->world().extent()))) return 0;
+  Price price;
+  prices->of_steps(from, {&to, 1}, &price);
+  return std::max(0.0,
+                  prices->total(price) / arena_->least_factor() - length(centre_of(to - from)));
+}
+
 void Sipp::lay_guide(const std::vector<Position>& route) {
   guide_.push_back({centre_of(cell_at(route.back())), 0, 0});
   for (std::size_t i = route.size() - 1; i > 0; --i) {
@@ -79,6 +90,12 @@ void Sipp::lay_guide(const std::vector<Position>& route) {
     }
   }
   std::ranges::reverse(guide_);
+  for (std::size_t i = 1; i < route.size() && arena_->prices() != nullptr; ++i) {
+    for_each_crossed_cell(route[i - 1], route[i], [this](Cell cell, double, double) {
+      on_route_.insert(index_of(cell, arena_->world().extent()));
+      return true;
+    });
+  }
 }
 
 void Sipp::estimate(Node& node, std::size_t first, std::size_t count) const {
@@ -113,8 +130,8 @@ bool Sipp::is_roomy(Cell cell) const {
   };
   bool roomy = true;
   for_each_cell(around(cell, arena_->dimensions()), [&](Cell other) {
-    roomy =
-        roomy && arena_->is_free(other) && std::ranges::none_of(bookings_->of(other), is_for_good);
+    roomy = roomy && arena_->is_free(other) &&
+            std::ranges::none_of(bookings_->of(other, agent_), is_for_good);
   });
   return roomy;
 }
@@ -141,30 +158,34 @@ Status Sipp::advance(std::uint64_t budget) {
 }
 
 void Sipp::expand(std::size_t from) {
+  const Rules& rules = arena_->rules();
   Surroundings near{nodes_[from].cell};
   const Box box = around(near.centre, arena_->dimensions());
   for_each_cell(box, [&](Cell cell) {
     // The agent is in this cell, whoever has booked it and whatever has been built on it.
     if (cell == near.centre) {
       near.entries[near.place(cell)].is_free = true;
-    } else if (arena_->is_free(cell)) {
-      near.entries[near.place(cell)] = {true, bookings_->of(cell)};
+    } else if (const bool is_free = arena_->is_free(cell); is_free || rules.cut_corners) {
+      near.entries[near.place(cell)] = {is_free, bookings_->of(cell, agent_)};
     }
   });
   for_each_cell(box, [&](Cell cell) {
-    if (cell != near.centre) try_move(from, cell, near);
+    const bool is_straight = length(centre_of(cell - near.centre)) == 1;
+    if (cell != near.centre && (is_straight || rules.has_diagonals())) try_move(from, cell, near);
   });
 }
 
 void Sipp::try_move(std::size_t from, Cell to, const Surroundings& near) {
   const Node parent = nodes_[from];
   const Box box = spanned(parent.cell, to);
-  bool is_legal = true;
-  for_each_cell(box, [&](Cell cell) { is_legal = is_legal && near[cell].is_free; });
+  bool is_legal = near[to].is_free;
+  if (!arena_->rules().cut_corners)
+    for_each_cell(box, [&](Cell cell) { is_legal = is_legal && near[cell].is_free; });
   if (!is_legal) return;
   const Position step = centre_of(to - parent.cell);
   const double duration = length(step) * ticks_a_cell_;
-  const double turn = turn_price(centre_of(parent.cell - nodes_[parent.parent].cell), step);
+  const double extra = turn_price(centre_of(parent.cell - nodes_[parent.parent].cell), step) +
+                       surcharge(parent.cell, to);
 
   // Each round finds the next time at which the whole box is free for the move, and so enters a
   // later span of the cell than the round before.
@@ -183,7 +204,7 @@ void Sipp::try_move(std::size_t from, Cell to, const Surroundings& near) {
     const auto held = near[to].held;
     const auto next = std::ranges::find_if(
         held, [&](const Booking& other) { return other.agent != agent_ && other.begin >= arrive; });
-    const double cost = parent.cost + (arrive - parent.arrive) / ticks_a_cell_ + turn;
+    const double cost = parent.cost + (arrive - parent.arrive) / ticks_a_cell_ + extra;
     Node node{to, depart, arrive, next == held.end() ? forever : next->begin, cost, from};
     estimate(node, parent.guide - std::min<std::size_t>(parent.guide, 1), guides_in_view + 1);
     open(node, next - held.begin());

@@ -4,10 +4,14 @@
 // the spans in which nobody holds it, so a wait of any length costs no extra nodes. It departs from
 // the paper in being drawn along a route that another algorithm found, with a weighted estimate,
 // and in settling for the best safe place so far once it has spent its share. So it is not optimal.
+//
+// It makes the moves of the arena's rules. The route has paid for its own cells, so a step along it
+// costs only its time, and any other step its price.
 #pragma once
 
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "navbench/search/open_lists.hpp"
 #include "navbench/sim/arena.hpp"
@@ -26,8 +30,6 @@ class Sipp {
     /// If others have booked the goal, any cell this near will do.
     double tolerance = 0;
     double ticks_a_cell = 1;
-    /// In cells, for each 90 degrees.
-    double turn_cost = 0;
     /// If it must end short, it prefers a place that others can pass on every side.
     bool stands_aside = false;
   };
@@ -41,6 +43,8 @@ class Sipp {
 
   /// After `found`. It may end short of the goal.
   Timetable timetable() const;
+  /// Whether it was stopped by the rules' limit on expansions.
+  bool hit_limit() const { return expanded_ == arena_->rules().budget.max_expanded; }
   /// The ticks by which waits and detours put it behind the route.
   double delay() const;
 
@@ -51,7 +55,7 @@ class Sipp {
     double depart;
     double arrive;
     double deadline;
-    /// In cells: the time so far, and the turns.
+    /// In cells: the time so far, the turns and the surcharges.
     double cost;
     std::size_t parent;
     /// The place in `guide_` that it heads for, and the estimate by way of that.
@@ -71,6 +75,7 @@ class Sipp {
   void try_move(std::size_t from, Cell to, const Surroundings& near);
   void open(Node node, std::size_t span);
   bool is_roomy(Cell cell) const;
+  double surcharge(Cell from, Cell to) const;
   double turn_price(Position before, Position after) const;
 
   const Arena* arena_;
@@ -81,6 +86,8 @@ class Sipp {
   double tolerance_;
   bool stands_aside_;
   std::vector<Guide> guide_;
+  /// Empty unless steps have prices.
+  std::unordered_set<std::uint64_t> on_route_;
   std::uint64_t most_expanded_ = 0;
 
   std::vector<Node> nodes_;

@@ -25,6 +25,13 @@ inline Position limited(Position vector, double most) {
   return size > most ? vector * (most / size) : vector;
 }
 
+/// From the nearest point of the box that the centres of these cells span.
+inline Position beyond(Box box, Position point) {
+  for (const auto axis : axes)
+    point.*axis -= std::clamp(point.*axis, centre_of(box.low).*axis, centre_of(box.high).*axis);
+  return point;
+}
+
 inline double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 /// Level, and so many degrees from +x towards +y.

@@ -81,6 +81,11 @@ TaskQueue::TaskQueue(Engine engine, const TaskOptions& options)
   }
 }
 
+void TaskQueue::set_expansions_per_tick(std::uint64_t expansions) {
+  const Lock lock(mutex_);
+  options_.expansions_per_tick = expansions;
+}
+
 void TaskQueue::close() {
   Lock lock(mutex_);
   is_closed_ = true;
@@ -146,13 +151,17 @@ PathTask TaskQueue::enqueue(std::shared_ptr<TaskState> task) {
 
 TickReport TaskQueue::tick() {
   const Stopwatch frame;
+  return tick([&] { return ms_since(frame) < options_.frame_ms.value_or(INFINITY); });
+}
+
+TickReport TaskQueue::tick(const std::function<bool()>& has_time) {
   Lock lock(mutex_);
   ++tick_;
   tasks_this_tick_ = 0;
   credit_ = std::min<std::int64_t>(credit_, 0) +
             static_cast<std::int64_t>(std::min(options_.expansions_per_tick.value_or(0), plenty));
   if (options_.workers == 0) {
-    while (run_next(lock) && ms_since(frame) < options_.frame_ms.value_or(INFINITY)) {
+    while (run_next(lock) && has_time()) {
     }
   }
   report_.pending = waiting_.size() + parked_.size() + open_.size() + running_.size();
@@ -168,6 +177,15 @@ void TaskQueue::edit(std::span<const Edit> edits) {
     next = next.edited(box, blocked);
     boxes.push_back(clipped(box, next.extent()));
   }
+  take_version(std::move(next), boxes);
+}
+
+void TaskQueue::edit(World next, std::span<const Box> boxes) {
+  const Lock lock(mutex_);
+  take_version(std::move(next), boxes);
+}
+
+void TaskQueue::take_version(World next, std::span<const Box> boxes) {
   world_ = std::move(next);
   unprepared_.add(boxes);
   for (auto* line : {&open_, &running_}) {

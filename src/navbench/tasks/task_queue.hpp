@@ -112,10 +112,17 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   /// Throws InputError for obstacles that are out of range, or that the algorithm refuses.
   PathTask submit(TaskRequest request);
   TickReport tick();
+  /// With a clock of the caller's in place of `frame_ms`.
+  TickReport tick(const std::function<bool()>& has_time);
   /// Each edit gives a new version.
   void edit(std::span<const Edit> edits);
+  /// `next` is a later version of `world()`, and differs from it only within `boxes`.
+  void edit(World next, std::span<const Box> boxes);
   World world() const;
   const Rules& rules() const { return rules_; }
+
+  /// From the next tick on. It may be 0.
+  void set_expansions_per_tick(std::uint64_t expansions);
 
   /// Cancels every task, and stops the workers.
   void close();
@@ -138,6 +145,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   };
 
   PathTask enqueue(std::shared_ptr<TaskState> task);
+  void take_version(World next, std::span<const Box> boxes);
   void admit_obstacles(const std::vector<Obstacle>& obstacles);
 
   const TaskResult* poll(TaskState& task);
@@ -175,7 +183,7 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   /// Ends a task that is cancelled or out of time, unless a thread has it. True if it has ended.
   bool settle(TaskState& task);
 
-  const TaskOptions options_;
+  TaskOptions options_;
   const Rules rules_;
   const Choice choice_;
 
