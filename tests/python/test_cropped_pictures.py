@@ -169,6 +169,17 @@ def test_render_needs_little_more_memory_than_its_search(tmp_path):
     assert peak_megabytes(COMMAND, "render", *flags, *picture) < searched + 40
 
 
+def test_a_mesh_with_many_faces_is_painted_as_pixels(navbench, tmp_path):
+    mesh = nb.generate("random", 512).polygon_mesh()
+    assert mesh.size[0] > 30_000
+    mesh.save(tmp_path / "a.mesh")
+    navbench("render", "--map", "a.mesh", "--islands", "--size", 128, "--out", "a.svg")
+    picture = (tmp_path / "a.svg").read_text()
+    assert "<polygon" not in picture
+    assert len(picture) < 500_000
+    assert 3 < picture.count("<path") < 100
+
+
 def test_a_plot_needs_little_more_memory_than_the_path_alone():
     script = (
         "import matplotlib; matplotlib.use('agg'); import navbench as nb, numpy as np;"

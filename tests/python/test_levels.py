@@ -181,4 +181,4 @@ def test_pictures_show_the_polygons(navbench, ground, tmp_path):
         (polygons,) = [each for each in ax.collections if type(each) is PolyCollection]
         assert len(polygons.get_paths()) > 100
     navbench("render", "--map", "level.obj", "--walk", "--algo", "navmesh", "--out", "a.svg")
-    assert (tmp_path / "a.svg").read_text().count("#0072b2") > 100
+    assert (tmp_path / "a.svg").read_text().count(nb._core.palette["navmesh"][0]) > 100

@@ -146,7 +146,7 @@ class Panel {
   void add(Stroke line);
   void fill(const std::vector<Position>& outline, Colour colour);
 
-  /// A mesh has no cells, and so neither these nor tiles.
+  /// A mesh has no cells, and so not these. It has tiles only where shapes would be too many.
   std::shared_ptr<const BitRows> free_;
   bool cut_corners_ = false;
   Endpoints endpoints_ = Endpoints::centres;
@@ -158,7 +158,7 @@ class Panel {
   std::vector<Stroke> strokes_;
   /// How many of the first strokes are the rings of obstacles.
   std::size_t rings_ = 0;
-  /// For each tile.
+  /// For each tile, or empty on a mesh whose faces are drawn as shapes.
   std::vector<Ground> ground_;
   CostMarks marks_;
 };
