@@ -20,9 +20,7 @@ COMMANDS = {
     "replay": f"{{}} --steps 1 {QUICK}",
     "towers": "{} --waypoint 0,0 --waypoint 1,1 --all",
 }
-STOREYS = "".join(
-    f"v 0 {y} 0\nv 0 {y} 6\nv 6 {y} 6\nv 6 {y} 0\nf -4 -3 -2 -1\n" for y in (0, 4)
-)
+STOREYS = "".join(f"v 0 {y} 0\nv 0 {y} 6\nv 6 {y} 6\nv 6 {y} 0\nf -4 -3 -2 -1\n" for y in (0, 4))
 # Each draws a hint from the loader, or from the choice of queries.
 MAPS = {
     "letters.map": ("type octile\nheight 2\nwidth 2\nmap\n.q\n..\n", ""),
@@ -66,7 +64,9 @@ def hints_of(folder, words):
         pytest.skip(done.stderr)
     for message in [*done.stderr.splitlines(), " ".join(done.stdout.split())]:
         others = re.findall(r"(?:navbench|with) (run|compare)\b", message)
-        assert set(FLAG.findall(message)) <= flags_of(command).union(*map(flags_of, others)), message
+        assert set(FLAG.findall(message)) <= flags_of(command).union(*map(flags_of, others)), (
+            message
+        )
     return " ".join((done.stderr + done.stdout).split())
 
 

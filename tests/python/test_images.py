@@ -175,7 +175,7 @@ def test_each_remedy_for_an_image_with_little_free_works():
     ink = np.zeros((7, 9, 4))
     ink[:5, 4, 3] = 255
     _, said = load_warned(image(ink))
-    assert said.endswith("no cell is free; --unknown free opens the 92.1% that are unknown")
+    assert "no cell is free; --unknown free opens the 92.1% that are unknown (In Python" in said
     assert load("a.png", unknown="free").free.sum() == 58
 
     hatched = image(255 * (np.indices((8, 8)).sum(axis=0) % 4 > 0))
