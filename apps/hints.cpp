@@ -29,8 +29,8 @@ bool has_flag(std::string_view flag) {
 }
 
 bool can_follow(std::string_view clause, std::string_view flag) {
-  return has_flag(flag) && !(clause.starts_with("--floors all ") &&
-                             std::ranges::count(on_one_floor, running_command) > 0);
+  if (!clause.starts_with("--floors all ")) return has_flag(flag);
+  return has_flag(flag) && std::ranges::count(on_one_floor, running_command) == 0;
 }
 
 /// Drops each clause such as "; --sample N asks for more" whose flag is of no use here.
