@@ -61,8 +61,8 @@ def test_the_outcome_names_ties_waits_and_wrong_answers(navbench, tmp_path, save
     (tmp_path / "sim.json").write_text(json.dumps(saved))
     assert navbench("report", "sim.json").stdout.split("\n\n")[-1].replace("\n", " ") == (
         "jps gave wrong answers, and so cannot be ranked. dijkstra spent the least time on paths, "
-        "8.50 µs a tick, but astar came too close to tell apart. With it, 99% of the requests "
-        "waited 500 ms or less. With astar, no request had to wait for a later tick. "
+        "8.50 µs a tick, but astar came too close to tell apart. With dijkstra, 99% of the "
+        "requests waited 500 ms or less. With astar, no request had to wait for a later tick. "
     )
 
 

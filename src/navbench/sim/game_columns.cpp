@@ -106,11 +106,13 @@ std::vector<std::pair<std::string, GameColumns>> detailed_columns(const GameRuns
   };
   picker.add_spread("paths", "pathfinding_ns", shown_ns);
   picker.add_spread("search", "search_ns", shown_ns);
+  end_topic("time a tick");
   picker.add_spread("smoothing", "smooth_ns", shown_ns);
   picker.add_spread("booking", "booking_ns", shown_ns);
+  end_topic("time a tick after searching");
   picker.add_spread("updates", "update_ns", shown_ns);
   picker.add_spread("all else", "other_ns", shown_ns);
-  end_topic("time a tick");
+  end_topic("other time a tick");
 
   picker.add("path requests", "path_requests", whole);
   picker.add_unless_zero("failed", "failed_requests", whole);

@@ -109,7 +109,7 @@ std::string game_tables(const GameRuns& game, Format format, const TableWishes& 
     notes = {key_to(columns)};
   }
   if (!wishes.details && !wishes.how_to_ask.empty() && format == Format::table)
-    notes.back() += " " + wishes.how_to_ask;
+    notes.push_back(wishes.how_to_ask);
   std::ranges::move(describe_caveats(game), std::back_inserter(notes));
   add_fitted(document, notes, width);
   if (wishes.details) add_details(game, document);

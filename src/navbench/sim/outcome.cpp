@@ -77,7 +77,7 @@ void add_fastest(const Rows& sound, Lines& lines) {
       near.empty() ? "" : fmt::format(", but {} came too close to tell apart", named(near))));
   const Row& promptest =
       least(sound, [](const auto& run) { return std::pair(wait_s(run), mean_ns(run)); });
-  lines.push_back(fmt::format("With it, {}.", waiting(best.run)));
+  lines.push_back(fmt::format("With {}, {}.", near.empty() ? "it" : best.name, waiting(best.run)));
   if (wait_s(promptest.run) < wait_s(best.run))
     lines.push_back(fmt::format("With {}, {}.", promptest.name, waiting(promptest.run)));
 }

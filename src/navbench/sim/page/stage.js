@@ -67,11 +67,12 @@ class Stage {
   }
 
   /// How far it hears, which walls do not change. It lights up, with a line to each target that it hears.
-  drawHearing(pen, { agent, at, spot }, noisy) {
+  drawHearing(pen, { agent, at, spot, state }, noisy) {
     const { hearing } = agent.group;
-    if (hearing === 0) return;
+    // A guard in pursuit ignores noises.
+    if (hearing === 0 || state === "pursue") return;
     const heard = noisy.filter((target) => apart(at, target.at) < hearing);
-    Object.assign(pen, { strokeStyle: faded(hearingColour, heard.length ? 0.9 : this.view.quietAlpha), lineWidth: 1.2 });
+    Object.assign(pen, { strokeStyle: faded(hearingColour, heard.length ? 0.8 : this.view.quietAlpha), lineWidth: 1.2 });
     pen.setLineDash(heard.length ? [] : [1, 4]);
     this.view.traceRange(pen, spot, hearing);
     pen.stroke();
