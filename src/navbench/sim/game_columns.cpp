@@ -69,6 +69,7 @@ GameColumns main_columns(const GameRuns& game) {
   picker.add_unless_zero("wrong", "wrong", whole);
   picker.add_unless_zero("failed", "failed_requests", whole, 8);
   picker.add_unless_zero("stuck", "stuck", whole, 3);
+  picker.add_unless_zero("waiting", "waiting", whole, 3);
   // Settings change collisions, and algorithms change set-up and memory.
   const bool has_variants = game.rows.back().variant > 0;
   const auto collisions = [](const auto& run) {
@@ -137,6 +138,8 @@ std::vector<std::pair<std::string, GameColumns>> detailed_columns(const GameRuns
   picker.add_unless_zero("towers refused", "towers_refused", whole);
   picker.add_unless_zero("towers sold", "towers_sold", whole);
   picker.add("stuck at the end", "stuck", whole);
+  picker.add_unless_zero("agent-seconds waiting to enter", "entry_wait_s", rounded);
+  picker.add_unless_zero("waiting to enter at the end", "waiting", whole);
   picker.add_unless_zero("in a wall at the end", "in_walls", whole);
   end_topic("play");
 

@@ -121,10 +121,11 @@ std::string groups_of(const Scenario& scenario) {
   for (const Group& group : scenario.groups) {
     Numbers route;
     for (const Cell cell : group.route) add_point(route, centre_of(cell));
+    const Senses& senses = group.senses;
     groups.push_back(fmt::format(
-        R"({{"sight":{},"alertSight":{},"cone":{},"hearing":{},"speed":{},"route":{}}})",
-        group.senses.sight, group.senses.alert_sight, group.senses.cone, group.senses.hearing,
-        group.build.speed, list(route)));
+        R"({{"sight":{},"alertSight":{},"cone":{},"hearing":{},"speed":{},"radius":{},"route":{}}})",
+        senses.sight, senses.alert_sight, senses.cone, senses.hearing, group.build.speed,
+        scenario.rules_of(group).radius, list(route)));
   }
   return list(groups);
 }

@@ -94,6 +94,8 @@ Json summary_of(const Play& play) {
   summary["edits"] = record.edits.size();
   summary["setup_ns"] = record.setup_ns;
   summary["index_bytes"] = record.index_bytes;
+  summary["entry_wait_s"] = static_cast<double>(record.entry_wait_ticks) / play.scenario.tick_rate;
+  summary["waiting"] = record.waiting;
   return summary;
 }
 

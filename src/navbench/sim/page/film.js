@@ -7,6 +7,7 @@ const stateColours = {
 };
 const patrolColour = "#8fa8cc";
 const hearingColour = "#f08ac8";
+const avoidedColour = "#d9773a";
 const alertStates = new Set(["investigate", "pursue", "search", "alarm"]);
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -31,6 +32,9 @@ class Film {
     this.map = packed.map;
     this.unpackMap();
     this.groups = packed.groups.map((group, i) => ({ ...group, ...run.groups[i], route: rows(group.route, 3).map(point) }));
+    const { footprint = "1x1", avoid = [] } = run.rules;
+    this.footprint = [...footprint.split("x").map(Number), 1].slice(0, 3);
+    this.avoided = avoid.map((numbers) => ({ at: [...numbers.slice(0, -1), 0].slice(0, 3), radius: numbers.at(-1) }));
     this.patrols = packed.patrols.map((parts) => rows(parts, 3).map(point));
     this.loads = rows(packed.loads, 7).map(([expanded, requests, pending, searchNs, smoothNs, bookingNs, updateNs]) => {
       const pathsNs = searchNs + smoothNs + bookingNs + updateNs;

@@ -37,7 +37,7 @@ function showRun(index) {
   element("title").textContent = run.title;
   element("about").textContent = `${grouped(summary.agents)} agents on ${run.map} · ${label(run)} · seed ${run.seed}`;
   element("rules").textContent = conditions[index].join(" ");
-  const layers = { routes: film.patrols.length > 0, hearing: film.groups.some((group) => group.hearing > 0) };
+  const layers = { routes: film.patrols.length > 0, hearing: film.groups.some((group) => group.hearing > 0), avoided: film.avoided.length > 0 };
   for (const part of document.querySelectorAll("[data-layer]")) part.hidden = !layers[part.dataset.layer];
   element("hint").textContent = stage.view.hint;
   element("time").max = summary.ticks - 1;
@@ -52,7 +52,7 @@ function showRun(index) {
     ["wait, mean", duration(1e9 * summary.wait_s.mean)],
     ["wall collisions", grouped(summary.wall_collisions)],
     ["agent collisions", grouped(summary.agent_collisions)],
-    ...counts({ catches: "targets caught", towers: "towers built", stuck: "stuck at the end", wrong: "wrong answers" }),
+    ...counts({ catches: "targets caught", towers: "towers built", stuck: "stuck at the end", waiting: "waiting to enter", wrong: "wrong answers" }),
   ]);
   plot();
   seek(time);
@@ -143,8 +143,9 @@ window.onkeydown = (event) => {
 
 element("run").append(...runs.map((each) => new Option(label(each))));
 element("run").hidden = runs.length === 1;
-element("key").style.setProperty("--patrol", patrolColour);
-element("key").style.setProperty("--hearing", hearingColour);
+for (const [name, colour] of Object.entries({ patrol: patrolColour, hearing: hearingColour, avoided: avoidedColour })) {
+  element("key").style.setProperty(`--${name}`, colour);
+}
 if (runs[0].budget_ms) element("measure").value = "pathsNs";
 showRun(0);
 // An address that ends in #tick=900 opens at that moment, and stays there.

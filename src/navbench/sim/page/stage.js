@@ -31,6 +31,8 @@ class Stage {
     for (const { role, route } of film.groups) {
       if (role === "runner") this.drawWaypoints(pen, route);
     }
+    film.avoided.forEach((obstacle) => this.drawAvoided(pen, obstacle));
+    actors.forEach((actor) => this.drawBody(pen, actor));
     if (shows.routes) film.patrols.forEach((route) => this.drawPatrol(pen, route));
     if (shows.hearing) {
       const noisy = actors.filter(({ agent }) => film.isNoisy(agent, time));
@@ -53,6 +55,31 @@ class Stage {
     for (const [point, radius] of [...route.map((each) => [each, 1.5]), [route.at(-1), 2.2]]) {
       circle(pen, this.view.project(point), this.size * radius);
       pen.stroke();
+    }
+  }
+
+  drawAvoided(pen, { at, radius }) {
+    Object.assign(pen, { strokeStyle: avoidedColour, fillStyle: faded(avoidedColour, 0.12), lineWidth: 1.2 });
+    this.view.traceRange(pen, this.view.project(at), radius);
+    pen.fill();
+    pen.stroke();
+  }
+
+  /// The radius that it keeps from walls, and the footprint, which its position is the lowest cell of.
+  drawBody(pen, { agent, at, spot, colour }) {
+    const { film: { footprint, map }, view } = this;
+    if (agent.group.role === "watcher") return;
+    Object.assign(pen, { strokeStyle: faded(colour, 0.7), lineWidth: 1 });
+    if (agent.group.radius > 0) {
+      view.traceRange(pen, spot, agent.group.radius);
+      pen.stroke();
+    }
+    if (Math.max(...footprint) === 1) return;
+    const corner = (bits) => view.project(at.map((low, axis) => low - 0.5 + (bits & (1 << axis) ? footprint[axis] : 0)));
+    for (let bits = 0; bits < 1 << map.dimensions; ++bits) {
+      for (let axis = 0; axis < map.dimensions; ++axis) {
+        if (!(bits & (1 << axis))) strokeLine(pen, [corner(bits), corner(bits | (1 << axis))], pen.strokeStyle, 1);
+      }
     }
   }
 
