@@ -32,6 +32,8 @@ Phrases rules_of(const PlayFigures& run) {
     phrases.push_back(rules.substr(begin, end - begin));
     begin = end + 2;
   }
+  for (const auto& [name, radius] : run.wider_groups)
+    phrases.push_back(fmt::format("radius {} for {}", radius, name));
   if (run.reservations) phrases.emplace_back("reservations");
   return phrases;
 }

@@ -71,7 +71,8 @@ Lines counts_of(const PlayFigures& run) {
   play.push_back(counted(run["wall_collisions"], "wall collision"));
   play.push_back(counted(run["agent_collisions"], "agent collision"));
   if (run["stuck"] > 0) play.push_back(counted(run["stuck"], "agent") + " stuck");
-  if (run["waiting"] > 0) play.push_back(counted(run["waiting"], "agent") + " still waiting to enter");
+  if (run["waiting"] > 0)
+    play.push_back(counted(run["waiting"], "agent") + " still waiting to enter");
   return {fmt::format("Work: {}.", fmt::join(work, ", ")),
           fmt::format("Play: {}.", fmt::join(play, ", "))};
 }

@@ -16,7 +16,10 @@ void Navigator::ask_for_timetable(std::size_t agent) {
   const auto slice = [this, agent, &errand](Engine&, const Control& control, bool /*first*/) {
     const Stopwatch clock;
     const std::uint64_t before = errand.search ? errand.search->expanded() : 0;
-    Result result = book(agent, control.budget.max_expanded.value_or(UINT64_MAX));
+    std::uint64_t budget = control.budget.max_expanded.value_or(UINT64_MAX);
+    // Its expansions take far longer than an algorithm's, so a whole slice would overrun the tick.
+    if (scenario_->search.budget_ms) budget = 1 + (budget - 1) / 8;
+    Result result = book(agent, budget);
     own_work_.booking_expanded += result.expanded.value_or(before) - before;
     own_work_.booking_ns += clock.elapsed_ns();
     return result;

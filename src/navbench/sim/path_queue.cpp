@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "navbench/process/timer.hpp"
+
 namespace navbench::detail::sim {
 namespace {
 
@@ -9,7 +11,7 @@ namespace {
 /// one begins early enough to end in time.
 TaskOptions options_for(const SearchSettings& search) {
   constexpr double share_to_begin_in = 0.9;
-  constexpr double slice_a_ms = 256;
+  constexpr double slice_a_ms = 64;
   constexpr double shortest_slice = 8;
   TaskOptions options{.expansions_per_tick = search.budget};
   if (!search.budget_ms) return options;
@@ -26,9 +28,9 @@ PathQueues::PathQueues(const Scenario& scenario, Record& record,
     : options_(options_for(scenario.search)) {
   for (const Rules& rules : scenario.all_rules()) {
     on_preparing(0);
-    const Stopwatch clock;
+    const Timer timer;
     Engine engine(scenario.world, rules, scenario.algo, on_preparing);
-    record.setup_ns += clock.elapsed_ns();
+    record.setup_ns += timer.stop().own_ns();
     const Preparation preparation = engine.preparation();
     record.index_bytes += preparation.graph_bytes + preparation.index_bytes;
     if (record.fallback.empty()) record.fallback = engine.prepared()->planner->caveat();
@@ -49,9 +51,18 @@ void PathQueues::edit(const World& next, std::span<const Box> changes) {
 }
 
 TickReport PathQueues::tick() {
+  const std::optional<Timer> timer = options_.frame_ms ? std::optional(Timer()) : std::nullopt;
   const Stopwatch frame;
+  std::int64_t lost_ns = 0;
+  const auto is_early = [&] {
+    return static_cast<double>(frame.elapsed_ns() - lost_ns) / 1e6 < options_.frame_ms.value_or(0);
+  };
+  // Time that other work took of the core is not charged. That is slow to ask for, so it comes
+  // last.
   const auto has_time = [&] {
-    return static_cast<double>(frame.elapsed_ns()) / 1e6 < options_.frame_ms.value_or(INFINITY);
+    if (!timer || is_early()) return true;
+    lost_ns = timer->stop().lost_ns;
+    return is_early();
   };
   std::uint64_t tasks = 0;
   for (const Lane& lane : lanes_) tasks += lane.tasks;

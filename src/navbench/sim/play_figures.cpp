@@ -52,6 +52,14 @@ PlayFigures read_run(const JsonNode& node, const Json& ordered) {
   node.read("fault", run.fault);
   node.read("fallback", run.fallback);
   if (const auto rules = node.find("rules")) run.rules = options_from_json(rule_table(), *rules);
+  const JsonNode groups = node["groups"];
+  for (std::size_t i = 0; run.rules && i < groups.size(); ++i) {
+    const JsonNode group = groups.item(i);
+    double radius = 0;
+    group.read("radius", radius);
+    if (radius > run.rules->radius)
+      run.wider_groups.emplace_back(group["name"].as<std::string>(), radius);
+  }
   std::map<std::string, std::string> settings;
   node["settings"].into(settings);
   for (const auto& item : ordered.at("settings").items())

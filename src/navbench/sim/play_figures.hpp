@@ -37,6 +37,8 @@ struct PlayFigures {
   bool reservations = false;
   /// Earlier releases saved none.
   std::optional<Rules> rules{};
+  /// The groups that searched with a larger radius than those rules have, by name.
+  std::vector<std::pair<std::string, double>> wider_groups{};
   Overrides settings{};
   std::string fault{};
   std::string fallback{};

@@ -112,7 +112,9 @@ Json run_of(const Play& play) {
   for (const auto& [key, value] : play.settings) settings[key] = value;
   Json groups = Json::array();
   for (const Group& group : scenario.groups) {
-    groups.push_back({{"name", group.name}, {"role", to_string(group.role)}});
+    groups.push_back({{"name", group.name},
+                      {"role", to_string(group.role)},
+                      {"radius", scenario.rules_of(group).radius}});
   }
   return {{"title", scenario.title},
           {"map", scenario.map_file.filename().string()},
