@@ -10,19 +10,17 @@
 namespace navbench::detail::sim {
 
 /// Takes `lost_ns` off the times on paths, the longest first, since an interruption makes its part
-/// the longest. Returns how much it took.
-inline std::int64_t leave_out(std::int64_t lost_ns, Load& load) {
+/// the longest.
+inline void leave_out(std::int64_t lost_ns, Load& load) {
   constexpr std::int64_t clocks_disagree_by_ns = 10'000;
   std::array parts{&load.search_ns, &load.smooth_ns, &load.booking_ns, &load.update_ns};
   std::ranges::sort(parts, std::greater(), [](const std::int64_t* part) { return *part; });
-  std::int64_t taken = 0;
   for (std::int64_t* part : parts) {
-    if (lost_ns - taken < clocks_disagree_by_ns || *part == 0) break;
-    const std::int64_t share = std::min(lost_ns - taken, *part - 1);
+    if (lost_ns < clocks_disagree_by_ns || *part == 0) break;
+    const std::int64_t share = std::min(lost_ns, *part - 1);
     *part -= share;
-    taken += share;
+    lost_ns -= share;
   }
-  return taken;
 }
 
 }  // namespace navbench::detail::sim

@@ -160,7 +160,7 @@ std::int64_t Navigator::tick(Load& load) {
   load.booking_expanded = own.booking_expanded;
   load.search_ns = report.search_ns - own.smooth_ns - own.booking_ns;
   load.update_ns = report.update_ns;
-  checking_ns_ += leave_out(lost_ns, load);
+  leave_out(lost_ns, load);
   for (std::size_t agent = 0; agent < clients_.size(); ++agent) {
     if (clients_[agent].errand) collect(agent);
     load.pending += clients_[agent].errand ? 1 : 0;

@@ -30,7 +30,7 @@ class Navigator {
   /// Changes the world, and has the agents ask again whose way a new wall bars.
   void edit(std::span<const Edit> edits);
   /// Asks for the paths that are wanted, searches, and hands over what was found. Returns the time
-  /// that went into checking answers, or to other work on the machine.
+  /// that went into checking answers.
   std::int64_t tick(Load& load);
 
   /// Whether an agent could be put in this cell without upsetting a booking.

@@ -18,7 +18,7 @@ void Navigator::ask_for_timetable(std::size_t agent) {
     const std::uint64_t before = errand.search ? errand.search->expanded() : 0;
     std::uint64_t budget = control.budget.max_expanded.value_or(UINT64_MAX);
     // Its expansions take far longer than an algorithm's, so a whole slice would overrun the tick.
-    if (scenario_->search.budget_ms) budget = 1 + (budget - 1) / 8;
+    if (scenario_->search.budget_ms) budget = 1 + (budget - 1) / 32;
     Result result = book(agent, budget);
     own_work_.booking_expanded += result.expanded.value_or(before) - before;
     own_work_.booking_ns += clock.elapsed_ns();

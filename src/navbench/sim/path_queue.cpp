@@ -11,7 +11,7 @@ namespace {
 /// one begins early enough to end in time.
 TaskOptions options_for(const SearchSettings& search) {
   constexpr double share_to_begin_in = 0.9;
-  constexpr double slice_a_ms = 64;
+  constexpr double slice_a_ms = 256;
   constexpr double shortest_slice = 8;
   TaskOptions options{.expansions_per_tick = search.budget};
   if (!search.budget_ms) return options;

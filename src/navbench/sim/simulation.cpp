@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "navbench/core/boxes.hpp"
-#include "navbench/core/stopwatch.hpp"
+#include "navbench/process/timer.hpp"
 
 namespace navbench::detail::sim {
 namespace {
@@ -71,7 +71,7 @@ void Simulation::put(std::size_t agent, Cell cell) {
 }
 
 void Simulation::step() {
-  const Stopwatch clock;
+  const Timer timer;
   Load load;
   navigator_.set_tick(tick());
   scenery_.tick(tick());
@@ -82,7 +82,8 @@ void Simulation::step() {
     if (agent.moves()) move(agent, load);
   }
   count_contacts(load);
-  load.other_ns = clock.elapsed_ns() - checking_ns - load.pathfinding_ns();
+  load.other_ns =
+      std::max<std::int64_t>(0, timer.stop().own_ns() - checking_ns - load.pathfinding_ns());
   observe(load);
   record_.ticks.push_back(load);
 }
