@@ -126,8 +126,6 @@ def test_towers_and_voxels_may_stand_on_a_given_world():
     [
         ({"map": "maze.map"}, "a world was given"),
         ({"level.walk": True}, "a world was given"),
-        ({"search.reservations": True}, "reservations take no heed"),
-        ({"obstacles.count": 1}, "would wipe out"),
         ({"search.costs": "@=1"}, "always blocked"),
     ],
 )

@@ -76,7 +76,10 @@ def test_a_cost_array_and_a_cost_function_steer_agents(game, reservations):
 
 @pytest.mark.parametrize(
     ("flags", "length"),
-    [("--moves 4 --costs X=blocked,Y=1", 19), ("--radius 1 --costs X=blocked,Y=9", 9 + 6 * 2**0.5)],
+    [
+        ("--moves 4 --costs X=blocked,Y=1", 19),
+        ("--radius 1 --costs X=blocked,Y=9", 11 + 5 * 2**0.5),
+    ],
 )
 def test_saved_requests_keep_their_rules(navbench, game, tmp_path, flags, length):
     done = navbench("sim", game, *flags.split(), "--requests", "r.scen")

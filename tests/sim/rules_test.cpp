@@ -152,11 +152,12 @@ TEST(Bodies, DoNotChargeThroughADoorThatTheyOnlySeeThrough) {
   const std::string thief = "[agents.t]\nrole = 'target'\nat = [25, 3]\nspeed = 0.01\n";
   const std::string guard = "[agents.g]\nrole = 'guard'\nat = [16, 3]\nsight = 20\ncharge = 20\n";
   for (const std::string& text : {guard + "radius = 2.5\n", "search.radius = 2.5\n" + guard}) {
-    in_every_mode(on(halls(false), "ticks = 150\n" + text + thief), [](const Scenario& scenario) {
-      const Record record = filmed(scenario);
-      EXPECT_GT(record.time_in_state[static_cast<std::size_t>(State::pursue)], 0U);
-      EXPECT_FALSE(is_ever(record, 0, [](Position at) { return at.x > 19; }));
-    });
+    in_every_mode(on(halls(false), fmt::format("ticks = 150\n{}{}", text, thief)),
+                  [](const Scenario& scenario) {
+                    const Record record = filmed(scenario);
+                    EXPECT_GT(record.time_in_state[static_cast<std::size_t>(State::pursue)], 0U);
+                    EXPECT_FALSE(is_ever(record, 0, [](Position at) { return at.x > 19; }));
+                  });
   }
 }
 

@@ -141,7 +141,8 @@ Group read_group(const Setting& table, const Scenario& scenario, Arenas& arenas)
   const bool moves = group.role != Role::watcher;
   group.build.radius = std::max(group.build.radius, scenario.search.rules.radius);
   if (moves) read_body(keys, group);
-  const Setting& radius = place_of(table, "radius");
+  const bool is_own = group.build.radius > scenario.search.rules.radius;
+  const Setting& radius = is_own ? place_of(table, "radius") : table;
   const Arena& arena = *blame(radius, [&] { return &arenas.of(group); });
   if (arena.islands().count() == 0)
     fault(radius, agent_of(arena.rules()) + " fits nowhere on this map");

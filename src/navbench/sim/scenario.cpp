@@ -7,10 +7,13 @@
 namespace navbench::detail::sim {
 
 Rules Scenario::rules_of(const Group& group) const {
-  Rules own = group.role == Role::watcher ? Rules{.terrain = terrain()} : search.rules;
+  if (group.role == Role::watcher) {
+    return resolved({.terrain = terrain(), .snap_radius = search.rules.snap_radius},
+                    world.dimensions());
+  }
+  Rules own = search.rules;
   own.smoothing = Smoothing::none;
-  if (group.role != Role::watcher && group.build.is_wider_than_a_cell())
-    own.radius = std::max(own.radius, group.build.radius);
+  if (group.build.is_wider_than_a_cell()) own.radius = std::max(own.radius, group.build.radius);
   return resolved(std::move(own), world.dimensions());
 }
 
