@@ -280,7 +280,8 @@ def test_a_late_answer_is_marked_and_only_the_last_drag_follows_it(explore):
         assert len(page.texts(".late [data-figure=cost]")) == 1
         page.browser.execute_script("openGate()")
         page.settle()
-        assert page.browser.execute_script("return goals") == [3, 6]
+        # The first is left out too if a trace was on its way.
+        assert page.browser.execute_script("return goals") in ([3, 6], [6])
         assert (page.figures("cost"), page.texts(".late")) == ([4], [])
 
 

@@ -52,6 +52,9 @@ function drawGround(pen, scene) {
   pen.strokeRect(...camera.frame());
 }
 
+/// A pale outline would wash out thin walls, and look like the grid or the faces under it.
+const outlineColour = (colour) => faded(blended(colour, palette.interval, 0.8), 0.5);
+
 function drawOverlay(pen, scene, { name, picture, polygons, points, fills, colour, colours }) {
   const { camera } = scene;
   drawPicture(pen, camera, picture, () => [0, ...colours.map((each) => pixel(each))]);
@@ -59,7 +62,7 @@ function drawOverlay(pen, scene, { name, picture, polygons, points, fills, colou
   if (polygons) {
     pen.lineWidth = fills ? 0.6 : 1;
     eachPolygon(pen, scene, polygons, (i) => {
-      pen.fillStyle = pen.strokeStyle = fills ? (colours[fills[i] - 1] ?? "transparent") : faded(colour, 0.5);
+      pen.fillStyle = pen.strokeStyle = fills ? (colours[fills[i] - 1] ?? "transparent") : outlineColour(colour);
       if (fills) pen.fill();
       pen.stroke();
     });

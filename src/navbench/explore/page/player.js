@@ -64,8 +64,9 @@ function legendEntries(scene) {
   const hasLinks = shows.links && hasNodes && (scene.showsCellLinks || searches.some(({ steps }) => steps === "points"));
   const terrains = (view?.brushes ?? []).slice(2).filter(({ costs, blocked, factor }) => !costs && !blocked && factor !== 1);
   const overlays = scene.about.overlays.map(({ name, label }) => {
-    const { colour, colours } = scene.inPlane(`overlay ${name}`) ?? {};
-    return (colour || colours?.length > 0) && [colour ? "line" : "cell", colour ?? colours.slice(0, 4), label.toLowerCase()];
+    const { colour, colours, polygons } = scene.inPlane(`overlay ${name}`) ?? {};
+    if (polygons && colour) return ["line", outlineColour(colour), label.toLowerCase()];
+    return (colour || colours?.length > 0) && ["cell", colour ?? colours.slice(0, 4), label.toLowerCase()];
   });
   return [
     ["line", palette.path, "path"],
