@@ -132,6 +132,9 @@ def explore(browser, tmp_path):
             yield Page(browser, served)
             # What the page's policy refuses would be here too.
             assert browser.get_log("browser") == []
+            # Left open, it could still ask the server that is gone, and log that in the next test.
+            browser.get("about:blank")
+            browser.get_log("browser")
 
     return opened
 
