@@ -6,12 +6,12 @@ int main(int argc, char** argv) {
   using namespace navbench::cli;
   guard_process();
   try {
-    std::vector<Command> commands{run_command(),       compare_command(), check_command(),
-                                  heuristic_command(), list_command(),    info_command(),
-                                  gen_command(),       convert_command(), render_command(),
-                                  replay_command(),    towers_command(),  suite_command(),
-                                  merge_command(),     gate_command(),    report_command(),
-                                  figure_command(),    sim_command(),     explore_command()};
+    std::vector<Command> commands{
+        run_command(),       compare_command(), advise_command(), check_command(),
+        heuristic_command(), list_command(),    info_command(),   gen_command(),
+        convert_command(),   render_command(),  replay_command(), towers_command(),
+        suite_command(),     merge_command(),   gate_command(),   report_command(),
+        figure_command(),    sim_command(),     explore_command()};
     commands.push_back(completion_command(commands));
     const Exit exit = dispatch(commands, argc, argv);
     check_printed();

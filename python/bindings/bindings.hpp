@@ -53,6 +53,7 @@ void bind_own_algorithms(py::module_& module);
 void bind_heuristics(py::module_& module);
 void bind_runtime(py::module_& module);
 void bind_simulations(py::module_& module);
+void bind_advice(py::module_& module);
 void bind_replays(py::module_& module);
 void bind_suites(py::module_& module);
 

@@ -114,6 +114,7 @@ PYBIND11_MODULE(_core, module) {
   bind_runtime(module);
   bind_explorer(module);
   bind_simulations(module);
+  bind_advice(module);
   bind_replays(module);
   bind_suites(module);
 }

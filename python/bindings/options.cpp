@@ -2,6 +2,7 @@
 #include <pybind11/stl.h>
 
 #include "bindings.hpp"
+#include "navbench/advise/game.hpp"
 #include "navbench/core/rule_table.hpp"
 #include "navbench/experiment/run_options.hpp"
 
@@ -64,6 +65,7 @@ void bind_options(py::module_& module) {
   bind_table(module, "LevelOptions", detail::level_option_table());
   bind_table(module, "RunOptions", detail::run_option_table());
   bind_table(module, "QueryOptions", detail::query_option_table());
+  bind_table(module, "Game", detail::advice::game_option_table());
 }
 
 }  // namespace navbench::python

@@ -119,9 +119,7 @@ py::list shards(const Results& results) {
 
 detail::Format output_format(const fs::path& path) {
   detail::check_writable(path);
-  if (const auto format = detail::format_of(path)) return *format;
-  throw InputError(path.string(), fmt::format("unknown extension: use one of {}",
-                                              fmt::join(detail::format_extensions(), ", ")));
+  return detail::required_format_of(path);
 }
 
 /// The ratio, and the ends of its interval.

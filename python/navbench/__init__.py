@@ -17,6 +17,7 @@ from navbench._errors import InputError
 
 if TYPE_CHECKING:
     from navbench import datasets, plot
+    from navbench._advise import Advice, advise
     from navbench._astar import register_astar
     from navbench._base import World
     from navbench._compare import algorithms, compare, read_results, rule_support
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from navbench._world import generate, load
 
 __all__ = [
+    "Advice",
     "Answer",
     "Counterexample",
     "Floor",
@@ -66,6 +68,7 @@ __all__ = [
     "Voxels",
     "World",
     "__version__",
+    "advise",
     "algorithms",
     "check",
     "check_heuristic",
@@ -92,6 +95,7 @@ __all__ = [
 # Each is imported on first use, so that the command and a plain search do not wait for pandas or
 # matplotlib. A name that is its own module's stands for that module.
 _NAMES_BY_MODULE = {
+    "_advise": ["Advice", "advise"],
     "_astar": ["register_astar"],
     "_base": ["World"],
     "_compare": ["algorithms", "compare", "read_results", "rule_support"],

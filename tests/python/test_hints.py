@@ -13,6 +13,7 @@ QUICK = "--repeat 1 --no-warmup --algo astar"
 # What each needs besides a map, which takes the place of {}.
 COMMANDS = {
     "compare": f"{{}} {QUICK}",
+    "advise": "{} --agents 1 --frame-ms 1e4 --algo astar --seconds 1 --ask-every 3600",
     "info": "{}",
     "convert": "{} out.map",
     "render": "{} --algo astar --out out.png",

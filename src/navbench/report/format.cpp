@@ -1,5 +1,7 @@
 #include "navbench/report/format.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "navbench/core/error.hpp"
@@ -62,6 +64,12 @@ std::optional<Format> format_of(const std::filesystem::path& file, const Formats
     if (!extension.empty() && entry.extension == extension) return entry.format;
   }
   return std::nullopt;
+}
+
+Format required_format_of(const std::filesystem::path& file, const Formats& extras) {
+  if (const auto format = format_of(file, extras)) return *format;
+  throw InputError(file.string(), fmt::format("unknown extension: use one of {}",
+                                              fmt::join(format_extensions(extras), ", ")));
 }
 
 }  // namespace navbench::detail

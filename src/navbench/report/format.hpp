@@ -35,5 +35,7 @@ Format parse_format(std::string_view name, const Formats& extras = {});
 
 /// The format that a file's extension stands for, in any case.
 std::optional<Format> format_of(const std::filesystem::path& file, const Formats& extras = {});
+/// The same, but throws InputError if it stands for none.
+Format required_format_of(const std::filesystem::path& file, const Formats& extras = {});
 
 }  // namespace navbench::detail

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "navbench/process/timer.hpp"
+#include "navbench/process/deadline.hpp"
 
 namespace navbench::detail::sim {
 namespace {
@@ -51,19 +51,9 @@ void PathQueues::edit(const World& next, std::span<const Box> changes) {
 }
 
 TickReport PathQueues::tick() {
-  const std::optional<Timer> timer = options_.frame_ms ? std::optional(Timer()) : std::nullopt;
-  const Stopwatch frame;
-  std::int64_t lost_ns = 0;
-  const auto is_early = [&] {
-    return static_cast<double>(frame.elapsed_ns() - lost_ns) / 1e6 < options_.frame_ms.value_or(0);
-  };
-  // Time that other work took of the core is not charged. That is slow to ask for, so it comes
-  // last.
-  const auto has_time = [&] {
-    if (!timer || is_early()) return true;
-    lost_ns = timer->stop().lost_ns;
-    return is_early();
-  };
+  std::optional<OwnDeadline> deadline;
+  if (options_.frame_ms) deadline.emplace(*options_.frame_ms);
+  const auto has_time = [&] { return !deadline || !deadline->has_passed(); };
   std::uint64_t tasks = 0;
   for (const Lane& lane : lanes_) tasks += lane.tasks;
   std::uint64_t left = options_.expansions_per_tick.value_or(0);

@@ -8,6 +8,7 @@
 #include "navbench/core/text.hpp"
 #include "navbench/report/cautions.hpp"
 #include "navbench/report/figures.hpp"
+#include "navbench/report/markup.hpp"
 #include "navbench/report/names.hpp"
 #include "navbench/results/json_text.hpp"
 
@@ -121,26 +122,6 @@ Document document_of(const GateOutcome& outcome, const std::vector<Item>& items,
   // The end of a log is what gets read, and the top of a page.
   if (is_for_terminal) return {table, notes, findings, conclusion(outcome, items)};
   return {conclusion(outcome, items), findings, table, notes};
-}
-
-std::string xml_escaped(std::string_view text) {
-  std::string escaped;
-  const std::string shown = printable(text);
-  for (std::string_view rest = shown; !rest.empty(); rest.remove_prefix(1)) {
-    // XML has no way to write U+FFFE and U+FFFF.
-    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
-      escaped += "\xEF\xBF\xBD";
-      rest.remove_prefix(2);
-    } else if (std::string_view("<>&\"").find(rest[0]) != std::string_view::npos) {
-      escaped += rest[0] == '<'   ? "&lt;"
-                 : rest[0] == '>' ? "&gt;"
-                 : rest[0] == '&' ? "&amp;"
-                                  : "&quot;";
-    } else {
-      escaped += rest[0];
-    }
-  }
-  return escaped;
 }
 
 std::string to_junit(const std::vector<Item>& items) {

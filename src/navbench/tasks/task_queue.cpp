@@ -47,6 +47,10 @@ void catch_up(std::optional<Engine>& engine, Engine::Shared version, Changes cha
   }
 }
 
+World cells_of(const Problem& problem) {
+  return problem.map->has_cells() ? problem.world() : Grid(1, 1, ".");
+}
+
 /// Releases a lock for its own lifetime.
 class Unlocked {
  public:
@@ -68,7 +72,7 @@ TaskQueue::TaskQueue(Engine engine, const TaskOptions& options)
     : options_(checked(options)),
       rules_(engine.problem().rules),
       choice_(engine.choice()),
-      world_(engine.problem().world()),
+      world_(cells_of(engine.problem())),
       update_ended_(world_.version()) {
   setups_[Setup::as_ruled] = {engine.claims(), engine.prepared()};
   free_desks_.push_back(&desks_.emplace_back());
@@ -201,6 +205,16 @@ void TaskQueue::take_version(World next, std::span<const Box> boxes) {
 World TaskQueue::world() const {
   const Lock lock(mutex_);
   return world_;
+}
+
+std::size_t TaskQueue::scratch_bytes() const {
+  const Lock lock(mutex_);
+  std::size_t bytes = 0;
+  for (const Desk& desk : desks_) {
+    for (const Desk::Seat& seat : desk.seats)
+      bytes += seat.engine ? seat.engine->scratch_bytes() : 0;
+  }
+  return bytes;
 }
 
 const TaskResult* TaskQueue::poll(TaskState& task) {
@@ -394,7 +408,7 @@ void TaskQueue::run_slice(Lock& lock, TaskState& task) {
     task.desk = take_desk(task);
     version = setup.prepared;
     missed = std::exchange(task.desk->seats[task.setup].missed, {});
-    task.outcome.world = version->problem.world();
+    if (version->problem.map->has_cells()) task.outcome.world = version->problem.world();
     task.unseen = updating_;
     task.unseen.add(unprepared_.boxes());
   }

@@ -103,7 +103,8 @@ struct TaskState : std::enable_shared_from_this<TaskState> {
 /// Make it with `make_shared`: tasks keep it alive. Any thread may call anything but `close`.
 class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
  public:
-  /// Throws InputError if an option is out of range.
+  /// Throws InputError if an option is out of range. A map without cells cannot be edited, and its
+  /// tasks' worlds mean nothing.
   TaskQueue(Engine engine, const TaskOptions& options);
   ~TaskQueue() { close(); }
 
@@ -119,6 +120,8 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   /// `next` is a later version of `world()`, and differs from it only within `boxes`.
   void edit(World next, std::span<const Box> boxes);
   World world() const;
+  /// That of all its searchers. No slice may be running.
+  std::size_t scratch_bytes() const;
   const Rules& rules() const { return rules_; }
 
   /// From the next tick on. It may be 0.

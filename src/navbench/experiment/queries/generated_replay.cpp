@@ -66,6 +66,11 @@ class Stage {
 
   const World& world() const { return now_; }
   DynamicScenario& scenario() { return scenario_; }
+  std::vector<Box> doors() const {
+    std::vector<Box> boxes(doors_.size());
+    std::ranges::transform(doors_, boxes.begin(), &Door::box);
+    return boxes;
+  }
 
   /// One where the agent can be now, unless it can be nearly nowhere.
   Cell free_place() {
@@ -97,12 +102,7 @@ class Stage {
   }
 
   void set(Box box, bool blocked) {
-    Change change{{box, blocked}};
-    if (const Grid* grid = map_.grid(); grid != nullptr && !blocked) {
-      std::string letters;
-      for_each_cell(box, [&](Cell cell) { letters += grid->letter(cell); });
-      change.patch = Grid(extent_of(box).width, extent_of(box).height, letters);
-    }
+    Change change = shut_or_open(map_, box, blocked);
     now_ = change.applied_to(now_);
     passable_ = passable_after(now_, rules_, passable_, {&box, 1});
     scenario_.add_change(std::move(change));
@@ -212,6 +212,22 @@ Cell walked(const Path& path, int moves) {
 }
 
 }  // namespace
+
+Change shut_or_open(const World& map, Box box, bool shut) {
+  Change change{{box, shut}};
+  if (const Grid* grid = map.grid(); grid != nullptr && !shut) {
+    std::string letters;
+    for_each_cell(box, [&](Cell cell) { letters += grid->letter(cell); });
+    change.patch = Grid(extent_of(box).width, extent_of(box).height, letters);
+  }
+  return change;
+}
+
+std::vector<Box> place_doors(const World& world, const Rules& rules, int count, int reach,
+                             std::uint64_t seed) {
+  const ReplayRecipe recipe{.doors = count, .movers = 0, .door_reach = reach};
+  return Stage(world, rules_of_place(world, rules), recipe, seed).doors();
+}
 
 Replay generate_replay(const std::string& name, const World& world, const Rules& rules,
                        const ReplayRecipe& recipe, const Limits& limits,

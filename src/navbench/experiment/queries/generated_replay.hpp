@@ -44,4 +44,11 @@ inline Replay generate_replay(const std::string& name, const World& world, const
   return generate_replay(name, world, Rules{.terrain = terrain}, recipe, limits);
 }
 
+/// Up to `count` boxes of free cells, each across a narrow passage. Throws InputError.
+std::vector<Box> place_doors(const World& world, const Rules& rules, int count, int reach,
+                             std::uint64_t seed);
+
+/// Blocks `box`, or gives it the cells that it has in `map`, where they are all free.
+Change shut_or_open(const World& map, Box box, bool shut);
+
 }  // namespace navbench::detail
