@@ -21,7 +21,7 @@ QUICK = "--repeat 1 --no-warmup"
 COMMANDS = {
     "run": f"run --map in.map --algo astar --random 1 {QUICK} --out out.json --trace out.t.json",
     "compare": f"compare --map in.map --random 2 {QUICK} --out out.csv",
-    "advise": "advise --map in.map --agents 1 --frame-ms 1 --algo astar --memory-mb 0 --out out.html",
+    "advise": "advise in.map --agents 1 --frame-ms 1 --algo astar --memory-mb 0 --out out.html",
     "info": "info in.map --out out.json",
     "list": "list --out out.json",
     "gen": "gen rooms --size 20 --queries 2 --out out.map",

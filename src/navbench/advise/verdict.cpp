@@ -260,7 +260,7 @@ Lines footnotes(const Advice& advice) {
 
 std::string describe_fit(const Candidate& candidate) {
   constexpr std::array words{"wrong", "not ready", "gives up", "too slow", "frames",
-                             "waits", "memory",    "set-up",   "paths"};
+                             "waits", "memory",    "set-up",   "path cost"};
   static_assert(words.size() == failing_names.size());
   if (candidate.fits()) return candidate.is_marginal ? "narrowly" : "yes";
   const Failing first = candidate.failings.front();
