@@ -93,7 +93,8 @@ py::tuple tick(TaskQueue& tasks) {
   }
   // Ctrl-C in a user's algorithm is left pending.
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-  return py::make_tuple(done.expanded, done.ended, done.pending, done.search_ns, done.update_ns);
+  return py::make_tuple(done.expanded, done.ended, done.pending, done.search_ns, done.update_ns,
+                        done.smooth_ns);
 }
 
 void bind_tasks(py::module_& module) {

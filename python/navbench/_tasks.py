@@ -27,6 +27,7 @@ class TickReport:
     pending: int
     search_ns: int
     update_ns: int
+    smooth_ns: int = 0
 
 
 class PathTask:

@@ -219,5 +219,13 @@ TEST(TaskRequests, ATimeOutBetweenSlicesKeepsThePartialPathAndWatchesIt) {
   EXPECT_TRUE(late.needs_replanning());
 }
 
+TEST(TaskRequests, HaveTheTimeOfSmoothingReportedApart) {
+  for (const Smoothing smoothing : {Smoothing::none, Smoothing::bezier}) {
+    PathTasks tasks(empty_grid(40, 20), "astar", {.smoothing = smoothing});
+    const PathTask task = tasks.submit({0, 0}, {39, 19});
+    EXPECT_EQ(tasks.tick().smooth_ns > 0, smoothing != Smoothing::none);
+  }
+}
+
 }  // namespace
 }  // namespace navbench

@@ -63,6 +63,8 @@ struct TickReport {
   std::int64_t search_ns = 0;
   /// Bringing the algorithm's indexes up to date with edits.
   std::int64_t update_ns = 0;
+  /// The rules' smoothing, which is no part of `search_ns`.
+  std::int64_t smooth_ns = 0;
 };
 
 /// Any thread may call these. Destroying a task cancels it.

@@ -134,6 +134,8 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   friend class navbench::PathTask;
   using Lock = std::unique_lock<std::mutex>;
   using Stage = TaskState::Stage;
+  /// More expansions than any search takes, and few enough that sums of them do not overflow.
+  static constexpr std::uint64_t plenty = std::uint64_t{1} << 56;
 
   /// What is known of a Setup.
   struct Readiness {
@@ -173,7 +175,8 @@ class TaskQueue : public std::enable_shared_from_this<TaskQueue> {
   std::string prepare_unlocked(Lock& lock, std::string_view preface,
                                const std::function<void()>& prepare);
   void run_slice(Lock& lock, TaskState& task);
-  Result advance(TaskState& task, std::uint64_t allowance, bool first) const;
+  Result advance(TaskState& task, std::uint64_t allowance, bool first,
+                 std::int64_t& smooth_ns) const;
 
   const Claims& claims_for(const TaskState& task) const {
     return setups_[task.setup].claims.value();
