@@ -9,6 +9,7 @@
 #include "navbench/advise/simulated_stream.hpp"
 #include "navbench/experiment/bundled.hpp"
 #include "navbench/sim/simulation.hpp"
+#include "navbench/support/file_names.hpp"
 #include "navbench/world/level.hpp"
 #include "output.hpp"
 #include "progress.hpp"
@@ -21,11 +22,15 @@ using advice::Game;
 using advice::Stream;
 
 std::vector<Flag> flags_of_map() {
-  return joined({without(rule_flags(), "--timeout-ms"), level_flags(), {world_units_flag()}});
+  return joined({without(without(rule_flags(), "--timeout-ms"), "--max-memory-mb"),
+                 level_flags(),
+                 {world_units_flag()}});
 }
 
 Stream from_map(const Arguments& arguments, Game game) {
   if (arguments.has("--set")) throw InputError("--set goes with --sim");
+  if (extension_of(*arguments.text("--map")) == ".toml")
+    throw InputError(*arguments.text("--map"), "a simulation is no map: give it as --sim");
   const Rules typed_rules = read_rules(arguments);
   const auto file = find_input(*arguments.text("--map"));
   const Map map = read_map(arguments, file, typed_rules.terrain);
@@ -46,7 +51,7 @@ Stream from_simulation(const Arguments& arguments, const Game& game, const Regis
   const auto settings = sim::crossed_settings(arguments.all("--set"));
   if (settings.size() > 1) throw InputError("advise plays one game: give each --set one value");
   const auto folder = bundled_folder(program_folder());
-  const auto file = find_file(*arguments.text("--sim"), folder / "sim", tell, ".toml");
+  const auto file = sim::find_scenario(*arguments.text("--sim"), {folder, tell});
   sim::Play play{sim::read_scenario(file, registry, settings.front(),
                                     read_load_options(arguments, {}), {folder, tell})};
   output.spare(file.string());

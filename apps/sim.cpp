@@ -164,8 +164,8 @@ std::string command_for(const sim::Scenario& scenario, const std::string& reques
 
 Exit run_sim(const Arguments& arguments) {
   const Output output(arguments, {Format::html});
-  const fs::path file = detail::find_file(
-      *arguments.text("SCENARIO"), detail::bundled_folder(program_folder()) / "sim", tell, ".toml");
+  const fs::path file = sim::find_scenario(*arguments.text("SCENARIO"),
+                                           {detail::bundled_folder(program_folder()), tell});
   std::vector<sim::Play> plays =
       busy_with("loading " + file.filename().string(), [&] { return read_plays(arguments, file); });
   const auto requests = arguments.text("--requests");

@@ -54,7 +54,7 @@ py::tuple simulate(const fs::path& typed, const fs::path& bundled, const Pairs& 
         if (algo) overrides.push_back({"algo", *algo});
         if (frame_ms) overrides.push_back({"search.budget_ms", fmt::to_string(*frame_ms)});
         task.report("loading " + printable(typed.filename().string()), 0, 1);
-        const fs::path file = detail::find_file(typed, bundled / "sim", note, ".toml");
+        const fs::path file = sim::find_scenario(typed, {bundled, note});
         std::vector read{file};
         const LoadOptions options{
             .warn = collect_in(oddities),

@@ -1,6 +1,7 @@
 """Which search a game should ship."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Unpack
@@ -15,6 +16,15 @@ from navbench._progress import progress_bar
 from navbench._rules import Rules, raising
 from navbench._simulate import Simulation
 from navbench._world import load
+
+
+def _with_keywords(text: str) -> str:
+    """Turns the advice "--frame-ms 4" into "frame_ms=4"."""
+
+    def keyword(flag: re.Match[str]) -> str:
+        return flag[1].replace("-", "_") + ("=" if flag[2] else "")
+
+    return re.sub(r"(?<=[ (])--([a-z][a-z-]*)( (?=\d))?", keyword, text)
 
 
 class Advice:
@@ -39,12 +49,12 @@ class Advice:
         self.tied: list[str] = fields["tied"]
         self.max_agents: int | None = fields["max_agents"]
         self.would_fit: list[dict[str, Any]] = fields["would_fit"]
-        self.verdict = "\n".join(fields["verdict"])
+        self.verdict = _with_keywords("\n".join(fields["verdict"]))
         self.candidates = pd.DataFrame(fields["candidates"])
         self.left_out: dict[str, str] = {row["algo"]: row["reason"] for row in fields["left_out"]}
 
     def __repr__(self) -> str:
-        return self._found.table().rstrip()
+        return _with_keywords(self._found.table().rstrip())
 
     def to_dict(self) -> dict[str, Any]:
         """As the command's JSON."""

@@ -66,7 +66,7 @@ constexpr Bounds bounds{
     .frame_ms = 2, .wait_ms = 100, .memory_mb = 1, .load_ms = 1000, .max_excess = 5};
 
 Candidate made_up(const char* algo, Pass pass, double cost_ratio = 1) {
-  Candidate candidate{algo, algo};
+  Candidate candidate{algo, algo, {.guarantee = Guarantee::valid_only}};
   candidate.tally = {.checked = 1000, .ratio_sum = cost_ratio, .compared = 1};
   add_pass(candidate, std::move(pass));
   assess(candidate, bounds);
@@ -164,6 +164,21 @@ TEST(Advise, NeverChoosesASearchThatBreaksItsClaims) {
   EXPECT_TRUE(advice.has_wrong());
   EXPECT_EQ(advice.ranked(0)->algo, "dijkstra");
   EXPECT_THAT(verdict(advice), Contains(HasSubstr("Wrong answers: liar:weight=9 (its cost")));
+}
+
+TEST(Advise, HoldsSmoothedPathsAgainstTheBestOneSmoothed) {
+  const std::vector<std::string> names{"astar"};
+  const Advice advice = advise(stream_for(easy, {.moves = 4, .smoothing = Smoothing::shortcut}),
+                               easy, Registry(), names);
+  EXPECT_NEAR(advice.candidates[0].tally.cost_ratio().value_or(0), 1, 1e-9);
+}
+
+TEST(Advise, WarnsOfAnIslandThatIsASmallPartOfTheMap) {
+  const World cells = test::grid_of("..@..@..@../..@..@..@..");
+  const Advice advice{random_stream("cells", {cells, {}}, {.agents = 10, .frame_ms = 2}), bounds};
+  EXPECT_NEAR(advice.stream.island_share.value_or(0), 0.25, 0.03);
+  EXPECT_THAT(verdict(advice), Contains(HasSubstr("the trips keep to one island")));
+  EXPECT_THAT(verdict(ranked({})), testing::Not(Contains(HasSubstr("Take care"))));
 }
 
 TEST(Advise, RulesOutASearchThatGivesUp) {

@@ -12,6 +12,7 @@
 #include "navbench/formats/meshes/mesh_world.hpp"
 #include "navbench/level/generate.hpp"
 #include "navbench/report/remarks.hpp"
+#include "navbench/tasks.hpp"
 #include "navbench/validate/ground_check.hpp"
 #include "support/worlds.hpp"
 
@@ -117,6 +118,8 @@ TEST_F(Navmesh, AFullNodePoolIsADeclaredLimit) {
   EXPECT_EQ(answer.result.generated, 65535U);
   EXPECT_EQ(answer.fault, "");
   EXPECT_THAT(results_from_json(results_to_json(results)).runs[0].own_limit, HasSubstr("65,535"));
+  PathTasks tasks(Grid(side, side, letters), "navmesh:tile=8");
+  EXPECT_EQ(tasks.submit({0, 0}, {0, side - 1}).wait().result.status, Status::limit);
 }
 
 TEST_F(Navmesh, FromTrianglesSolvesMostQueriesAndFollowsNoEdit) {

@@ -53,6 +53,8 @@ def test_what_it_says_would_fit_does(rooms):
     assert tight.choice is None
     assert set(tight.candidates["ruled_out_by"]) == {"memory"}
     (remedy,) = tight.would_fit
+    assert f"(memory_mb={remedy['memory_mb']})" in tight.verdict
+    assert "rest on only 30 requests" in tight.verdict
     assert remedy["algo"] == tight.candidates.set_index("algo")["memory_bytes"].idxmin()
     assert (
         nb.advise(rooms, algos=algos, memory_mb=remedy["memory_mb"], **EASY).choice
@@ -111,6 +113,8 @@ def test_the_page_keeps_a_name_as_text(navbench, tmp_path, browser):
         ("--map maze.map --agents 5 --frame-ms 20 --fps 60", "longer than a whole frame"),
         ("--map maze.map --agents 5 --frame-ms 2 --algo jps --turn-cost 1", "does not support"),
         ("--map maze.map --agents 999999 --frame-ms 2 --seconds 60", "give fewer --seconds"),
+        ("--sim rooms.map --frame-ms 2", "this is a map, and a simulation is a TOML file"),
+        ("towers.toml --agents 5 --frame-ms 2", "give it as --sim"),
         ("--sim towers.toml --agents 5 --frame-ms 2", "--agents does not go with a simulation"),
         ("--sim towers.toml --frame-ms 2 --radius 1", "--radius goes with --map"),
     ],

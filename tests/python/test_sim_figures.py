@@ -266,3 +266,10 @@ def test_python_shows_preparing_and_ctrl_c_ends_the_work(slow_to_prepare, capsys
             break
         time.sleep(0.05)
     assert not left
+
+
+def test_no_run_of_a_simulation_wins_by_giving_up(navbench):
+    line = "sim towers.toml --set ticks=200 --algo astar,jps --max-expanded 20"
+    said = " ".join(navbench(*line.split()).stdout.split())
+    assert "astar gave no path for many more requests than the others" in said
+    assert "jps spent the least time" in said

@@ -81,7 +81,12 @@ class Contest {
       for (Runner& runner : runners_) play_again(runner);
       progress_.done = lineup.size() + lineup.size() * round / max_passes;
     }
-    for (const Runner& runner : runners_) advice_.candidates.push_back(runner.candidate);
+    for (const Runner& runner : runners_) {
+      Candidate& candidate = advice_.candidates.emplace_back(runner.candidate);
+      const auto name_of = [](const Runner& each) { return each.candidate.name; };
+      if (std::ranges::count(runners_, candidate.name, name_of) > 1)
+        candidate.name = candidate.algo;
+    }
     rank(advice_);
     ask_what_if();
   }
@@ -233,6 +238,11 @@ Advice advise(Stream stream, const Game& game, const Registry& registry,
     throw InputError(
         "advise plays in the game's time, and --timeout-ms counts the wall clock's: "
         "use --wait-ms, or --max-expanded");
+  }
+  if (stream.problem.rules.budget.max_memory_mb) {
+    throw InputError(
+        "advise limits all that a pathfinder holds, and --max-memory-mb only stops one search: use "
+        "--memory-mb");
   }
   const Bounds bounds = bounds_of(game, stream.fps);
   Advice advice{std::move(stream), bounds, current_context(1)};

@@ -54,6 +54,10 @@ Examiner::Answer* Examiner::best_answer(Version& version, std::uint32_t trip) {
     best.record.query = stream_.trips[trip];
     best.record.result = oracle_engine_.value().search(best.record.query, {});
     best.inspection = inspect(version.problem, best.record.query, best.record.result);
+    Result smoothed = best.record.result;
+    oracle_engine_.value().smooth(smoothed);
+    price_afresh(version.problem, best.record.query, smoothed);
+    best.final_cost = smoothed.cost.value_or(0);
   }
   return best.inspection.fault.empty() ? &best : nullptr;
 }
@@ -90,8 +94,8 @@ void Examiner::check(const Choice& choice, std::uint32_t trip, const TaskResult&
     if (!version.reaches) version.reaches = map->validator().reachability(rules);
     if (version.reaches(result.snapped.value_or(record.query))) ++tally.unsolved;
   }
-  if (best != nullptr && best->inspection.cost > 0.0 && given.inspection.cost) {
-    tally.ratio_sum += *given.inspection.cost / best->inspection.cost.value();
+  if (best != nullptr && best->final_cost > 0 && given.inspection.cost) {
+    tally.ratio_sum += *given.inspection.cost / best->final_cost;
     ++tally.compared;
   }
 }

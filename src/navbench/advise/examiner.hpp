@@ -43,6 +43,8 @@ class Examiner {
   struct Answer {
     QueryRecord record{};
     Inspection inspection{};
+    /// Of the best path, once it is smoothed as the rules say.
+    double final_cost = 0;
   };
   /// What is known of one version of the map.
   struct Version {

@@ -48,7 +48,8 @@ class Player {
          ++pass_.frames) {
       play_frame(pass_.frames);
     }
-    while (!waiting_.empty() && pass_.spent_ns / 2 < options_.enough_ns && !is_hopeless())
+    while (!waiting_.empty() && pass_.spent_ns / 2 < options_.enough_ns &&
+           !(is_hopeless() && has_shown_its_speed()))
       play_frame(-1);
     return summary();
   }
@@ -129,13 +130,16 @@ class Player {
   bool is_hopeless() const {
     if (pass_.left_waiting) return true;
     const double wait_ns = bounds_.wait_ms * 1e6;
-    // Until it has answered some, there is no telling how much time it would need.
-    if (waiting_.empty() || now_ns_ - waiting_.front().since_ns < 5 * wait_ns ||
-        (answered_ < 50 && pass_.spent_ns < 200'000'000))
-      return false;
+    if (waiting_.empty() || now_ns_ - waiting_.front().since_ns < 5 * wait_ns) return false;
     const auto in_time = std::ranges::partition_point(
         waiting_, [&](const Waiting& request) { return now_ns_ - request.since_ns > wait_ns; });
     return 100 * (late_ + (in_time - waiting_.begin())) > stream_.requests.size();
+  }
+
+  double search_ns() const { return static_cast<double>(pass_.spent_ns) - update_ns_ - submit_ns_; }
+  /// Until then, there is no telling how much time it would need.
+  bool has_shown_its_speed() const {
+    return pass_.left_waiting || answered_ >= 1000 || search_ns() > 2e8;
   }
 
   Pass summary() {
@@ -155,8 +159,7 @@ class Player {
     const auto each = [](double ns, std::uint64_t count) {
       return ns / static_cast<double>(std::max<std::uint64_t>(count, 1));
     };
-    const double search_ns = static_cast<double>(pass_.spent_ns) - update_ns_ - submit_ns_;
-    const double request_ns = each(submit_ns_, pass_.requests) + each(search_ns, answered_);
+    const double request_ns = each(submit_ns_, pass_.requests) + each(search_ns(), answered_);
     pass_.work_ns = pass_.edit_work_ns + request_ns * stream_.requests_a_frame();
     pass_.scratch_bytes = queue_->scratch_bytes();
     return std::move(pass_);

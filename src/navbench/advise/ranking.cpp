@@ -10,22 +10,6 @@ namespace {
 
 double ms(auto ns) { return static_cast<double>(ns) / 1e6; }
 
-/// Whether it would fit on a machine that took `factor` times as long.
-bool fits_at(const Candidate& candidate, const Bounds& bounds, double factor) {
-  const Pass& pass = candidate.best.value();
-  const double load = ms(pass.work_ns) / bounds.tick_ms();
-  // A frame runs to the end of its tick on any machine. Only what follows depends on speed.
-  const double past_tick = ms(pass.frame_worst_ns) - bounds.tick_ms();
-  const double worst = past_tick > 0 && pass.frames_over_budget == 0
-                           ? bounds.tick_ms() + factor * past_tick
-                           : factor * ms(pass.frame_worst_ns);
-  // The wait in a queue grows with the inverse of the time that is spare.
-  const double wait =
-      ms(pass.wait_p99_ns) * factor * std::max(1 - load, 0.05) / (1 - factor * load);
-  return factor * load < 1 && worst <= bounds.frame_ms && wait <= bounds.wait_ms &&
-         factor * ms(candidate.setup_ns) <= bounds.load_ms;
-}
-
 /// The highest that another run might find.
 double slow_score_of(const Candidate& candidate) {
   std::vector<double> works = candidate.works;
@@ -42,8 +26,23 @@ std::vector<Failing> failings_in_time(const Pass& pass, const Bounds& bounds) {
   return failings;
 }
 
+bool is_in_time_at(const Pass& pass, const Bounds& bounds, double factor) {
+  const double load = ms(pass.work_ns) / bounds.tick_ms();
+  // A frame runs to the end of its tick on any machine. Only what follows depends on speed.
+  const double past_tick = ms(pass.frame_worst_ns) - bounds.tick_ms();
+  const double worst = past_tick > 0 && pass.frames_over_budget == 0
+                           ? bounds.tick_ms() + factor * past_tick
+                           : factor * ms(pass.frame_worst_ns);
+  // The wait in a queue grows with the inverse of the time that is spare.
+  const double wait =
+      ms(pass.wait_p99_ns) * factor * std::max(1 - load, 0.05) / (1 - factor * load);
+  return factor * load < 1 && worst <= bounds.frame_ms && wait <= bounds.wait_ms;
+}
+
 double score_of(const Candidate& candidate) {
   if (!candidate.best) return INFINITY;
+  // Smoothed, even optimal paths differ a little by chance.
+  if (candidate.claims.guarantee == Guarantee::optimal) return candidate.best->work_ns;
   return candidate.best->work_ns * (1 + std::max(candidate.tally.excess_percent(), 0.0) / 2);
 }
 
@@ -80,9 +79,10 @@ void assess(Candidate& candidate, const Bounds& bounds) {
   std::ranges::copy(failings_in_time(*candidate.best, bounds), std::back_inserter(failings));
   if (ms(candidate.setup_ns) > bounds.load_ms) failings.push_back(Failing::loading);
   std::ranges::sort(failings);
-  candidate.is_marginal =
-      !fails_on_any_machine &&
-      fits_at(candidate, bounds, candidate.fits() ? noise : 1 / noise) != candidate.fits();
+  const double factor = candidate.fits() ? noise : 1 / noise;
+  const bool would_fit = is_in_time_at(*candidate.best, bounds, factor) &&
+                         factor * ms(candidate.setup_ns) <= bounds.load_ms;
+  candidate.is_marginal = !fails_on_any_machine && would_fit != candidate.fits();
 }
 
 void rank(Advice& advice) {

@@ -11,6 +11,9 @@ inline constexpr double noise = 1.2;
 /// Of `behind`, `frames` and `wait`.
 std::vector<Failing> failings_in_time(const Pass& pass, const Bounds& bounds);
 
+/// Whether it would have none on a machine that took `factor` times as long.
+bool is_in_time_at(const Pass& pass, const Bounds& bounds, double factor);
+
 /// The lowest is best: its time a frame, and half as much again for each percent that its paths
 /// cost more than the best. So a small saving of time does not buy worse paths.
 double score_of(const Candidate& candidate);

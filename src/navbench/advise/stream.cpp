@@ -39,10 +39,11 @@ class Traveller {
         passable_(problem.map->passable(rules_)),
         connected_(passable_->label_islands(rules_).connected),
         random_(seed) {
+    const Scenario anywhere = problem.map->random_queries(rules_, 2 * trip_count, seed);
     const Scenario drawn =
         problem.map->level() != nullptr
             ? level_queries(problem, {}, /*in_main_region=*/true, 2 * trip_count, seed)
-            : problem.map->random_queries(rules_, 2 * trip_count, seed);
+            : anywhere;
     // Of a few hubs, the one that reaches most is on the largest island.
     for (const ScenarioQuery& hub : std::span(drawn.queries).first(64)) {
       const auto reached = [&](const ScenarioQuery& other) {
@@ -59,7 +60,13 @@ class Traveller {
     std::set<std::array<double, 3>> seen;
     std::erase_if(places_, [&](const Query& place) { return !seen.insert(goal_of(place)).second; });
     if (places_.empty()) throw InputError("no two places on this map are joined by a path");
+    const auto joined_places = std::ranges::count_if(
+        anywhere.queries,
+        [&](const ScenarioQuery& other) { return leads(places_.front(), other.query); });
+    share_ = static_cast<double>(joined_places) / static_cast<double>(anywhere.queries.size());
   }
+
+  double island_share() const { return share_; }
 
   Query trip(const Game& game) {
     const std::uint64_t goals =
@@ -103,6 +110,7 @@ class Traveller {
   Random random_;
   /// Each starts and ends at one place.
   std::vector<Query> places_;
+  double share_ = 0;
 };
 
 /// Enough for about a thousand requests and a few edits.
@@ -169,6 +177,7 @@ Stream random_stream(std::string map_name, const Problem& problem, const Game& g
 
   Random random(game.seed.value_or(1));
   Traveller traveller(stream.problem, random.next());
+  stream.island_share = traveller.island_share();
   stream.trips.resize(trip_count);
   for (Query& trip : stream.trips) trip = traveller.trip(game);
   stream.requests.resize(static_cast<std::size_t>(count));

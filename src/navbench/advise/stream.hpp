@@ -34,7 +34,11 @@ struct Stream {
   std::vector<Door> edits{};
   /// In the long run, of which a short stream may have more than its share.
   double edits_a_frame = 0;
+  /// Of the places where an agent fits, about this share is on the island that the trips keep to.
+  /// Empty for a simulation's stream.
+  std::optional<double> island_share{};
 
+  bool is_simulated() const { return !island_share; }
   double requests_a_frame() const { return static_cast<double>(requests.size()) / frames; }
   std::size_t count_goals() const;
 };

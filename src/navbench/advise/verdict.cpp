@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "navbench/advise/ranking.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/report/names.hpp"
@@ -15,9 +16,6 @@ namespace {
 std::string time_of(auto ns) { return duration(static_cast<double>(ns)); }
 std::string limit_of(double ms) {
   return ms >= 1000 ? fmt::format("{:.4g} s", ms / 1000) : fmt::format("{:.4g} ms", ms);
-}
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 double work_of(const Candidate& candidate) { return candidate.best.value().work_ns; }
 
@@ -54,7 +52,7 @@ std::string describe_capacity(const Advice& advice, const Candidate& choice) {
       agents >= Game::max_agents ? "It would bear a million agents, or more"
       : agents > advice.stream.agents
           ? fmt::format("It would bear about {} agents", grouped(agents))
-          : fmt::format("It would bear hardly more than your {}", counted(agents, "agent")),
+          : fmt::format("It would bear hardly more than your {}", number_of(agents, "agent")),
       tasks.frame_ms.value_or(0), tasks.slice, tasks.max_open);
 }
 
@@ -70,10 +68,15 @@ std::string describe_rivals(const Advice& advice, const Candidate& choice) {
   if (choice.is_marginal)
     said.emplace_back("It fits only narrowly: on a slightly slower machine it may not.");
   if (!advice.tied.empty()) {
-    said.push_back(
-        fmt::format("It is a tie with {}: the difference is within noise, and another "
-                    "run may choose otherwise.",
-                    listed(names_of_tied(advice))));
+    const bool weighs_paths = std::ranges::any_of(advice.tied, [&](std::size_t i) {
+      const Candidate& other = advice.candidates[i];
+      return score_of(other) > noise * work_of(other) || score_of(choice) > noise * work_of(choice);
+    });
+    said.push_back(fmt::format("It is a tie with {}: {}, and another run may choose otherwise.",
+                               listed(names_of_tied(advice)),
+                               weighs_paths
+                                   ? "the time saved and the cost of the paths about even out"
+                                   : "the difference is within noise"));
   }
   const auto describe = [&](const Candidate& other) {
     return fmt::format("{}, which needs {}× the time and holds {}", other.name,
@@ -83,12 +86,13 @@ std::string describe_rivals(const Advice& advice, const Candidate& choice) {
   said.push_back(second != nullptr ? fmt::format("The runner-up is {}.", describe(*second))
                  : advice.candidates.size() > 1 ? "No other search fits."
                                                 : "No other search was tried.");
+  Lines quicker;
   for (const Candidate& other : advice.candidates) {
-    if (!other.fits() || work_of(other) >= work_of(choice)) continue;
-    said.push_back(fmt::format(
-        "{} is quicker, but not by enough for paths that cost {:.1f}% more than the best.",
-        other.name, other.tally.excess_percent()));
+    if (other.fits() && work_of(other) < work_of(choice))
+      quicker.push_back(fmt::format("{} (+{:.1f}%)", other.name, other.tally.excess_percent()));
   }
+  if (!quicker.empty())
+    said.push_back(fmt::format("Quicker, but with more expensive paths: {}.", listed(quicker)));
   const auto plain = std::ranges::find_if(advice.candidates, [](const Candidate& each) {
     return each.fits() && each.index_bytes == 0;
   });
@@ -100,10 +104,13 @@ std::string describe_rivals(const Advice& advice, const Candidate& choice) {
   return fmt::format("{}", fmt::join(said, " "));
 }
 
-std::string describe_change(const std::string& option, double value) {
+std::string describe_change(const Stream& stream, const std::string& option, double value) {
+  if (option == "agents" && stream.is_simulated())
+    return number_of(std::llround(value), "agent") + " (lower the simulation's counts)";
   const std::string flag =
       fmt::format("({} {:.10g})", find_option(game_option_table(), option)->flag(), value);
-  if (option == "agents") return fmt::format("{} {}", counted(std::llround(value), "agent"), flag);
+  if (option == "agents")
+    return fmt::format("{} {}", number_of(std::llround(value), "agent"), flag);
   if (option == "frame_ms") return fmt::format("{} a frame {}", limit_of(value), flag);
   if (option == "wait_ms") return fmt::format("waits of {} {}", limit_of(value), flag);
   if (option == "load_ms") return fmt::format("{} to set up {}", limit_of(value), flag);
@@ -120,8 +127,10 @@ Lines describe_remedies(const Advice& advice) {
   for (const Remedy& remedy : advice.remedies) {
     Lines changes;
     for (const auto& [option, value] : remedy.changes)
-      changes.push_back(describe_change(option, value));
-    said.push_back(fmt::format("{} would fit with {}.", remedy.algo, listed(changes)));
+      changes.push_back(describe_change(advice.stream, option, value));
+    const Candidate& candidate =
+        *std::ranges::find(advice.candidates, remedy.algo, &Candidate::algo);
+    said.push_back(fmt::format("{} would fit with {}.", candidate.name, listed(changes)));
   }
   if (!advice.remedies.empty()) return said;
   const auto is_any = [&](Failing failing) {
@@ -136,8 +145,10 @@ Lines describe_remedies(const Advice& advice) {
   if (is_any(Failing::not_ready))
     said.emplace_back("A larger --load-ms would give those that were not ready more time.");
   if (is_any(Failing::unsolved) && advice.stream.problem.rules.budget.max_expanded)
-    said.emplace_back(
-        "A larger --max-expanded, or --partial, would let those that give up answer.");
+    said.push_back(fmt::format("A larger {}, would let those that give up answer.",
+                               advice.stream.is_simulated()
+                                   ? "search.max_expanded, or search.partial"
+                                   : "--max-expanded, or --partial"));
   return said;
 }
 
@@ -153,7 +164,9 @@ std::pair<std::string, std::string> cause_of(const Candidate& each, const Bounds
       return {"No path for over 1% of requests",
               fmt::format("{} of {}", grouped(each.tally.unsolved), grouped(each.tally.checked))};
     case Failing::behind:
-      return {"Too slow to keep up", ""};
+      return {fmt::format("Too slow to keep up (searches begin only in the first {} of a frame)",
+                          limit_of(bounds.tick_ms())),
+              ""};
     case Failing::frames:
       return {fmt::format("Frames over {}", limit_of(bounds.frame_ms)),
               "up to " + time_of(each.best.value().frame_worst_ns)};
@@ -169,11 +182,21 @@ std::pair<std::string, std::string> cause_of(const Candidate& each, const Bounds
   }
 }
 
-/// "CAUSE: a (detail), b and c." for each cause, in the order of their keys.
-template <class Key>
-void add_groups(Lines& lines, const std::map<Key, Lines>& groups, auto title) {
-  for (const auto& [key, names] : groups)
-    lines.push_back(fmt::format("{}: {}.", title(key), listed(names)));
+/// Why the stream may not be like the user's game.
+void add_doubts(Lines& lines, const Stream& stream) {
+  if (stream.island_share && *stream.island_share < 0.5) {
+    lines.push_back(
+        fmt::format("Take care: the trips keep to one island, which has only about {:.2g}% of the "
+                    "places where an agent fits.{}",
+                    100 * *stream.island_share,
+                    stream.problem.rules.has_body() ? " It may be too large for the doors." : ""));
+  }
+  if (stream.requests.size() < 100) {
+    lines.push_back(
+        fmt::format("Take care: these figures rest on only {}. Play {}.",
+                    number_of(stream.requests.size(), "request"),
+                    stream.is_simulated() ? "more ticks" : "more --seconds, or more agents"));
+  }
 }
 
 void add_ruled_out(Lines& lines, const Advice& advice) {
@@ -191,7 +214,8 @@ void add_ruled_out(Lines& lines, const Advice& advice) {
     groups[{failing, cause}].push_back(detail.empty() ? each.name
                                                       : fmt::format("{} ({})", each.name, detail));
   }
-  add_groups(lines, groups, [](const auto& key) { return key.second; });
+  for (const auto& [key, names] : groups)
+    lines.push_back(fmt::format("{}: {}.", key.second, listed(names)));
   Lines unsupported;
   for (const auto& [algo, reason] : advice.left_out) unsupported.push_back(algo);
   if (!unsupported.empty())
@@ -208,10 +232,11 @@ Lines describe_game(const Advice& advice) {
   const std::string ruled = describe_rules(has_moves ? rules : Rules{.budget = rules.budget}, "");
   return {
       fmt::format("{} ({}{}{}): {}, with {} a frame at {:.4g} frames a second.", stream.map_name,
-                  map->size(), ruled.empty() ? "" : "; ", ruled, counted(stream.agents, "agent"),
+                  map->size(), ruled.empty() ? "" : "; ", ruled, number_of(stream.agents, "agent"),
                   limit_of(bounds.frame_ms), stream.fps),
-      fmt::format("{} Played: {}, {} and {}.", stream.source, counted(stream.frames, "frame"),
-                  counted(stream.requests.size(), "request"), counted(stream.edits.size(), "edit")),
+      fmt::format("{} Played: {}, {} and {}.", stream.source, number_of(stream.frames, "frame"),
+                  number_of(stream.requests.size(), "request"),
+                  number_of(stream.edits.size(), "edit")),
       fmt::format("To fit: no frame over budget, 99% of paths within {}, set-up within {}, {}paths "
                   "within {:.10g}% of the best.",
                   limit_of(bounds.wait_ms), limit_of(bounds.load_ms),
@@ -226,6 +251,7 @@ Lines verdict(const Advice& advice) {
                     : Lines{describe_choice(advice, *choice), describe_capacity(advice, *choice),
                             describe_rivals(advice, *choice)};
   add_ruled_out(lines, advice);
+  add_doubts(lines, advice.stream);
   return lines;
 }
 
@@ -241,7 +267,7 @@ Lines footnotes(const Advice& advice) {
     if (each.fits() && each.tally.unsolved > 0) {
       lines.push_back(fmt::format("{} gave no path for {} of {}.", each.name,
                                   grouped(each.tally.unsolved),
-                                  counted(each.tally.checked, "request")));
+                                  number_of(each.tally.checked, "request")));
     }
   }
   for (const auto& [caveat, names] : caveats)

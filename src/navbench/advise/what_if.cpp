@@ -19,7 +19,8 @@ double rounded_by(double (*round)(double), double value) {
 double rounded_up(double value) { return rounded_by(std::ceil, value); }
 double rounded_down(double value) { return std::floor(rounded_by(std::floor, value)); }
 
-/// A pass that fails by what may be noise gets two more tries.
+/// With a margin for noise, so that the answer holds when the user tries it. A pass that fails by
+/// what may be noise gets two more tries.
 bool fits_in_time(const Stream& stream, const Bounds& bounds, const Entrant& entrant,
                   const Watch& watch) {
   const TaskOptions tasks = pace(stream, entrant.engine, bounds, entrant.expansion_ns);
@@ -28,8 +29,11 @@ bool fits_in_time(const Stream& stream, const Bounds& bounds, const Entrant& ent
         play(stream, entrant.engine, bounds, tasks,
              {.enough_ns = std::llround(2 * trial_ms * 1e6), .between_frames = watch});
     const auto failings = failings_in_time(pass, bounds);
-    if (failings != std::vector{Failing::frames} || pass.frames_over_budget > 5)
-      return failings.empty();
+    if (failings.empty() && is_in_time_at(pass, bounds, noise)) return true;
+    const bool may_be_noise =
+        failings.empty() ? noise * pass.work_ns < 1e6 * bounds.tick_ms()
+                         : failings == std::vector{Failing::frames} && pass.frames_over_budget <= 5;
+    if (!may_be_noise) return false;
   }
   return false;
 }
@@ -45,7 +49,9 @@ std::optional<double> budget_that_fits(const Advice& advice, const Entrant& entr
                                        const Watch& watch) {
   Bounds bounds = advice.bounds;
   const double period_ms = 1000 / advice.stream.fps;
-  bounds.frame_ms = std::max(least_budget(entrant.candidate, bounds), bounds.frame_ms);
+  // The longest job is the best of several passes, and so is more often longer than shorter.
+  bounds.frame_ms = std::max(noise * least_budget(entrant.candidate, bounds), bounds.frame_ms);
+  if (bounds.frame_ms >= period_ms) return std::nullopt;
   for (double step = noise; bounds.frame_ms < period_ms; step *= noise) {
     bounds.frame_ms = rounded_up(bounds.frame_ms * step);
     const bool is_last = bounds.frame_ms >= period_ms;

@@ -27,6 +27,10 @@ std::string grouped(std::uint64_t count) {
   return digits;
 }
 
+std::string number_of(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
 std::string rounded(double value) {
   if (value == 0) return "0";
   if (value >= 99.95) return grouped(std::llround(value));

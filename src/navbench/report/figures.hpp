@@ -11,6 +11,8 @@ namespace navbench::detail {
 
 /// "1,234,567".
 std::string grouped(std::uint64_t count);
+/// "1 edit", "1,200 edits".
+std::string number_of(std::uint64_t count, std::string_view noun);
 /// Three significant digits, or all the whole ones: "0.250", "12.3", "4,567".
 std::string rounded(double value);
 /// The same, but a small value keeps its three digits: "0.00123".

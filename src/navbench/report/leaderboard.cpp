@@ -182,8 +182,9 @@ void Leaderboard::pick_winners() {
 
 bool Leaderboard::recommends(const Placing& placing) const {
   const auto place = static_cast<std::size_t>(&placing - placings_.data());
-  return (!winners_.empty() && place == winners_.front()) || place == exact_ ||
-         place == unprepared_;
+  // The verdict names the first three of a tie.
+  const auto named = std::span(winners_).first(std::min<std::size_t>(winners_.size(), 3));
+  return std::ranges::count(named, place) > 0 || place == exact_ || place == unprepared_;
 }
 
 std::string Leaderboard::describe_paths_of(const Placing& placing) const {
@@ -231,6 +232,11 @@ Lines Leaderboard::verdict() const {
   text += fmt::format(" needs {} set-up{}. Its paths are {}.",
                       winner.set_up_ns() > 0 ? duration(winner.set_up_ns()) + " of" : "no",
                       bytes > 0 ? " and " + memory(bytes) : "", describe_paths_of(winner));
+
+  if (2 * solved(winner.summary) < winner.summary.queries) {
+    text += fmt::format(" Only {} of the {} queries have a path.", grouped(solved(winner.summary)),
+                        grouped(winner.summary.queries));
+  }
 
   const bool has_exact = exact_ && exact_ != place;
   if (has_exact) {

@@ -18,10 +18,6 @@ Rules without_mode(Rules rules) {
   return rules;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
 std::string mean_time(std::int64_t total_ns, std::size_t count = 1) {
   if (total_ns <= 0 || count == 0) return no_figure;
   return duration(static_cast<double>(total_ns) / static_cast<double>(count));
@@ -98,7 +94,7 @@ bool are_one_replay(std::span<const Run> runs) {
 
 std::string describe_replay_set_up(const Run& run) {
   return fmt::format("{}: {}; {} in {}; {}; {}", map_name(run), run.queries_source,
-                     counted(run.updates->edits, "edit"), counted(run.updates->count, "update"),
+                     number_of(run.updates->edits, "edit"), number_of(run.updates->count, "update"),
                      describe_rules(without_mode(run.rules)), describe_passes(run));
 }
 

@@ -105,6 +105,11 @@ class Reader {
           return keeps(depth, event, parsed);
         });
     const Node root(json);
+    if (root.find("candidates")) {
+      throw InputError(
+          "this is advice, and not a benchmark's results: for a page of it, give "
+          "navbench advise --out advice.html");
+    }
     check_schema(root["schema"].as<int>());
     if (first_fault_) throw InputError(*first_fault_);
     results_.context = read_context(root["context"]);

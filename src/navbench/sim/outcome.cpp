@@ -45,6 +45,29 @@ double collisions(const PlayFigures& run) {
   return run["wall_collisions"] + run["agent_collisions"];
 }
 
+double failed_share(const PlayFigures& run) {
+  return run["failed_requests"] / run["path_requests"];
+}
+
+/// A search that gives up saves time. Runs ask different things, so a few more failures are chance.
+Rows without_failing(const Rows& sound, Lines& lines) {
+  const double most = failed_share(least(sound, failed_share).run) + 0.1;
+  const Rows failing = those(sound, [&](const auto& run) { return failed_share(run) > most; });
+  if (!failing.empty()) {
+    lines.push_back(fmt::format(
+        "{} gave no path for many more requests than the others, and so cannot be ranked.",
+        named(failing)));
+  }
+  return those(sound, [&](const auto& run) { return failed_share(run) <= most; });
+}
+
+void add_failures(const Row& row, Lines& lines) {
+  if (failed_share(row.run) <= 0.1) return;
+  lines.push_back(fmt::format("{} gave no path for {} of {}.", row.name,
+                              grouped(std::llround(row.run["failed_requests"])),
+                              counted(row.run["path_requests"], "request")));
+}
+
 std::string waiting(const PlayFigures& run) {
   if (run["wait_s.worst"] == 0) return "no request had to wait for a later tick";
   if (wait_s(run) == 0) return "99% of the requests did not have to wait for a later tick";
@@ -64,6 +87,7 @@ Lines of_one(const Row& row) {
   Lines lines{fmt::format("{} spent {} a tick on paths, and {} at worst; {}.", row.name,
                           duration(mean_ns(run)), duration(run.tick_ns("worst")), waiting(run))};
   if (run.budget_ms) lines.push_back(fmt::format("In this run {}.", overruns(run)));
+  add_failures(row, lines);
   return lines;
 }
 
@@ -80,6 +104,7 @@ void add_fastest(const Rows& sound, Lines& lines) {
   lines.push_back(fmt::format("With {}, {}.", near.empty() ? "it" : best.name, waiting(best.run)));
   if (wait_s(promptest.run) < wait_s(best.run))
     lines.push_back(fmt::format("With {}, {}.", promptest.name, waiting(promptest.run)));
+  add_failures(best, lines);
 }
 
 void add_overruns(const Rows& timed, Lines& lines) {
@@ -122,7 +147,7 @@ Lines describe_outcome(const GameRuns& game) {
   if (all.size() == 1) {
     lines = of_one(*all.front());
   } else if (!sound.empty()) {
-    add_fastest(sound, lines);
+    add_fastest(without_failing(sound, lines), lines);
     const Rows timed = those(all, [](const auto& run) { return run.budget_ms.has_value(); });
     if (!timed.empty()) add_overruns(timed, lines);
     add_collisions(sound, lines);

@@ -222,6 +222,15 @@ Scenario parse_scenario(std::string_view toml, const fs::path& file, const Regis
   }
 }
 
+fs::path find_scenario(const fs::path& typed, const BundledMaps& maps) {
+  if (typed.extension().string().ends_with("map")) {
+    throw InputError(
+        typed.string(),
+        "this is a map, and a simulation is a TOML file that names one, such as stealth.toml");
+  }
+  return find_file(typed, maps.folder / "sim", maps.notify, ".toml");
+}
+
 Scenario read_scenario(const fs::path& file, const Registry& registry, const Overrides& overrides,
                        const LoadOptions& options, const BundledMaps& bundled,
                        const GivenWorld* given, const Completion& completion) {

@@ -46,6 +46,9 @@ Scenario read_scenario(const std::filesystem::path& file, const Registry& regist
                        const BundledMaps& bundled = {}, const GivenWorld* given = nullptr,
                        const Completion& completion = {});
 
+/// The scenario that `typed` names, or else the one of that name among the bundled `maps`.
+std::filesystem::path find_scenario(const std::filesystem::path& typed, const BundledMaps& maps);
+
 std::string_view to_string(Role role);
 
 }  // namespace navbench::detail::sim

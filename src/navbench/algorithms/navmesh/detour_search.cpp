@@ -79,7 +79,12 @@ class DetourSearcher final : public Searcher {
         Slicer(control).run([&](std::uint64_t slice) { return advance(slice, control.trace); });
     if (status != Status::found && status != Status::no_path) return ended(status);
     has_run_dry_ = dtStatusDetail(state_, DT_OUT_OF_NODES);
-    if (has_run_dry_) return ended(Status::limit);
+    if (has_run_dry_) {
+      // The message tells a path task that this is no pause.
+      Result result = ended(Status::limit);
+      result.message = "Detour's node pool is full";
+      return result;
+    }
     return status == Status::found ? through_corridor(control) : ended(status);
   }
 
