@@ -17,7 +17,9 @@ namespace explore = detail::explore;
 constexpr const char* mounting = R"js(
 mountExplorer(document.body, async (request) => {{
   const gone = () => {{
-    throw new Error("navbench explore has stopped. Run it again, and open its new address.");
+    const again = `Run the same command with --port ${{location.port || 80}}`;
+    const kept = "open its new address in this tab, which keeps your changes";
+    throw new Error(`navbench explore has stopped. ${{again}}, and ${{kept}}.`);
   }};
   const response = await fetch("{}", {{
     method: "POST",
@@ -25,9 +27,11 @@ mountExplorer(document.body, async (request) => {{
     referrerPolicy: "same-origin",
     body: JSON.stringify(request),
   }}).catch(gone);
+  // A later run has the port, and another token.
+  if (response.status === 403) gone();
   if (!response.ok) throw new Error(await response.text());
   return response.arrayBuffer().catch(gone);
-}});
+}}, keepInTab);
 )js";
 
 std::optional<Query> read_query(const Arguments& arguments, const detail::Map& map) {

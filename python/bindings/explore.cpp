@@ -56,6 +56,7 @@ void bind_explorer(py::module_& module) {
       .def(py::init(&open))
       .def("answer", answer)
       .def("shown", shown)
+      .def("check_rules", &Session::check_rules, py::call_guard<py::gil_scoped_release>())
       .def("close", &Session::close);
   module.def("explorer_script", detail::explore::explorer_script);
 }

@@ -2,13 +2,16 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, cast
 
 import anywidget
+import traitlets
 
 from navbench import _core
 from navbench._base import World
 from navbench._core import ValueKind
+from navbench._errors import InputError
 from navbench._graph import Graph
 from navbench._polygons import PolygonMesh
 from navbench._rules import Rules
@@ -34,27 +37,24 @@ export default {
       for (const { reject } of waiting.values()) reject(gone());
       waiting.clear();
     });
+    const keep = () => ({
+      get: () => model.get("_shown"),
+      put: (state) => (model.set("_shown", state), model.save_changes()),
+      watch: (act) => model.on("change:_shown", act),
+    });
     return mountExplorer(el, (request) => new Promise((resolve, reject) => {
       if (isGone) throw gone();
       const id = `${view} ${count++}`;
       waiting.set(id, { resolve, reject });
       model.send({ id, request });
-    }));
+    }), keep);
   },
 };
 """
 
 
-def _split(reply: bytes) -> tuple[dict[str, Any], bytes]:
-    """A reply's header, and the arrays that follow it."""
-    end = 4 + int.from_bytes(reply[:4], "little")
-    return json.loads(reply[4:end]), reply[end:]
-
-
-def _joined(header: dict[str, Any], arrays: bytes) -> bytes:
-    text = json.dumps(header).encode()
-    text += b" " * (-(4 + len(text)) % 8)
-    return len(text).to_bytes(4, "little") + text + arrays
+def _header(reply: bytes) -> Any:
+    return json.loads(reply[4 : 4 + int.from_bytes(reply[:4], "little")])
 
 
 def _rule_value(name: str, text: str) -> object:
@@ -73,14 +73,14 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
     """
 
     _esm = _core.explorer_script() + MOUNTING
+    # The page's state. Every view sets it and follows it.
+    _shown: dict[str, Any] = traitlets.Dict().tag(sync=True)
 
     def __init__(self, session: _core.ExploreSession, world: World, rules: Rules) -> None:
         self._session, self._first_world, self._first_rules = session, world, rules
         # The kernel stays free during a search, and so can hear the page ask to stop it.
         self._workers = ThreadPoolExecutor(4, "navbench-explore")
-        super().__init__()
-        self._opening, self._opening_arrays = _split(session.answer('{"ask": "open"}'))
-        self._shown: dict[str, Any] = self._opening["state"]
+        super().__init__(_shown=_header(session.answer('{"ask": "open"}'))["state"])
         self._painted: tuple[object, World] = ([], None), world
         self.on_msg(self._receive)
 
@@ -93,7 +93,10 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
         costs = shown["rules"].get("costs", "")
         if self._painted[0] != (key := (shown["paint"], costs)):
             painted = first._later(self._session.shown(json.dumps(shown))[0])
-            painted._costs = costs
+            # Mistyped costs would keep the world from being saved. `rules` tells of them.
+            with suppress(InputError):
+                first._rules({"costs": costs})
+                painted._costs = costs
             self._painted = key, painted
         return self._painted[1]
 
@@ -114,8 +117,9 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     @property
     def rules(self) -> Rules:
-        """As keywords for a search. The obstacles are `avoid`."""
+        """As keywords for a search. The obstacles are `avoid`. A refused rule is an InputError."""
         shown = self._shown
+        self._session.check_rules(json.dumps(shown))
         rules = {name: _rule_value(name, text) for name, text in shown["rules"].items() if text}
         if obstacles := shown["obstacles"]:
             dimensions = self._first_world.dimensions
@@ -148,17 +152,11 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
         if request.get("ask") == "stop":
             self._answer(message["id"], request)
             return
-        if request.get("ask") == "search":
-            self._shown = {key: request.get(key, at) for key, at in self._opening["state"].items()}
         self._workers.submit(self._answer, message["id"], request)
 
     def _answer(self, name: str, request: dict[str, Any]) -> None:
         try:
-            if request.get("ask") == "open":
-                # A second view, or a reloaded notebook, goes on from where the last one was.
-                reply = _joined(self._opening | {"state": self._shown}, self._opening_arrays)
-            else:
-                reply = self._session.answer(json.dumps(request))
+            reply = self._session.answer(json.dumps(request))
         except Exception as error:
             self.send({"id": name, "error": f"{type(error).__name__}: {error}"})
         else:

@@ -89,7 +89,7 @@ TEST_F(ExploreExports, NamesTheSavedMapOnceItIsPainted) {
               HasSubstr("--map tiles.csv"));
   EXPECT_THAT(expect_same_answers(tiles, R"({"start": [0, 0], "goal": [2, 0],
                   "paint": [[2, 0, 0, 1, "M"]], "rules": {"costs": "12=2.5,M=8"}})"_j),
-              HasSubstr("--map tiles-edited.map"));
+              testing::ContainsRegex("--map tiles-edited-[0-9a-f]{8}.map "));
 }
 
 TEST_F(ExploreExports, RepeatsLevelsAndGraphs) {
@@ -97,7 +97,7 @@ TEST_F(ExploreExports, RepeatsLevelsAndGraphs) {
   const Opening air = bundled("level.obj", {.cell_size = 2});
   EXPECT_THAT(expect_same_answers(air, R"({"obstacles": [[1, 2, 3, 1]]})"_j),
               HasSubstr("--cell-size 2"));
-  EXPECT_THAT(expect_same_answers(air, paint), HasSubstr("level-edited.3dmap --algo"));
+  EXPECT_THAT(expect_same_answers(air, paint), HasSubstr(".3dmap --algo"));
   expect_same_answers(bundled("level.obj", {.cell_size = 1, .walk = true}), paint);
   expect_same_answers(
       bundled("building.obj", {.cell_size = 0.5, .walk = true, .all_floors = true}));

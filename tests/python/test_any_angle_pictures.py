@@ -209,3 +209,14 @@ def test_time_against_excess_has_the_mean_and_the_worst_of_each_way_to_search():
     assert labels == ["astar", "polyanya", "astar, smooth=shortcut"]
     with pytest.raises(nb.InputError, match="polyanya"):
         nb.plot.time_against_excess(nb.compare(world, ["astar"], queries=queries))
+
+
+def test_the_edges_of_two_meshes_have_one_entry_in_the_legend(navbench, tmp_path):
+    def entries(algos):
+        navbench("render", *ROOMS, algos, "--out", "edges.svg")
+        text = (tmp_path / "edges.svg").read_text()
+        return text.count(">navmesh<"), text.count(">mesh edge<")
+
+    # One is the panel's title.
+    assert entries("navmesh,astar") == (2, 0)
+    assert entries("navmesh,polyanya") == (1, 1)

@@ -106,7 +106,7 @@ print(json.dumps([widget.goal, np.argwhere(~widget.world.free).tolist(), found.c
 
 
 def test_dragging_painting_and_stepping_in_jupyterlab(browser, tmp_path):
-    with jupyterlab(browser, tmp_path, [SHOW, TELL]) as lab:
+    with jupyterlab(browser, tmp_path, [SHOW, TELL, "widget"]) as lab:
         lab.run_cell(0)
         lab.settle()
         lab.run("page.querySelector('canvas.map').scrollIntoView({block: 'center'})")
@@ -122,6 +122,20 @@ def test_dragging_painting_and_stepping_in_jupyterlab(browser, tmp_path):
         lab.type(Keys.HOME, "...", ",")
         assert lab.run("return page.querySelector('input.scrub').valueAsNumber") == 2
         sources = "return notebook.widgets.map(({model}) => model.sharedModel.getSource())"
-        assert lab.run(sources) == [SHOW, TELL]
+        assert lab.run(sources) == [SHOW, TELL, "widget"]
 
         assert json.loads(lab.run_cell(1)) == [[20, 5], [[y, 12] for y in range(2, 10)], cost]
+
+        # A second view starts where the first is, and each follows the other.
+        lab.run_cell(2)
+        views = "[...document.querySelectorAll('.navbench-explorer')]"
+        costs = f"""{views}.map((each) => each.dataset.state === "ready"
+            && Number(each.shadowRoot.querySelector("[data-figure=cost]").dataset.value))"""
+        lab.wait(lambda: lab.run(f"return {costs}") == [cost, cost])
+        lab.run("page.querySelector('canvas.map').scrollIntoView({block: 'center'})")
+        lab.drag([12, 0, 0], [12, 1, 0])
+        lab.run(f"""const field = {views}[1].shadowRoot.querySelector("[name=goal]");
+            field.value = "8, 5";
+            field.dispatchEvent(new Event("change"))""")
+        lab.wait(lambda: lab.run(f"return {costs}") == [6, 6])
+        assert json.loads(lab.run_cell(1)) == [[8, 5], [[y, 12] for y in range(10)], 6]

@@ -3,6 +3,7 @@
 import json
 import shlex
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -111,6 +112,12 @@ class Page:
     def picture(self):
         return self.host("shadowRoot.querySelector('canvas').toDataURL()")
 
+    def save(self, folder):
+        self.click("Save map")
+        name = shlex.split(self.text(".command"))[3]
+        self.wait((folder / name).exists)
+        return (folder / name).read_text()
+
     def assert_repeated_by(self, navbench):
         words = shlex.split(self.text(".command"))
         runs = json.loads(navbench(*words[1:], "--format", "json").stdout)["runs"]
@@ -147,7 +154,11 @@ def test_drags_paint_and_obstacles_are_repeated_by_the_command(explore, navbench
         assert page.browser.execute_script("return performance.getEntriesByName('navbench:drag')")
 
         page.click("Wall")
+        box = page.find("canvas").rect
         page.drag([10, 0], [10, 6], [10, 13])
+        message = page.find(".message").rect
+        assert message["y"] + message["height"] <= box["y"]
+        assert page.find("canvas").rect == box
         assert (page.text(".message"), page.figures("cost")) == ("There is no path.", [None])
         page.click("Erase")
         page.drag([10, 7])
@@ -166,15 +177,16 @@ def test_drags_paint_and_obstacles_are_repeated_by_the_command(explore, navbench
         assert "--avoid 5,7,2" in page.text(".command")
         page.drag([5, 7], [19, 12])
         page.click("Compare with…")
-        page.click("Save map")
-        saved = tmp_path / "field-edited.map"
-        page.wait(saved.exists)
-        lines = saved.read_text().splitlines()[-14:]
+        lines = page.save(tmp_path).splitlines()[-14:]
         assert [line[10] + line[15] for line in lines] == ["@S"] * 7 + [".S"] + ["@S"] * 6
         assert (tmp_path / "field.map").read_text() == FIELD
         page.assert_repeated_by(navbench)
         page.click("Remove obstacle")
         assert "--avoid" not in page.text(".command")
+        page.click("Wall")
+        page.drag([4, 5], [4, 9])
+        page.save(tmp_path)
+        page.assert_repeated_by(navbench)
 
 
 def test_steps_show_open_and_closed_nodes_and_their_costs(explore):
@@ -227,15 +239,18 @@ def test_rules_and_options_apply_or_are_refused_in_place(explore, navbench):
         assert page.figures("cost") == [25, None]
         assert "turn" in page.texts(".message")[1]
         page.type("radius", "wide")
+        page.type("snap", "1")
         assert "wide" in page.text(".field:has([name=radius]) .refusal")
+        assert len(page.texts("[aria-invalid=true]")) == 1
         assert page.figures("cost") == [None, None]
         page.type("radius", "")
         page.type("turn_cost", "")
         page.find("details:has([name=weight]) summary").click()
         page.type("weight", "-1")
+        page.choose("[name=prune]", "off")
         assert "weight" in page.text(".field:has([name=weight]) .refusal")
         page.type("weight", "2")
-        assert "astar:weight=2,jps" in page.text(".command")
+        assert "astar:weight=2:prune=off,jps" in page.text(".command")
         page.assert_repeated_by(navbench)
 
 
@@ -252,9 +267,7 @@ def test_voxels_are_dragged_and_painted_in_any_slice(explore, navbench, tmp_path
         page.find("[name=octree]").click()
         page.settle()
         assert page.picture() != plain
-        page.click("Save map")
-        page.wait((tmp_path / "air-edited.3dmap").exists)
-        blocked = (tmp_path / "air-edited.3dmap").read_text().splitlines()[1:]
+        blocked = page.save(tmp_path).splitlines()[1:]
         assert sorted(blocked) == ["2 3 4", "2 3 5", "2 3 6", "4 4 4"]
         page.assert_repeated_by(navbench)
 
@@ -266,6 +279,53 @@ def test_a_polygon_mesh_takes_real_points(explore, navbench, tmp_path):
         assert page.host("endpoints().goal") == pytest.approx([8.5, 5.25, 0], abs=0.05)
         assert "Wall" not in page.texts("button")
         page.assert_repeated_by(navbench)
+
+
+def test_a_graph_takes_vertices(explore, navbench):
+    with explore("roads.gr", "--from 3 --to 40") as page:
+        assert page.find("[name=goal]").get_property("value") == "40"
+        page.type("goal", "0")
+        page.wait(lambda: "not a vertex" in page.text(".field:has([name=goal]) .refusal"))
+        page.type("goal", "17")
+        page.wait(lambda: "--from 3 --to 17" in page.text(".command"))
+        page.assert_repeated_by(navbench)
+
+
+def test_a_level_says_that_its_lengths_are_cells(explore, navbench):
+    navbench("gen", "storeys", "--size", "12x12x1", "--out", "house.obj")
+    with explore("house.obj", "--walk --cell-size 0.2 --world-units --radius 0.6") as page:
+        assert "in cells. A cell is 0.2 long" in page.text(".units")
+        assert page.find("[name=radius]").get_property("value") == "3"
+        assert f"--radius {0.6 / 0.2}" in page.text(".command")
+
+
+def test_changes_outlast_a_reload_and_the_server(explore, browser, tmp_path):
+    with explore() as page:
+        page.drag([20, 7], [22, 7])
+        page.click("Mud (M) ×8")
+        page.drag([15, 0], [15, 13])
+        page.type("radius", "wide")
+        page = Page(browser, page.served)
+        assert page.colour([15, 3]) not in ("#ffffff", "#000000")
+        page.type("radius", "")
+        assert page.figures("cost") == [27]
+        command = page.text(".command")
+    flags = f"--from 2,7 --to 20,7 --port {urlsplit(page.served.address).port}"
+    with explore(flags=flags) as page:
+        assert page.text(".command") == command
+        assert page.save(tmp_path).count("M") == 14
+        page.click("Undo")
+        assert page.figures("cost") == [18]
+
+
+def test_preparing_is_told_from_searching(explore, tmp_path):
+    nb.generate("random", 512).save(tmp_path / "noise.map")
+    with explore("noise.map", "") as page:
+        Select(page.find(".algo")).select_by_visible_text("jps+bb")
+        page.wait(lambda: page.text(".message").startswith("Preparing jps+bb…"))
+        page.choose(".algo", "jps+")
+        assert page.figures("set-up")[0] > 0
+        assert page.figures("memory")[0] > 512 * 512
 
 
 def test_a_late_answer_is_marked_and_only_the_last_drag_follows_it(explore):
@@ -301,5 +361,5 @@ def test_names_stay_text_and_a_lost_server_leaves_no_answer(explore, navbench, t
         page.find("canvas").send_keys(Keys.RIGHT, "g")
         page.settle("failed")
         assert page.figures("cost") == [None]
-        assert page.text(".message")
+        assert "--port" in page.text(".message")
         page.browser.get_log("browser")

@@ -22,7 +22,7 @@ class View:
         self.widget, self.replies = widget, queue.Queue()
         widget.send = lambda message, buffers=(): self.replies.put((message, *buffers))
 
-    def post(self, name, **request):
+    def post(self, name, /, **request):
         self.widget._handle_custom_msg({"id": name, "request": request}, [])
 
     def take(self):
@@ -35,10 +35,15 @@ class View:
         self.post("only", ask=ask, **request)
         return self.take()[1]
 
+    def change(self, **changes):
+        state = self.widget.get_state()["_shown"] | changes
+        self.widget.set_state({"_shown": state})
+        return state
+
     def search(self, **changes):
         """Also checks that the widget's properties repeat each search."""
-        searches = self.ask("search", **self.ask("open")["state"] | changes)["searches"]
         widget = self.widget
+        searches = self.ask("search", **self.change(**changes))["searches"]
         for shown, algo in zip(searches, widget.algos, strict=True):
             again = widget.world.search(widget.start, widget.goal, algo, **widget.rules)
             assert (shown["status"], shown["cost"]) == (again.status, again.cost)
@@ -67,10 +72,41 @@ def test_what_is_on_screen_comes_back():
     view.search(algos=["astar"], paint=[[0, 2, 0, 12, "S"]], obstacles=[[5, 5, 0, 1]], rules=rules)
     assert widget.rules == {"costs": "S=3", "partial": True, "turn_cost": 0.5, "avoid": [(5, 5, 1)]}
     assert widget.world.search((0, 0), (0, 4)).cost == 6
-    assert view.ask("open")["state"]["paint"] == [[0, 2, 0, 12, "S"]]
 
     widget.close()
     assert (widget.goal, widget.world.size) == ((10, 1), (12, 9))
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        ({"costs": "M=8", "radius": "wide"}, "radius"),
+        ({"costs": "M=8", "moves": "5", "snap": "1"}, "moves"),
+        ({"costs": "M=8", "entry_cost": "M=1", "footprint": "big", "snap": "x"}, "footprint"),
+        ({"costs": "M=", "moves": "4"}, "costs"),
+        ({"costs": ""}, "costs"),
+    ],
+)
+def test_a_refused_rule_is_named_and_hinders_nothing_else(rules, name, tmp_path):
+    view = View(widget := nb.explore(field(), (0, 4), (11, 4)))
+    state = view.change(paint=[[3, 0, 0, 2, "M"]], rules=rules)
+    assert view.ask("search", **state)["rules"] == [name]
+    with pytest.raises(nb.InputError, match=f"the rule {name} on"):
+        _ = widget.rules
+    assert (widget.start, widget.goal) == ((0, 4), (11, 4))
+    widget.world.save(tmp_path / "saved.map")
+    assert "...MM..." in (tmp_path / "saved.map").read_text()
+    assert view.ask("save", **state)["bytes"]["n"] == (tmp_path / "saved.map").stat().st_size
+
+
+def test_vertices_in_one_place_are_told_apart():
+    places = {"inn": (0, 0), "cellar": (0, 0), "ford": (2, 1)}
+    view = View(widget := nb.explore(nb.Graph(nx.path_graph(places), position=places)))
+    for number, label in enumerate(places, 1):
+        point = view.ask("vertex", name=str(number))["point"]
+        assert view.ask("vertex", start=point)["name"] == str(number)
+        view.change(goal=point)
+        assert widget.goal == label
 
 
 def test_voxels_are_painted():

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/core/error.hpp"
@@ -11,6 +12,22 @@
 #include "navbench/world/polygon_mesh.hpp"
 
 namespace navbench::detail::explore {
+namespace {
+
+/// Moves points that share a place, too little to see, so that each can be told by its place.
+void set_apart(std::span<Position> points) {
+  std::vector<Position*> order;
+  order.reserve(points.size());
+  for (Position& point : points) order.push_back(&point);
+  std::ranges::sort(order, {}, [](const Position* at) { return std::tuple(at->y, at->x, at); });
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    const Position before = *order[i - 1];
+    if (order[i]->y == before.y && order[i]->x <= before.x)
+      order[i]->x = before.x + 1e-14 * std::max(1.0, std::abs(before.x));
+  }
+}
+
+}  // namespace
 
 Raster Raster::cropped() const {
   const auto row = [this](int y) {
@@ -69,6 +86,7 @@ Atlas::Atlas(Map map) : map_(std::move(map)), floors_(map_->floors()) {
   const std::vector<Spot> spots = lay_out_graph(*map_->graph());
   vertices_.reserve(spots.size());
   for (const Spot spot : spots) vertices_.push_back({spot.x, 0 - spot.y});
+  set_apart(std::span(vertices_).subspan(1));
 }
 
 std::optional<Extent> Atlas::extent() const {

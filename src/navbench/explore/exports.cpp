@@ -16,31 +16,49 @@
 namespace navbench::detail::explore {
 namespace {
 
-/// Of letters that no browser changes in the name of a download. Throws InputError.
-std::string saved_name(const Worktop& worktop) {
-  const Map& map = worktop.problem().map;
+/// Of letters that no browser changes in the name of a download. A browser also renames a download
+/// whose name is taken, so each content has a name of its own. Throws InputError.
+std::string saved_name(const Map& map, const Opening& opening) {
   if (!map->has_cells() && map->polygons() == nullptr) {
     throw InputError(fmt::format("explore saves grids, voxels and polygon meshes, and this is {}",
                                  describe(map->kind())));
   }
-  std::string stem = unpacked_name(base_name(worktop.opening().name));
+  std::string stem = unpacked_name(base_name(opening.name));
   stem = stem.substr(0, std::min<std::size_t>(stem.rfind('.'), 100));
   for (char& letter : stem) {
     if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-') letter = '_';
   }
   stem.erase(0, stem.find_first_not_of("-_"));
-  return fmt::format("{}-edited{}", stem.empty() ? "map" : stem, map_extension(map->kind()));
+  return fmt::format("{}-edited-{}{}", stem.empty() ? "map" : stem, map->hash().substr(8),
+                     map_extension(map->kind()));
 }
 
 /// A saved grid has lost its legend, so its costs go by letter.
-std::string costs_once_saved(const Worktop& worktop) {
-  const auto& [map, rules] = worktop.problem();
-  if (!map->has_cells() || map->cells().legend().empty()) return rules.terrain.to_string();
+std::string costs_once_saved(const Map& map, const Terrain& terrain) {
+  if (!map->has_cells() || map->cells().legend().empty()) return terrain.to_string();
   Legend legend = map->cells().legend();
+  const Letters letters = letters_of(map);
   for (char letter = '!'; letter <= '~'; ++letter) {
-    if (worktop.has_letter(letter)) legend.emplace(std::string{letter}, letter);
+    if (letters[letter]) legend.emplace(std::string{letter}, letter);
   }
-  return costs_of_letters(rules.terrain, legend);
+  return costs_of_letters(terrain, legend);
+}
+
+/// Empty if the saved map needs no costs.
+std::string note_on_costs(const Map& map, const Request& request, const Opening& opening) {
+  Request only_costs;
+  if (request.rules.contains("costs")) only_costs.rules["costs"] = request.rules.at("costs");
+  try {
+    const Terrain terrain = rules_of(only_costs, opening).terrain;
+    check_meanings(letters_of(map), terrain);
+    const std::string costs = costs_once_saved(map, terrain);
+    if (costs.empty()) return "";
+    return fmt::format("The file holds letters and no costs: load it with --costs {}.",
+                       shell_word(costs));
+  } catch (const RuleRefusal& refusal) {
+    return fmt::format("The file holds letters and no costs. Before you load it, note that {}.",
+                       refusal.what());
+  }
 }
 
 class CommandWords {
@@ -89,7 +107,7 @@ std::vector<std::string> algos_to_run(const Request& request, const Worktop& wor
 void add_rules(CommandWords& words, const Worktop& worktop, bool is_saved) {
   const auto& [map, rules] = worktop.problem();
   RuleTexts texts = texts_of(rules, map);
-  if (is_saved) texts["costs"] = costs_once_saved(worktop);
+  if (is_saved) texts["costs"] = costs_once_saved(map, rules.terrain);
   for (const Option<Rules>& rule : rule_table()) {
     if (rule.access.kind == ValueKind::object && rule.access.is_set(rules))
       throw InputError(fmt::format("no command can give {}: repeat this in Python", rule.title()));
@@ -100,24 +118,22 @@ void add_rules(CommandWords& words, const Worktop& worktop, bool is_saved) {
 
 }  // namespace
 
-SavedMap saved_map(const Worktop& worktop) {
-  const Map& map = worktop.problem().map;
-  std::string file = saved_name(worktop);
+SavedMap saved_map(const Request& request, const Opening& opening) {
+  const Map map = painted(opening.map, request.paint);
+  std::string file = saved_name(map, opening);
   if (map->kind() == WorldKind::voxels) {
     // Each takes a line.
     const std::uint64_t blocked =
         map->cells().extent().cells() - map->cells().voxels()->count_free();
-    if (const std::uint64_t most = worktop.limits().cells / 4; blocked > most) {
+    if (const std::uint64_t most = opening.limits.cells / 4; blocked > most) {
       throw InputError(fmt::format("explore saves at most {} blocked voxels, and this map has {}",
                                    grouped(most), grouped(blocked)));
     }
   }
   SavedMap saved{std::move(file), format_map(map)};
-  if (const std::string costs = costs_once_saved(worktop); !costs.empty()) {
-    saved.notes.push_back(fmt::format(
-        "The file holds letters and no costs: load it with --costs {}.", shell_word(costs)));
-  }
-  if (worktop.opening().map->level() != nullptr)
+  if (std::string note = note_on_costs(map, request, opening); !note.empty())
+    saved.notes.push_back(std::move(note));
+  if (opening.map->level() != nullptr)
     saved.notes.emplace_back(
         "The file holds the cells, and not the level that they were made from.");
   return saved;
@@ -128,7 +144,7 @@ ShellCommand command_for(const Request& request, const Worktop& worktop) {
   const bool is_saved = worktop.is_painted() || opening.file.empty();
   ShellCommand command;
   const std::vector<std::string> algos = algos_to_run(request, worktop, command.notes);
-  const std::string file = is_saved ? saved_name(worktop) : opening.file;
+  const std::string file = is_saved ? saved_name(worktop.problem().map, opening) : opening.file;
   if (is_saved) {
     command.notes.push_back(
         fmt::format("The map {}, so save it as {} first.",

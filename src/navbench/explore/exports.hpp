@@ -17,7 +17,8 @@ struct ShellCommand {
 };
 
 /// These throw InputError for what no file, or no command, can hold.
-SavedMap saved_map(const Worktop& worktop);
+/// Saving needs no rule to be right.
+SavedMap saved_map(const Request& request, const Opening& opening);
 ShellCommand command_for(const Request& request, const Worktop& worktop);
 
 }  // namespace navbench::detail::explore

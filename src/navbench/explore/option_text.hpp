@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "navbench/core/error.hpp"
 #include "navbench/core/rule_table.hpp"
 #include "navbench/domain/domain.hpp"
 
@@ -22,5 +23,13 @@ RuleTexts texts_of(const Rules& rules, const Map& map);
 
 /// The rules that only a program can give are those of `first`. Throws InputError.
 Rules rules_from(const RuleTexts& texts, const Rules& first);
+
+/// Tells the page which fields to put the message under.
+struct RuleRefusal : InputError {
+  RuleRefusal(const std::string& message, std::vector<std::string> names)
+      : InputError(message), rules(std::move(names)) {}
+
+  std::vector<std::string> rules;
+};
 
 }  // namespace navbench::detail::explore

@@ -118,7 +118,7 @@ Overlay jump_points(const Request& request, Worktop& worktop) {
   const Raster picture = worktop.slice_for(request).value().filled(
       [&](Cell cell) { return grid.is_jump_point(cell); });
   return {counted(std::ranges::count(picture.cells, 1), "jump point"),
-          {palette::plain_path},
+          {palette::dear},
           picture.cropped()};
 }
 
@@ -189,11 +189,11 @@ Overlay overlay_of(const Request& request, Worktop& worktop) {
   const WorldKind world = worktop.problem().map->kind();
   std::vector<std::string> names;
   for (const OverlayKind& kind : overlays_on(world)) {
-    if (kind.name == request.overlay) return kind.make(request, worktop);
+    if (kind.name == request.name.value_or("")) return kind.make(request, worktop);
     names.push_back(kind.name);
   }
   throw InputError(fmt::format("{} has no overlay {}, only {}", describe(world),
-                               quote(request.overlay), listed(names)));
+                               quote(request.name.value_or("")), listed(names)));
 }
 
 }  // namespace navbench::detail::explore

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "navbench/explore/option_text.hpp"
+#include "navbench/world/level.hpp"
 
 namespace navbench::detail::explore {
 namespace {
@@ -161,16 +162,16 @@ json rules_json(WorldKind world) {
   return all;
 }
 
-json state_json(const Request& first, const Map& map) {
+json state_json(const Request& first) {
   json obstacles = json::array();
-  for (const auto& [at, radius, dimensions] : first.rules.obstacles)
+  for (const auto& [at, radius, dimensions] : first.obstacles)
     obstacles.push_back({at.x, at.y, at.z, radius});
   return {{"start", json_of(first.ends.start)},
           {"goal", json_of(first.ends.goal)},
           {"algos", first.algos},
           {"paint", json::array()},
           {"obstacles", obstacles},
-          {"rules", texts_of(first.rules, map)}};
+          {"rules", first.rules}};
 }
 
 json json_of(const Searched& searched, Packer& packer) {
@@ -213,16 +214,20 @@ std::string opening_reply(const Worktop& worktop, const Request& first) {
     if (rule.access.kind == ValueKind::object && rule.access.is_set(opening.rules))
       notes.push_back(fmt::format("Every search pays {}, which is not drawn.", rule.title()));
   }
+  const Level* level = map->level();
   constexpr std::array kinds{"grid", "voxels", "graph", "polygons", "floors"};
   return Packer().finish(
       {{"name", opening.name},
        {"size", map->size()},
+       {"hash", map->hash()},
+       {"cell_size",
+        level != nullptr && !level->is_in_cells ? json(level->frame.cell_size) : json()},
        {"kind", kinds.at(static_cast<int>(map->kind()))},
        {"extent", extent ? json{extent->width, extent->height, extent->depth} : json()},
        {"bounds", worktop.atlas().bounds()},
        {"can_paint", map->has_cells()},
        {"can_avoid", map->has_cells()},
-       {"state", state_json(first, map)},
+       {"state", state_json(first)},
        {"algorithms", algorithms_json(opening.registry, map->kind())},
        {"rules", rules_json(map->kind())},
        {"overlays", overlays},
@@ -303,6 +308,18 @@ std::string reply_with(const SavedMap& saved) {
 
 std::string reply_with(const ShellCommand& command) {
   return Packer().finish({{"command", command.text}, {"notes", command.notes}});
+}
+
+std::string reply_with(const Preparing& preparing) {
+  return Packer().finish({{"preparing", or_null(preparing.algo)}, {"share", preparing.share}});
+}
+
+std::string reply_with(const RuleRefusal& refusal) {
+  return Packer().finish({{"error", refusal.what()}, {"rules", refusal.rules}});
+}
+
+std::string vertex_reply(const std::string& name, Position point) {
+  return Packer().finish({{"name", name}, {"point", json_of(point)}});
 }
 
 std::string empty_reply() { return Packer().finish(json::object()); }

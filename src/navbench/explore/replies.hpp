@@ -14,6 +14,9 @@ std::string reply_with(const Traced& traced);
 std::string reply_with(const std::string& name, const Overlay& overlay);
 std::string reply_with(const SavedMap& saved);
 std::string reply_with(const ShellCommand& command);
+std::string reply_with(const Preparing& preparing);
+std::string reply_with(const RuleRefusal& refusal);
+std::string vertex_reply(const std::string& name, Position point);
 std::string empty_reply();
 std::string error_reply(std::string_view message, bool was_stopped = false);
 

@@ -6,7 +6,6 @@
 
 #include "navbench/core/error.hpp"
 #include "navbench/core/text.hpp"
-#include "navbench/explore/option_text.hpp"
 
 namespace navbench::detail::explore {
 namespace {
@@ -74,8 +73,8 @@ void check_count(std::size_t count, std::size_t most, std::string_view what) {
 }
 
 Ask read_ask(const json& value) {
-  const std::vector<std::string> names{"open",    "view", "search",  "trace",
-                                       "overlay", "save", "command", "stop"};
+  const std::vector<std::string> names{"open", "view",    "search", "trace",    "overlay",
+                                       "save", "command", "vertex", "progress", "stop"};
   const std::string name = Member("ask", "a word").text(value);
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) throw InputError(unknown_name("ask", name, names));
@@ -160,7 +159,7 @@ Request read_request(std::string_view text, const Request& first, const RequestL
   if (!root.is_object()) throw InputError(R"(a request is a JSON object, as in {"ask": "open"})");
 
   Request request = first;
-  std::vector<Obstacle> obstacles;
+  request.obstacles.clear();
   for (const auto& item : root.items()) {
     const std::string& key = item.key();
     const json& value = item.value();
@@ -174,9 +173,9 @@ Request read_request(std::string_view text, const Request& first, const RequestL
     } else if (key == "paint") {
       request.paint = read_paint(value, limits);
     } else if (key == "obstacles") {
-      obstacles = read_obstacles(value, limits);
+      request.obstacles = read_obstacles(value, limits);
     } else if (key == "rules") {
-      request.rules = rules_from(read_rule_texts(value), first.rules);
+      request.rules = read_rule_texts(value);
     } else if (key == "slice") {
       request.slice = read_slice(value);
     } else if (key == "picture") {
@@ -185,7 +184,7 @@ Request read_request(std::string_view text, const Request& first, const RequestL
     } else if (key == "side") {
       request.side = Member(key, "0 or 1").whole(value, 0, 1);
     } else if (key == "name") {
-      request.overlay = Member(key, "that of an overlay").text(value);
+      request.name = Member(key, "that of an overlay or a vertex").text(value);
     } else if (key == "tower") {
       request.tower = read_tower(value);
     } else {
@@ -195,8 +194,37 @@ Request read_request(std::string_view text, const Request& first, const RequestL
     }
   }
   if (request.side >= request.algos.size()) throw InputError("side 1 needs two algorithms");
-  request.rules.obstacles = std::move(obstacles);
   return request;
+}
+
+Rules rules_of(const Request& request, const Opening& opening) {
+  const auto resolve = [&](const RuleTexts& texts) {
+    Rules rules = rules_from(texts, opening.rules);
+    rules.obstacles = request.obstacles;
+    return opening.map->resolved(std::move(rules));
+  };
+  try {
+    return resolve(request.rules);
+  } catch (const InputError& refusal) {
+    const auto fails_alike = [&](const RuleTexts& texts) {
+      try {
+        resolve(texts);
+        return false;
+      } catch (const InputError& error) {
+        return std::string_view(error.what()) == refusal.what();
+      }
+    };
+    // At fault is a rule that fails by itself, or else those that do not go together.
+    std::vector<std::string> names;
+    for (const auto& [name, text] : request.rules) {
+      RuleTexts others = request.rules;
+      others.erase(name);
+      if (fails_alike(others)) continue;
+      if (fails_alike({{name, text}})) throw RuleRefusal(refusal.what(), {name});
+      names.push_back(name);
+    }
+    throw RuleRefusal(refusal.what(), std::move(names));
+  }
 }
 
 }  // namespace navbench::detail::explore

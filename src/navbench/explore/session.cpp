@@ -1,5 +1,7 @@
 #include "navbench/explore/session.hpp"
 
+#include <fmt/ranges.h>
+
 #include <atomic>
 #include <mutex>
 #include <new>
@@ -14,14 +16,27 @@ namespace {
 Request first_request(const Worktop& worktop) {
   const Opening& opening = worktop.opening();
   const Query query = opening.query ? *opening.query : first_query(worktop.problem());
-  return {.ends = worktop.atlas().shown(query), .algos = opening.algos, .rules = opening.rules};
+  return {.ends = worktop.atlas().shown(query),
+          .algos = opening.algos,
+          .rules = texts_of(opening.rules, opening.map),
+          .obstacles = opening.rules.obstacles};
+}
+
+/// The one that the request names, or else the one that its start stands for.
+std::string vertex_of(const Request& request, const Worktop& worktop) {
+  const Map& map = worktop.opening().map;
+  if (map->graph() == nullptr) throw InputError("only a graph has vertices");
+  const Atlas& atlas = worktop.atlas();
+  const Cell vertex =
+      request.name ? map->parse_endpoint(*request.name) : atlas.query_at(request.ends).start;
+  return vertex_reply(to_string(vertex, 1), atlas.shown(Query{vertex, vertex}).start);
 }
 
 std::string work_on(const Request& request, Worktop& worktop) {
   if (request.ask == Ask::view) return reply_with(view_of(request, worktop));
   if (request.ask == Ask::trace) return reply_with(trace_of(request, worktop));
-  if (request.ask == Ask::overlay) return reply_with(request.overlay, overlay_of(request, worktop));
-  if (request.ask == Ask::save) return reply_with(saved_map(worktop));
+  if (request.ask == Ask::overlay)
+    return reply_with(request.name.value_or(""), overlay_of(request, worktop));
   if (request.ask == Ask::command) return reply_with(command_for(request, worktop));
   std::vector<Searched> searches;
   searches.reserve(request.algos.size());
@@ -42,6 +57,9 @@ class Session::State {
     const Request request = read_request(text, first_, limits());
     if (!request.ask) throw InputError(R"(a request says what it asks, as in {"ask": "open"})");
     if (request.ask == Ask::open) return opening_reply(worktop_, first_);
+    if (request.ask == Ask::save) return reply_with(saved_map(request, worktop_.opening()));
+    if (request.ask == Ask::vertex) return vertex_of(request, worktop_);
+    if (request.ask == Ask::progress) return reply_with(worktop_.preparing());
     if (request.ask == Ask::stop) {
       ++stops_;
       return empty_reply();
@@ -57,11 +75,24 @@ class Session::State {
             worktop_.atlas().query_at(request.ends)};
   }
 
+  void check_rules(std::string_view text) const {
+    const Request request = read_request(text, first_, limits());
+    const Opening& opening = worktop_.opening();
+    try {
+      check_meanings(letters_of(painted(opening.map, request.paint)),
+                     rules_of(request, opening).terrain);
+    } catch (const RuleRefusal& refusal) {
+      if (refusal.rules.empty()) throw;
+      throw InputError(fmt::format("correct the rule {} on the page: {}",
+                                   fmt::join(refusal.rules, " or "), refusal.what()));
+    }
+  }
+
   void close() { is_closed_ = true; }
   const RequestLimits& limits() const { return worktop_.limits(); }
 
  private:
-  /// Guards all of the worktop but its opening and its atlas, which never change.
+  /// Guards all of the worktop but its opening and its atlas, which never change, and its progress.
   std::mutex mutex_;
   Worktop worktop_;
   Request first_;
@@ -78,6 +109,8 @@ std::string Session::answer(std::string_view request) {
     return state_->answer(request);
   } catch (const Stopped& stopped) {
     return error_reply(stopped.what(), /*was_stopped=*/true);
+  } catch (const RuleRefusal& refusal) {
+    return reply_with(refusal);
   } catch (const std::bad_alloc&) {
     return error_reply("out of memory");
   } catch (const std::exception& error) {
@@ -86,6 +119,8 @@ std::string Session::answer(std::string_view request) {
 }
 
 Shown Session::shown(std::string_view request) const { return state_->shown(request); }
+
+void Session::check_rules(std::string_view request) const { state_->check_rules(request); }
 
 void Session::close() { state_->close(); }
 

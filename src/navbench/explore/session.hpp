@@ -69,11 +69,14 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   /// Takes JSON, and gives the bytes of a reply, which may be that of an error. Any thread may
-  /// call it. Requests are worked on one at a time, except that "stop" waits for none.
+  /// call it. Searches and pictures are worked on one at a time, and "stop" waits for none.
   std::string answer(std::string_view request);
 
-  /// For any request, or "{}" for the opening. It waits for no work. Throws InputError.
+  /// For any request, or "{}" for the opening. It waits for no work, and reads no rule. Throws
+  /// InputError.
   Shown shown(std::string_view request) const;
+  /// Likewise, but it throws InputError, with the rule's name, if one is refused.
+  void check_rules(std::string_view request) const;
 
   /// Stops the work under way, and makes every later request fail. It waits for nothing.
   void close();

@@ -103,7 +103,7 @@ Worktop::Worktop(Opening opening)
   slice_for({});
 }
 
-Worktop::Letters Worktop::letters_of(const Map& map) {
+Letters letters_of(const Map& map) {
   Letters letters;
   if (map->kind() != WorldKind::grid) return letters;
   std::array<bool, 256> seen{};
@@ -115,19 +115,24 @@ Worktop::Letters Worktop::letters_of(const Map& map) {
   return letters;
 }
 
+void check_meanings(const Letters& letters, const Terrain& terrain) {
+  for (std::size_t code = 0; code < letters.size(); ++code) {
+    const std::string letter(1, static_cast<char>(code));
+    if (!letters[code] || terrain.has_meaning(letter[0])) continue;
+    throw RuleRefusal(fmt::format("the letter {} on the map has no meaning: give it one in --costs",
+                                  quote(letter)),
+                      {"costs"});
+  }
+}
+
 void Worktop::take(const Request& request, std::function<bool()> is_stopped) {
   is_stopped_ = std::move(is_stopped);
   check_not_stopped();
   const bool is_repainted = request.paint != paint_;
   const Map map = is_repainted ? painted(opening_.map, request.paint) : problem_.map;
   const Letters letters = is_repainted ? letters_of(map) : letters_;
-  Rules rules = map->resolved(request.rules);
-  for (std::size_t code = 0; code < letters.size(); ++code) {
-    const std::string letter(1, static_cast<char>(code));
-    if (!letters[code] || rules.terrain.has_meaning(letter[0])) continue;
-    throw InputError(fmt::format("the letter {} on the map has no meaning: give it one in --costs",
-                                 quote(letter)));
-  }
+  Rules rules = rules_of(request, opening_);
+  check_meanings(letters, rules.terrain);
   if (is_repainted || without_obstacles(rules) != without_obstacles(problem_.rules)) {
     ready_.clear();
     passable_.reset();
@@ -172,10 +177,22 @@ Choice Worktop::choose(const std::string& typed) const {
   return choice;
 }
 
-Engine Worktop::prepare(const Choice& choice) const {
+Preparing Worktop::preparing() const {
+  const std::scoped_lock lock(preparing_mutex_);
+  return preparing_;
+}
+
+void Worktop::tell(Preparing preparing) {
+  const std::scoped_lock lock(preparing_mutex_);
+  preparing_ = std::move(preparing);
+}
+
+Engine Worktop::prepare(const Choice& choice) {
+  tell({choice.typed});
   const Stopwatch clock;
   return {problem_.map, problem_.rules, choice, [&](double share) {
             check_not_stopped();
+            tell({choice.typed, share});
             if (static_cast<double>(clock.elapsed_ns()) < limits().prepare_ms * 1e6) return;
             throw InputError(fmt::format(
                 "{} was {:.0f}% prepared at explore's limit of {}: navbench run has no such limit",
@@ -200,7 +217,11 @@ Ready& Worktop::ready(const std::string& typed) {
     } catch (const InputError& error) {
       // Kept, or each drag would wait for it to fail again.
       made.failure = error.what();
+    } catch (...) {
+      tell({});
+      throw;
     }
+    tell({});
     ready_.push_front(std::move(made));
   }
   Ready& ready = ready_.front();

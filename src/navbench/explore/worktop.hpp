@@ -4,6 +4,7 @@
 #include <bitset>
 #include <functional>
 #include <list>
+#include <mutex>
 
 #include "navbench/explore/atlas.hpp"
 #include "navbench/explore/request.hpp"
@@ -20,6 +21,18 @@ struct Stopped : std::exception {
 
 /// Throws InputError.
 Map painted(const Map& map, const std::vector<PaintRun>& paint);
+
+/// Those on a grid, by their codes.
+using Letters = std::bitset<256>;
+Letters letters_of(const Map& map);
+/// Throws RuleRefusal.
+void check_meanings(const Letters& letters, const Terrain& terrain);
+
+struct Preparing {
+  /// Empty while none is being prepared.
+  std::string algo{};
+  double share = 0;
+};
 
 /// An algorithm that has been prepared, or has failed to be.
 struct Ready {
@@ -59,22 +72,25 @@ class Worktop {
   /// With an engine, which has the obstacles. It lasts until the next call. Throws InputError.
   Ready& ready(const std::string& typed);
 
+  /// Any thread may ask, at any time.
+  Preparing preparing() const;
+
   const Map& passable();
   /// These two are of the passable cells.
   const Islands& islands();
   const Octree& octree(int min_leaf);
 
  private:
-  using Letters = std::bitset<256>;
-
-  static Letters letters_of(const Map& map);
-  Engine prepare(const Choice& choice) const;
+  Engine prepare(const Choice& choice);
+  void tell(Preparing preparing);
 
   Opening opening_;
   Atlas atlas_;
   /// Those of the opening, whose files have been read.
   std::vector<Choice> first_choices_;
   std::function<bool()> is_stopped_ = [] { return false; };
+  mutable std::mutex preparing_mutex_;
+  Preparing preparing_;
 
   std::vector<PaintRun> paint_;
   Problem problem_;

@@ -164,8 +164,12 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend,
   if (any_has(&CostMarks::goes_down)) legend.add_climb("goes down", Climb::down);
   if (any_has(&CostMarks::arrives)) legend.add_climb("arrives", Climb::arrives);
   if (any_has(&CostMarks::intervals)) legend.add_path("interval", 2, palette::interval);
-  if (any_has(&CostMarks::navmesh)) legend.add_path("navmesh", 1, palette::navmesh);
-  if (any_has(&CostMarks::mesh_links)) legend.add_path("mesh edge", 1, palette::mesh_link);
+  // The two have one colour, and so one entry.
+  if (any_has(&CostMarks::mesh_links)) {
+    legend.add_path("mesh edge", 1, palette::mesh_link);
+  } else if (any_has(&CostMarks::navmesh)) {
+    legend.add_path("navmesh", 1, palette::navmesh);
+  }
   if (marks.mesh_walls) legend.add_path("wall", 1.5, palette::wall);
   if (any_has(&CostMarks::ledges)) legend.add_path("ledge", 1.5, palette::wall);
   if (any_has(&CostMarks::heights)) legend.add_swatches("higher ground", {palette::high_ground});

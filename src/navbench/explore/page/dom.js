@@ -50,5 +50,13 @@ function refill(element, key, build) {
 
 const numberForms = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }));
 const shortNumber = (number, digits = 3) => numberForms[digits].format(number);
+/// Without the last digits that a division leaves, as in 2.9999999999999996.
+const tidy = (text) => (/^\d*\.\d{13,}$/.test(text) ? String(Number(Number(text).toPrecision(10))) : text);
+
+function byteSize(bytes) {
+  const [size, unit] = [[1e9, "GB"], [1e6, "MB"], [1e3, "kB"]].find(([least]) => bytes >= least) ?? [1, "B"];
+  return `${Number((bytes / size).toPrecision(3))} ${unit}`;
+}
+
 const spaced = (name) => name.replaceAll("_", " ");
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

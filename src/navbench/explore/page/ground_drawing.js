@@ -57,6 +57,7 @@ const outlineColour = (colour) => faded(blended(colour, palette.interval, 0.8), 
 
 function drawOverlay(pen, scene, { name, picture, polygons, points, fills, colour, colours }) {
   const { camera } = scene;
+  if (name === "jump_points" && picture && camera.unit >= 4) return crossCells(pen, camera, picture, colours[0]);
   drawPicture(pen, camera, picture, () => [0, ...colours.map((each) => pixel(each))]);
   if (name === "towers" && picture && camera.unit < 6) ringCells(pen, camera, picture, colours[0]);
   if (polygons) {
@@ -84,6 +85,22 @@ function ringCells(pen, camera, { left, top, width, cells }, colour) {
   Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
   for (const i of marked.length <= 100 ? marked : []) {
     circle(pen, camera.project([left + (i % width), top + Math.floor(i / width)]), 7);
+    pen.stroke();
+  }
+}
+
+/// A cross is unlike the dots of nodes and endpoints, and leaves one that is under it in sight.
+function crossCells(pen, camera, { left, top, width, cells }, colour) {
+  const arm = clamp(0.5 * camera.unit, 3, 9);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5 });
+  for (let i = cells.indexOf(1); i >= 0; i = cells.indexOf(1, i + 1)) {
+    const [x, y] = camera.project([left + (i % width), top + Math.floor(i / width)]);
+    if (x < -arm || y < -arm || x > camera.room[0] + arm || y > camera.room[1] + arm) continue;
+    pen.beginPath();
+    for (const rise of [arm, -arm]) {
+      pen.moveTo(x - arm, y - rise);
+      pen.lineTo(x + arm, y + rise);
+    }
     pen.stroke();
   }
 }

@@ -5,9 +5,9 @@ class Explorer {
   measures = new Map();
   frame = null;
 
-  constructor(host, root, about, ask) {
+  constructor(host, root, about, ask, keeper) {
     this.host = host;
-    const scene = (this.scene = new Scene(about, ask, (name, inputTime) => this.redraw(name, inputTime)));
+    const scene = (this.scene = new Scene(about, ask, keeper, (name, inputTime) => this.redraw(name, inputTime)));
     const tools = new Tools(scene);
     this.backdrop = new Backdrop(scene);
     this.toolbar = new Toolbar(scene, tools);
@@ -34,6 +34,7 @@ class Explorer {
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(this.sides[0].canvas);
     if (host.classList.contains("whole")) window.onbeforeunload = (event) => void (this.hasUnsavedPaint() && event.preventDefault());
+    if (keeper.greeting && scene.past.length > 0) this.tell(keeper.greeting);
     // For programs that drive the page.
     host.endpoints = () => ({ start: scene.state.start, goal: scene.state.goal });
     host.placeOf = (point, side = 0) => {
@@ -72,6 +73,7 @@ class Explorer {
     const sides = this.sides.slice(0, scene.state.algos.length);
     this.sides[1].element.hidden = sides.length === 1;
     for (const part of [this.toolbar, player, this.settings, ...sides]) part.show();
+    if (scene.isLate) scene.followProgress();
     this.undo.disabled = scene.past.length === 0;
     this.redo.disabled = scene.future.length === 0;
     this.retry.hidden = ![...scene.answers.held.values()].some(({ reply }) => reply.isLost);
@@ -155,7 +157,27 @@ function followTheme(host) {
   return () => observer.disconnect();
 }
 
-function mountExplorer(element, ask) {
+/// A keeper for the browser's tab. A run with another map or other flags has a state of its own.
+function keepInTab(about) {
+  const key = `navbench explore ${about.hash} ${JSON.stringify(about.state)}`;
+  // A browser may refuse storage, or have too little.
+  const attempt = (act) => {
+    try {
+      return act();
+    } catch {
+      return null;
+    }
+  };
+  return {
+    greeting: "Your earlier changes are restored. Undo takes them all back.",
+    get: () => attempt(() => JSON.parse(sessionStorage.getItem(key))),
+    put: (state) => attempt(() => (sessionStorage.removeItem(key), sessionStorage.setItem(key, JSON.stringify(state)))),
+  };
+}
+
+/// `keep(about)` gives the keeper, which holds the state beyond this view: `get()` gives it or null,
+/// `put(state)` takes it, and `watch(act)`, if there is one, tells when another view has changed it.
+function mountExplorer(element, ask, keep) {
   // These attributes keep JupyterLab's shortcuts and its menu out of the explorer.
   const host = make("div.navbench-explorer", { "data-state": "busy", "data-lm-suppress-shortcuts": true, "data-jp-suppress-context-menu": true });
   const root = make("div.explorer", {}, make("p.opening", {}, "Opening the map…"));
@@ -176,7 +198,7 @@ function mountExplorer(element, ask) {
       return root.replaceChildren(make("p.opening", { role: "alert" }, `${about.error} `, makeButton("Try again", open)));
     }
     if (element === document.body) document.title = `${about.name} · navbench explore`;
-    explorer = new Explorer(host, root, about, ask);
+    explorer = new Explorer(host, root, about, ask, keep(about));
   };
   open();
   return () => {

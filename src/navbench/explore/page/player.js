@@ -66,7 +66,7 @@ function legendEntries(scene) {
   const overlays = scene.about.overlays.map(({ name, label }) => {
     const { colour, colours, polygons } = scene.inPlane(`overlay ${name}`) ?? {};
     if (polygons && colour) return ["line", outlineColour(colour), label.toLowerCase()];
-    return (colour || colours?.length > 0) && ["cell", colour ?? colours.slice(0, 4), label.toLowerCase()];
+    return (colour || colours?.length > 0) && [name === "jump_points" ? "cross" : "cell", colour ?? colours.slice(0, 4), label.toLowerCase()];
   });
   return [
     ["line", palette.path, "path"],

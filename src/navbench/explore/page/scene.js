@@ -19,15 +19,18 @@ class Scene {
   cursor = null;
   usesKeys = false;
   isDragging = false;
+  /// What the session last said of its work on a late search.
+  progress = {};
 
   /// `redraw(measure, inputTime)` asks for a frame, and for a measure of it if there is a time.
-  constructor(about, ask, redraw) {
-    Object.assign(this, { about, ask, redraw });
-    const [start, goal] = [about.state.start, about.state.goal].map(([x, y, z = 0]) => [x, y, z]);
-    this.state = { ...about.state, start, goal };
+  constructor(about, ask, keeper, redraw) {
+    Object.assign(this, { about, ask, keeper, redraw });
+    this.state = this.kept = keeper.get() ?? about.state;
+    if (!areEqual(this.state, about.state)) this.past = [about.state];
+    keeper.watch?.(() => this.answers.isClosed || this.change((this.kept = keeper.get())));
     this.hasCells = about.extent !== null;
     this.hasLayers = about.kind === "voxels" || about.kind === "floors";
-    this.slice = this.hasLayers ? { axis: "z", layer: clamp(Math.round(start[2]), 0, about.extent[2] - 1) } : undefined;
+    this.slice = this.hasLayers ? { axis: "z", layer: clamp(Math.round(this.state.start[2]), 0, about.extent[2] - 1) } : undefined;
     this.setPlane(this.slice);
     this.answers = new Answers(ask, () => this.later(), (inputTime) => this.receive(inputTime));
     this.update();
@@ -50,8 +53,14 @@ class Scene {
   setDragging(isDragging) {
     this.isDragging = isDragging;
     this.hasDragged = false;
+    this.keep();
     this.answers.run();
     this.redraw();
+  }
+
+  /// A drag is kept when it ends.
+  keep() {
+    if (!this.isDragging && !areEqual(this.state, this.kept)) this.keeper.put((this.kept = this.state));
   }
 
   undo(from = this.past, to = this.future) {
@@ -69,11 +78,11 @@ class Scene {
     this.state = state;
     this.step = null;
     if (this.selected >= state.obstacles.length) this.selected = -1;
+    this.keep();
     this.update(inputTime);
   }
 
   setRule(name, value) {
-    if (!this.answers.reply("view")?.error) this.blamedRule = name;
     this.change({ rules: { ...this.state.rules, [name]: value } });
   }
 
@@ -105,6 +114,9 @@ class Scene {
       command: { ask: "command", ...state },
     };
     algos.forEach((_, side) => (requests[`trace${side}`] = { ask: "trace", ...state, side }));
+    // A map that opens with a refused rule is drawn with the rules of the opening.
+    if (!view) requests.plain = { ask: "view", slice };
+    if (this.about.kind === "graph") for (const name of ["start", "goal"]) requests[`vertex ${name}`] = { ask: "vertex", start: state[name] };
     if (paint.length > 0 && view?.tight) requests.tight = { ask: "view", ...map };
     for (const name of this.overlays) {
       const own = name === "towers" ? { start, goal, tower: this.tower } : {};
@@ -128,6 +140,18 @@ class Scene {
     }, patience);
   }
 
+  /// Asks what a late search is doing, until it has come.
+  async followProgress() {
+    if (this.isFollowing) return;
+    this.isFollowing = true;
+    while (this.isLate && !this.answers.isClosed) {
+      this.progress = await replyTo(this.ask, { ask: "progress" });
+      this.redraw();
+      await new Promise((resolve) => setTimeout(resolve, 2 * patience));
+    }
+    Object.assign(this, { isFollowing: false, progress: {} });
+  }
+
   /// A trace can be large, so one is fetched only when something would show it. A pointer that
   /// rests on an endpoint is more likely to drag it, which should not wait for a large trace.
   later() {
@@ -141,14 +165,15 @@ class Scene {
       return this.step !== null || (isStill && (isPointedAt || this.showsCellLinks));
     };
     return [
-      ...names.filter((name) => name === "tight" || name.startsWith("overlay")),
+      ...(this.view ? [] : ["plain"]),
+      ...names.filter((name) => /^(tight|overlay|vertex)/.test(name)),
       ...(this.isDragging ? [] : ["command"]),
       ...this.searches.flatMap((search, side) => (needsTrace(search, side) ? [`trace${side}`] : [])),
     ];
   }
 
   receive(inputTime) {
-    const { reply, request } = this.answers.held.get("view") ?? {};
+    const { reply, request } = (!this.view && this.answers.held.get("plain")) || (this.answers.held.get("view") ?? {});
     if (reply && !reply.error && reply !== this.view) {
       this.view = reply;
       this.setPlane(request.slice);

@@ -48,20 +48,23 @@ function optionField({ name, help, default: fallback, choices, least }) {
 class Settings {
   constructor(scene) {
     this.scene = scene;
-    this.pointForm = { voxels: "x, y, z", floors: "x, y, storey" }[scene.about.kind] ?? "x, y";
+    this.pointForm = { voxels: "x, y, z", floors: "x, y, storey", graph: "the number of a vertex" }[scene.about.kind] ?? "x, y";
     this.options = [0, 1].map((side) => {
       const [title, list] = [make("span"), make("div")];
       return { title, list, fold: makeFold(title, side === 0 && scene.state.algos.length === 1, list) };
     });
     this.endpoints = ["start", "goal"].map((name) => new Field(name, `The ${name}, as ${this.pointForm}`, makeText("")).onChange((text) => this.typeEndpoint(name, text)));
     this.rules = scene.about.rules.map((rule) => ruleField(rule).onChange((value) => scene.setRule(rule.name, value)));
+    const { cell_size: cellSize } = scene.about;
     this.command = make("code.command");
     this.commandNotes = make("p.note");
     this.element = make("aside", { "aria-label": "Settings" },
       ...scene.about.notes.map((note) => make("p.note", {}, note)),
       makeFold("Show", true, ...this.makeLayers()),
       ...this.options.map(({ fold }) => fold),
-      makeFold("Endpoints and rules", true, ...[...this.endpoints, ...this.rules].map(({ element }) => element)),
+      makeFold("Endpoints and rules", true,
+        cellSize && make("p.note.units", {}, `Coordinates, lengths and costs on this page are in cells. A cell is ${tidy(String(cellSize))} long in the level's units.`),
+        ...[...this.endpoints, ...this.rules].map(({ element }) => element)),
       (this.commandFold = makeFold("Command", true, this.command, this.commandNotes)),
       makeFold("Keys", false, make("p.note", {}, "Click on the map, or reach it with Tab."),
         make("dl.keys", {}, ...keyList.flatMap(([keys, use]) => [make("dt", {}, keys), make("dd", {}, use)]))));
@@ -90,10 +93,19 @@ class Settings {
 
   typeEndpoint(name, text) {
     const { scene } = this;
+    if (scene.about.kind === "graph") return this.typeVertex(name, text);
     const point = text.split(/[\s,]+/).map((part) => (part ? Number(part) : NaN));
     const isPoint = point.length === (scene.hasLayers ? 3 : 2) && point.every(scene.hasCells ? Number.isInteger : Number.isFinite);
-    this.mistyped = isPoint ? null : { name, state: scene.state };
+    this.mistyped = isPoint ? null : { name, state: scene.state, refusal: `Write ${this.pointForm}${scene.hasCells ? " in whole cells" : ""}.` };
     if (isPoint) scene.change({ [name]: [...point, 0].slice(0, 3) });
+    scene.redraw();
+  }
+
+  async typeVertex(name, text) {
+    const { scene } = this;
+    const { point, error } = await replyTo(scene.ask, { ask: "vertex", name: text });
+    this.mistyped = point ? null : { name, state: scene.state, refusal: error };
+    if (point) scene.change({ [name]: point });
     scene.redraw();
   }
 
@@ -109,7 +121,6 @@ class Settings {
       const [, now] = parseAlgo(scene.state.algos[side]);
       const pairs = [...now.set(key, value)].filter(([, each]) => each !== "");
       const changed = [name, ...pairs.map((pair) => pair.join("="))].join(":");
-      own.blamed = [changed, key];
       scene.change({ algos: scene.state.algos.with(side, changed) });
     };
     setText(own.title, `Options of ${name}`);
@@ -117,8 +128,10 @@ class Settings {
       own.fields = options.map((option) => optionField(option).onChange((value) => setOption(option.name, value)));
       return [make("p.note", {}, capital(summary)), ...own.fields.map(({ element }) => element)];
     });
-    const error = scene.answers.isCurrent("search") && !scene.answers.reply("view")?.error ? scene.searches[side].error : "";
-    options.forEach(({ name: key }, i) => own.fields[i].show(values.get(key) ?? "", own.blamed?.[0] === algo && own.blamed[1] === key ? error : ""));
+    const error = (scene.answers.isCurrent("search") && scene.answers.reply("search").searches?.[side].error) || "";
+    // A refusal may begin with the whole algorithm, and may end with what was typed.
+    const blamed = error.replace(algo, "").split(/[^\w-]+/).find((word) => values.has(word));
+    options.forEach(({ name: key }, i) => own.fields[i].show(values.get(key) ?? "", key === blamed ? error : ""));
   }
 
   show() {
@@ -126,11 +139,11 @@ class Settings {
     const { answers, state } = scene;
     for (const side of [0, 1]) this.showOptions(side);
     ["start", "goal"].forEach((name, i) => {
-      const refusal = `Write ${this.pointForm}${scene.hasCells ? " in whole cells" : ""}.`;
-      this.endpoints[i].show(scene.pointText(state[name]), mistyped?.name === name && mistyped.state === state ? refusal : "");
+      const text = scene.about.kind === "graph" ? (answers.reply(`vertex ${name}`)?.name ?? "") : scene.pointText(state[name]);
+      this.endpoints[i].show(text, mistyped?.name === name && mistyped.state === state ? mistyped.refusal : "");
     });
-    const view = answers.isCurrent("view") ? answers.reply("view") : {};
-    scene.about.rules.forEach(({ name }, i) => this.rules[i].show(state.rules[name] ?? "", name === scene.blamedRule && !view.isLost ? view.error : ""));
+    const refused = ["view", "search"].map((name) => answers.isCurrent(name) && answers.reply(name)).find((reply) => reply?.rules);
+    scene.about.rules.forEach(({ name }, i) => this.rules[i].show(tidy(state.rules[name] ?? ""), refused?.rules.includes(name) ? refused.error : ""));
     for (const [name, caption] of this.captions) {
       const reply = answers.reply(`overlay ${name}`);
       setText(caption, scene.overlays.has(name) ? (reply?.error ?? reply?.caption ?? "Working…") : "");

@@ -14,14 +14,18 @@ class Side {
     this.about = make("span.about");
     this.other = makeButton("", () => setAlgos((algos) => (algos.length > 1 ? [algos[0]] : [algos[0], this.rival()])));
     this.other.className = "other";
-    this.figures = Object.fromEntries(["cost", "expanded", "time", "check"].map((name) => [name, make("dd", { "data-figure": name })]));
+    this.figures = Object.fromEntries(["cost", "expanded", "time", "set-up", "memory", "check"].map((name) => [name, make("dd", { "data-figure": name })]));
+    this.figures.time.title = "Of one search, after the set-up";
+    this.figures["set-up"].title = "The time that it took to prepare for this map and these rules";
+    this.figures.memory.title = "What the set-up holds, without the memory of a search";
     this.canvas = make("canvas.map", { tabIndex: 0, role: "application", "aria-label": `Map ${index + 1}. The arrow keys move a cursor; see the list of keys.` });
     this.message = make("p.message", { role: "status" });
     this.tip = make("p.tip");
     this.element = make("section.side", {},
       make("div.bar", {}, this.menu, this.about, this.other),
       make("dl.figures", {}, ...Object.entries(this.figures).map(([name, value]) => make("div", {}, make("dt", {}, name), value))),
-      make("div.stage", {}, this.canvas, this.message, this.tip));
+      make("div.messages", {}, this.message),
+      make("div.stage", {}, this.canvas, this.tip));
   }
 
   /// An algorithm that makes a telling contrast with the first.
@@ -57,7 +61,7 @@ class Side {
     return notes.length > 0 ? `${this.menu.value}: ${notes.join(" ")}` : "";
   }
 
-  showFigures({ cost, expanded, time_ns: time, prepare_ns: preparing, fault, path }) {
+  showFigures({ cost, expanded, time_ns: time, prepare_ns: preparing, memory_bytes: bytes, fault, path }) {
     const show = (name, value, text) => {
       this.figures[name].dataset.value = value ?? "";
       setText(this.figures[name], value === null || value === undefined ? "–" : text(value));
@@ -65,13 +69,15 @@ class Side {
     show("cost", cost, shortNumber);
     show("expanded", expanded, grouped);
     show("time", time, duration);
+    show("set-up", preparing, duration);
+    show("memory", bytes, byteSize);
     show("check", fault ? "wrong" : path?.length ? "valid" : null, (word) => (fault ? `✗ ${word}` : `✓ ${word}`));
-    this.figures.time.title = preparing ? `One search, after ${duration(preparing)} of preparation` : "";
   }
 
   /// A sentence, and whether it tells of a fault or a refusal.
   messageOf({ error, fault, status, partial, through_obstacle: isThrough }) {
-    if (this.scene.isLate) return ["Searching…"];
+    const { preparing, share } = this.scene.progress;
+    if (this.scene.isLate) return [preparing ? `Preparing ${preparing}…${share > 0 ? ` ${Math.floor(100 * share)}%` : ""}` : "Searching…"];
     if (error) return [error, true];
     if (fault) return [`The path is wrong: ${fault}`, true];
     if (status && status !== "found") return [`${statusTexts[status] ?? capital(spaced(status))}.${partial ? " The path ends as near as the search came." : ""}`];
