@@ -185,11 +185,11 @@ std::pair<std::string, std::string> cause_of(const Candidate& each, const Bounds
 /// Why the stream may not be like the user's game.
 void add_doubts(Lines& lines, const Stream& stream) {
   if (stream.island_share && *stream.island_share < 0.5) {
-    lines.push_back(
-        fmt::format("Take care: the trips keep to one island, which has only about {:.2g}% of the "
-                    "places where an agent fits.{}",
-                    100 * *stream.island_share,
-                    stream.problem.rules.has_body() ? " It may be too large for the doors." : ""));
+    lines.push_back(fmt::format(
+        "Take care: the trips keep to one island, which has only about {:.2g}% of the "
+        "places where an agent fits.{}",
+        100 * *stream.island_share,
+        stream.problem.rules.has_body() ? " The agents may be too large for the doors." : ""));
   }
   if (stream.requests.size() < 100) {
     lines.push_back(
