@@ -6,6 +6,7 @@ import venv
 
 import pytest
 from matplotlib.figure import Figure
+from pages import texts
 from selenium.webdriver.common.by import By
 from suites import BAD_MAP, ODD_NAME, read, repeat_commands, write_maps, write_suite
 
@@ -33,11 +34,6 @@ def show(results, browser, navbench, folder):
     browser.get((folder / "r.html").as_uri())
     # A fetch from the network would be here too, since the page's policy refuses all.
     assert browser.get_log("browser") == []
-
-
-def texts(browser, selector):
-    found = browser.find_elements(By.CSS_SELECTOR, selector)
-    return [element.get_attribute("textContent").strip() for element in found]
 
 
 def test_the_page_answers_sorts_draws_and_repeats(browser, navbench, tmp_path, results):

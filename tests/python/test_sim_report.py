@@ -7,6 +7,7 @@ import random
 import re
 
 import pytest
+from pages import texts
 from selenium.webdriver.common.by import By
 
 import navbench as nb
@@ -29,11 +30,6 @@ def saved(navbench, tmp_path):
     (tmp_path / "sim.json").write_text(json.dumps(figures))
     nb.compare(nb.load("rooms.map"), ["astar", "jps"], random=3, out=tmp_path / "r.json")
     return figures
-
-
-def texts(browser, selector):
-    found = browser.find_elements(By.CSS_SELECTOR, selector)
-    return [element.get_attribute("textContent").strip() for element in found]
 
 
 @pytest.mark.parametrize("others", [[], ["r.json"]])
