@@ -1,7 +1,9 @@
 #include "navbench/sim/entrance.hpp"
 
+#include <algorithm>
 #include <set>
 #include <unordered_set>
+#include <utility>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/sim/behaviour.hpp"
@@ -43,27 +45,38 @@ void give_home(Agent& agent, int number, const Arena& arena) {
   if (group.role == Role::guard && !agent.route) agent.route = random_round(agent, arena);
 }
 
-/// The cells that bodies are in.
+/// The cells that bodies are in. One agent that comes back asks about only a few, and for those a
+/// look at each body is far quicker than making a set.
 class Taken {
  public:
-  void add(const Arena& arena, Cell cell) {
-    for_each_index(arena, cell, [this](std::uint64_t index) { cells_.insert(index); });
-  }
-  bool has_room(const Arena& arena, Cell cell) const {
+  explicit Taken(std::size_t bodies) { unlisted_.reserve(bodies); }
+
+  void add(const Arena& arena, Cell cell) { unlisted_.push_back(body_at(arena, cell)); }
+  bool has_room(const Arena& arena, Cell cell) {
+    constexpr std::uint64_t few = 32;
+    const Extent extent = arena.world().extent();
+    if (++questions_ > few) {
+      for (const Box body : std::exchange(unlisted_, {}))
+        for_each_cell(clipped(body, extent),
+                      [&](Cell part) { cells_.insert(index_of(part, extent)); });
+    }
     bool is_empty = true;
-    for_each_index(arena, cell,
-                   [&](std::uint64_t index) { is_empty = is_empty && !cells_.contains(index); });
+    for_each_cell(clipped(body_at(arena, cell), extent), [&](Cell part) {
+      is_empty =
+          is_empty && !cells_.contains(index_of(part, extent)) &&
+          std::ranges::none_of(unlisted_, [&](const Box& body) { return body.contains(part); });
+    });
     return is_empty;
   }
 
  private:
-  static void for_each_index(const Arena& arena, Cell cell, auto visit) {
-    const Extent extent = arena.world().extent();
-    for_each_cell(clipped({cell + arena.shape().low, cell + arena.shape().high}, extent),
-                  [&](Cell part) { visit(index_of(part, extent)); });
+  static Box body_at(const Arena& arena, Cell cell) {
+    return {cell + arena.shape().low, cell + arena.shape().high};
   }
 
+  std::vector<Box> unlisted_;
   std::unordered_set<std::uint64_t> cells_;
+  std::uint64_t questions_ = 0;
 };
 
 }  // namespace
@@ -117,7 +130,7 @@ void Entrance::admit(int tick, const Put& put) {
     line_.push_back({agent, (*agents_)[agent].home});
   }
   if (line_.empty()) return;
-  Taken taken;
+  Taken taken(agents_->size());
   for (const Agent& agent : *agents_) {
     if (agent.moves()) taken.add(*agent.arena, agent.cell());
   }
