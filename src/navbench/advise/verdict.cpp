@@ -94,7 +94,9 @@ std::string describe_rivals(const Advice& advice, const Candidate& choice) {
   if (!quicker.empty())
     said.push_back(fmt::format("Quicker, but with more expensive paths: {}.", listed(quicker)));
   const auto plain = std::ranges::find_if(advice.candidates, [](const Candidate& each) {
-    return each.fits() && each.index_bytes == 0;
+    // A mesh of polygons is an index too.
+    return each.fits() && each.index_bytes == 0 && each.claims.metric != Metric::euclidean &&
+           !each.algo.starts_with("navmesh");
   });
   if (plain != advice.candidates.end() && &*plain != &choice) {
     said.push_back(&*plain == second
