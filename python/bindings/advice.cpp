@@ -18,7 +18,7 @@ using advice::Game;
 using detail::Format;
 
 template <class MakeStream>
-std::shared_ptr<Advice> advise(MakeStream make_stream, const Game& game, const Lines& algos,
+std::shared_ptr<Advice> advise(const MakeStream& make_stream, const Game& game, const Lines& algos,
                                const py::object& progress) {
   return run_task(
       [=, algorithms = registry()](Task& task) {

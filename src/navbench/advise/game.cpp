@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "navbench/core/error.hpp"
 
 namespace navbench::detail::advice {
@@ -57,7 +59,7 @@ void check_game(const Game& game, bool is_simulated) {
     }
     if (option.access.kind != ValueKind::number) continue;
     const double value = std::get<double>(option.access.get(game));
-    if (!(value >= option.least && value <= option.most)) {
+    if (std::isnan(value) || value < option.least || value > option.most) {
       throw InputError(fmt::format("{} takes a number from {:.10g} to {:.10g}, not {}",
                                    option.flag(), option.least, option.most, value));
     }

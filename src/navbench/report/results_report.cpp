@@ -230,7 +230,7 @@ Table single_answer(const Run& run) {
 
 void add_section(Document& document, Runs runs, const Context& context, const TableOptions& options,
                  std::size_t width) {
-  const auto add = [&](auto part) { add_fitted(document, std::move(part), width); };
+  const auto add = [&](const auto& part) { add_fitted(document, part, width); };
   if (are_one_replay(runs)) {
     std::ranges::move(describe_replay(runs, options, width), std::back_inserter(document));
   } else if (runs.size() == 1 && runs.front().queries.size() == 1) {
@@ -240,7 +240,7 @@ void add_section(Document& document, Runs runs, const Context& context, const Ta
     add(Lines{describe_set_up(runs.front(), context)});
     add(outcome_table(runs, options));
     add(work_table(runs));
-    if (Table shapes = shape_table(runs); !shapes.rows.empty()) add(std::move(shapes));
+    if (const Table shapes = shape_table(runs); !shapes.rows.empty()) add(shapes);
   }
   document.emplace_back(describe_paths(runs));
   add(describe_faults(runs));
