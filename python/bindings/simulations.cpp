@@ -1,5 +1,5 @@
 // Simulations. Their figures cross to Python as JSON, and their records as columns.
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
@@ -170,15 +170,10 @@ py::dict paths(const Play& play) {
 }
 
 void save(const Play& play, const fs::path& file) {
-  const auto format = detail::format_of(file, {Format::html});
-  if (!format) {
-    throw InputError(file.string(),
-                     fmt::format("unknown extension: use one of {}",
-                                 fmt::join(detail::format_extensions({Format::html}), ", ")));
-  }
+  const Format format = detail::required_format_of(file, {Format::html});
   if (format == Format::html) film_of(play);
   detail::write_file(file, format == Format::html ? sim::replay_page({&play, 1})
-                                                  : sim::render({&play, 1}, *format));
+                                                  : sim::render({&play, 1}, format));
 }
 
 /// A file, or the JSON of a simulation in memory.

@@ -4,6 +4,7 @@
 
 #include "navbench/advise/page.hpp"
 #include "navbench/advise/verdict.hpp"
+#include "navbench/report/comparison_report.hpp"
 #include "navbench/report/facts.hpp"
 #include "navbench/report/fitting.hpp"
 #include "navbench/results/options_json.hpp"
@@ -142,7 +143,7 @@ std::string render(const Advice& advice, Format format) {
   if (format == Format::json) return dumped(advice_json(advice), 1) + "\n";
   if (format == Format::csv) return csv_of(advice);
   if (format == Format::html) return advice_page(advice, table_of(advice));
-  const std::size_t width = format == Format::table ? 110 : 0;
+  const std::size_t width = format == Format::table ? ComparisonLayout::width : 0;
   Document document;
   add_fitted(document, describe_game(advice), width);
   add_fitted(document, table_of(advice), width);

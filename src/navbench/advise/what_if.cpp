@@ -51,7 +51,6 @@ std::optional<double> budget_that_fits(const Advice& advice, const Entrant& entr
   const double period_ms = 1000 / advice.stream.fps;
   // The longest job is the best of several passes, and so is more often longer than shorter.
   bounds.frame_ms = std::max(noise * least_budget(entrant.candidate, bounds), bounds.frame_ms);
-  if (bounds.frame_ms >= period_ms) return std::nullopt;
   for (double step = noise; bounds.frame_ms < period_ms; step *= noise) {
     bounds.frame_ms = rounded_up(bounds.frame_ms * step);
     const bool is_last = bounds.frame_ms >= period_ms;

@@ -20,7 +20,7 @@ namespace {
 
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = "") {
   if (count != 1 && !many.empty()) return fmt::format("{} {}", grouped(count), many);
-  return fmt::format("{} {}{}", grouped(count), one, count == 1 ? "" : "s");
+  return number_of(count, one);
 }
 
 void check_shapes(std::size_t count, std::string_view what, const Worktop& worktop) {

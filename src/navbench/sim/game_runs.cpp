@@ -181,7 +181,7 @@ GameRuns::GameRuns(std::vector<PlayFigures> runs) {
 }
 
 std::string counted(double count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(std::llround(count)), noun, count == 1 ? "" : "s");
+  return number_of(std::llround(count), noun);
 }
 
 std::size_t printed_width(std::string_view text) {

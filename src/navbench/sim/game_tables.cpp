@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "navbench/core/text.hpp"
+#include "navbench/report/comparison_report.hpp"
 #include "navbench/report/figures.hpp"
 #include "navbench/report/fitting.hpp"
 #include "navbench/sim/game_columns.hpp"
@@ -13,7 +14,7 @@
 namespace navbench::detail::sim {
 namespace {
 
-constexpr std::size_t page_width = 110;
+constexpr std::size_t page_width = ComparisonLayout::width;
 
 Table rows_of(const GameRuns& game, const GameColumns& columns) {
   Table table;
