@@ -21,6 +21,21 @@ macro(navbench_find_or_fetch package debian_package repository tag)
 endmacro()
 
 find_package(Threads REQUIRED)
+# A game may have its own.
+if(NOT TARGET fmt::fmt)
+  navbench_find_or_fetch(fmt libfmt-dev fmtlib/fmt 11.2.0 9)
+endif()
+# A wheel goes to machines that have no fmt library. Other builds link it, which compiles faster.
+if(SKBUILD)
+  set(navbench_fmt fmt::fmt-header-only)
+else()
+  set(navbench_fmt fmt::fmt)
+endif()
+
+if(NAVBENCH_CORE_ONLY)
+  return()
+endif()
+
 navbench_require(Boost libboost-graph-dev 1.74 CONFIG)
 navbench_require(LibArchive libarchive-dev)
 navbench_require(ZLIB zlib1g-dev)
@@ -29,7 +44,6 @@ if(Iconv_IS_BUILT_IN)
   # Where GNU libiconv lies beside Boost, as in conda, its header hides that of the C library.
   find_library(NAVBENCH_GNU_ICONV iconv)
 endif()
-navbench_find_or_fetch(fmt libfmt-dev fmtlib/fmt 11.2.0 9)
 navbench_find_or_fetch(CLI11 libcli11-dev CLIUtils/CLI11 v2.5.0 2.1)
 navbench_find_or_fetch(nlohmann_json nlohmann-json3-dev nlohmann/json v3.12.0 3.11)
 navbench_find_or_fetch(tomlplusplus libtomlplusplus-dev marzer/tomlplusplus v3.4.0)
@@ -78,13 +92,6 @@ if(NAVBENCH_HTTPLIB)
 endif()
 if(NOT navbench_httplib)
   message(STATUS "Building without navbench explore (on Debian: libcpp-httplib-dev and pkgconf)")
-endif()
-
-# A wheel goes to machines that have no fmt library. Other builds link it, which compiles faster.
-if(SKBUILD)
-  set(navbench_fmt fmt::fmt-header-only)
-else()
-  set(navbench_fmt fmt::fmt)
 endif()
 
 if(NAVBENCH_TESTS)

@@ -1,4 +1,51 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS navbench/*.cpp)
+
+# navbench::core: the searches, path tasks and towers, which need only fmt.
+set(core_parts "(algorithms|core|domain|planner|search|tasks|validate|world)/.*"
+               "(search|tasks|towers|towers/[^/]*)\\.cpp")
+set(other_parts "algorithms/(boost|navmesh|own_astar|plugin)/.*" "algorithms/.*/boost_[^/]*"
+                "algorithms/(no_)?extras\\.cpp" "core/libraries\\.cpp")
+list(JOIN core_parts "|" core_parts)
+list(JOIN other_parts "|" other_parts)
+set(core_sources ${sources})
+list(TRANSFORM core_sources REPLACE ".*/src/navbench/" "")
+list(FILTER core_sources INCLUDE REGEX "^(${core_parts})$")
+list(FILTER core_sources EXCLUDE REGEX "^(${other_parts})$")
+list(TRANSFORM core_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/navbench/)
+set(no_extras ${CMAKE_CURRENT_SOURCE_DIR}/navbench/algorithms/no_extras.cpp)
+list(REMOVE_ITEM sources ${core_sources} ${no_extras})
+
+function(navbench_common target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PUBLIC ${navbench_fmt} PRIVATE Threads::Threads)
+endfunction()
+
+# Both archives hold these objects.
+add_library(navbench_objects OBJECT ${core_sources})
+navbench_common(navbench_objects)
+navbench_precompile(navbench_objects)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
+  set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
+                              PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+  # The copy of the loop for newer processors must round as the other does, or counters would differ.
+  set_source_files_properties(navbench/algorithms/theta/theta.cpp
+                              PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+endif()
+
+add_library(navbench_core STATIC ${no_extras} $<TARGET_OBJECTS:navbench_objects>)
+add_library(navbench::core ALIAS navbench_core)
+set_target_properties(navbench_core PROPERTIES EXPORT_NAME core)
+navbench_common(navbench_core)
+
+if(NAVBENCH_CORE_ONLY)
+  include(${PROJECT_SOURCE_DIR}/cmake/install_library.cmake)
+  return()
+endif()
+
+# navbench::navbench: everything.
 file(GLOB recast_sources navbench/algorithms/navmesh/recast_*.cpp
                          navbench/algorithms/navmesh/detour_*.cpp)
 if(NOT RECAST IN_LIST navbench_optional)
@@ -9,34 +56,22 @@ if(NOT TINYGLTF IN_LIST navbench_optional OR NOT MESHOPTIMIZER IN_LIST navbench_
   list(REMOVE_ITEM sources ${gltf_sources})
 endif()
 
-# The searches, path tasks and towers, which link to no file library.
-set(core_parts "(algorithms|bgl|core|domain|level|planner|process|search|tasks|validate|world)/.*"
-               "(search|tasks|towers|towers/[^/]*)\\.cpp")
-list(JOIN core_parts "|" core_parts)
-set(core_sources ${sources})
-list(TRANSFORM core_sources REPLACE ".*/src/navbench/" "")
-list(FILTER core_sources INCLUDE REGEX "^(${core_parts})$")
-list(TRANSFORM core_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/navbench/)
-list(REMOVE_ITEM sources ${core_sources})
-add_library(navbench_core OBJECT ${core_sources})
-add_library(navbench STATIC ${sources} $<TARGET_OBJECTS:navbench_core>)
+add_library(navbench STATIC ${sources} $<TARGET_OBJECTS:navbench_objects>)
 add_library(navbench::navbench ALIAS navbench)
+navbench_common(navbench)
+navbench_precompile(navbench <filesystem>)
+# Whoever has built the command can install.
+add_dependencies(navbench navbench_core)
+# A program that links both libraries gets every algorithm: the linker meets this archive before
+# the core's, and takes its navbench_extras there and then.
+set_target_properties(navbench PROPERTIES INTERFACE_LINK_LIBRARIES_DIRECT navbench
+                                          INTERFACE_LINK_LIBRARIES_DIRECT_EXCLUDE navbench_core)
+target_link_options(navbench INTERFACE LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>navbench_extras)
 include(${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
-foreach(target navbench_core navbench)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${target} PUBLIC Boost::headers ${navbench_fmt}
-                                  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-endforeach()
-navbench_precompile(navbench_core)
-navbench_precompile(navbench <filesystem>)
-target_link_libraries(navbench PRIVATE LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv
+target_link_libraries(navbench PUBLIC Boost::headers
+                               PRIVATE ${CMAKE_DL_LIBS} LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-if(RECAST IN_LIST navbench_optional)
-  target_link_libraries(navbench_core PRIVATE navbench::RECAST)
-endif()
 if(NAVBENCH_GNU_ICONV)
   target_link_libraries(navbench PRIVATE ${NAVBENCH_GNU_ICONV})
 endif()
@@ -65,14 +100,6 @@ navbench_use(YAML_CPP navbench/formats/images/ros_map.cpp)
 
 set_source_files_properties(navbench/render/drawing_png.cpp navbench/formats/images/image.cpp PROPERTIES
                             COMPILE_OPTIONS -idirafter${STB_INCLUDE_DIR})
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
-  set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
-                              PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-  # The copy of the loop for newer processors must round as the other does, or counters would differ.
-  set_source_files_properties(navbench/algorithms/theta/theta.cpp
-                              PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-endif()
 # toml++ is used as headers only, even where the system has it as a shared library.
 target_include_directories(navbench SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -46,10 +46,9 @@ add_test(NAME Install.ServesTheCommandAndAnOutsideProject
                  ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
 # The longest test starts first, or it would end alone.
 set_tests_properties(Install.ServesTheCommandAndAnOutsideProject PROPERTIES COST 100)
-# It gets every object of the core and none of the file libraries, so it links only if the core needs
-# none.
+# It gets every object of the core, so it links only if none of them needs another library.
 add_executable(core_game install/outside/game.cpp)
-target_link_libraries(core_game PRIVATE navbench_core)
+target_link_libraries(core_game PRIVATE navbench_objects navbench::core)
 set_target_properties(core_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME Core.ServesAGameWithNoFileLibrary COMMAND core_game)
 # Never built here: it tells clang-tidy how to read the outside project.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "navbench/algorithms/plugin/plugin.hpp"
+#include "navbench/algorithms/extras.hpp"
 #include "navbench/core/error.hpp"
 #include "navbench/core/rule_table.hpp"
 #include "navbench/core/text.hpp"
@@ -12,20 +12,20 @@
 namespace navbench::detail {
 
 Registry::Registry() {
-// Each line names a function, defined in this folder, that describes one algorithm.
+// Each use names a function, defined in this folder, that describes one algorithm.
 #define NAVBENCH_REGISTER(describe) \
   extern Algorithm describe();      \
   add(describe())
 
   NAVBENCH_REGISTER(astar_algorithm);
-  NAVBENCH_REGISTER(boost_astar_algorithm);
+  add_extra("boost-astar");
   NAVBENCH_REGISTER(dijkstra_algorithm);
-  NAVBENCH_REGISTER(boost_dijkstra_algorithm);
+  add_extra("boost-dijkstra");
   NAVBENCH_REGISTER(bfs_algorithm);
-  NAVBENCH_REGISTER(boost_bfs_algorithm);
+  add_extra("boost-bfs");
   NAVBENCH_REGISTER(greedy_algorithm);
   NAVBENCH_REGISTER(islands_algorithm);
-  NAVBENCH_REGISTER(boost_islands_algorithm);
+  add_extra("boost-islands");
   NAVBENCH_REGISTER(bidirectional_algorithm);
   NAVBENCH_REGISTER(landmarks_algorithm);
   NAVBENCH_REGISTER(jps_algorithm);
@@ -38,15 +38,23 @@ Registry::Registry() {
   NAVBENCH_REGISTER(lazy_theta_algorithm);
   NAVBENCH_REGISTER(polyanya_algorithm);
   NAVBENCH_REGISTER(visibility_ch_algorithm);
-  NAVBENCH_REGISTER(boost_visibility_algorithm);
+  add_extra("boost-visibility");
   NAVBENCH_REGISTER(dstar_lite_algorithm);
   NAVBENCH_REGISTER(flow_field_algorithm);
-  NAVBENCH_REGISTER(navmesh_algorithm);
+  add_extra("navmesh");
   NAVBENCH_REGISTER(octree_algorithm);
-  NAVBENCH_REGISTER(boost_octree_algorithm);
-  NAVBENCH_REGISTER(plugin_algorithm);
+  add_extra("boost-octree");
+  add_extra("plugin");
 
 #undef NAVBENCH_REGISTER
+}
+
+void Registry::add_extra(std::string_view name) {
+  if (const Extras* extras = navbench_extras()) {
+    add(extras->algorithm(name));
+  } else {
+    lacking_.push_back(name);
+  }
 }
 
 void Registry::add(Algorithm algorithm) {
@@ -81,10 +89,15 @@ Choice Registry::choose(std::string_view typed) const {
   const auto parts = split(typed, ':');
   const auto name = trimmed(parts.front());
   const auto algorithm = std::ranges::find(algorithms_, name, &Algorithm::name);
-  if (algorithm == algorithms_.end()) throw InputError(unknown_name("algorithm", name, names()));
+  if (algorithm == algorithms_.end()) {
+    throw InputError(std::ranges::count(lacking_, name) > 0
+                         ? fmt::format("{} {}", name, not_in_the_core)
+                         : unknown_name("algorithm", name, names()));
+  }
   const auto pairs = std::span(parts).subspan(1);
+  const Extras* extras = navbench_extras();
   Algorithm chosen =
-      name == "plugin" ? as_its_library_declares(*algorithm, pairs, folder_) : *algorithm;
+      extras && name == "plugin" ? extras->as_its_library_declares(*algorithm, pairs, folder_) : *algorithm;
   Options options(name, chosen.options, pairs, folder_);
   return {std::string(typed), std::move(chosen), std::move(options)};
 }

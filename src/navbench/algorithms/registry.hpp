@@ -27,7 +27,11 @@ class Registry {
   Choice choose(std::string_view typed) const;
 
  private:
+  /// For those that navbench::core lacks: see extras.hpp.
+  void add_extra(std::string_view name);
+
   std::vector<Algorithm> algorithms_;
+  std::vector<std::string_view> lacking_;
   std::string folder_;
 };
 

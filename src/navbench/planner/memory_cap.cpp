@@ -1,26 +1,15 @@
 #include "navbench/planner/memory_cap.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
+
+#include "navbench/core/machine.hpp"
 
 namespace navbench::detail {
 namespace {
 
 constexpr double megabyte = 1e6;
-
-/// What the process can have: the least of the machine's memory, its container's and `ulimit -v`.
-std::size_t machine_bytes() {
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE));
-  if (std::size_t allowed = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> allowed)
-    bytes = std::min(bytes, allowed);
-  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
-    bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
-  return bytes;
-}
 
 }  // namespace
 

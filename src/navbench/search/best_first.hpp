@@ -8,6 +8,7 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/search/concepts.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -66,7 +67,7 @@ class BestFirst {
 
   /// Expands at most `budget` more nodes. Gives `found`, `no_path`, or `limit` to be called again.
   template <class Observer = Unobserved>
-  [[gnu::noinline, gnu::flatten]] Status advance(std::uint64_t budget,
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN Status advance(std::uint64_t budget,
                                                  const Observer& observer = {}) {
     // Local copies stay in registers, where members would be read again after every store.
     const S space = space_;

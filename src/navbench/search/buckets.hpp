@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "navbench/search/hooks.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -44,7 +45,7 @@ class Buckets {
 
     Entry* bottom() { return slots.data(); }
     Entry* limit() { return slots.data() + slots.size(); }
-    [[gnu::noinline]] Entry* grow() {
+    NAVBENCH_NOINLINE Entry* grow() {
       const std::size_t count = slots.size();
       slots.resize(count + count / 2 + 8);
       return top = bottom() + count;
@@ -159,7 +160,7 @@ class Buckets {
     return bucket(low);
   }
 
-  [[gnu::noinline]] void widen(std::int64_t count) {
+  NAVBENCH_NOINLINE void widen(std::int64_t count) {
     std::vector<Bucket> wider(std::bit_ceil(static_cast<std::size_t>(count)));
     const std::int64_t wider_mask = std::ssize(wider) - 1;
     for (std::int64_t i = lowest_; i <= highest_; ++i) wider[i & wider_mask] = std::move(bucket(i));

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "navbench/search/packed_nodes.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -94,7 +95,7 @@ class FarKeys {
   using Map = std::map<std::int64_t, std::vector<Entry>>;
 
   /// Buckets are used again, with their memory.
-  [[gnu::noinline]] void turn_to(std::int64_t index) {
+  NAVBENCH_NOINLINE void turn_to(std::int64_t index) {
     auto place = buckets_.find(index);
     if (place == buckets_.end() && spares_.empty()) {
       place = buckets_.try_emplace(index).first;

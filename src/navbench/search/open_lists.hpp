@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
+
 namespace navbench::detail {
 
 template <class Entry, class Cost>
@@ -82,7 +84,7 @@ class Fifo {
 
  private:
   /// Slides the waiting entries to the front, so that memory follows the frontier and not the area.
-  [[gnu::noinline]] void make_room() {
+  NAVBENCH_NOINLINE void make_room() {
     constexpr std::size_t slack = 1024;
     entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(head_));
     tail_ -= head_;

@@ -16,6 +16,7 @@
 #include "navbench/search/best_first.hpp"
 #include "navbench/search/far_keys.hpp"
 #include "navbench/search/packed_nodes.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -142,7 +143,7 @@ class RingLoop {
   /// Stops early at the goal, if a bucket is full, or if far keys may come next. It leaves on top
   /// the next node to expand, unless the lowest bucket is empty.
   template <class Observer>
-  [[gnu::noinline, gnu::flatten]] void expand_until(std::uint64_t end, const Observer& observer) {
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN void expand_until(std::uint64_t end, const Observer& observer) {
     const S space = space_;
     const Order order = order_;
     std::uint64_t left = end - expanded_;
@@ -231,7 +232,7 @@ class RingLoop {
   }
 
   /// From an empty bucket to the next, of either tier. Returns whether there was one.
-  [[gnu::noinline, gnu::flatten]] bool move_on(const auto& observer) {
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN bool move_on(const auto& observer) {
     for (const Entry entry : std::span(slots_[unsorted].data(), waiting_in(unsorted))) {
       const PackedRecord record = nodes_[entry.node];
       const Cost key = key_for(observer, order_, entry.node, record.cost());

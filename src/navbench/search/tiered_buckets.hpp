@@ -13,6 +13,7 @@
 
 #include "navbench/search/far_keys.hpp"
 #include "navbench/search/hooks.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -118,7 +119,7 @@ class TieredBuckets {
  private:
   Bucket& bucket(std::int64_t index) { return ring_[index & shape_.mask]; }
 
-  [[gnu::noinline]] void park(Entry entry, std::int64_t key, std::int64_t g) {
+  NAVBENCH_NOINLINE void park(Entry entry, std::int64_t key, std::int64_t g) {
     far_.park(entry, key, g, lowest_);
   }
 
@@ -129,7 +130,7 @@ class TieredBuckets {
   }
 
   /// These return the bucket's new top.
-  [[gnu::noinline]] Entry* add_chunk(Bucket& bucket) {
+  NAVBENCH_NOINLINE Entry* add_chunk(Bucket& bucket) {
     Chunk* chunk = spares_ != nullptr ? std::exchange(spares_, spares_->below)
                                       : chunks_.emplace_back(std::make_unique<Chunk>()).get();
     chunk->below = std::exchange(bucket.chunk, chunk);
@@ -165,7 +166,7 @@ class TieredBuckets {
     return lowest;
   }
 
-  [[gnu::noinline]] void release() {
+  NAVBENCH_NOINLINE void release() {
     far_.release(lowest_, [this](std::int64_t index, std::span<const Entry> waiting) {
       for (const Entry& entry : waiting) add(bucket(index), entry);
     });

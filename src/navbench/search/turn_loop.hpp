@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "navbench/search/best_first.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -78,7 +79,7 @@ class TurnLoop {
   /// Expands at most `budget` more arrivals. Gives `found`, `no_path`, or `limit` to be called
   /// again.
   template <class Observer = Unobserved>
-  [[gnu::noinline, gnu::flatten]] Status advance(std::uint64_t budget,
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN Status advance(std::uint64_t budget,
                                                  const Observer& observer = {}) {
     // Local copies stay in registers, where members would be read again after every store.
     const S space = space_;

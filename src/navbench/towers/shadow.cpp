@@ -37,8 +37,10 @@ Shadow::Shadow(const Rules& rules, Extent map) : map_(map) {
 }
 
 Shadow::Boxes Shadow::of(Box tower) const {
-  Boxes boxes(boxes_.begin(), boxes_.end());
-  for (Box& box : boxes) box = clipped({tower.low + box.low, tower.high + box.high}, map_);
+  Boxes boxes(boxes_.size());
+  std::ranges::transform(boxes_, boxes.data(), [&](Box box) {
+    return clipped({tower.low + box.low, tower.high + box.high}, map_);
+  });
   return boxes;
 }
 

@@ -1,7 +1,7 @@
 // The positions that a tower takes away from the creeps, which for a body are more than its cells.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
+#include <array>
 #include <vector>
 
 #include "navbench/core/rules.hpp"
@@ -11,7 +11,21 @@ namespace navbench::detail {
 class Shadow {
  public:
   /// A check for the usual bodies allocates nothing for them.
-  using Boxes = boost::container::small_vector<Box, 4>;
+  class Boxes {
+   public:
+    explicit Boxes(std::size_t size) : size_(size) {
+      if (size > few_.size()) many_.resize(size);
+    }
+
+    Box* data() { return many_.empty() ? few_.data() : many_.data(); }
+    const Box* data() const { return many_.empty() ? few_.data() : many_.data(); }
+    std::size_t size() const { return size_; }
+
+   private:
+    std::size_t size_;
+    std::array<Box, 4> few_;
+    std::vector<Box> many_;
+  };
 
   /// Of these rules' radius and footprint, for a body that fits somewhere on a map of this size.
   Shadow(const Rules& rules, Extent map);

@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "navbench/validate/footprint_check.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 namespace {
 
 // A side has at most 2^20 cells, so a length has 51 bits, and a product of two needs more than 64.
-__extension__ using Wide = __int128;
 constexpr std::int64_t cell_size = std::int64_t{1} << 30;
 constexpr std::int64_t half_cell = cell_size / 2;
 
@@ -60,8 +60,8 @@ struct Axis {
 };
 
 /// Negative if `a` meets its next boundary before `b` does, and zero if they do so together.
-Wide crossing_order(const Axis& a, const Axis& b) {
-  return Wide{a.to_boundary} * b.length - Wide{b.to_boundary} * a.length;
+Int128 crossing_order(const Axis& a, const Axis& b) {
+  return Int128{a.to_boundary} * b.length - Int128{b.to_boundary} * a.length;
 }
 
 /// One bit for each axis that meets a boundary at the segment's next crossing.
@@ -70,7 +70,7 @@ unsigned next_crossing(const std::array<Axis, 3>& axes) {
   const Axis* first = nullptr;
   for (int i = 0; i < 3; ++i) {
     if (!axes[i].has_crossing()) continue;
-    const Wide order = first == nullptr ? -1 : crossing_order(axes[i], *first);
+    const Int128 order = first == nullptr ? -1 : crossing_order(axes[i], *first);
     if (order > 0) continue;
     crossing = (order == 0 ? crossing : 0) | 1U << i;
     first = &axes[i];

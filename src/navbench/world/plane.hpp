@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail::any_angle {
 
@@ -27,7 +28,7 @@ inline double square(Point a) { return dot(a, a); }
 inline double distance(Point a, Point b) { return std::sqrt(square(a - b)); }
 
 /// A number with the sign of cross(b - a, c - a), worked out with no rounding (Shewchuk, 1997).
-[[gnu::const]] double exact_side(Point a, Point b, Point c);
+NAVBENCH_CONST double exact_side(Point a, Point b, Point c);
 
 /// The line from `tail` through `head`.
 struct Line {

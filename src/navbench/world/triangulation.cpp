@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "navbench/core/random.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -95,7 +96,6 @@ class Triangulator : public Triangulation {
 
   /// Whether the point across the edge lies inside the circle through its triangle.
   bool should_flip(Index edge) const {
-    __extension__ using Wide = __int128;
     if (edges[edge].twin == none || edges[edge].is_wall) return false;
     const Index a = edges[edge].from;
     const Index b = to(edge);
@@ -104,7 +104,7 @@ class Triangulator : public Triangulation {
     const auto lifted = [&](Index point) {
       const std::int64_t x = points[point].x - points[d].x;
       const std::int64_t y = points[point].y - points[d].y;
-      return Wide{x * x + y * y};
+      return Int128{x * x + y * y};
     };
     return lifted(a) * turn(d, b, c) + lifted(b) * turn(d, c, a) + lifted(c) * turn(d, a, b) > 0;
   }

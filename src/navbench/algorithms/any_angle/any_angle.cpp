@@ -1,7 +1,8 @@
 // The searches for the shortest path in any direction, as the registry lists them.
+#include "navbench/algorithms/any_angle/any_angle.hpp"
+
 #include <fmt/format.h>
 
-#include "navbench/algorithms/any_angle/boost_visibility.hpp"
 #include "navbench/algorithms/any_angle/polyanya.hpp"
 #include "navbench/algorithms/any_angle/visibility_ch.hpp"
 #include "navbench/planner/index_shelf.hpp"
@@ -39,7 +40,19 @@ bool has_more_corners(const Problem& problem, std::size_t limit) {
          count_wall_corners(world, problem.rules.terrain) > limit;
 }
 
-/// Fills in what all three share.
+Claims resumable_claims(const Rules& /*rules*/, const Options& /*options*/) {
+  return {.resumable = true, .metric = Metric::euclidean};
+}
+
+Refusal slow_to_search(const Problem& problem) {
+  if (problem.map->polygons() || !has_more_corners(problem, 100'000)) return std::nullopt;
+  return "is slow among over 100,000 corners of walls";
+}
+
+}  // namespace
+
+namespace any_angle {
+
 Algorithm shortest_path(Algorithm algorithm) {
   algorithm.on_voxels = false;
   algorithm.on_polygons = true;
@@ -54,15 +67,6 @@ Algorithm shortest_path(Algorithm algorithm) {
   return algorithm;
 }
 
-Claims resumable_claims(const Rules& /*rules*/, const Options& /*options*/) {
-  return {.resumable = true, .metric = Metric::euclidean};
-}
-
-Refusal slow_to_search(const Problem& problem) {
-  if (problem.map->polygons() || !has_more_corners(problem, 100'000)) return std::nullopt;
-  return "is slow among over 100,000 corners of walls";
-}
-
 Refusal slow_to_prepare(const Problem& problem) {
   if (!has_more_corners(problem, 20'000)) return std::nullopt;
   return problem.map->polygons() ? "may be slow to prepare, since the mesh has over 20,000 vertices"
@@ -75,10 +79,10 @@ OptionSpec max_mb_option(std::string help, std::string usual) {
       .name = "max-mb", .help = std::move(help), .default_value = std::move(usual), .most = 60'000};
 }
 
-}  // namespace
+}  // namespace any_angle
 
 Algorithm polyanya_algorithm() {
-  return shortest_path(
+  return any_angle::shortest_path(
       {.name = "polyanya",
        .summary = "the shortest any-angle path, by A* over intervals of a polygon mesh",
        .citation = "Cui, Harabor and Grastien, 2017",
@@ -97,32 +101,18 @@ Algorithm polyanya_algorithm() {
 }
 
 Algorithm visibility_ch_algorithm() {
-  return shortest_path(
+  return any_angle::shortest_path(
       {.name = "visibility-ch",
        .summary = "the shortest any-angle path, from a hierarchy of corners that see each other",
        .citation = "Shen and others, 2020; Abraham and others, 2012",
        .twin = "boost-visibility",
-       .options = {max_mb_option("the most that the index may take; past it, polyanya searches",
+       .options = {any_angle::max_mb_option("the most that the index may take; past it, polyanya searches",
                                  "128")},
-       .not_by_default = slow_to_prepare,
+       .not_by_default = any_angle::slow_to_prepare,
        .claims = resumable_claims,
        .prepare = [](const Problem& problem, const Options& options, const Workshop& workshop) {
          return any_angle::plan_visibility_ch(problem, options.number("max-mb"), workshop);
        }});
-}
-
-Algorithm boost_visibility_algorithm() {
-  return shortest_path(
-      {.name = "boost-visibility",
-       .summary = "Boost's A* on the stored visibility graph",
-       .citation = "Lozano-Pérez and Wesley, 1979",
-       .options = {max_mb_option("the most that the graph may take", "2000")},
-       .not_by_default = slow_to_prepare,
-       .claims = [](const Rules&, const Options&) { return Claims{.metric = Metric::euclidean}; },
-       .prepare =
-           [](const Problem& problem, const Options& options, const Workshop& workshop) {
-             return any_angle::plan_boost_visibility(problem, options.number("max-mb"), workshop);
-           }});
 }
 
 }  // namespace navbench::detail

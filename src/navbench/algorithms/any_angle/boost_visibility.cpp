@@ -1,9 +1,9 @@
 // Boost gets our graph, our heuristic, and our way to find the corners that the ends see. It does
 // not get the pruning of paths that are not taut.
-#include "navbench/algorithms/any_angle/boost_visibility.hpp"
-
+// `boost-visibility`: Boost's A* on the stored visibility graph.
 #include <fmt/format.h>
 
+#include "navbench/algorithms/any_angle/any_angle.hpp"
 #include "navbench/algorithms/any_angle/corner_searcher.hpp"
 #include "navbench/algorithms/any_angle/visibility_graph.hpp"
 #include "navbench/algorithms/boost/expert_search.hpp"
@@ -160,8 +160,7 @@ class BoostVisibilityPlanner final : public Planner {
   Kept<MeshAndEdges> kept_;
 };
 
-}  // namespace
-
+/// Throws InputError if the graph would take more than `max_mb`.
 std::unique_ptr<Planner> plan_boost_visibility(const Problem& problem, double max_mb,
                                                const Workshop& workshop) {
   const auto store = [&](const SearchMesh& mesh) {
@@ -182,4 +181,23 @@ std::unique_ptr<Planner> plan_boost_visibility(const Problem& problem, double ma
       }));
 }
 
+}  // namespace
 }  // namespace navbench::detail::any_angle
+
+namespace navbench::detail {
+
+Algorithm boost_visibility_algorithm() {
+  return any_angle::shortest_path(
+      {.name = "boost-visibility",
+       .summary = "Boost's A* on the stored visibility graph",
+       .citation = "Lozano-Pérez and Wesley, 1979",
+       .options = {any_angle::max_mb_option("the most that the graph may take", "2000")},
+       .not_by_default = any_angle::slow_to_prepare,
+       .claims = [](const Rules&, const Options&) { return Claims{.metric = Metric::euclidean}; },
+       .prepare =
+           [](const Problem& problem, const Options& options, const Workshop& workshop) {
+             return any_angle::plan_boost_visibility(problem, options.number("max-mb"), workshop);
+           }});
+}
+
+}  // namespace navbench::detail

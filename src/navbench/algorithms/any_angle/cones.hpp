@@ -11,6 +11,7 @@
 
 #include "navbench/algorithms/any_angle/search_mesh.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail::any_angle {
 
@@ -80,7 +81,7 @@ void pass_through(const SearchMesh::Edge& edge, Index right, Index left, W& watc
 
 /// Takes a cone across its face.
 template <Watcher W>
-[[gnu::always_inline]] inline void project(const SearchMesh& mesh, const Root& root, Cone cone,
+NAVBENCH_ALWAYS_INLINE inline void project(const SearchMesh& mesh, const Root& root, Cone cone,
                                            W& watcher) {
   const Line right = ray_of(mesh, root, cone.right);
   const Line left = ray_of(mesh, root, cone.left);

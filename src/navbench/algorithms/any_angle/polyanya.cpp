@@ -5,6 +5,7 @@
 #include "navbench/algorithms/any_angle/cones.hpp"
 #include "navbench/algorithms/any_angle/min_heap.hpp"
 #include "navbench/planner/slicer.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail::any_angle {
 namespace {
@@ -170,7 +171,7 @@ class PolyanyaSearcher final : public Searcher {
   }
 
   template <class Look>
-  [[gnu::always_inline]] void generate(Look look) {
+  NAVBENCH_ALWAYS_INLINE void generate(Look look) {
     cones_made_ = 0;
     look();
     has_follower_ = cones_made_ == 1;
@@ -249,7 +250,7 @@ class PolyanyaSearcher final : public Searcher {
       record(kind, cone);
   }
 
-  [[gnu::noinline]] void record(Kind kind, Cone cone) const {
+  NAVBENCH_NOINLINE void record(Kind kind, Cone cone) const {
     TraceEvent& event = trace_->emplace_back(interval_event(kind, mesh_, roots_[root_], cone));
     event.g = roots_[root_].g;
     event.f = least_cost(cone);

@@ -11,6 +11,7 @@
 #include "navbench/search/buckets.hpp"
 #include "navbench/search/ring_loop.hpp"
 #include "navbench/world/cost_model.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -113,7 +114,7 @@ class LoopSearcher final : public Searcher {
     }
 
     Cell cell(Node node) const { return searcher->loop_.space().cell(node); }
-    [[gnu::noinline]] void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
+    NAVBENCH_NOINLINE void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
       control->trace->push_back({kind, centre_of(cell(node)), centre_of(cell(parent)),
                                  static_cast<double>(g) / searcher->unit_,
                                  static_cast<double>(key(node, g)) / searcher->unit_});
@@ -123,7 +124,7 @@ class LoopSearcher final : public Searcher {
   bool is_watched(const Control& control) const { return !is_plain_ || control.trace != nullptr; }
 
   /// The loop takes its first key from its own order, so that one gets the goal that looks nearest.
-  [[gnu::cold]] void aim_at_all([[maybe_unused]] Node start, Query query, const Control& control) {
+  NAVBENCH_COLD void aim_at_all([[maybe_unused]] Node start, Query query, const Control& control) {
     goals_.reset(query, control);
     nearest_.reset();
     if constexpr (hooks_of<Order>().aim_at) {

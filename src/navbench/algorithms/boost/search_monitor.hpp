@@ -7,6 +7,7 @@
 
 #include "navbench/core/query.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -59,7 +60,7 @@ class SearchMonitor {
     return true;
   }
 
-  [[gnu::noinline]] bool may_expand_watched(Vertex vertex) {
+  NAVBENCH_NOINLINE bool may_expand_watched(Vertex vertex) {
     const bool is_at_goal = is_goal_ ? is_goal_(vertex) : vertex == goal_;
     if (is_at_goal) goal_ = vertex;
     if (!goes_on(is_at_goal)) return false;

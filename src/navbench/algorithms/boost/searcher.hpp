@@ -10,6 +10,7 @@
 #include "navbench/planner/goals.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/world/cost_model.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -92,7 +93,7 @@ class BoostSearcher final : public Searcher {
     if (!is_plain(control)) goals_.reset(query, control);
   }
 
-  [[gnu::noinline]] Cost least_estimate(Cell cell) const {
+  NAVBENCH_NOINLINE Cost least_estimate(Cell cell) const {
     auto least = heuristic_(cell);
     for (const Estimate& other : other_heuristics_) least = std::min(least, other(cell));
     return static_cast<Cost>(least);

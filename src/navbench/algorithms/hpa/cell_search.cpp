@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail::hpa {
 
@@ -87,7 +88,7 @@ void CellSearch::expand(std::span<const Node> nodes) {
   for (const Node node : nodes) {
     const double here = costs[node];
     const unsigned moves = ground.moves(node);
-#pragma GCC unroll 8
+    NAVBENCH_UNROLL_8
     for (unsigned move = 0; move < Compass::moves; ++move) {
       constexpr std::array<double, 2> barred{unreached, 0};
       const Node next = ground.after(node, move);

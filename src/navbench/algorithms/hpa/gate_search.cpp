@@ -1,5 +1,7 @@
 #include "navbench/algorithms/hpa/gate_search.hpp"
 
+#include "navbench/core/compiler.hpp"
+
 namespace navbench::detail::hpa {
 
 GateSearch::GateSearch(const Ground& ground, const Hierarchy& hierarchy)
@@ -29,7 +31,7 @@ void GateSearch::begin(Query query, const Ends& ends, Tally& tally) {
   spread(cluster, 0, ends.from_start, nowhere, tally);
 }
 
-[[gnu::flatten]] bool GateSearch::advance(Tally& tally) {
+NAVBENCH_FLATTEN bool GateSearch::advance(Tally& tally) {
   do {
     for (; done_ < batch_.size(); ++done_) {
       const Entry& entry = batch_[done_];

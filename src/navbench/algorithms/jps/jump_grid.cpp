@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "navbench/search/hooks.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -101,7 +102,7 @@ class SparseBuckets {
     SlotId below;
   };
 
-  [[gnu::noinline]] void grow() { slots_.resize(capacity_ *= 2); }
+  NAVBENCH_NOINLINE void grow() { slots_.resize(capacity_ *= 2); }
 
   std::size_t mask_;
   std::vector<SlotId> tops_;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/planner/slicer.hpp"
@@ -182,7 +182,7 @@ class BoundedSearcher final : public Searcher {
     }
   }
 
-  [[gnu::noinline]] void grow(std::size_t nodes) {
+  NAVBENCH_NOINLINE void grow(std::size_t nodes) {
     nodes_.resize(nodes);
     open_.resize(nodes);
     marks_.assign(4 * nodes, 0);
@@ -196,7 +196,7 @@ class BoundedSearcher final : public Searcher {
       add_event(kind, cell, parent, g);
     }
   }
-  [[gnu::noinline]] void add_event(Kind kind, Cell cell, Cell parent, std::int64_t g) const {
+  NAVBENCH_NOINLINE void add_event(Kind kind, Cell cell, Cell parent, std::int64_t g) const {
     const auto in_cells = [](std::int64_t cost) {
       return static_cast<double>(cost) / Route::straight_cost;
     };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -32,11 +32,9 @@ constexpr auto step_keys = [] {
   return keys;
 }();
 
-using Words [[gnu::vector_size(32)]] = std::int64_t;
-
-bool has_any(const Words& words) {
+bool has_any(const Long4& words) {
   const auto pair =
-      __builtin_shufflevector(words, words, 0, 1) | __builtin_shufflevector(words, words, 2, 3);
+      NAVBENCH_SHUFFLE(words, words, 0, 1) | NAVBENCH_SHUFFLE(words, words, 2, 3);
   return (pair[0] | pair[1]) != 0;
 }
 
@@ -92,16 +90,18 @@ inline void WayFlood::Keys::lower(std::size_t lane, double key) {
 inline void WayFlood::Keys::lower(const Keys& from, double step) {
   const Half first = from.low + step;
   const Half second = from.high + step;
-  low = first < low ? first : low;
-  high = second < high ? second : high;
+  low = NAVBENCH_SELECT(first < low, first, low);
+  high = NAVBENCH_SELECT(second < high, second, high);
 }
 
 inline bool WayFlood::Keys::is_lowered_by(const Keys& from, double step) const {
-  return has_any(Words(from.low + step < low) | Words(from.high + step < high));
+  return has_any(NAVBENCH_BIT_CAST(Long4, from.low + step < low) | NAVBENCH_BIT_CAST(Long4, from.high + step < high));
 }
 
 inline bool WayFlood::Keys::has_ways_of(const Keys& other) const {
-  return !has_any(((Words(low) ^ Words(other.low)) | (Words(high) ^ Words(other.high))) & way_mask);
+  const Long4 first = NAVBENCH_BIT_CAST(Long4, low) ^ NAVBENCH_BIT_CAST(Long4, other.low);
+  const Long4 second = NAVBENCH_BIT_CAST(Long4, high) ^ NAVBENCH_BIT_CAST(Long4, other.high);
+  return !has_any((first | second) & way_mask);
 }
 
 inline std::size_t WayFlood::Keys::way(std::size_t lane) const {

@@ -14,6 +14,7 @@
 #include "navbench/algorithms/jps/jump_grid.hpp"
 #include "navbench/algorithms/jps_bb/octagon.hpp"
 #include "navbench/core/progress.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -79,7 +80,7 @@ class WayFlood {
  private:
   /// Whole numbers, in doubles since every processor can take the least of several of those.
   struct alignas(64) Keys {
-    using Half [[gnu::vector_size(32)]] = double;
+    using Half = Double4;
     Half low;
     Half high;
 

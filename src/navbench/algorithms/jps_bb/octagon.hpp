@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "navbench/core/compiler.hpp"
+
 namespace navbench::detail {
 
 class Octagon {
@@ -23,16 +25,15 @@ class Octagon {
 
   bool is_empty() const { return reach_[0] == INT16_MIN; }
 
-  void add(const Octagon& other) { reach_ = reach_ > other.reach_ ? reach_ : other.reach_; }
+  void add(const Octagon& other) { reach_ = NAVBENCH_SELECT(reach_ > other.reach_, reach_, other.reach_); }
 
   bool holds(const Octagon& other) const {
-    using Halves [[gnu::vector_size(16)]] = std::uint64_t;
-    const auto beyond = std::bit_cast<Halves>(other.reach_ > reach_);
+    const auto beyond = std::bit_cast<Long2>(other.reach_ > reach_);
     return (beyond[0] | beyond[1]) == 0;
   }
 
  private:
-  using Reach [[gnu::vector_size(16), gnu::aligned(2)]] = std::int16_t;
+  using Reach = Short8;
 
   /// How far the cells go in each of the eight directions.
   Reach reach_ = Reach{} + INT16_MIN;

@@ -10,6 +10,7 @@
 
 #include "navbench/algorithms/octree/octree_trip.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -76,7 +77,7 @@ class CentreSpace {
     return has_body_ ? body_crossing(box(from), box(to), middle) : std::array{middle, middle};
   }
 
-  [[gnu::noinline]] double body_step(Node from, Node to) const {
+  NAVBENCH_NOINLINE double body_step(Node from, Node to) const {
     const auto [exit, entry] = crossing(from, to);
     return length(centre(from), exit) + unit + length(entry, centre(to));
   }

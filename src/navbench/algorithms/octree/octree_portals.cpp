@@ -6,11 +6,11 @@
 #include <cstring>
 #include <limits>
 
+#include "navbench/core/compiler.hpp"
+
 namespace navbench::detail {
 namespace {
 
-using Vector = float __attribute__((vector_size(16)));
-using IntVector = std::int32_t __attribute__((vector_size(16)));
 
 /// No key is above the one, or below the other.
 constexpr float unseen = std::numeric_limits<float>::infinity();
@@ -26,7 +26,7 @@ constexpr float to_face = 0.5F;
 constexpr float to_rim = to_face - 1.0F / fine_per_voxel;
 constexpr int faces = 6;
 /// By face, how far the points of a portal reach beyond the centres of a leaf's outer voxels.
-constexpr Vector reach[faces] = {{to_face, to_rim, to_rim}, {to_face, to_rim, to_rim},
+constexpr Float4 reach[faces] = {{to_face, to_rim, to_rim}, {to_face, to_rim, to_rim},
                                  {to_rim, to_face, to_rim}, {to_rim, to_face, to_rim},
                                  {to_rim, to_rim, to_face}, {to_rim, to_rim, to_face}};
 
@@ -38,40 +38,40 @@ Lanes load(const Record& record, std::size_t offset) {
   return lanes;
 }
 
-Vector low_of(const Octree::Leaf& leaf) {
-  return __builtin_convertvector(load<IntVector>(leaf, offsetof(Octree::Leaf, low)), Vector);
+Float4 low_of(const Octree::Leaf& leaf) {
+  return NAVBENCH_CONVERT(Float4, load<Int4>(leaf, offsetof(Octree::Leaf, low)));
 }
-Vector high_of(const Octree::Leaf& leaf) {
-  return __builtin_convertvector(load<IntVector>(leaf, offsetof(Octree::Leaf, high)), Vector);
+Float4 high_of(const Octree::Leaf& leaf) {
+  return NAVBENCH_CONVERT(Float4, load<Int4>(leaf, offsetof(Octree::Leaf, high)));
 }
-Vector vector_of(Cell cell) {
-  return __builtin_convertvector(IntVector{cell.x, cell.y, cell.z}, Vector);
+Float4 vector_of(Cell cell) {
+  return NAVBENCH_CONVERT(Float4, (Int4{cell.x, cell.y, cell.z}));
 }
 
-Vector larger(Vector a, Vector b) { return a > b ? a : b; }
-Vector smaller(Vector a, Vector b) { return a < b ? a : b; }
-Vector clamped(Vector v, Vector low, Vector high) { return smaller(larger(v, low), high); }
-Vector absolute(Vector v) { return larger(v, -v); }
+Float4 larger(Float4 a, Float4 b) { return NAVBENCH_SELECT(a > b, a, b); }
+Float4 smaller(Float4 a, Float4 b) { return NAVBENCH_SELECT(a < b, a, b); }
+Float4 clamped(Float4 v, Float4 low, Float4 high) { return smaller(larger(v, low), high); }
+Float4 absolute(Float4 v) { return larger(v, -v); }
 
-float length(Vector v) {
+float length(Float4 v) {
   v *= v;
   return std::sqrt(v[0] + v[1] + v[2]);
 }
 
 /// For each face of `leaf`, where the shortest way from `from` to `goal` meets that face's plane,
 /// moved inside the face's rim. A goal on the near side of the plane is reached by reflection.
-std::array<Vector, faces> aims_of(const Octree::Leaf& leaf, Vector from, Vector goal) {
-  const Vector low = low_of(leaf);
-  const Vector high = high_of(leaf);
-  std::array<Vector, faces> aims;
+std::array<Float4, faces> aims_of(const Octree::Leaf& leaf, Float4 from, Float4 goal) {
+  const Float4 low = low_of(leaf);
+  const Float4 high = high_of(leaf);
+  std::array<Float4, faces> aims;
   for (int upper = 0; upper < 2; ++upper) {
-    const Vector planes = upper != 0 ? high + to_face : low - to_face;
+    const Float4 planes = upper != 0 ? high + to_face : low - to_face;
     // The goal is a voxel's centre, so it is on no plane and the divisor is never 0.
-    const Vector before = absolute(planes - from);
-    const Vector share = before / (before + absolute(goal - planes));
+    const Float4 before = absolute(planes - from);
+    const Float4 share = before / (before + absolute(goal - planes));
     for (int axis = 0; axis < 3; ++axis) {
-      const Vector aim = clamped(from + (goal - from) * share[axis], low - to_rim, high + to_rim);
-      aims[2 * axis + upper] = IntVector{0, 1, 2, 3} == axis ? planes : aim;
+      const Float4 aim = clamped(from + (goal - from) * share[axis], low - to_rim, high + to_rim);
+      aims[2 * axis + upper] = NAVBENCH_SELECT((Int4{0, 1, 2, 3} == axis), planes, aim);
     }
   }
   return aims;
@@ -113,7 +113,7 @@ void PortalSearch::start(const Trip& trip, Trace* trace) {
   reset();
   goal_ = vector_of(trip.goal.cell);
   goal_leaf_ = trip.goal.leaf;
-  const Vector from = vector_of(trip.start.cell);
+  const Float4 from = vector_of(trip.start.cell);
   visits_[first_visit] = {.point = {from[0], from[1], from[2]},
                           .g = 0,
                           .key = h_share_ * length(goal_ - from),
@@ -134,7 +134,7 @@ inline void PortalSearch::open(VisitId id) {
   buckets_[bucket] = id;
   lowest_bucket_ = std::min(lowest_bucket_, bucket);
   bucket_end_ = std::max(bucket_end_, bucket + 1);
-  __builtin_prefetch(tree_->links(tree_->leaves()[visit.leaf]).data());
+  NAVBENCH_PREFETCH(tree_->links(tree_->leaves()[visit.leaf]).data());
 }
 
 /// Leaves it at the head of the lowest bucket, and drops the superseded visits before it.
@@ -153,9 +153,9 @@ inline void PortalSearch::expand(VisitId id) {
   const std::size_t room = std::size_t{visit_count_} + leaf.link_count;
   if (room > visits_.size()) visits_.resize(2 * room);
 
-  const auto from = load<Vector>(visits_[id], offsetof(Visit, point));
+  const auto from = load<Float4>(visits_[id], offsetof(Visit, point));
   const float g_before = visits_[id].g;
-  const Vector goal = goal_;
+  const Float4 goal = goal_;
   const float g_share = g_share_;
   const float h_share = h_share_;
   const auto aims = aims_of(leaf, from, goal);
@@ -165,7 +165,7 @@ inline void PortalSearch::expand(VisitId id) {
   Visit* next = visits_.data() + visit_count_;
   for (const Octree::Link link : tree_->links(leaf)) {
     const Octree::Leaf& beyond = leaves[link.leaf];
-    const Vector point = clamped(aims[link.face], low_of(beyond) - reach[link.face],
+    const Float4 point = clamped(aims[link.face], low_of(beyond) - reach[link.face],
                                  high_of(beyond) + reach[link.face]);
     const float g = g_before + length(point - from);
     const float key = g_share * g + h_share * length(goal - point);

@@ -12,6 +12,7 @@
 
 #include "navbench/algorithms/octree/octree_trip.hpp"
 #include "navbench/core/trace.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -36,7 +37,6 @@ class PortalSearch {
 
  private:
   /// x, y, z and a lane that is ignored.
-  using Vector = float __attribute__((vector_size(16)));
   using VisitId = std::uint32_t;
   static constexpr VisitId no_visit = 0;
   static constexpr VisitId first_visit = 1;
@@ -63,7 +63,7 @@ class PortalSearch {
   float h_share_;
   bool has_body_;
 
-  Vector goal_{};
+  Float4 goal_{};
   Octree::LeafId goal_leaf_ = 0;
   VisitId arrival_ = no_visit;
   std::uint64_t expanded_ = 0;

@@ -14,6 +14,7 @@
 #include "navbench/algorithms/replanning/replanning_map.hpp"
 #include "navbench/core/trace.hpp"
 #include "navbench/domain/cells/heuristic.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -70,7 +71,7 @@ class DStarLoop {
   }
 
   /// Expands at most `budget` more cells. Gives `found`, `no_path`, or `limit` to be called again.
-  [[gnu::flatten]] Status advance(std::uint64_t budget) {
+  NAVBENCH_FLATTEN Status advance(std::uint64_t budget) {
     const std::uint64_t end = expanded_ + std::min(budget, UINT64_MAX - expanded_);
     const Record& agent = records_.at(agent_);
     for (;;) {
@@ -175,7 +176,7 @@ class DStarLoop {
     });
   }
 
-  [[gnu::noinline]] void raise(Cell cell, Record& record) {
+  NAVBENCH_NOINLINE void raise(Cell cell, Record& record) {
     const Cost before = std::exchange(record.g, infinite);
     if (record.rhs < record.g) open(falling_, cell, cell, record.rhs);
     const std::uint32_t moves = map_->moves_from(cell);
@@ -248,7 +249,7 @@ class DStarLoop {
             static_cast<double>(g + estimate(cell)) / tolls_.unit()});
   }
   /// It takes no Cell, since the loop would then keep its cells in memory.
-  [[gnu::noinline]] void append(const TraceEvent& event) const { trace_->push_back(event); }
+  NAVBENCH_NOINLINE void append(const TraceEvent& event) const { trace_->push_back(event); }
 
   const ReplanningMap* map_;
   Tolls tolls_;

@@ -14,6 +14,7 @@
 #include "navbench/algorithms/replanning/dstar_lite.hpp"
 #include "navbench/algorithms/replanning/filling_space.hpp"
 #include "navbench/domain/cells/voxel_space.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 namespace {
@@ -87,7 +88,7 @@ class FlowSearcher final : public Searcher {
     void on_generate(Node node, Node parent, std::int64_t g) const {
       add(TraceEvent::Kind::generate, node, parent, g);
     }
-    [[gnu::noinline]] void add(TraceEvent::Kind kind, Node node, Node parent,
+    NAVBENCH_NOINLINE void add(TraceEvent::Kind kind, Node node, Node parent,
                                std::int64_t g) const {
       if (trace == nullptr) return;
       const double cost = static_cast<double>(g) / costs.straight();

@@ -12,6 +12,7 @@
 
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/compass.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -177,7 +178,7 @@ class PagedGoalCosts {
     return moves_in_layer_[z + 1][cells];
   }
 
-  [[gnu::noinline]] void attach(std::size_t tile) {
+  NAVBENCH_NOINLINE void attach(std::size_t tile) {
     if (touched_.size() == pages_.size()) pages_.push_back(std::make_unique<Page>());
     Page* page = pages_[touched_.size()].get();
     page->fill({});

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "navbench/domain/cells/voxel_space.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -98,11 +99,11 @@ class KeyRing {
     ++in_ring_;
   }
 
-  [[gnu::noinline]] void push_outside(Packed cell, Rank rank) {
+  NAVBENCH_NOINLINE void push_outside(Packed cell, Rank rank) {
     outside_.push_back({rank, cell});
     std::push_heap(outside_.begin(), outside_.end());
   }
-  [[gnu::noinline]] void pop_outside() {
+  NAVBENCH_NOINLINE void pop_outside() {
     std::pop_heap(outside_.begin(), outside_.end());
     outside_.pop_back();
   }
@@ -118,7 +119,7 @@ class KeyRing {
     taken_behind_ = 0;
   }
 
-  [[gnu::noinline]] void turn_back() {
+  NAVBENCH_NOINLINE void turn_back() {
     empty_ring([this](Packed cell, Rank rank) { push_outside(cell, rank); });
     lowest_ = outside_.front().rank;
     is_behind_ = false;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/search/open_lists.hpp"
 
 namespace navbench::detail {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/planner/slicer.hpp"
 

@@ -3,7 +3,7 @@
 #include <iterator>
 #include <numbers>
 
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 namespace {

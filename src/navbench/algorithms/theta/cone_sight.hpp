@@ -17,12 +17,13 @@
 #include "navbench/core/prefetch.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
 /// The rays whose slopes are strictly between two. The default has none.
 struct Cone {
-  using Lanes = float __attribute__((vector_size(16)));
+  using Lanes = Float4;
 
   /// The lower slope, and minus the higher, so that both sides narrow alike. Then the columns of
   /// the two walls that set them.
@@ -65,7 +66,7 @@ class ConeSight {
             aim.is_steep};
   }
 
-  [[gnu::always_inline]] void prefetch(Cell cell) const {
+  NAVBENCH_ALWAYS_INLINE void prefetch(Cell cell) const {
     detail::prefetch(runs_.data(), index(cell));
   }
 
@@ -73,7 +74,7 @@ class ConeSight {
 
  private:
   using Lanes = Cone::Lanes;
-  using WholeLanes = std::int32_t __attribute__((vector_size(16)));
+  using WholeLanes = Int4;
 
   /// The steps from a cell to the nearest wall on each side. A run is cut short at `longest`, which
   /// only narrows a cone, and keeps the work of an edit small.
@@ -115,7 +116,7 @@ class ConeSight {
   static Lanes limits_of(Run run, int column, int row) {
     constexpr Lanes half{0.5F, 0.5F, 0, 0};
     const WholeLanes walls{row - run.before, -row - run.after, row, -row};
-    const Lanes rows = __builtin_convertvector(walls, Lanes) + half;
+    const Lanes rows = NAVBENCH_CONVERT(Lanes, walls) + half;
     // A ray that climbs over a wall passes its near corner, and one that falls its far corner.
     const WholeLanes signs = std::bit_cast<WholeLanes>(rows) & INT32_MIN;
     const auto nearer_by = std::bit_cast<Lanes>(signs | std::bit_cast<WholeLanes>(half));
@@ -125,9 +126,7 @@ class ConeSight {
   static Lanes narrowed(Lanes sides, Lanes limits, int column) {
     const Lanes columns = static_cast<float>(column) - Lanes{};
     const WholeLanes is_tighter = limits > sides;
-    return __builtin_shufflevector(is_tighter, is_tighter, 0, 1, 0, 1)
-               ? __builtin_shufflevector(limits, columns, 0, 1, 4, 5)
-               : sides;
+    return NAVBENCH_SELECT(NAVBENCH_SHUFFLE(is_tighter, is_tighter, 0, 1, 0, 1), NAVBENCH_SHUFFLE(limits, columns, 0, 1, 4, 5), sides);
   }
 
   bool is_blocked_in(int column, Cell from, Aim aim) const {

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
+
 namespace navbench::detail {
 
 template <class Entry>
@@ -64,7 +66,7 @@ class NearKeys {
     return static_cast<std::int64_t>(key * buckets_a_unit);
   }
 
-  [[gnu::noinline]] void add_slot() {
+  NAVBENCH_NOINLINE void add_slot() {
     spare_ = slots_.size();
     slots_.push_back({{}, none});
   }

@@ -10,6 +10,7 @@
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/search/open_lists.hpp"
 #include "navbench/world/sight.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -153,7 +154,7 @@ class PlainGround {
   };
 
   /// All that its expansion will read.
-  [[gnu::always_inline]] void prefetch_around(Node node, Cell cell) const {
+  NAVBENCH_ALWAYS_INLINE void prefetch_around(Node node, Cell cell) const {
     space_.prefetch_moves(node);
     field_->cones.prefetch(cell);
     for (const int row : {-1, 1}) {
@@ -164,13 +165,13 @@ class PlainGround {
   }
 
   // These would crowd the loop that most searches run.
-  [[gnu::noinline]] void push_on_heap(Entry entry, double key, double g) {
+  NAVBENCH_NOINLINE void push_on_heap(Entry entry, double key, double g) {
     heap_.push(entry, key, g);
   }
-  [[gnu::noinline]] const Entry* top_of_heap() {
+  NAVBENCH_NOINLINE const Entry* top_of_heap() {
     return heap_.empty() ? nullptr : &(heaps_top_ = heap_.top());
   }
-  [[gnu::noinline]] void pop_heap() { heap_.pop(); }
+  NAVBENCH_NOINLINE void pop_heap() { heap_.pop(); }
 
   /// It reads all eight tags, since a branch on each would often be mispredicted.
   template <class IsWanted, class Visit>

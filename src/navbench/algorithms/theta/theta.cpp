@@ -6,7 +6,7 @@
 #include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/algorithms/theta/general_ground.hpp"
 #include "navbench/algorithms/theta/plain_ground.hpp"
-#include "navbench/core/clones.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/smooth.hpp"
 #include "navbench/planner/index_planner.hpp"
 #include "navbench/planner/slicer.hpp"
@@ -97,7 +97,7 @@ class ThetaSearcher final : public Searcher {
     return g + weight_ * ground_.at_least(cell, query_.goal);
   }
 
-  [[gnu::noinline]] void note(TraceEvent::Kind kind, Node node, Node parent, double g) const {
+  NAVBENCH_NOINLINE void note(TraceEvent::Kind kind, Node node, Node parent, double g) const {
     const Cell cell = ground_.cell(node);
     trace_->push_back({kind, centre_of(cell), centre_of(ground_.cell(parent)), g, key(cell, g)});
   }

@@ -9,6 +9,7 @@
 
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/prefetch.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -87,7 +88,7 @@ class BrickPages {
  private:
   struct alignas(cache_line) Page : std::array<T, BrickLayout::volume> {};
 
-  [[gnu::noinline]] Page* attach(std::size_t brick) {
+  NAVBENCH_NOINLINE Page* attach(std::size_t brick) {
     if (touched_.size() == pages_.size()) pages_.push_back(std::make_unique<Page>());
     touched_.push_back(brick);
     Page* page = pages_[touched_.size() - 1].get();

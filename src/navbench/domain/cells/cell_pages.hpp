@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "navbench/core/geometry.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -46,7 +47,7 @@ class CellPages {
  private:
   int covering(int length) const { return ((length - 1) >> side_bits_) + 1; }
 
-  [[gnu::noinline]] Record* attach(std::size_t place) {
+  NAVBENCH_NOINLINE Record* attach(std::size_t place) {
     if (touched_.size() == pages_.size()) pages_.emplace_back();
     std::vector<Record>& page = pages_[touched_.size()];
     page.assign(page_size_, Record{});

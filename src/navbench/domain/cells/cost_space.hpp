@@ -6,6 +6,7 @@
 #include "navbench/domain/cells/move_costs.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/search/tiered_buckets.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -122,7 +123,7 @@ class CostSpace : public Ground {
   }
 
   /// It is called on a copy, so that the loop's own space can stay in registers.
-  [[gnu::noinline]] void fill_surcharges(Node node, std::uint32_t wanted,
+  NAVBENCH_NOINLINE void fill_surcharges(Node node, std::uint32_t wanted,
                                          Surcharges& surcharges) const {
     const Cell here = this->cell(node);
     const auto near =

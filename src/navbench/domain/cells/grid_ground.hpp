@@ -9,6 +9,7 @@
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/domain/cells/move_costs.hpp"
 #include "navbench/search/cleared_nodes.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -120,7 +121,7 @@ class GridGround : public GridSpace {
   }
 
   /// Routes mostly run straight, so the cell two moves further on is likely to come up.
-  [[gnu::always_inline]] void look_ahead(Node node, Link move,
+  NAVBENCH_ALWAYS_INLINE void look_ahead(Node node, Link move,
                                          const Store<PackedRecord>& nodes) const {
     const Node ahead = node + 2 * tables_->offsets_[move];
     is_even() ? prefetch_moves(ahead) : prefetch(grounds_, ahead);

@@ -13,6 +13,7 @@
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -83,12 +84,12 @@ class GridSpace {
   }
 
   /// Canonical routes run straight, so the cell two moves further on is likely to come up.
-  [[gnu::always_inline]] void look_ahead(Node node, Link move, const PackedNodes& nodes) const {
+  NAVBENCH_ALWAYS_INLINE void look_ahead(Node node, Link move, const PackedNodes& nodes) const {
     const Node ahead = node + 2 * tables_->offsets_[move];
     prefetch_moves(ahead);
     nodes.prefetch(ahead);
   }
-  [[gnu::always_inline]] void prefetch_moves(Node node) const { prefetch(free_neighbours_, node); }
+  NAVBENCH_ALWAYS_INLINE void prefetch_moves(Node node) const { prefetch(free_neighbours_, node); }
 
   /// Moves on to a later version of its tables.
   void follow(const GridTables& tables) { *this = GridSpace(tables); }
@@ -98,7 +99,7 @@ class GridSpace {
 
   Node node(Cell cell) const { return cell.y * stride_ + cell.x; }
   Cell cell(Node node) const {
-    const auto y = static_cast<Node>(Wide{node} * reciprocal_ >> 64);
+    const auto y = static_cast<Node>(high_product(node, reciprocal_));
     return {static_cast<int>(node - y * stride_), static_cast<int>(y)};
   }
 
@@ -110,8 +111,6 @@ class GridSpace {
   PackedNodes make_nodes() const { return {node_count(), cost_bound()}; }
 
  private:
-  __extension__ using Wide = unsigned __int128;
-
   const GridTables* tables_;
   const std::uint8_t* free_neighbours_;
   std::uint32_t stride_;

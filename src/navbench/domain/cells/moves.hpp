@@ -11,6 +11,7 @@
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/world/bit_rows.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -63,7 +64,7 @@ Cell canonical_first_move(Cell offset, bool diagonals);
 /// Takes each move of a set. Mostly a route just goes straight on, and as a branch that need not
 /// wait for the set to be looked up.
 template <class Take>
-[[gnu::always_inline]] inline void for_each_move(std::uint32_t moves, unsigned last, Take take) {
+NAVBENCH_ALWAYS_INLINE inline void for_each_move(std::uint32_t moves, unsigned last, Take take) {
   if (moves == 1U << last) [[likely]]
     return take(last);
   for (; moves != 0; moves &= moves - 1) take(std::countr_zero(moves));

@@ -10,11 +10,12 @@
 #include "navbench/domain/cells/legal_moves.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/world/cost_model.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
 /// A cost in fixed point. Sums are exact, so no number of penalties blurs the steps beside them.
-__extension__ using WideCost = __int128;
+using WideCost = Int128;
 inline constexpr double wide_unit = 0x1p44;
 
 inline WideCost to_wide(double cost) {

@@ -7,6 +7,7 @@
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/domain/domain.hpp"
 #include "navbench/world/floor_graph.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -65,7 +66,7 @@ class FloorSpace {
   }
 
   /// Canonical routes run straight, so the node one move further on is likely to come up.
-  [[gnu::always_inline]] void look_ahead(Node node, Link move, const PackedNodes& nodes) const {
+  NAVBENCH_ALWAYS_INLINE void look_ahead(Node node, Link move, const PackedNodes& nodes) const {
     const Node ahead = places_[node].next[tables_->moves_[move].sides[0]];
     prefetch(places_, ahead);
     prefetch(legal_moves_, ahead);
