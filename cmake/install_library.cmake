@@ -43,3 +43,4 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/navbench-config.cmake navbench-config
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/navbench-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/navbench-config-version.cmake
         DESTINATION ${package_folder} COMPONENT development)
+include(${PROJECT_SOURCE_DIR}/cmake/pkg_config.cmake)

@@ -1,3 +1,8 @@
+if(NAVBENCH_CORE_ONLY)
+  include(core.cmake)
+  return()
+endif()
+
 include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
@@ -36,6 +41,12 @@ set_source_files_properties(zoo/buggy_search.cpp PROPERTIES COMPILE_OPTIONS -O2
 # It looks at every pair of agents in every tick.
 set_source_files_properties(sim/frames.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
+set(core_sources ${CMAKE_CURRENT_BINARY_DIR}/core_sources.txt)
+file(GENERATE OUTPUT ${core_sources}
+     CONTENT "$<JOIN:$<FILTER:$<TARGET_PROPERTY:navbench_objects,SOURCES>,INCLUDE,/src/navbench/.*\\.cpp$>,\n>\n")
+set_source_files_properties(layering/portable_core_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS NAVBENCH_CORE_SOURCES="${core_sources}")
+
 foreach(program cli_tests explore_tests)
   add_dependencies(${program} navbench_cli)
   target_compile_definitions(${program} PRIVATE NAVBENCH_COMMAND="$<TARGET_FILE:navbench_cli>")
@@ -52,7 +63,8 @@ target_link_libraries(core_game PRIVATE navbench_objects navbench::core)
 set_target_properties(core_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME Core.ServesAGameWithNoFileLibrary COMMAND core_game)
 # Never built here: it tells clang-tidy how to read the outside project.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL install/outside/main.cpp install/game/main.cpp
+            install/both/main.cpp install/both/part.cpp)
 target_link_libraries(outside_sources PRIVATE navbench)
 
 add_test(NAME Gate.HoldsTheBundledMapsToTheBaseline

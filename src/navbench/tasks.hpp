@@ -9,6 +9,7 @@
 #include "navbench/core/error.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/tasks/path_task.hpp"
+#include "navbench/world/from_walls.hpp"
 #include "navbench/world/world.hpp"
 
 namespace navbench {

@@ -30,7 +30,7 @@ Engine engine_for(const Map& map, const std::string& typed, const Rules& rules =
 
 std::vector<Engine> all_engines(const Map& map, const Rules& rules = {}) {
   std::vector<Engine> engines;
-  for (const char* name : {"polyanya", "visibility-ch", "boost-visibility"})
+  for (const char* name : test::in_this_build({"polyanya", "visibility-ch", "boost-visibility"}))
     engines.push_back(engine_for(map, name, rules));
   if (map->polygons()) engines.push_back(engine_for(map, "polyanya:merge=off"));
   return engines;
@@ -178,6 +178,7 @@ TEST(AnyAngle, AnIndexThatWouldBeTooLargeSaysWhatRanInstead) {
       expect_length(cut_short, asked.query,
                     whole.fork().search(asked.query).cost.value_or(INFINITY));
   }
+  if (!test::has_boost) return;
   EXPECT_THAT([&] { engine_for(noise, "boost-visibility:max-mb=0.001"); },
               testing::ThrowsMessage<std::exception>(HasSubstr("max-mb=0.001")));
 }
@@ -218,6 +219,7 @@ TEST(GridMesh, ARoomIsOneFace) {
   EXPECT_EQ(mesh_of_grid(grid_of("@@/@@"), {}).faces(), 0);
 }
 
+#ifndef NAVBENCH_CORE_ONLY
 TEST(AnyAngle, ReproducesPublishedLengths) {
   const char* root = std::getenv("NAVBENCH_DATA");
   if (root == nullptr || *root == '\0') GTEST_SKIP() << "NAVBENCH_DATA is not set";
@@ -229,6 +231,7 @@ TEST(AnyAngle, ReproducesPublishedLengths) {
   for (const ScenarioQuery& asked : scenario.queries)
     expect_length(engines, asked.query, asked.reference.value_or(-1), 1e-6);
 }
+#endif
 
 }  // namespace
 }  // namespace navbench::detail

@@ -45,8 +45,8 @@ TEST(Kernel, KeepsStepsOfOneBesideThePenalty) {
   // Every way enters the wall of obstacles once, and then the steps decide.
   Rules rules;
   for (int y = 0; y < 30; ++y) rules.obstacles.push_back({{15, static_cast<double>(y)}, 0.1});
-  for (const char* name : {"astar", "dijkstra", "boost-astar", "landmarks", "bidirectional",
-                           "dstar-lite", "flow-field"}) {
+  for (const char* name : test::in_this_build({"astar", "dijkstra", "boost-astar", "landmarks",
+                                               "bidirectional", "dstar-lite", "flow-field"})) {
     EXPECT_EQ(Pathfinder(empty_grid(30, 30), name, rules).search({0, 7}, {29, 7}).cost,
               9'999'999 + 29)
         << name;
@@ -84,8 +84,8 @@ TEST(Kernel, HandsOverARouteWhoseCostsPassItsRange) {
   for (const double turn_cost : {0, 2}) {
     const Rules rules{.obstacles = std::vector<Obstacle>(40, {{0, 0}, 5000}),
                       .turn_cost = turn_cost};
-    for (const char* name :
-         {"astar", "boost-astar", "astar:weight=2", "landmarks", "bidirectional"}) {
+    for (const char* name : test::in_this_build(
+             {"astar", "boost-astar", "astar:weight=2", "landmarks", "bidirectional"})) {
       SCOPED_TRACE(name);
       if (turn_cost > 0 && name == std::string("bidirectional")) continue;
       Pathfinder finder(corridor, name, rules);
@@ -139,7 +139,8 @@ TEST(TieredBuckets, TakeMemoryOnlyForWhatWaitsAtOnce) {
 
 TEST(MemoryCap, EndsASearchAsLimitWithAdviceAndCanBeRaised) {
   const World walled = test::voxels_of({64, 64, 64}).edited({{32, 0, 0}, {32, 63, 62}}, true);
-  for (const char* name : {"astar", "astar:kernel=general", "boost-astar", "dijkstra"}) {
+  for (const char* name :
+       test::in_this_build({"astar", "astar:kernel=general", "boost-astar", "dijkstra"})) {
     SCOPED_TRACE(name);
     Pathfinder finder(walled, name, {.turn_cost = 2});
     const Result capped = finder.search({}, {63, 0, 0}, {.max_memory_mb = 0.5});

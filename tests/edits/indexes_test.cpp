@@ -194,9 +194,10 @@ TEST_P(EveryIndex, AnswersAsAFreshOneDoes) {
 
 std::vector<std::string> every_index() {
   std::vector<std::string> names = test::runnable_names();
-  names.insert(names.end(),
-               {"jps:islands=on", "astar:graph=boost:islands=on", "octree:route=centres",
-                "octree:edits=lazy", "octree:route=centres:edits=lazy"});
+  const auto more =
+      test::in_this_build({"jps:islands=on", "astar:graph=boost:islands=on", "octree:route=centres",
+                           "octree:edits=lazy", "octree:route=centres:edits=lazy"});
+  names.insert(names.end(), more.begin(), more.end());
   return names;
 }
 

@@ -8,6 +8,7 @@
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/planner/engine.hpp"
 #include "navbench/validate/path_check.hpp"
+#include "support/algorithms.hpp"
 #include "support/worlds.hpp"
 
 namespace navbench::detail {
@@ -128,14 +129,15 @@ TEST_P(EveryOctree, StopsAtATimeOutOrWhenCancelled) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Options, EveryOctree,
-                         testing::Values("octree", "octree:shortcut=off", "octree:weight=1.1",
-                                         "octree:weight=0", "octree:weight=1000",
-                                         "octree:order=greedy", "octree:min-leaf=2",
-                                         "octree:route=centres",
-                                         "octree:route=centres:order=greedy:shortcut=on",
-                                         "boost-octree", "boost-octree:weight=2:min-leaf=2"));
+                         testing::ValuesIn(test::in_this_build(
+                             {"octree", "octree:shortcut=off", "octree:weight=1.1",
+                              "octree:weight=0", "octree:weight=1000", "octree:order=greedy",
+                              "octree:min-leaf=2", "octree:route=centres",
+                              "octree:route=centres:order=greedy:shortcut=on", "boost-octree",
+                              "boost-octree:weight=2:min-leaf=2"})));
 
 TEST(OctreeSearch, CentresAgreeWithBoost) {
+  if (!test::has_boost) GTEST_SKIP() << "it needs Boost";
   for (const std::string options : {"", ":min-leaf=2"}) {
     on_random_scenes(100, [&](const World& world, const std::vector<Query>& queries) {
       Engine ours = engine_for(world, "octree:route=centres" + options);
@@ -152,11 +154,14 @@ TEST(OctreeSearch, CentresAgreeWithBoost) {
 
 TEST(OctreeSearch, ClaimsNoMoreThanItKeeps) {
   const auto claims = [](std::string_view typed) { return Registry().choose(typed).claims({}); };
-  for (const auto* inexact : {"octree", "octree:route=centres:order=greedy",
-                              "boost-octree:weight=1.1", "boost-octree:shortcut=on"}) {
+  for (const auto* inexact :
+       test::in_this_build({"octree", "octree:route=centres:order=greedy",
+                            "boost-octree:weight=1.1", "boost-octree:shortcut=on"})) {
     EXPECT_EQ(claims(inexact).exact_on, "") << inexact;
   }
-  EXPECT_NE(claims("boost-octree").exact_on, claims("boost-octree:min-leaf=2").exact_on);
+  if (test::has_boost) {
+    EXPECT_NE(claims("boost-octree").exact_on, claims("boost-octree:min-leaf=2").exact_on);
+  }
   EXPECT_TRUE(claims("octree").complete);
   EXPECT_FALSE(claims("octree:min-leaf=2").complete);
 }
@@ -165,7 +170,7 @@ TEST(OctreeSearch, RefusesRulesByName) {
   const auto refusal = [](std::string_view typed, const Rules& rules) {
     return Registry().choose(typed).refusal({voxels_of({2, 2, 2}), rules}).value_or("");
   };
-  for (const auto* name : {"octree", "boost-octree"}) {
+  for (const auto* name : test::in_this_build({"octree", "boost-octree"})) {
     EXPECT_TRUE(refusal(name, {.moves = 6}).starts_with("cannot honour --moves 6"));
     EXPECT_TRUE(refusal(name, {.cut_corners = true}).starts_with("cannot honour --cut-corners"));
   }

@@ -120,7 +120,9 @@ TEST(Cases, OptionsThatVoidAGuaranteeSaySo) {
   EXPECT_EQ(guarantee("bfs"), Guarantee::fewest_steps);
   EXPECT_EQ(guarantee("astar:heuristic=manhattan"), Guarantee::valid_only);
   EXPECT_EQ(guarantee("astar:heuristic=manhattan", {.moves = 4}), Guarantee::optimal);
-  EXPECT_EQ(guarantee("boost-astar:weight=2"), Guarantee::bounded);
+  if (test::has_boost) {
+    EXPECT_EQ(guarantee("boost-astar:weight=2"), Guarantee::bounded);
+  }
 }
 
 TEST(Cases, RoundingDoesNotInflateTheSearch) {
@@ -139,7 +141,8 @@ TEST(Cases, ABudgetStopIsNotNoPath) {
 }
 
 TEST(Cases, IslandsAnswerWithoutASearch) {
-  for (const char* algorithm : {"islands", "boost-islands", "bfs:islands=on"}) {
+  for (const char* algorithm :
+       test::in_this_build({"islands", "boost-islands", "bfs:islands=on"})) {
     const Result result = Pathfinder(grid_of("..@./..@."), algorithm).search({0, 0}, {3, 0});
     EXPECT_EQ(result.status, Status::no_path);
     EXPECT_EQ(result.expanded, 0U);
@@ -156,8 +159,9 @@ TEST(Cases, CostsDoNotOverflowOnASerpentineGrid) {
   }
   const World world = Grid(side, side, letters);
   for (const char* algorithm :
-       {"astar", "dijkstra", "bfs", "greedy", "boost-astar", "bidirectional", "landmarks:count=2",
-        "jps", "jps+", "subgoal-ch", "subgoal-ch:table=0", "hub-labels"}) {
+       test::in_this_build({"astar", "dijkstra", "bfs", "greedy", "boost-astar", "bidirectional",
+                            "landmarks:count=2", "jps", "jps+", "subgoal-ch", "subgoal-ch:table=0",
+                            "hub-labels"})) {
     EXPECT_EQ(Pathfinder(world, algorithm).search({0, 0}, {0, side - 1}).cost,
               side / 2 * (side + 1) - 1)
         << algorithm;
@@ -181,7 +185,7 @@ TEST(Cases, CostsDoNotOverflowOnASerpentineOfVoxels) {
     if (z + 2 < side) dig({0, 0, 1}, 2);
   }
   const World world = std::move(builder).build();
-  for (const char* algorithm : {"astar", "dijkstra", "bfs", "boost-astar"}) {
+  for (const char* algorithm : test::in_this_build({"astar", "dijkstra", "bfs", "boost-astar"})) {
     EXPECT_EQ(Pathfinder(world, algorithm).search({0, 0, 0}, at).cost, length) << algorithm;
   }
 }

@@ -23,7 +23,7 @@ World scattered(int width, int height, Random& random) {
 }
 
 void expect_as_dijkstra(const World& world, const std::string& algo, Random& random, int queries) {
-  Pathfinder oracle(world, "boost-dijkstra");
+  Pathfinder oracle(world, test::has_boost ? "boost-dijkstra" : "dijkstra");
   Pathfinder finder(world, algo);
   for (; queries > 0; --queries) {
     const Query query{test::random_cell(world.extent(), random),

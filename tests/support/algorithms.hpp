@@ -22,12 +22,28 @@ inline void PrintTo(const Result& result, std::ostream* out) {
 
 namespace navbench::test {
 
+/// tests/core.cmake runs many of the tests on navbench::core, which has nothing of Boost.
+#ifdef NAVBENCH_CORE_ONLY
+inline constexpr bool has_boost = false;
+#else
+inline constexpr bool has_boost = true;
+#endif
+
+inline std::vector<const char*> in_this_build(std::vector<const char*> algorithms) {
+  if (!has_boost)
+    std::erase_if(algorithms,
+                  [](std::string_view name) { return name.find("boost") != name.npos; });
+  return algorithms;
+}
+
 /// Those that need nothing from the user.
 inline std::vector<std::string> runnable_names() {
   const detail::Registry registry;
   std::vector<std::string> names = registry.names();
   std::erase_if(names, [&](auto& name) { return registry.choose(name).algorithm.needs_a_file(); });
+#ifndef NAVBENCH_CORE_ONLY
   if (!is_built_in(detail::Library::recast)) std::erase(names, "navmesh");
+#endif
   return names;
 }
 

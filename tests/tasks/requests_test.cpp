@@ -34,7 +34,9 @@ TEST(TaskRequests, EachIsAnsweredAsIfAloneInSlicesOnThreadsAndAcrossEdits) {
   int through = 0;
   for (int round = 0; round < 60; ++round) {
     Random random(round);
-    const char* algorithm = std::array{"astar", "boost-astar", "octree", "theta"}.at(round % 4);
+    const char* algorithm =
+        std::array{"astar", test::has_boost ? "boost-astar" : "dijkstra", "octree", "theta"}.at(
+            round % 4);
     const World world = test::random_world(round % 4 == 2 ? 3 : 2, 14, random);
     const Rules rules{.obstacles = round % 5 == 0 ? Obstacles{{{3, 3}, 1}} : Obstacles{}};
     PathTasks tasks(world, algorithm, rules,

@@ -9,6 +9,7 @@
 
 #include "navbench/search.hpp"
 #include "navbench/tasks/edited_region.hpp"
+#include "support/algorithms.hpp"
 #include "support/oracle.hpp"
 #include "support/worlds.hpp"
 
@@ -24,7 +25,7 @@ TEST(PathTasks, AnswerInSlicesAsAPathfinderDoesInOneGo) {
   Random random(1);
   for (int round = 0; round < 40; ++round) {
     const World world = test::random_world(round % 2 + 2, 12, random);
-    const char* algorithm = round % 3 == 0 ? "boost-astar" : "astar";
+    const char* algorithm = test::has_boost && round % 3 == 0 ? "boost-astar" : "astar";
     const Rules rules{.smoothing = round % 5 == 0 ? Smoothing::shortcut : Smoothing::none};
     PathTasks tasks(world, algorithm, rules, {.workers = round % 4, .max_open = 3, .slice = 2});
     std::vector<std::pair<Query, PathTask>> asked;
@@ -124,6 +125,7 @@ TEST(PathTasks, KeepToTheExpansionsOfATick) {
 }
 
 TEST(PathTasks, RepayWhatASearchInOneGoOverdrew) {
+  if (!test::has_boost) GTEST_SKIP() << "it needs Boost";
   PathTasks tasks(empty_grid(36, 1), "boost-astar", {}, {.expansions_per_tick = 10});
   const PathTask first = tasks.submit({0, 0}, {35, 0});
   const PathTask second = tasks.submit({0, 0}, {35, 0});
@@ -207,8 +209,8 @@ TEST(PathTasks, FlagAPathWhenAnEditTouchesTheBody) {
 }
 
 TEST(PathTasks, AnswerForTheVersionThatTheyNameWhileACellToggles) {
-  for (const char* algorithm :
-       {"astar", "islands", "jps", "boost-astar", "dstar-lite", "flow-field"}) {
+  for (const char* algorithm : test::in_this_build(
+           {"astar", "islands", "jps", "boost-astar", "dstar-lite", "flow-field"})) {
     PathTasks tasks(grid_of(".../..."), algorithm, {}, {.workers = 4, .slice = 1});
     std::atomic<bool> done = false;
     std::thread editor([&] {

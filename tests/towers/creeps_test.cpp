@@ -3,14 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/towers.hpp"
-#include "navbench/towers/benchmark/methods.hpp"
-#include "navbench/towers/benchmark/report.hpp"
 #include "support/worlds.hpp"
+#include "towers/methods.hpp"
 
 namespace navbench {
 namespace {
@@ -163,16 +161,6 @@ TEST(Sales, OfWhatIsNoTowerAreErrorsAndChangeNothing) {
   expect_error({4, 0}, "there is no tower to remove at 4,0: that is outside the map");
   towers.remove({1, 0});
   expect_error({1, 0}, "there is no tower to remove at 1,0: that cell is free");
-}
-
-TEST(Sales, ComeBeforeTheForbiddenPositionsInAReport) {
-  const auto record = detail::compare_tower_methods(
-      empty_grid(3, 3), "a.map", {}, {{{0, 0}, {2, 2}}, {1, 1}, {{2, 0}, {1, 1}}, true, {{1, 1}}},
-      detail::tower_methods());
-  const auto json = nlohmann::json::parse(render(record, detail::Format::json));
-  EXPECT_EQ(json["removed"].dump(), "[[1,1]]");
-  EXPECT_EQ(json["forbidden"].dump(), "[[0,0],[2,2]]");
-  for (const auto& method : json["methods"]) EXPECT_EQ(method["agrees"], true);
 }
 
 }  // namespace

@@ -5,10 +5,10 @@
 
 #include "navbench/core/boxes.hpp"
 #include "navbench/towers.hpp"
-#include "navbench/towers/benchmark/methods.hpp"
 #include "navbench/world/passable.hpp"
 #include "support/oracle.hpp"
 #include "support/worlds.hpp"
+#include "towers/methods.hpp"
 
 namespace navbench {
 namespace {

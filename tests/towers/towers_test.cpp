@@ -4,12 +4,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "navbench/towers/benchmark/methods.hpp"
-#include "navbench/towers/benchmark/report.hpp"
 #include "support/oracle.hpp"
 #include "support/worlds.hpp"
+#include "towers/methods.hpp"
 
 namespace navbench {
 namespace {
@@ -124,20 +122,6 @@ TEST(Towers, AreOutsideWhateverTheirSize) {
   EXPECT_EQ(towers.check({1, 1}, {INT32_MAX, INT32_MAX}), Placement::outside);
   EXPECT_EQ(towers.check({-1, 0}), Placement::outside);
   EXPECT_TRUE(towers.forbidden({INT32_MAX, 1}).empty());
-}
-
-TEST(Towers, AreReportedAsTheInterfaceSays) {
-  const auto record = detail::compare_tower_methods(
-      empty_grid(3, 3), "a.map", {}, {{{0, 0}, {2, 2}}, {1, 1}, {{2, 0}, {1, 1}, {0, 2}}, true},
-      detail::tower_methods());
-  const auto json = nlohmann::json::parse(render(record, detail::Format::json));
-  EXPECT_EQ(json["placements"], nlohmann::json::parse(R"([
-      {"at": [2, 0], "accepted": true, "reason": null},
-      {"at": [1, 1], "accepted": true, "reason": null},
-      {"at": [0, 2], "accepted": false, "reason": "parts_route"}])"));
-  EXPECT_EQ(json["forbidden"].dump(), "[[0,0],[0,1],[0,2],[1,2],[2,2]]");
-  ASSERT_EQ(json["methods"].size(), 4);
-  for (const auto& method : json["methods"]) EXPECT_EQ(method["agrees"], true);
 }
 
 }  // namespace

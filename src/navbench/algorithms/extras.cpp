@@ -38,10 +38,11 @@ const Extras* navbench_extras() {
       .algorithm = extra_algorithm,
       .as_its_library_declares = as_its_library_declares,
       .refuse_boost_graph = [](const Map& map) { return expert_limit.check(map); },
-      .plan_on_boost_graph = [](const Problem& problem, const SearchPlan& plan) {
-        return problem.map->graph() ? plan_our_loop_on_boost_arcs(problem, plan)
-                                    : plan_our_loop_on_boost_graph(problem, plan);
-      }};
+      .plan_on_boost_graph =
+          [](const Problem& problem, const SearchPlan& plan) {
+            return problem.map->graph() ? plan_our_loop_on_boost_arcs(problem, plan)
+                                        : plan_our_loop_on_boost_graph(problem, plan);
+          }};
   return &all;
 }
 

@@ -96,8 +96,9 @@ Choice Registry::choose(std::string_view typed) const {
   }
   const auto pairs = std::span(parts).subspan(1);
   const Extras* extras = navbench_extras();
-  Algorithm chosen =
-      extras && name == "plugin" ? extras->as_its_library_declares(*algorithm, pairs, folder_) : *algorithm;
+  Algorithm chosen = extras && name == "plugin"
+                         ? extras->as_its_library_declares(*algorithm, pairs, folder_)
+                         : *algorithm;
   Options options(name, chosen.options, pairs, folder_);
   return {std::string(typed), std::move(chosen), std::move(options)};
 }

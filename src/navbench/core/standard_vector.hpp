@@ -36,11 +36,11 @@ struct Vector {
   constexpr Vector& operator*=(const Vector& other) { return *this = *this * other; }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define NAVBENCH_LANEWISE(op, Result, sign)                                                    \
-  friend constexpr Result operator op(const Vector& a, const Vector& b) {                      \
-    return Result::from([&](std::size_t i) { return (sign) * (a[i] op b[i]); });               \
-  }                                                                                            \
-  friend constexpr Result operator op(const Vector& a, T b) { return a op all(b); }            \
+#define NAVBENCH_LANEWISE(op, Result, sign)                                         \
+  friend constexpr Result operator op(const Vector& a, const Vector& b) {           \
+    return Result::from([&](std::size_t i) { return (sign) * (a[i] op b[i]); });    \
+  }                                                                                 \
+  friend constexpr Result operator op(const Vector& a, T b) { return a op all(b); } \
   friend constexpr Result operator op(T a, const Vector& b) { return all(a) op b; }
   // NOLINTEND(bugprone-macro-parentheses)
 

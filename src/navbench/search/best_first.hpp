@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <utility>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/query.hpp"
 #include "navbench/search/concepts.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -68,7 +68,7 @@ class BestFirst {
   /// Expands at most `budget` more nodes. Gives `found`, `no_path`, or `limit` to be called again.
   template <class Observer = Unobserved>
   NAVBENCH_NOINLINE NAVBENCH_FLATTEN Status advance(std::uint64_t budget,
-                                                 const Observer& observer = {}) {
+                                                    const Observer& observer = {}) {
     // Local copies stay in registers, where members would be read again after every store.
     const S space = space_;
     const Order order = order_;

@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "navbench/search/hooks.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 

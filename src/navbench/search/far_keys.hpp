@@ -14,8 +14,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "navbench/search/packed_nodes.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/search/packed_nodes.hpp"
 
 namespace navbench::detail {
 

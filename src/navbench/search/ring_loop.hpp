@@ -13,10 +13,10 @@
 #include <utility>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/search/best_first.hpp"
 #include "navbench/search/far_keys.hpp"
 #include "navbench/search/packed_nodes.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -143,7 +143,8 @@ class RingLoop {
   /// Stops early at the goal, if a bucket is full, or if far keys may come next. It leaves on top
   /// the next node to expand, unless the lowest bucket is empty.
   template <class Observer>
-  NAVBENCH_NOINLINE NAVBENCH_FLATTEN void expand_until(std::uint64_t end, const Observer& observer) {
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN void expand_until(std::uint64_t end,
+                                                       const Observer& observer) {
     const S space = space_;
     const Order order = order_;
     std::uint64_t left = end - expanded_;

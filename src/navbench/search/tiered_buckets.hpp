@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/search/far_keys.hpp"
 #include "navbench/search/hooks.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

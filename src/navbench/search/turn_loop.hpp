@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "navbench/search/best_first.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/search/best_first.hpp"
 
 namespace navbench::detail {
 
@@ -80,7 +80,7 @@ class TurnLoop {
   /// again.
   template <class Observer = Unobserved>
   NAVBENCH_NOINLINE NAVBENCH_FLATTEN Status advance(std::uint64_t budget,
-                                                 const Observer& observer = {}) {
+                                                    const Observer& observer = {}) {
     // Local copies stay in registers, where members would be read again after every store.
     const S space = space_;
     const Order order = order_;

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "navbench/validate/footprint_check.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/validate/footprint_check.hpp"
 
 namespace navbench::detail {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "navbench/core/geometry.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/geometry.hpp"
 
 namespace navbench::detail::any_angle {
 

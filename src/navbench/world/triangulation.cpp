@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
-#include "navbench/core/random.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/random.hpp"
 
 namespace navbench::detail {
 namespace {

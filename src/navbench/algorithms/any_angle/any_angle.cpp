@@ -106,8 +106,8 @@ Algorithm visibility_ch_algorithm() {
        .summary = "the shortest any-angle path, from a hierarchy of corners that see each other",
        .citation = "Shen and others, 2020; Abraham and others, 2012",
        .twin = "boost-visibility",
-       .options = {any_angle::max_mb_option("the most that the index may take; past it, polyanya searches",
-                                 "128")},
+       .options = {any_angle::max_mb_option(
+           "the most that the index may take; past it, polyanya searches", "128")},
        .not_by_default = any_angle::slow_to_prepare,
        .claims = resumable_claims,
        .prepare = [](const Problem& problem, const Options& options, const Workshop& workshop) {

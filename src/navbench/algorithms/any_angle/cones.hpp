@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "navbench/algorithms/any_angle/search_mesh.hpp"
-#include "navbench/core/trace.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/trace.hpp"
 
 namespace navbench::detail::any_angle {
 

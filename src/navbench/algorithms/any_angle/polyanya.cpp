@@ -4,8 +4,8 @@
 
 #include "navbench/algorithms/any_angle/cones.hpp"
 #include "navbench/algorithms/any_angle/min_heap.hpp"
-#include "navbench/planner/slicer.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/planner/slicer.hpp"
 
 namespace navbench::detail::any_angle {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/planner/goals.hpp"
 #include "navbench/planner/index_planner.hpp"
@@ -11,7 +12,6 @@
 #include "navbench/search/buckets.hpp"
 #include "navbench/search/ring_loop.hpp"
 #include "navbench/world/cost_model.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

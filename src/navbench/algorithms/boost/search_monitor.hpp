@@ -5,9 +5,9 @@
 #include <functional>
 #include <utility>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/query.hpp"
 #include "navbench/core/trace.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -6,11 +6,11 @@
 
 #include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/algorithms/boost/search_monitor.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/planner/goals.hpp"
 #include "navbench/planner/slicer.hpp"
 #include "navbench/world/cost_model.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

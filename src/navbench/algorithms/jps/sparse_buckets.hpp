@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "navbench/search/hooks.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/search/hooks.hpp"
 
 namespace navbench::detail {
 

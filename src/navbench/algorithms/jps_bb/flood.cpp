@@ -33,8 +33,7 @@ constexpr auto step_keys = [] {
 }();
 
 bool has_any(const Long4& words) {
-  const auto pair =
-      NAVBENCH_SHUFFLE(words, words, 0, 1) | NAVBENCH_SHUFFLE(words, words, 2, 3);
+  const auto pair = NAVBENCH_SHUFFLE(words, words, 0, 1) | NAVBENCH_SHUFFLE(words, words, 2, 3);
   return (pair[0] | pair[1]) != 0;
 }
 
@@ -95,7 +94,8 @@ inline void WayFlood::Keys::lower(const Keys& from, double step) {
 }
 
 inline bool WayFlood::Keys::is_lowered_by(const Keys& from, double step) const {
-  return has_any(NAVBENCH_BIT_CAST(Long4, from.low + step < low) | NAVBENCH_BIT_CAST(Long4, from.high + step < high));
+  return has_any(NAVBENCH_BIT_CAST(Long4, from.low + step < low) |
+                 NAVBENCH_BIT_CAST(Long4, from.high + step < high));
 }
 
 inline bool WayFlood::Keys::has_ways_of(const Keys& other) const {

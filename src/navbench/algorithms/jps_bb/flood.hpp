@@ -13,8 +13,8 @@
 
 #include "navbench/algorithms/jps/jump_grid.hpp"
 #include "navbench/algorithms/jps_bb/octagon.hpp"
-#include "navbench/core/progress.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/progress.hpp"
 
 namespace navbench::detail {
 

@@ -25,7 +25,9 @@ class Octagon {
 
   bool is_empty() const { return reach_[0] == INT16_MIN; }
 
-  void add(const Octagon& other) { reach_ = NAVBENCH_SELECT(reach_ > other.reach_, reach_, other.reach_); }
+  void add(const Octagon& other) {
+    reach_ = NAVBENCH_SELECT(reach_ > other.reach_, reach_, other.reach_);
+  }
 
   bool holds(const Octagon& other) const {
     const auto beyond = std::bit_cast<Long2>(other.reach_ > reach_);

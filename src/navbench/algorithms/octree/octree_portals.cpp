@@ -11,7 +11,6 @@
 namespace navbench::detail {
 namespace {
 
-
 /// No key is above the one, or below the other.
 constexpr float unseen = std::numeric_limits<float>::infinity();
 constexpr float closed = -1;
@@ -44,9 +43,7 @@ Float4 low_of(const Octree::Leaf& leaf) {
 Float4 high_of(const Octree::Leaf& leaf) {
   return NAVBENCH_CONVERT(Float4, load<Int4>(leaf, offsetof(Octree::Leaf, high)));
 }
-Float4 vector_of(Cell cell) {
-  return NAVBENCH_CONVERT(Float4, (Int4{cell.x, cell.y, cell.z}));
-}
+Float4 vector_of(Cell cell) { return NAVBENCH_CONVERT(Float4, (Int4{cell.x, cell.y, cell.z})); }
 
 Float4 larger(Float4 a, Float4 b) { return NAVBENCH_SELECT(a > b, a, b); }
 Float4 smaller(Float4 a, Float4 b) { return NAVBENCH_SELECT(a < b, a, b); }

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "navbench/algorithms/octree/octree_trip.hpp"
-#include "navbench/core/trace.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/trace.hpp"
 
 namespace navbench::detail {
 

@@ -12,9 +12,9 @@
 
 #include "navbench/algorithms/replanning/key_ring.hpp"
 #include "navbench/algorithms/replanning/replanning_map.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/trace.hpp"
 #include "navbench/domain/cells/heuristic.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

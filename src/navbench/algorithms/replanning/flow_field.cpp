@@ -13,8 +13,8 @@
 #include "navbench/algorithms/best_first/cell_searcher.hpp"
 #include "navbench/algorithms/replanning/dstar_lite.hpp"
 #include "navbench/algorithms/replanning/filling_space.hpp"
-#include "navbench/domain/cells/voxel_space.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/domain/cells/voxel_space.hpp"
 
 namespace navbench::detail {
 namespace {

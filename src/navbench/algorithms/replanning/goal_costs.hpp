@@ -10,9 +10,9 @@
 #include <memory>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/compass.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -94,7 +94,7 @@ class FlatGoalCosts {
   static std::size_t count_for(Extent extent) {
     return (stride_for(extent) * (extent.height + 2) / run + 1) * run;
   }
-  std::size_t index(Cell cell) const { return (cell.y + 1L) * stride_ + cell.x + 1; }
+  std::size_t index(Cell cell) const { return (cell.y + std::int64_t{1}) * stride_ + cell.x + 1; }
 
   std::ptrdiff_t stride_;
   std::vector<Record> records_;

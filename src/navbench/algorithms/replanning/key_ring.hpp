@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "navbench/domain/cells/voxel_space.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/domain/cells/voxel_space.hpp"
 
 namespace navbench::detail {
 

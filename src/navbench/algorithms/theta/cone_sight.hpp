@@ -14,10 +14,10 @@
 #include <vector>
 
 #include "navbench/core/boxes.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/prefetch.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -126,7 +126,8 @@ class ConeSight {
   static Lanes narrowed(Lanes sides, Lanes limits, int column) {
     const Lanes columns = static_cast<float>(column) - Lanes{};
     const WholeLanes is_tighter = limits > sides;
-    return NAVBENCH_SELECT(NAVBENCH_SHUFFLE(is_tighter, is_tighter, 0, 1, 0, 1), NAVBENCH_SHUFFLE(limits, columns, 0, 1, 4, 5), sides);
+    return NAVBENCH_SELECT(NAVBENCH_SHUFFLE(is_tighter, is_tighter, 0, 1, 0, 1),
+                           NAVBENCH_SHUFFLE(limits, columns, 0, 1, 4, 5), sides);
   }
 
   bool is_blocked_in(int column, Cell from, Aim aim) const {

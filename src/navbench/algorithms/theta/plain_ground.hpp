@@ -6,11 +6,11 @@
 
 #include "navbench/algorithms/theta/cone_sight.hpp"
 #include "navbench/algorithms/theta/near_keys.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/compass.hpp"
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/search/open_lists.hpp"
 #include "navbench/world/sight.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -7,9 +7,9 @@
 #include <memory>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/prefetch.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

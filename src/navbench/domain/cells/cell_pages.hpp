@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "navbench/core/geometry.hpp"
 #include "navbench/core/compiler.hpp"
+#include "navbench/core/geometry.hpp"
 
 namespace navbench::detail {
 

@@ -3,10 +3,10 @@
 // at their edges are priced step by step.
 #pragma once
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/move_costs.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/search/tiered_buckets.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

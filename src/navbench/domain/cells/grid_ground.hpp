@@ -6,10 +6,10 @@
 // one with the straightest last move is then never skipped.
 #pragma once
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/domain/cells/move_costs.hpp"
 #include "navbench/search/cleared_nodes.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -7,13 +7,13 @@
 #include <cstdint>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/moves.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/search/packed_nodes.hpp"
 #include "navbench/world/changes.hpp"
 #include "navbench/world/world.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -8,10 +8,10 @@
 #include <optional>
 #include <vector>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/rules.hpp"
 #include "navbench/world/bit_rows.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -5,12 +5,12 @@
 
 #include <numbers>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/cell_pages.hpp"
 #include "navbench/domain/cells/heuristic.hpp"
 #include "navbench/domain/cells/legal_moves.hpp"
 #include "navbench/search/hooks.hpp"
 #include "navbench/world/cost_model.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

@@ -4,10 +4,10 @@
 
 #include <span>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/domain/cells/grid_space.hpp"
 #include "navbench/domain/domain.hpp"
 #include "navbench/world/floor_graph.hpp"
-#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 

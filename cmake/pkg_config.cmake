@@ -1,0 +1,56 @@
+# Installs navbench-core.pc and navbench.pc. They find the install from where they lie, so it may be
+# moved. The libraries are static, so Libs names all that they need.
+function(navbench_install_pc pc_name pc_description pc_requires cflags libs)
+  set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+             OUTPUT_VARIABLE pc_prefix)
+  set(prefix [[${prefix}]])
+  cmake_path(APPEND prefix ${CMAKE_INSTALL_LIBDIR} OUTPUT_VARIABLE pc_libdir)
+  cmake_path(APPEND prefix ${CMAKE_INSTALL_INCLUDEDIR} OUTPUT_VARIABLE pc_includedir)
+  list(JOIN cflags " " pc_cflags)
+  list(JOIN libs " " pc_libs)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/navbench.pc.in ${pc_name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${pc_name}.pc DESTINATION ${folder} COMPONENT development)
+endfunction()
+
+# No installed header includes fmt, so an fmt that is only headers is needed no more.
+set(requires "")
+get_target_property(fmt_type ${navbench_fmt} TYPE)
+if(NOT fmt_type STREQUAL "INTERFACE_LIBRARY")
+  set(requires fmt)
+endif()
+navbench_install_pc(navbench-core "Pathfinding for games: searches, path tasks and towers"
+                    "${requires}" [[-I${includedir}]] [[-L${libdir};-lnavbench_core;-pthread]])
+if(NAVBENCH_CORE_ONLY)
+  return()
+endif()
+
+set(cflags "")
+get_target_property(folders Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+foreach(folder IN LISTS folders)
+  if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    list(APPEND cflags "-I\"${folder}\"")
+  endif()
+endforeach()
+
+set(files ${LibArchive_LIBRARIES} ${ZLIB_LIBRARIES} ${Iconv_LIBRARIES} ${NAVBENCH_GNU_ICONV})
+foreach(name IN LISTS navbench_optional)
+  get_target_property(more navbench::${name} INTERFACE_LINK_LIBRARIES)
+  list(APPEND files ${more})
+endforeach()
+list(FILTER files INCLUDE REGEX "/lib[^/]*$")
+set(libs [[-L${libdir}]] -lnavbench)
+foreach(file IN LISTS files)
+  cmake_path(GET file PARENT_PATH folder)
+  if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    list(APPEND libs "-L\"${folder}\"")
+  endif()
+  string(REGEX REPLACE ".*/lib([^/.]*)[^/]*$" "-l\\1" flag ${file})
+  list(APPEND libs ${flag})
+endforeach()
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
+list(APPEND libs ${dl})
+list(REMOVE_DUPLICATES libs)
+# libnavbench.a holds the core too. Requiring it makes pkg-config put this archive first, so that a
+# program that asks for both gets every algorithm.
+navbench_install_pc(navbench "${PROJECT_DESCRIPTION}" navbench-core "${cflags}" "${libs}")

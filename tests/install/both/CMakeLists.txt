@@ -1,0 +1,15 @@
+# Programs that link both libraries, in each order and through libraries of their own.
+cmake_minimum_required(VERSION 3.24)
+project(both CXX)
+find_package(navbench REQUIRED COMPONENTS core)
+find_package(navbench REQUIRED)
+add_library(main OBJECT main.cpp)
+add_library(part STATIC part.cpp)
+target_link_libraries(part PRIVATE navbench::core)
+add_library(engine INTERFACE)
+target_link_libraries(engine INTERFACE part)
+
+add_executable(core_first $<TARGET_OBJECTS:main>)
+target_link_libraries(core_first PRIVATE part navbench::core navbench::navbench)
+add_executable(core_last $<TARGET_OBJECTS:main>)
+target_link_libraries(core_last PRIVATE navbench::navbench engine navbench::core)
