@@ -16,7 +16,10 @@ import navbench as nb
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(nb.__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+ALL_PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+# test_tutorials.py follows these step by step, with no props.
+TUTORIALS = sorted(ROOT.glob("docs/tutorial-*.md"))
+PAGES = [page for page in ALL_PAGES if page not in TUTORIALS]
 STORED = ROOT / "tests" / "compatibility" / "stored"
 PLUGIN = BUILD / "tests" / "libexample_entry.so"
 
@@ -119,7 +122,7 @@ def test_the_python_runs(page):
         nb.unregister(name)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", ALL_PAGES, ids=lambda page: page.name)
 def test_no_placeholder_is_left(page):
     assert re.findall(r"(?m)^[A-Z]{4,}$", page.read_text()) == []
 
@@ -128,9 +131,19 @@ def anchor(heading):
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def links_on(page):
+    return re.findall(r"\]\((?!http)([^) ]*)[^)]*\)", FENCED.sub("", page.read_text()))
+
+
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs" / "README.md"
+    listed = {(contents.parent / target).resolve() for target in links_on(contents)}
+    assert {page.resolve() for page in ALL_PAGES} - listed == {contents.resolve()}
+
+
+@pytest.mark.parametrize("page", ALL_PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)]*)\)", FENCED.sub("", page.read_text())):
+    for target in links_on(page):
         file, _, fragment = target.partition("#")
         linked = page.parent / file if file else page
         assert linked.exists(), target
