@@ -27,6 +27,22 @@ def draw_searches() -> None:
     save(nb.plot.searches(world, results)[0].figure, "searches.png")
 
 
+def draw_algorithms() -> None:
+    world = nb.load("rooms.map")
+    results = [world.search((22, 56), (56, 22), algo) for algo in ("astar", "jps", "subgoal-ch")]
+    save(nb.plot.searches(world, results)[0].figure, "algorithms.png")
+
+
+def draw_bodies() -> None:
+    free = np.ones((11, 22), bool)
+    free[5] = False
+    free[5, 4] = free[5, 10:12] = free[5, 16:19] = True
+    world = nb.Grid(free)
+    _, ax = plt.subplots(figsize=(6, 3.8), layout="constrained")
+    nb.plot.paths(world, [world.search((3, 2), (3, 8), radius=1)], ax=ax)
+    save(ax.figure, "bodies.png")
+
+
 def draw_cropped() -> None:
     world = nb.load("rooms.map")
     result = world.search((128, 225), (156, 202), "dijkstra")
@@ -108,6 +124,8 @@ def draw_any_angle() -> None:
 
 if __name__ == "__main__":
     draw_searches()
+    draw_algorithms()
+    draw_bodies()
     draw_cropped()
     draw_octree()
     draw_filter()

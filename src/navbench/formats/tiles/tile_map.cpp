@@ -1,4 +1,4 @@
-// Which cells of a tile map block, and which have a cost. docs/levels.md gives the rules.
+// Which cells of a tile map block, and which have a cost. docs/tile-maps.md gives the rules.
 #include "navbench/formats/tiles/tile_map.hpp"
 
 #include <fmt/format.h>
