@@ -1,4 +1,4 @@
-"""The C++ that the README and the manual show, built against an install and run.
+"""The C++ that the manual shows, built against an install and run. See also test_tutorials.py.
 
 Every `cpp` block must be one of these:
 
@@ -12,6 +12,7 @@ Every `cpp` block must be one of these:
   in a scope within that of the block before it.
 
 An `output` block is what the `cpp` block above it prints. There, `...` stands for any text.
+A page whose `cmake` or `sh` blocks name the core library is linked against that alone.
 """
 
 import re
@@ -23,7 +24,6 @@ from pathlib import Path
 import pytest
 from test_manual import BUILD, FENCED, PAGES, ROOT, folder  # noqa: F401 (a fixture)
 
-CORE_PAGES = ("game-library.md", "tutorial-game.md")
 INCLUDE = re.compile(r"(?m)^#include .*$")
 # A program prints this between its blocks.
 SEPARATOR = "\x1e"
@@ -155,7 +155,7 @@ def check(page, build):
     fenced = FENCED.findall(page.read_text())
     shell = "".join(code for kind, code in fenced if kind == "sh")
     project = shell + "".join(code for kind, code in fenced if kind == "cmake")
-    core_only = page.name in CORE_PAGES or re.search("navbench(::|-)core", project)
+    core_only = re.search("navbench(::|-)core", project)
     blocks = blocks_of(page)
     programs = []
     for index, block in enumerate(blocks):
