@@ -63,7 +63,7 @@ bool check_shapes(const fs::path& map, std::size_t sample) {
 
 bool print_terrain_table(int repeat) {
   const Rules rules{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
-  return print_ratios({"astar / boost-astar"}, grid_set, [&](detail::Workload workload) {
+  return print_ratios({"whole-number terrain"}, grid_set, [&](detail::Workload workload) {
     workload.map = with_patches(*workload.world().grid());
     const Results results = compare(workload, {"astar", "boost-astar"}, {.repeat = repeat}, rules);
     return Ratios{{times_faster(results.runs[0], results.runs[1])}, detail::count_wrong(results)};
@@ -73,7 +73,7 @@ bool print_terrain_table(int repeat) {
 bool print_obstacle_table(int repeat) {
   // Obstacles make searches long, and the time of an expansion needs few of them.
   constexpr std::size_t sample = 20;
-  return print_ratios({"an expansion, 1,000 obstacles / 1"}, sampled(grid_set, sample),
+  return print_ratios({"expansion time, 1,000 obstacles ÷ 1 obstacle"}, sampled(grid_set, sample),
                       [=](const detail::Workload& workload) {
                         const auto among = [&](std::size_t count) {
                           return compare(workload, {"astar"}, {.repeat = repeat},
@@ -84,6 +84,26 @@ bool print_obstacle_table(int repeat) {
                         return Ratios{{ns_an_expansion(many) / ns_an_expansion(one)},
                                       detail::count_wrong(one) + detail::count_wrong(many)};
                       });
+}
+
+bool print_smoothing_table(int repeat) {
+  const auto measure = [=](const detail::Workload& workload) {
+    Ratios ratios;
+    for (const Smoothing smoothing :
+         {Smoothing::shortcut, Smoothing::bezier, Smoothing::catmull_rom}) {
+      const Results results =
+          compare(workload, {"astar"}, {.repeat = repeat}, {.smoothing = smoothing});
+      const Run& run = results.runs.front();
+      std::int64_t smooth_ns = 0;
+      for (const QueryRecord& record : run.queries) smooth_ns += record.smooth_ns.value_or(0);
+      ratios.values.push_back(static_cast<double>(smooth_ns) /
+                              static_cast<double>(summarize(run).time_ns));
+      ratios.wrong_answers += detail::count_wrong(results);
+    }
+    return ratios;
+  };
+  return print_ratios({"shortcut ÷ search", "bezier ÷ search", "catmull-rom ÷ search"}, grid_set,
+                      measure);
 }
 
 bool check_shapes_on_grids() {

@@ -9,9 +9,9 @@
 
 #include "navbench/algorithms/registry.hpp"
 #include "navbench/core/error.hpp"
+#include "navbench/core/stopwatch.hpp"
 #include "navbench/core/text.hpp"
 #include "navbench/load.hpp"
-#include "navbench/report/cautions.hpp"
 #include "navbench/results/statistics.hpp"
 
 namespace navbench::bench {
@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 std::vector<fs::path> files_in(const std::string& folder, const std::string& extension) {
   const char* root = std::getenv("NAVBENCH_DATA");
   if (root == nullptr || *root == '\0') {
-    throw InputError("set NAVBENCH_DATA to the folder of benchmark files: see docs/benchmarks.md");
+    throw InputError("set NAVBENCH_DATA to the folder of benchmark files: see docs/sweep.md");
   }
   const fs::path top = fs::path(root) / folder;
   std::vector<fs::path> files;
@@ -64,7 +64,8 @@ Results compare(const detail::Workload& workload, const std::vector<std::string>
   Results results = detail::run_experiment(workload, rules, lineup, options);
   // A sweep shares the cores among its own threads, and shows no ratio.
   if (options.threads == 1 && results.runs.front().disturbed)
-    fmt::print("{}\n", detail::Cautions(results.runs).lines().back());
+    fmt::print("Other work disturbed the run on {}, so its times are less sure.\n\n",
+               workload.map_name);
   return results;
 }
 
@@ -84,7 +85,13 @@ int run_parts(const std::vector<Part>& parts, std::vector<std::string> names) {
     bool all_right = true;
     for (const std::string& name : names) {
       fmt::print("\n## {}\n\n", name);
-      all_right &= std::ranges::find(parts, name, &Part::name)->run();
+      const Stopwatch clock;
+      const bool right = std::ranges::find(parts, name, &Part::name)->run();
+      // update_page.py takes only the parts that end in this line.
+      fmt::print("\nFinished in {:.0f} s, with {}.\n",
+                 1e-9 * static_cast<double>(clock.elapsed_ns()),
+                 right ? "no wrong answer" : "WRONG answers");
+      all_right &= right;
     }
     fmt::print("\n{}\n", all_right ? "Every answer was right." : "Some answers were WRONG.");
     return all_right ? 0 : 1;

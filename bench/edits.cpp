@@ -76,7 +76,8 @@ std::vector<std::int64_t> time_edits(const World& world, std::span<const Edit> e
 bool print_replay_table(int repeat) {
   const Results results = play(load_replay(file_named("dynamic", "dao_arena2.scen")),
                                {"islands", "astar", "jps", "boost-islands"}, repeat);
-  Table table{{{"dao_arena2"}, {"searches", true}, {"updates", true}, {"vs boost-islands", true}}};
+  Table table{
+      {{"dao_arena2"}, {"all searches", true}, {"all updates", true}, {"vs boost-islands", true}}};
   for (const Run& run : results.runs) {
     table.rows.push_back({run.algo, took(summarize(run).time_ns), took(run.updates->time_ns),
                           times(times_faster(run, results.runs.back()))});
@@ -97,12 +98,12 @@ bool print_octree_edit_table(int repeat) {
     build_ns = std::min(build_ns, clock.elapsed_ns());
   }
 
-  Table table{{{"A1, boxes of 8³"},
-               {"afresh", true},
+  Table table{{{"edits on A1"},
+               {"full set-up", true},
                {"mean edit", true},
-               {"median", true},
-               {"first", true},
-               {"afresh / mean", true}}};
+               {"median edit", true},
+               {"first edit", true},
+               {"mean edit vs set-up", true}}};
   for (const bool on_walls : {false, true}) {
     Random random(1);
     std::vector<Edit> edits;
@@ -133,8 +134,10 @@ bool print_octree_edit_table(int repeat) {
 bool print_flow_field_table(int repeat) {
   constexpr int goals = 10;
   const World world = load_world(file_named("grid", "Aftershock.map"));
-  Table table{
-      {{"Aftershock, 1,000 agents"}, {"astar", true}, {"flow-field", true}, {"ratio", true}}};
+  Table table{{{"Aftershock, 1,000 agents"},
+               {"astar", true},
+               {"flow-field", true},
+               {"flow-field vs astar", true}}};
   bool right = true;
   double log_sum = 0;
   for (int seed = 1; seed <= goals; ++seed) {

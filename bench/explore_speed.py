@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+from printing import part, print_table
 from selenium import webdriver
 from selenium.webdriver.support.ui import WebDriverWait
 
@@ -23,9 +24,9 @@ from navbench._paths import COMMAND
 
 SIDE = 512
 MAPS = {"maze": ("maze", {"corridor": 4}), "rooms": ("rooms", {}), "noise": ("random", {})}
-BOUND_MS = 50
 FRAME = 1 / 60
 LONG_SIDE = 1150
+SPREAD = ["median", "95th percentile"]
 HOST = "const host = document.querySelector('.navbench-explorer'), page = host?.shadowRoot;"
 
 
@@ -119,13 +120,11 @@ def reachable_near(world: nb.World, points):
 
 
 def spread(times):
-    return f"{np.median(times):.1f} ms | {np.percentile(times, 95):.1f} ms"
+    return [f"{np.median(times):.1f} ms", f"{np.percentile(times, 95):.1f} ms"]
 
 
 def time_drags(page: Page, moves: int) -> None:
-    print(f"A drag of the goal, with astar on {SIDE}×{SIDE}. The bound is {BOUND_MS} ms.\n")
-    print("| Map | Median expanded | Moves | Drawn | Median | 95th percentile | Within bound |")
-    print("|---|--:|--:|--:|--:|--:|---|")
+    rows = []
     turns = np.linspace(0, 2 * math.pi, moves + 1)
     circle = SIDE * (0.5 + 0.42 * np.column_stack([np.cos(turns), np.sin(turns)]))
     for name, (kind, knobs) in MAPS.items():
@@ -140,20 +139,15 @@ def time_drags(page: Page, moves: int) -> None:
             if page.figure("cost") != results[-1].cost:
                 sys.exit(f"{name}: the page's cost is not {results[-1].cost}")
         expanded = np.median([result.expanded for result in results])
-        verdict = "yes" if np.median(times) < BOUND_MS else "no"
-        print(
-            f"| {name} | {expanded:,.0f} | {len(places) - 1} | {len(times)} | {spread(times)} "
-            f"| {verdict} |",
-            flush=True,
-        )
+        drawn = f"{len(times)} of {len(places) - 1}"
+        rows.append([name, f"{expanded:,.0f}", drawn, *spread(times)])
+    print_table(["a drag in", "median expanded", "moves drawn", *SPREAD], rows)
 
 
 def time_scrubbing(page: Page, moves: int) -> None:
     world = nb.generate("rooms", LONG_SIDE)
     start, goal = reachable_near(world, [(0, 0), (LONG_SIDE, LONG_SIDE)])
-    print(f"\nScrubbing through dijkstra, across rooms of {LONG_SIDE}×{LONG_SIDE}.\n")
-    print("| Expanded | Loading the steps | The slider | Median | 95th percentile |")
-    print("|--:|--:|---|--:|--:|")
+    rows = []
     with exploring(page, world, "dijkstra", start, goal):
         expanded = page.figure("expanded")
         box = page.run("return page.querySelector('input.scrub').getBoundingClientRect()")
@@ -173,14 +167,15 @@ def time_scrubbing(page: Page, moves: int) -> None:
         }
         for way, shares in ways.items():
             times = page.drag(along(shares), "navbench:scrub")
-            print(f"| {expanded:,.0f} | {loading:,.0f} ms | {way} | {spread(times)} |", flush=True)
+            rows.append([way, f"{expanded:,.0f}", f"{loading:,.0f} ms", *spread(times)])
+    print_table(["the slider", "expanded", "loading the steps", *SPREAD], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=200, help="pointer moves in one round")
     moves = max(parser.parse_args().moves, 4)
-    with chromium() as page:
+    with part("explore"), chromium() as page:
         time_drags(page, moves)
         time_scrubbing(page, moves)
 

@@ -153,7 +153,7 @@ bool print_tower_table() {
   constexpr int side = 512;
   detail::Table table{{{"maze"}, {"placements", true}}};
   for (const std::string& method : detail::tower_methods()) table.columns.push_back({method, true});
-  table.columns.push_back({"incremental / boost", true});
+  table.columns.push_back({"incremental vs boost", true});
   bool right = add_tower_row(table, "walls", serpentine(side), side);
   right &= add_tower_row(table, "scattered", scattered(side), side);
   fmt::print("{}", detail::to_markdown({table}));
@@ -162,9 +162,9 @@ bool print_tower_table() {
 
 bool print_task_table() {
   const Game game;
-  detail::Table table{{{"use"},
-                       {"frame, p99", true},
-                       {"frame, worst", true},
+  detail::Table table{{{"mode"},
+                       {"frame time, p99", true},
+                       {"worst frame", true},
                        {"latency, median", true},
                        {"latency, p99", true}}};
   std::vector<std::size_t> found;

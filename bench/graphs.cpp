@@ -15,12 +15,12 @@ using namespace detail;
 
 Table twin_table(const std::string& size, const Results& results) {
   Table table{{{"on " + size},
-               {"a query", true},
+               {"query time", true},
                {"vs Boost", true},
                {"95% interval", true},
                {"expanded", true},
                {"memory", true},
-               {"prepare", true}}};
+               {"set-up", true}}};
   for (const Run& run : results.runs) {
     const Summary summary = summarize(run);
     const auto [ratio, doubt] = against_twin(run, results.runs, {});
@@ -31,6 +31,7 @@ Table twin_table(const std::string& size, const Results& results) {
          memory(total_bytes(run)),
          run.prepare_ns > 0 ? duration(static_cast<double>(run.prepare_ns)) : no_figure});
   }
+  drop_empty_columns(table);
   return table;
 }
 

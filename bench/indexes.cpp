@@ -93,7 +93,7 @@ bool add_rows(Table& table, const Workload& workload, const Names& candidates, i
     table.rows.push_back(
         {workload.map_name, name, duration(making_ns),
          fmt::to_string(made.prepare_threads.value_or(1)), duration(static_cast<double>(load_ns)),
-         fmt::format("{:.1f}×", making_ns / static_cast<double>(load_ns)), memory(folder.bytes())});
+         rounded(making_ns / static_cast<double>(load_ns)) + "×", memory(folder.bytes())});
   }
   return right;
 }
@@ -103,10 +103,10 @@ bool add_rows(Table& table, const Workload& workload, const Names& candidates, i
 bool print_loading_table(int repeat) {
   Table table{{{"map"},
                {"algorithm"},
-               {"making", true},
+               {"set-up", true},
                {"threads", true},
                {"loading", true},
-               {"times faster", true},
+               {"loading vs set-up", true},
                {"file", true}}};
   bool right =
       add_rows(table, load_workload(file_named("grid", "Berlin_0_512.map"), 20), on_grids, repeat);

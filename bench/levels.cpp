@@ -99,8 +99,8 @@ bool print_voxelising_table(int repeat) {
                        {"triangles", true},
                        {"surface voxels", true},
                        {"time", true},
-                       {"growth of their sum", true},
-                       {"growth of the time", true}}};
+                       {"growth in work", true},
+                       {"growth in time", true}}};
   double first_work = 0;
   double first_ns = 0;
   for (const auto& [name, triangles, cell_size] : cases) {
@@ -143,9 +143,11 @@ bool print_floors_table(int repeat) {
     load(1, one_ns);
     load(growth, all_ns);
   }
-  fmt::print("Loading {} floor cells takes {}: {}× ten loads of one storey as a grid.\n\n",
-             detail::grouped(building->floors()->size()), detail::duration(all_ns),
-             detail::rounded(all_ns / (growth * one_ns)));
+  const detail::Table loading{
+      {{"floor cells", true}, {"loading all floors", true}, {"÷ ten loads of one storey", true}},
+      {{detail::grouped(building->floors()->size()), detail::duration(all_ns),
+        detail::rounded(all_ns / (growth * one_ns)) + "×"}}};
+  fmt::print("{}\n", detail::to_markdown({loading}));
 
   const auto workload = detail::choose_queries(building, {}, building->resolved({}),
                                                {.sample = queries}, [](const std::string&) {});

@@ -16,6 +16,7 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ import pyastar2d
 import scipy.sparse
 import tcod.path
 from numpy.typing import NDArray
+from printing import part, print_table
 
 import navbench as nb
 
@@ -123,15 +125,14 @@ class Library:
     name: str
     prepare: Callable[[nb.World], Search]
     has_our_rules: bool
-    note: str
 
 
 LIBRARIES = [
-    Library("navbench", ours, True, "astar"),
-    Library("tcod graph", tcod_graph, True, "CustomGraph with our moves and heuristic"),
-    Library("tcod AStar", tcod_astar, False, "always cuts corners"),
-    Library("pyastar2d", pyastar, False, "always cuts corners, and prices a diagonal at 1"),
-    Library("csgraph", csgraph, True, "Dijkstra with no goal, so told the optimum to stop at"),
+    Library("navbench", ours, True),
+    Library("tcod CustomGraph", tcod_graph, True),
+    Library("tcod AStar", tcod_astar, False),
+    Library("pyastar2d", pyastar, False),
+    Library("SciPy", csgraph, True),
 ]
 
 
@@ -154,12 +155,20 @@ def mean_time_us(library: Library, world: nb.World, queries: list[Any]) -> float
     return total_ns / len(queries) / 1e3
 
 
-def compare_libraries(files: list[Path], sample: int) -> float:
-    """Prints the table, and returns the geometric mean of the ratios."""
-    print("Mean µs a query, and the fastest other library's time over ours.\n")
-    print(f"{'map':16}", *(f"{library.name:>11}" for library in LIBRARIES), f"{'ratio':>7}")
-    ratios = []
+def print_maps(titles: list[str], rows: list[list[str]], ratios: list[float]) -> None:
+    """The ratios make the last column, which alone has a mean."""
+    rows = [*rows, ["geometric mean", *[""] * (len(titles) - 1)]]
+    ratios = [*ratios, statistics.geometric_mean(ratios)]
+    print_table(
+        ["map", *titles],
+        [[*row, f"{ratio:#.3g}×"] for row, ratio in zip(rows, ratios, strict=True)],
+    )
+
+
+def compare_libraries(files: list[Path], sample: int) -> None:
+    rows, ratios = [], []
     for file in files:
+        print(file.stem, file=sys.stderr)
         world = nb.load(file)
         checked = nb.compare(world, "astar", sample=sample, repeat=1, progress=False)
         if checked["fault"].notna().any():
@@ -167,9 +176,10 @@ def compare_libraries(files: list[Path], sample: int) -> float:
         queries = [(list(q.start), list(q.goal), q.cost) for q in checked.itertuples()]
         times = [mean_time_us(library, world, queries) for library in LIBRARIES]
         ratios.append(min(times[1:]) / times[0])
-        print(f"{file.stem:16}", *(f"{t:11,.0f}" for t in times), f"{ratios[-1]:6.1f}×", flush=True)
-    print("", *(f"{library.name}: {library.note}." for library in LIBRARIES), "", sep="\n")
-    return statistics.geometric_mean(ratios)
+        rows.append([file.stem, *(f"{each:,.0f} µs" for each in times)])
+    print(", ".join(f"{name} {version(name)}" for name in ("tcod", "pyastar2d", "scipy")), end=". ")
+    print(f"A whole `search` call for a path of one step takes {one_step_us():.1f} µs.\n")
+    print_maps([*(each.name for each in LIBRARIES), "navbench vs the next best"], rows, ratios)
 
 
 def octile(x: int, y: int, goal_x: int, goal_y: int) -> float:
@@ -181,7 +191,6 @@ def compare_own_astar(files: list[Path], sample: int) -> None:
     signature = "float64(int64, int64, int64, int64)"
     nb.register_astar("numba", numba.cfunc(signature)(octile))
     built_in = "astar:open=heap"
-    print(f"\nThe time of octile from numba over that of {built_in}, which prunes the same.\n")
     ratios = []
     for file in files:
         frame = nb.compare(file, ["numba", built_in], sample=sample, repeat=3, progress=False)
@@ -189,8 +198,7 @@ def compare_own_astar(files: list[Path], sample: int) -> None:
             sys.exit(f"an answer is wrong on {file.stem}")
         times = frame.groupby("algo", observed=True)["time_ns"].sum()
         ratios.append(times["numba"] / times[built_in])
-        print(f"{file.stem:16}{ratios[-1]:6.2f}×", flush=True)
-    print(f"Geometric mean: {statistics.geometric_mean(ratios):.2f}×")
+    print_maps([f"numba time ÷ {built_in}"], [[file.stem] for file in files], ratios)
 
 
 def one_step_us() -> float:
@@ -212,12 +220,11 @@ def main() -> int:
 
     files = [at_hand[name] for name in SPEED_SET]
     if arguments.only != "own-astar":
-        ratio = compare_libraries(files, arguments.sample)
-        overhead = one_step_us()
-        print(f"Geometric mean: {ratio:.1f}×")
-        print(f"A whole one-step search: {overhead:.1f} µs")
+        with part("python"):
+            compare_libraries(files, arguments.sample)
     if arguments.only != "libraries":
-        compare_own_astar(files, arguments.sample)
+        with part("python-own-astar"):
+            compare_own_astar(files, arguments.sample)
     return 0
 
 

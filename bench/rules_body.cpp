@@ -67,11 +67,11 @@ struct EditTimes {
 bool print_edits(int repeat) {
   const World world = load_world(file_named("voxel", "A1.3dmap"));
   Table table{{{"astar on A1"},
-               {"boxes of 8³"},
-               {"passable map", true},
-               {"afresh", true},
+               {"edits"},
+               {"clearance alone", true},
+               {"full set-up", true},
                {"mean edit", true},
-               {"afresh / edit", true}}};
+               {"edit vs set-up", true}}};
   const auto took = [](std::int64_t ns) { return duration(static_cast<double>(ns)); };
   bool right = true;
   for (const auto& [name, rules] : {std::pair("radius 2", Rules{.radius = 2}),
@@ -103,7 +103,7 @@ bool print_jumps(int repeat) {
     }
     return ratios;
   };
-  return print_ratios({"jps / astar, 4 moves", "radius 1", "footprint 2x2"},
+  return print_ratios({"jps vs astar, 4 moves", "with radius 1", "with footprint 2x2"},
                       sampled(grid_set, queries), measure);
 }
 

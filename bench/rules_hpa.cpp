@@ -51,8 +51,8 @@ double edit_ns(const World& world, const Rules& rules) {
 bool print_hpa_rules(int repeat) {
   const Rules rules{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
   return print_ratios(
-      {"hpa / astar", "mean cost / optimum", "worst cost / optimum",
-       "preparing / a search of astar", "preparing / an edit of 3²"},
+      {"hpa vs astar", "mean cost ÷ optimum", "worst cost ÷ optimum", "set-up ÷ astar query",
+       "edit vs set-up"},
       grid_set, [&](detail::Workload workload) {
         workload.map = with_patches(*workload.world().grid());
         const Results results = compare(workload, {"hpa", "astar"}, {.repeat = repeat}, rules);

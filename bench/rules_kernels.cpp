@@ -70,15 +70,15 @@ bool print_among_voxels(const std::string& title, const MapSet& set, int repeat,
 }  // namespace
 
 bool print_kernels_rules(int repeat) {
-  bool right = print_ratios({"turn cost 2", "five obstacles", "one over all", "array of patches",
-                             "array of noise", "uneven factors"},
+  bool right = print_ratios({"turn cost", "five obstacles", "huge obstacle", "patchy array",
+                             "noisy array", "uneven terrain"},
                             sampled(grid_set, sample),
                             [=](const auto& workload) { return on_grid(workload, repeat); });
   MapSet voxels = sampled(voxel_set, sample);
-  right &= print_among_voxels("five obstacles", voxels, repeat, five_obstacles);
+  right &= print_among_voxels("five obstacles, in voxels", voxels, repeat, five_obstacles);
   // On A1, Boost needs more memory for a turn cost than most machines have.
   std::erase(voxels.maps, "A1");
-  right &= print_among_voxels("turn cost 2", voxels, repeat,
+  right &= print_among_voxels("turn cost, in voxels", voxels, repeat,
                               [](const World&) { return Rules{.turn_cost = 2}; });
   return right;
 }

@@ -126,14 +126,14 @@ void add_edit_ratios(Ratios& ratios, const detail::Workload& workload, int repea
 }  // namespace
 
 bool print_navmesh_rules(int repeat) {
-  return print_ratios({"moving an obstacle and searching, over a plain search",
-                       "preparing afresh, over an edit", "the same, with every version kept"},
-                      grid_set, [repeat](const detail::Workload& workload) {
-                        Ratios ratios;
-                        add_obstacle_ratio(ratios, workload, repeat);
-                        add_edit_ratios(ratios, workload, repeat);
-                        return ratios;
-                      });
+  return print_ratios(
+      {"time with a moved obstacle ÷ plain", "edit vs set-up", "the same, keeping old versions"},
+      grid_set, [repeat](const detail::Workload& workload) {
+        Ratios ratios;
+        add_obstacle_ratio(ratios, workload, repeat);
+        add_edit_ratios(ratios, workload, repeat);
+        return ratios;
+      });
 }
 
 }  // namespace navbench::bench

@@ -72,17 +72,17 @@ bool print_steering(int repeat) {
   constexpr std::size_t sample = 20;
   detail::Table table{{{"map"},
                        {"rules"},
-                       {"octree / astar", true},
-                       {"costs compared", true},
-                       {"mean cost ratio", true},
+                       {"octree vs astar", true},
+                       {"queries compared", true},
+                       {"mean cost ÷ astar", true},
                        {"worst", true},
-                       {"ways round missed", true}}};
+                       {"detours missed", true}}};
   bool right = true;
   for (const std::string name : {"asteroids", "building"}) {
     const World world = detail::generate(detail::find_generator(name), {.size = {64, 64, 64}});
     const auto workload = detail::choose_queries(world, {}, {}, {.random = sample},
                                                  [](const std::string& /*note*/) {});
-    right &= add_steering_rows(table, "seeded " + name, workload, repeat);
+    right &= add_steering_rows(table, "generated " + name, workload, repeat);
   }
   // On A1, voxel A* takes seconds a query under these rules.
   for (const std::string name : {"Complex", "DB1"}) {
@@ -95,7 +95,7 @@ bool print_steering(int repeat) {
 
 bool print_radius(int repeat) {
   return print_ratios(
-      {"octree / astar, radius 2"}, voxel_set, [=](const detail::Workload& workload) {
+      {"octree vs astar, radius 2"}, voxel_set, [=](const detail::Workload& workload) {
         const Results results = compare(workload, {"octree", "astar"}, {.repeat = repeat},
                                         {.snap_radius = 5, .radius = 2});
         return Ratios{{times_faster(results.runs[0], results.runs[1])},

@@ -21,21 +21,22 @@ void add_first_searches(Ratios& ratios, detail::Workload workload, int repeat, c
 }  // namespace
 
 bool print_replanning_rules(int repeat) {
-  const std::string title = "dstar-lite's first search / boost-astar";
+  const std::string title = "dstar-lite vs Boost";
   const Rules terrain{.terrain = Terrain::parse("1=1,2=2,3=3,4=4,5=5")};
   const bool right_on_grids =
-      print_ratios({title, "under terrain"}, grid_set, [&](detail::Workload workload) {
+      print_ratios({title, "the same, on terrain"}, grid_set, [&](detail::Workload workload) {
         Ratios ratios;
         add_first_searches(ratios, workload, repeat, {});
         workload.map = with_patches(*workload.world().grid());
         add_first_searches(ratios, workload, repeat, terrain);
         return ratios;
       });
-  const bool right_in_voxels = print_ratios({title}, voxel_set, [&](detail::Workload workload) {
-    Ratios ratios;
-    add_first_searches(ratios, std::move(workload), repeat, {});
-    return ratios;
-  });
+  const bool right_in_voxels =
+      print_ratios({title + ", in voxels"}, voxel_set, [&](detail::Workload workload) {
+        Ratios ratios;
+        add_first_searches(ratios, std::move(workload), repeat, {});
+        return ratios;
+      });
   return right_on_grids && right_in_voxels;
 }
 

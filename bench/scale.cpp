@@ -203,12 +203,12 @@ class Inputs {
 bool print_scale_table(int repeat) {
   const Inputs usual(1);
   const Inputs larger(10);
-  Table table{{{"usual size"},
+  Table table{{{"job"},
                {"time", true},
-               {"at ten times", true},
+               {"at 10× the size", true},
                {"growth", true},
                {"memory", true},
-               {"at ten times", true},
+               {"at 10× the size", true},
                {"growth", true}}};
   const auto growth = [](double from, double to) { return fmt::format("{:.1f}×", to / from); };
   bool right = true;
@@ -220,6 +220,30 @@ bool print_scale_table(int repeat) {
                           growth(from.time_ns, to.time_ns), memory(from.bytes), memory(to.bytes),
                           growth(from.bytes, to.bytes)});
   }
+  fmt::print("{}", to_markdown({table}));
+  return right;
+}
+
+bool print_voxel_memory_table() {
+  Table table{{{"map"}, {"job"}, {"peak memory", true}}};
+  bool right = true;
+  const auto add = [&](const std::string& map, const std::string& job, std::size_t queries,
+                       const std::vector<std::string>& algos, const Rules& rules) {
+    const fs::path file = file_named("voxel", map + ".3dmap");
+    const Cost cost = cost_of([&] {
+      const Results results =
+          compare(load_workload(file, queries), algos, {.repeat = 1, .warm_up = false}, rules);
+      const auto solves_all = [=](const Run& run) { return summarize(run).found == queries; };
+      return count_wrong(results) == 0 && std::ranges::all_of(results.runs, solves_all);
+    });
+    right &= cost.right;
+    table.rows.push_back({map, fmt::format("{} queries of {}", queries, job), memory(cost.bytes)});
+  };
+  add("BA3", "astar and octree", 20, {"astar", "octree"}, {});
+  Rules ship{.snap_radius = 5, .radius = 2};
+  ship.turn_cost = 2;
+  ship.smoothing = Smoothing::bezier;
+  add("A1", "astar --radius 2 --turn-cost 2 --smooth bezier --snap 5", 10, {"astar"}, ship);
   fmt::print("{}", to_markdown({table}));
   return right;
 }

@@ -99,11 +99,8 @@ bool print_simulation_table(int repeat) {
   constexpr std::array counts{100, 1000};
   constexpr std::array<Extent, 2> flat{{{128, 128}, {405, 405}}};
   constexpr std::array<Extent, 2> deep{{{64, 64, 64}, {138, 138, 138}}};
-  detail::Table table{{{"map"},
-                       {"reservations"},
-                       {"100 agents", true},
-                       {"1,000 agents", true},
-                       {"growth (at most 15)", true}}};
+  detail::Table table{
+      {{"map"}, {"reservations"}, {"100 agents", true}, {"1,000 agents", true}, {"growth", true}}};
   bool right = true;
   for (const auto& [kind, reservations, sizes] :
        {Case{"rooms", false, flat}, Case{"rooms", true, flat}, Case{"asteroids", false, deep},
@@ -119,7 +116,8 @@ bool print_simulation_table(int repeat) {
       }
     }
     table.rows.push_back({kind, reservations ? "on" : "off", detail::duration(fastest[0]),
-                          detail::duration(fastest[1]), detail::rounded(fastest[1] / fastest[0])});
+                          detail::duration(fastest[1]),
+                          detail::rounded(fastest[1] / fastest[0]) + "×"});
   }
   fmt::print("{}", detail::to_markdown({table}));
   return right;

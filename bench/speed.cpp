@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/version.hpp>
 #include <cmath>
 #include <map>
 
@@ -45,15 +46,26 @@ struct Column {
   std::function<std::string(double)> show = rounded;
 };
 
+using Columns = std::vector<Column>;
+
 std::string times(double ratio) { return rounded(ratio) + "×"; }
 
+Column titled(const std::string& title, Column column) {
+  column.title = title;
+  return column;
+}
+
 Column speed_up(const std::string& ours, const std::string& baseline) {
-  return {ours + " / " + baseline,
+  return {ours + " vs " + baseline,
           [=](const Measured& on) { return times_faster(on[ours], on[baseline]); }, times};
 }
 
+Column vs_boost(const std::string& ours, const std::string& baseline = "boost-astar") {
+  return titled(ours + " vs Boost", speed_up(ours, baseline));
+}
+
 Column time_a_query(const std::string& algo) {
-  return {algo + ", a query",
+  return {algo + " query time",
           [=](const Measured& on) {
             return static_cast<double>(summarize(on[algo]).time_ns) / on[algo].queries.size();
           },
@@ -61,11 +73,15 @@ Column time_a_query(const std::string& algo) {
 }
 
 Column preparation(const std::string& algo) {
-  return {algo + " prepare", [=](const Measured& on) { return on[algo].prepare_ns; }, duration};
+  return {algo + " set-up", [=](const Measured& on) { return on[algo].prepare_ns; }, duration};
+}
+
+Column mesh_building(const std::string& algo) {
+  return {algo + " set-up", [=](const Measured& on) { return on[algo].build_ns; }, duration};
 }
 
 Column index_size(const std::string& algo) {
-  return {"index", [=](const Measured& on) { return on[algo].index_bytes; },
+  return {algo + " index", [=](const Measured& on) { return on[algo].index_bytes; },
           [](double bytes) { return bytes > 0 ? detail::memory(std::llround(bytes)) : "-"; }};
 }
 
@@ -75,10 +91,8 @@ Column length(const std::string& algo) {
 }
 
 /// Prints a row for each map and the geometric mean, and that of the `first` maps if any are named.
-/// Returns whether every answer was right.
-bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
-                 const std::vector<Column>& columns, const detail::RunOptions& options,
-                 std::size_t first = 0) {
+void print_columns(const MapSet& set, const std::vector<Measured>& measured, const Columns& columns,
+                   std::size_t first) {
   detail::Table table{{{"map"}}};
   for (const Column& column : columns) table.columns.push_back({column.title, true});
   std::vector<double> log_sums(columns.size());
@@ -88,44 +102,52 @@ bool print_table(const MapSet& set, const std::vector<std::string>& algorithms,
     for (std::size_t i = 0; i < columns.size(); ++i)
       means.push_back(columns[i].show(std::exp(log_sums[i] / static_cast<double>(done))));
   };
-  bool right = true;
-  for (const std::string& name : set.maps) {
-    fmt::print(stderr, "{}\n", name);
-    const auto workload = load_workload(file_named(set.folder, name + set.extension), set.sample);
-    const Measured measured{compare(workload, algorithms, options),
-                            workload.world().extent().cells()};
-    right &= detail::count_wrong(measured.results) == 0;
-    for (const Run& run : measured.results.runs) {
-      if (!run.caveat.empty()) fmt::print("{} on {}: {}.\n\n", run.algo, name, run.caveat);
-    }
-    auto& row = table.rows.emplace_back(1, name);
+  for (const Measured& on : measured) {
+    auto& row = table.rows.emplace_back(1, set.maps[done]);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      const double value = columns[i].value(measured);
+      const double value = columns[i].value(on);
       log_sums[i] += std::log(value);
       row.push_back(columns[i].show(value));
     }
     if (++done == first) add_means(fmt::format("mean of these {}", first));
   }
   add_means("geometric mean");
-  fmt::print("{}", detail::to_markdown({table}));
+  fmt::print("{}\n", detail::to_markdown({table}));
+}
+
+/// One run on each map gives all the tables. Returns whether every answer was right.
+bool print_map_tables(const MapSet& set, const std::vector<std::string>& algorithms,
+                      const std::vector<Columns>& tables, const detail::RunOptions& options,
+                      std::size_t first = 0) {
+  std::vector<Measured> measured;
+  bool right = true;
+  for (const std::string& name : set.maps) {
+    fmt::print(stderr, "{}\n", name);
+    const auto workload = load_workload(file_named(set.folder, name + set.extension), set.sample);
+    measured.push_back({compare(workload, algorithms, options), workload.world().extent().cells()});
+    right &= detail::count_wrong(measured.back().results) == 0;
+    for (const Run& run : measured.back().results.runs) {
+      if (!run.caveat.empty()) fmt::print("`{}` on {}: {}.\n\n", run.algo, name, run.caveat);
+    }
+  }
+  for (const Columns& columns : tables) print_columns(set, measured, columns, first);
   return right;
 }
 
 bool grid_table(int repeat) {
   const std::string textbook = "astar:open=heap:prune=off";
-  Column plain = speed_up(textbook, "boost-astar");
-  plain.title = "textbook / boost-astar";
-  const Column bytes_a_cell{"astar, bytes a cell", [](const Measured& on) {
+  const Column bytes_a_cell{"astar bytes per cell", [](const Measured& on) {
                               // The 1 is the map's own letter.
                               const Run& run = on["astar"];
                               return 1 + static_cast<double>(run.graph_bytes + run.scratch_bytes) /
                                              static_cast<double>(on.cells);
                             }};
-  return print_table(
+  return print_map_tables(
       grid_set,
       {"astar", textbook, "boost-astar", "dijkstra", "boost-dijkstra", "bfs", "boost-bfs"},
-      {speed_up("astar", "boost-astar"), plain, speed_up("dijkstra", "boost-dijkstra"),
-       speed_up("bfs", "boost-bfs"), time_a_query("astar"), bytes_a_cell},
+      {Columns{vs_boost("astar"), titled("textbook vs Boost", vs_boost(textbook)),
+               vs_boost("dijkstra", "boost-dijkstra"), vs_boost("bfs", "boost-bfs"),
+               time_a_query("astar"), bytes_a_cell}},
       {.repeat = repeat});
 }
 
@@ -134,104 +156,94 @@ bool own_astar_table(int repeat) {
   const std::string own = "plugin:path=" NAVBENCH_OCTILE;
   const std::string heap = "astar:open=heap";
   const std::string unpruned = ":prune=off";
-  const auto time_over = [](const std::string& title, const std::string& algo,
-                            const std::string& built_in) {
-    Column column = speed_up(built_in, algo);
-    column.title = title;
-    return column;
-  };
-  return print_table(grid_set, {own, heap, own + unpruned, heap + unpruned, "astar"},
-                     {time_over("time of a user's octile in C++ / " + heap, own, heap),
-                      time_over("both with prune=off", own + unpruned, heap + unpruned),
-                      time_over("/ astar, with buckets", own, "astar")},
-                     {.repeat = repeat});
+  return print_map_tables(
+      grid_set, {own, heap, own + unpruned, heap + unpruned, "astar"},
+      {Columns{titled("C++ time ÷ " + heap, speed_up(heap, own)),
+               titled("the same, both with prune=off", speed_up(heap + unpruned, own + unpruned)),
+               titled("C++ time ÷ astar", speed_up("astar", own))}},
+      {.repeat = repeat});
 }
 
 bool labelling_table() {
   MapSet one_query = grid_set;
   one_query.sample = 1;
-  const Column ratio{"islands / boost-islands",
+  const Column ratio{"labelling vs Boost",
                      [](const Measured& on) {
                        return static_cast<double>(on["boost-islands"].prepare_ns) /
                               static_cast<double>(on["islands"].prepare_ns);
                      },
                      times};
-  return print_table(one_query, {"islands", "boost-islands"}, {ratio, preparation("islands")},
-                     {.repeat = 1});
+  return print_map_tables(one_query, {"islands", "boost-islands"},
+                          {Columns{ratio, titled("labelling time", preparation("islands"))}},
+                          {.repeat = 1});
 }
 
 bool voxel_table(int repeat) {
   const std::string centres = "octree:route=centres";
   const std::string weighted = "octree:weight=1.1";
   const Column pays_off{
-      "pays off after",
+      "queries to pay off",
       [](const Measured& on) {
         const auto queries = detail::queries_to_pay_off(on["octree"], on["astar"]);
         return queries ? std::max(1.0, static_cast<double>(*queries)) : INFINITY;
       },
       [](double queries) { return std::isinf(queries) ? "no gain" : rounded(queries); }};
-  return print_table(voxel_set,
-                     {"astar", "boost-astar", "octree", centres, "boost-octree", weighted},
-                     {speed_up("astar", "boost-astar"), speed_up("octree", "boost-astar"),
-                      speed_up("octree", "boost-octree"), speed_up(centres, "boost-octree"),
-                      speed_up(weighted, "boost-astar"), length("octree"), length(weighted),
-                      time_a_query("octree"), preparation("octree"), pays_off},
-                     {.repeat = repeat});
+  return print_map_tables(
+      voxel_set, {"astar", "boost-astar", "octree", centres, "boost-octree", weighted},
+      {Columns{vs_boost("astar"), vs_boost("octree"),
+               titled("weighted vs Boost", vs_boost(weighted)), speed_up("octree", "boost-octree"),
+               titled("same route vs boost-octree", speed_up(centres, "boost-octree"))},
+       Columns{length("octree"), titled("weighted length", length(weighted)),
+               time_a_query("octree"), preparation("octree"), pays_off}},
+      {.repeat = repeat});
 }
 
 bool jump_table(int repeat) {
-  return print_table(
+  return print_map_tables(
       grid_set, {"boost-astar", "jps", "jps+", "landmarks", "bidirectional"},
-      {speed_up("jps", "boost-astar"), speed_up("jps+", "boost-astar"),
-       speed_up("landmarks", "boost-astar"), speed_up("bidirectional", "boost-astar"),
-       time_a_query("jps"), preparation("jps+"), preparation("landmarks")},
+      {Columns{vs_boost("jps"), time_a_query("jps"), vs_boost("jps+"), preparation("jps+")},
+       Columns{vs_boost("landmarks"), preparation("landmarks"), vs_boost("bidirectional")}},
       {.repeat = repeat});
 }
 
 bool navmesh_table(int repeat) {
-  const Column build{"navmesh build", [](const Measured& on) { return on["navmesh"].build_ns; },
-                     duration};
-  return print_table(grid_set, {"navmesh", "astar", "jps", "theta"},
-                     {time_a_query("navmesh"), time_a_query("astar"), time_a_query("jps"),
-                      time_a_query("theta"), length("navmesh"), length("theta"), build},
-                     {.repeat = repeat});
+  return print_map_tables(
+      grid_set, {"navmesh", "astar", "theta"},
+      {Columns{speed_up("navmesh", "astar"), time_a_query("navmesh"), mesh_building("navmesh"),
+               length("navmesh"), speed_up("theta", "astar"), length("theta")}},
+      {.repeat = repeat});
 }
 
 bool hierarchy_table(int repeat) {
-  const std::string ch = "subgoal-ch";
-  const std::string labels = "hub-labels";
-  return print_table(grid_set, {"boost-astar", "astar", ch, labels},
-                     {speed_up(ch, "boost-astar"), speed_up(ch, "astar"), time_a_query(ch),
-                      preparation(ch), index_size(ch), speed_up(labels, "boost-astar"),
-                      time_a_query(labels), preparation(labels), index_size(labels)},
-                     {.repeat = repeat});
+  const auto columns_of = [](const std::string& algo) {
+    return Columns{vs_boost(algo), titled("vs astar", speed_up(algo, "astar")),
+                   titled("query time", time_a_query(algo)), titled("set-up", preparation(algo)),
+                   titled("index", index_size(algo))};
+  };
+  return print_map_tables(grid_set, {"boost-astar", "astar", "subgoal-ch", "hub-labels"},
+                          {columns_of("subgoal-ch"), columns_of("hub-labels")}, {.repeat = repeat});
 }
 
 bool best_table(int repeat) {
   const std::vector<std::string> prepared{"jps+", "jps+bb", "subgoal-ch", "hub-labels",
                                           "landmarks"};
-  const std::string baseline = "boost-astar";
-  std::vector<std::string> algorithms{baseline};
-  std::vector<Column> columns;
-  for (const std::string& algo : prepared) {
-    algorithms.push_back(algo);
-    columns.push_back(speed_up(algo, baseline));
-  }
-  const auto best = [each = columns](const Measured& on) {
+  std::vector<std::string> algorithms{"boost-astar"};
+  algorithms.insert(algorithms.end(), prepared.begin(), prepared.end());
+  const auto best = [&](const Measured& on) {
     double most = 0;
-    for (const Column& column : each) most = std::max(most, column.value(on));
+    for (const std::string& algo : prepared) most = std::max(most, vs_boost(algo).value(on));
     return most;
   };
-  columns.insert(columns.end(), {{"best / " + baseline, best, times}, time_a_query("jps+bb")});
-  return print_table(grid_set, algorithms, columns,
-                     {.repeat = repeat, .index_dir = index_folder()});
+  return print_map_tables(grid_set, algorithms,
+                          {Columns{vs_boost("jps+bb"), time_a_query("jps+bb"), index_size("jps+bb"),
+                                   Column{"fastest vs Boost", best, times}}},
+                          {.repeat = repeat, .index_dir = index_folder()});
 }
 
 bool bounds_table() {
-  Column on_two_threads = preparation("jps+bb");
-  on_two_threads.title += ", on two threads";
-  return print_table(peer_set, {"jps+bb"}, {on_two_threads, index_size("jps+bb")},
-                     {.repeat = 1, .threads = 2});
+  return print_map_tables(peer_set, {"jps+bb"},
+                          {Columns{titled("jps+bb set-up on two threads", preparation("jps+bb"))}},
+                          {.repeat = 1, .threads = 2});
 }
 
 /// The maps on which other people's any-angle searches have been timed come first.
@@ -243,21 +255,20 @@ bool any_angle_table(int repeat) {
   }
   const std::string ch = "visibility-ch";
   const std::string twin = "boost-visibility";
-  const Column mesh{"mesh", [](const Measured& on) { return on["polyanya"].build_ns; }, duration};
-  return print_table(
+  return print_map_tables(
       set, {"boost-astar", "polyanya", ch, twin, "theta", "lazy-theta"},
-      {speed_up("polyanya", "boost-astar"), speed_up(ch, "boost-astar"),
-       speed_up("theta", "boost-astar"), speed_up("lazy-theta", "boost-astar"),
-       speed_up("polyanya", twin), speed_up(ch, twin), mesh, preparation(ch), index_size(ch)},
+      {Columns{vs_boost("polyanya"), vs_boost(ch), vs_boost("theta"), vs_boost("lazy-theta")},
+       Columns{speed_up("polyanya", twin), speed_up(ch, twin)},
+       Columns{mesh_building("polyanya"), preparation(ch), index_size(ch)}},
       {.repeat = repeat}, first);
 }
 
 bool cold_table() {
-  return print_table(grid_set, {"boost-astar", "astar", "jps", "jps+", "subgoal-ch", "hub-labels"},
-                     {speed_up("astar", "boost-astar"), speed_up("jps", "boost-astar"),
-                      speed_up("jps+", "boost-astar"), speed_up("subgoal-ch", "boost-astar"),
-                      speed_up("subgoal-ch", "astar"), speed_up("hub-labels", "boost-astar")},
-                     {.cold = true, .index_dir = index_folder()});
+  return print_map_tables(grid_set,
+                          {"boost-astar", "astar", "jps", "jps+", "subgoal-ch", "hub-labels"},
+                          {Columns{vs_boost("astar"), vs_boost("jps"), vs_boost("jps+"),
+                                   vs_boost("subgoal-ch"), vs_boost("hub-labels")}},
+                          {.cold = true, .index_dir = index_folder()});
 }
 
 int print_tables(std::vector<std::string> arguments) {
@@ -268,11 +279,12 @@ int print_tables(std::vector<std::string> arguments) {
     arguments.erase(arguments.begin());
   }
   const Context context = detail::current_context(1);
-  fmt::print("{}, {} {}, fastest of {} passes\n", context.cpu, context.compiler, context.flags,
-             repeat);
+  fmt::print("Machine: {}, {} {}, Boost {}.{}, --repeat={}\n", context.cpu, context.compiler,
+             context.flags, BOOST_VERSION / 100'000, BOOST_VERSION / 100 % 1000, repeat);
   return run_parts(
-      // Scale is first, since memory that another part has freed would hide some of its own.
+      // These two are first, since memory that another part has freed would hide some of theirs.
       {{"scale", [=] { return print_scale_table(repeat); }},
+       {"voxel-memory", print_voxel_memory_table},
        {"grid", [=] { return grid_table(repeat); }},
        {"own-astar", [=] { return own_astar_table(repeat); }},
        {"navmesh", [=] { return navmesh_table(repeat); }},
@@ -284,6 +296,7 @@ int print_tables(std::vector<std::string> arguments) {
        {"graph", [=] { return print_graph_table(repeat); }},
        {"terrain", [=] { return print_terrain_table(repeat); }},
        {"obstacles", [=] { return print_obstacle_table(repeat); }},
+       {"smoothing", [=] { return print_smoothing_table(repeat); }},
        {"rules-kernels", [=] { return print_kernels_rules(repeat); }},
        {"rules-replanning", [=] { return print_replanning_rules(repeat); }},
        {"rules-octree", [=] { return print_octree_rules(repeat); }},

@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 from statistics import geometric_mean
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -15,6 +17,7 @@ from suites import read
 import navbench as nb
 
 ROOT = Path(__file__).parents[2]
+BENCHMARKS = ROOT / "docs" / "benchmarks.md"
 ROOMS = ["compare", "--map", "rooms.map", "--algo", "astar,boost-astar"]
 
 
@@ -176,26 +179,70 @@ def test_the_wrong_adapter_is_an_error_that_names_the_right_one(tmp_path, wrong,
     assert re.search(rf"error: .*include <navbench/{right}\.hpp>", built.stderr)
 
 
-def tables_of_maps():
-    """Those of the benchmarks' page, as lists of rows."""
-    page = (ROOT / "docs" / "benchmarks.md").read_text()
-    for block in re.findall(r"(?m)^\| map .*\n(?:\|.*\n)+", page):
-        yield [[cell.strip() for cell in line.split("|")[1:-1]] for line in block.splitlines()]
+@pytest.fixture(scope="module")
+def updater():
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "bench" / "update_page.py")))
 
 
-def test_each_published_mean_is_of_every_map():
-    means = set()
-    for heading, _, *rows, mean in tables_of_maps():
+def test_each_published_mean_is_of_every_map(updater):
+    tables = [updater.rows_of(table) for table in updater.TABLE.findall(BENCHMARKS.read_text())]
+    tables = [each for each in tables if (each[0][0], each[-1][0]) == ("map", "geometric mean")]
+    # The page says why these have fewer maps.
+    fewer = {"turn cost, in voxels": 2, "jps+bb set-up on two threads": 5, "JPS+BB+": 5}
+    fewer["polyanya vs Polyanya\\_MCDT"] = 5
+    for heading, _, *rows, mean in tables:
         parts = [(rows[:i], row) for i, row in enumerate(rows) if row[0].startswith("mean of")]
         rows = [row for row in rows if not row[0].startswith("mean of")]
-        assert len(rows) == (3 if rows[0][0] == "Complex" else 12), heading
+        assert len(rows) == fewer.get(heading[1], 3 if rows[0][0] == "Complex" else 12), heading
         for maps, stated in [*parts, (rows, mean)]:
             for column, cell in enumerate(stated):
                 if cell.endswith("×"):
                     figures = [float(row[column][:-1].replace(",", "")) for row in [*maps, stated]]
                     assert geometric_mean(figures[:-1]) == pytest.approx(figures[-1], rel=0.01)
-        means.update(mean)
-    headline = (ROOT / "README.md").read_text().partition("## Speed")[2].partition("## Limits")[0]
-    assert set(re.findall(r"[\d,.]+×", headline)) <= means
-    titles = [title for table in tables_of_maps() for title in table[0]]
-    assert {"octree / boost-octree", "octree:route=centres / boost-octree"} <= set(titles)
+    titles = {title for table in tables for title in table[0]}
+    assert {"octree vs boost-octree", "same route vs boost-octree"} <= titles
+
+
+def test_the_headline_figures_are_the_published_means(updater):
+    page, readme = BENCHMARKS.read_text(), (ROOT / "README.md").read_text()
+    for text in (page.partition("\n## ")[0], readme):
+        assert updater.HEADLINE.search(text)
+        assert updater.with_headlines(text, page) == text
+        unlinked = re.sub(r"(?ms)^```.*?^```", "", updater.HEADLINE.sub("", text))
+        assert re.findall(r"[\d,.]+×(?!\d)", unlinked) == []
+
+
+def saved_output(machine, part, mean, ending="no wrong answer"):
+    table = f"| map | a vs b |\n|---|--:|\n| geometric mean | {mean} |\n"
+    return (
+        f"Machine: {machine}\n\n## {part}\n\nA note.\n\n{table}\nFinished in 1 s, with {ending}.\n"
+    )
+
+
+def test_saved_output_goes_into_the_page_part_by_part(updater, tmp_path):
+    page, readme = tmp_path / "docs" / "benchmarks.md", tmp_path / "README.md"
+    page.parent.mkdir()
+    page.write_text(
+        "<!-- machines -->\n<!-- end -->\n"
+        + "".join(f"## {part}\n<!-- {part} 1 -->\n<!-- end: old -->\n" for part in ("x", "y"))
+    )
+    readme.write_text('[?](docs/benchmarks.md#y "a vs b")')
+    assert updater.update(tmp_path, saved_output("M", "x", "2×") + saved_output("M", "y", "3×"))
+    assert "- M: all parts.\n" in page.read_text()
+
+    assert updater.update(tmp_path, saved_output("N", "y", "4×") + saved_output("N", "y", "5×"))
+    updated = page.read_text()
+    assert re.findall(r"\d×|A note|- N: .*", updated) == [
+        "- N: `y`.",
+        "2×",
+        "A note",
+        "5×",
+        "A note",
+    ]
+    assert readme.read_text() == '[5×](docs/benchmarks.md#y "a vs b")'
+
+    assert not updater.update(tmp_path, saved_output("M", "x", "6×", ending="WRONG answers"))
+    assert not updater.update(tmp_path, saved_output("M", "x", "6×").partition("Finished")[0])
+    with pytest.raises(updater.PageError, match="z has 1 tables, but 0 places"):
+        updater.update(tmp_path, saved_output("M", "x", "6×") + saved_output("M", "z", "6×"))
+    assert page.read_text() == updated
