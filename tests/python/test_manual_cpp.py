@@ -95,10 +95,17 @@ def build(tmp_path_factory):
     )
     settings["CMAKE_PREFIX_PATH"] = f"{work};{settings.get('CMAKE_PREFIX_PATH', '')}"
 
-    def build(name, code, library, include=""):
+    # The internal headers must be those that the library was compiled with.
+    tree = Path(re.search(r"CMAKE_HOME_DIRECTORY:\w+=(.*)", cache)[1]) / "src"
+
+    def build(name, code, library, *, in_tree=False):
         source = Path.cwd() / f"{name}.cpp"
         source.write_text(code)
-        given = settings | {"SOURCE": source, "LIBRARY": library, "INCLUDE": include}
+        given = settings | {
+            "SOURCE": source,
+            "LIBRARY": library,
+            "INCLUDE": tree if in_tree else "",
+        }
         options = [f"-D{key}={value}" for key, value in given.items()]
         run("cmake", "-S", ROOT / "tests" / "install" / "manual", "-B", work / "build", *options)
         run("cmake", "--build", work / "build")
@@ -172,7 +179,7 @@ def check(page, build):
             Path(named[1]).write_text(block.located(block.code))
         elif named := re.match(r"// src/\S+/(\w+)\.cpp\b", block.code):
             code = block.located(block.code) + TREE_MAIN.replace("NAME", named[1])
-            run(build(named[1], code, "navbench::navbench", ROOT / "src"))
+            run(build(named[1], code, "navbench::navbench", in_tree=True))
         else:
             assert programs, f"{block} is no program, plug-in or excerpt, and follows no program"
             programs[-1].append(block)

@@ -2,7 +2,8 @@
 cmake_minimum_required(VERSION 3.24)
 project(manual CXX)
 
-find_package(navbench REQUIRED)
+string(REPLACE "navbench::" "" component ${LIBRARY})
+find_package(navbench REQUIRED COMPONENTS ${component})
 if(LIBRARY STREQUAL "navbench::plugin")
   add_library(snippet MODULE ${SOURCE})
   target_compile_features(snippet PRIVATE cxx_std_20)
