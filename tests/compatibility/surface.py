@@ -1,4 +1,7 @@
-"""Lists all that a user's program can name. Run it to add today's names to surface.txt."""
+"""Lists all that a user's program can name.
+
+Run it to add today's names to surface.txt and pickled_names.txt.
+"""
 
 import inspect
 import re
@@ -9,6 +12,7 @@ from pathlib import Path
 import navbench as nb
 
 FILE = Path(__file__).with_name("surface.txt")
+PICKLED = FILE.with_name("pickled_names.txt")
 
 
 def help_of(*command):
@@ -58,6 +62,13 @@ def python_names():
                         yield f"{full_name}.{member}", parameters(method)
 
 
+def pickled_names():
+    for module in (nb, nb.plot, nb.datasets):
+        for name in module.__all__:
+            if inspect.isfunction(value := getattr(module, name)) or inspect.isclass(value):
+                yield f"{module.__name__}.{name} {value.__module__}".removeprefix("navbench.")
+
+
 def today():
     return dict([*commands(), *algorithms(), *python_names()])
 
@@ -73,3 +84,5 @@ if __name__ == "__main__":
         surface[owner] = surface.get(owner, set()) | names
     lines = (f"{owner}\t{' '.join(sorted(surface[owner]))}".strip() for owner in sorted(surface))
     FILE.write_text("".join(f"{line}\n" for line in lines))
+    pickled = sorted({*PICKLED.read_text().splitlines(), *pickled_names()})
+    PICKLED.write_text("".join(f"{line}\n" for line in pickled))
