@@ -19,8 +19,8 @@ BUILD = Path(nb.__file__).parents[2]
 def test_the_wheels_components_make_a_whole_package_and_no_more(tmp_path):
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["scikit-build"]
     site = tmp_path / "site"
-    for folder in settings["wheel"]["packages"]:
-        shutil.copytree(ROOT / folder, site / Path(folder).name)
+    for place, folder in settings["wheel"]["packages"].items():
+        shutil.copytree(ROOT / folder, site / place)
     for component in settings["install"]["components"]:
         prefix = site / settings["wheel"]["install-dir"]
         subprocess.check_call(
@@ -38,3 +38,5 @@ def test_the_wheels_components_make_a_whole_package_and_no_more(tmp_path):
     assert "200/200" in python(
         "-m", "navbench", "compare", "--map", "maze.map", "--algo", "astar,bfs"
     )
+    python("-m", "navbench.copy_notebooks", "copies")
+    assert (tmp_path / "copies" / "1_first_comparison.ipynb").exists()
