@@ -47,6 +47,10 @@ if(MSVC)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NAVBENCH_WERROR}>:-Werror>)
 endif()
+if(MINGW)
+  # Without optimisation, the searches' templates make more sections than a usual object file holds.
+  add_compile_options(-Wa,-mbig-obj)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # These misfire inside the standard library's strings and vectors, the last three where its
   # headers are precompiled.

@@ -26,6 +26,8 @@ while(headers)
   list(APPEND headers ${included})
 endwhile()
 
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/navbench)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/navbench)
 install(TARGETS navbench_core EXPORT navbench_core ARCHIVE COMPONENT development)
 install(EXPORT navbench_core NAMESPACE navbench:: FILE navbench-core-targets.cmake

@@ -26,6 +26,8 @@ endfunction()
 add_library(navbench_objects OBJECT ${core_sources})
 navbench_common(navbench_objects)
 navbench_precompile(navbench_objects)
+# The macros of <windows.h> must reach no other source.
+set_source_files_properties(navbench/core/machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
   set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
