@@ -291,6 +291,22 @@ TEST_P(Replanners, RepairOnlyRoundTheObstacleThatMoved) {
   EXPECT_LT(repaired.expanded.value() * 20, first.expanded.value());
 }
 
+TEST_P(Replanners, RepairForTheSameQueryOnlyIfAnObstacleMoved) {
+  std::vector<Obstacle> obstacles{{{6, 12}, 1}};
+  const World world = empty_grid(120, 120).edited({{60, 0}, {60, 100}}, true);
+  Pathfinder finder(world, GetParam(), {.obstacles = obstacles});
+  const Result first = finder.search({0, 5}, {119, 5});
+  finder.avoid(obstacles);
+  EXPECT_EQ(finder.search({0, 5}, {119, 5}).expanded, first.expanded);
+
+  obstacles.back().at = {3, 9};
+  finder.avoid(obstacles);
+  const Result repaired = finder.search({0, 5}, {119, 5});
+  Pathfinder fresh(world, "astar", {.obstacles = obstacles});
+  EXPECT_NEAR(repaired.cost.value(), fresh.search({0, 5}, {119, 5}).cost.value(), 1e-9);
+  EXPECT_LT(repaired.expanded.value() * 5, first.expanded.value());
+}
+
 TEST_P(Replanners, TakeAnObstacleOverAVastMapWithoutVisitingIt) {
   Engine engine(test::voxels_of({200, 200, 200}), {.obstacles = {{{90, 90, 90}, 1}}},
                 Registry().choose(GetParam()));

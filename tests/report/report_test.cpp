@@ -80,6 +80,18 @@ No wrong answers: every path is legal, and costs were compared with the publishe
   EXPECT_THAT(render(results, Format::table), Not(HasSubstr("12.5×")));
 }
 
+TEST(Comparison, SuspectsACacheOnlyIfTheFirstPassUsedTheProcessor) {
+  Results results{.runs = {made_up_run("mine", 3, 1000)}};
+  const auto note = HasSubstr("later passes were over");
+  results.runs[0].pass_ns = {5'000'000, 6000};
+  results.runs[0].pass_cpu_ns = {7000, 6000};
+  EXPECT_THAT(render(results, Format::table), Not(note));
+  results.runs[0].pass_cpu_ns = {4'000'000, 6000};
+  EXPECT_THAT(render(results, Format::table), note);
+  results.runs[0].pass_cpu_ns.clear();  // As in the files of earlier releases.
+  EXPECT_THAT(render(results, Format::table), note);
+}
+
 TEST(Comparison, SaysWhatWasWrongAndWhatWasNotChecked) {
   Results results{.runs = {made_up_run("mine", 5, 1)}};
   for (QueryRecord& record : results.runs[0].queries) record.oracle = Oracle::none;

@@ -98,6 +98,8 @@ void Engine::avoid(std::vector<Obstacle> obstacles) {
     return;
   }
   prices_ = next.map->cost_model(next.rules);
+  // Among other obstacles, the same query is a new question and no repeat.
+  if (next.rules.obstacles != obstacles_) last_was_from_scratch_ = false;
   obstacles_ = std::move(next.rules.obstacles);
   stopped_early_ = false;
 }

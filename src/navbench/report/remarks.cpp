@@ -110,10 +110,16 @@ std::string below_must_expand(const Run& run) {
          "allows";
 }
 
-std::string seems_to_cache(const Run& run) {
+bool first_is_far_slower(std::span<const std::int64_t> pass_ns) {
   constexpr std::int64_t long_enough_ns = 1'000'000;
-  if (run.pass_ns.size() < 2 || run.pass_ns[0] < long_enough_ns) return "";
-  if (run.pass_ns[0] < 20 * std::ranges::min(run.pass_ns)) return "";
+  return pass_ns.size() >= 2 && pass_ns[0] >= long_enough_ns &&
+         pass_ns[0] >= 20 * std::ranges::min(pass_ns);
+}
+
+std::string seems_to_cache(const Run& run) {
+  if (!first_is_far_slower(run.pass_ns)) return "";
+  // A pass that waited for the processor is slow by the wall clock alone.
+  if (!run.pass_cpu_ns.empty() && !first_is_far_slower(run.pass_cpu_ns)) return "";
   // One that hung is not asked again, which is quick too.
   if (count_queries(
           run, [](const QueryRecord& record) { return record.result.status == Status::error; }) > 0)
@@ -317,7 +323,7 @@ Lines brief_remarks_on(std::span<const Run> runs, const TableOptions& options) {
   cautions.omit_times();
   std::ranges::move(cautions.lines(), std::back_inserter(lines));
   if (std::ranges::any_of(runs, &Run::disturbed))
-    lines.emplace_back("Other work disturbed the runs, so the times are less sure.");
+    lines.emplace_back("Other work disturbed the runs, so the times are less reliable.");
   add_remarks(lines, runs, options, /*is_brief=*/true);
   return lines;
 }
