@@ -36,7 +36,7 @@ Command figure_command() {
         "Speed-up by path length, time against memory, or expansions over must_expand",
         /*required=*/true},
        {"--out", "FILE", "The figure to write: .pdf, .svg or .png", /*required=*/true},
-       {"--baseline", "ALGO", "What a speed-up is against (default: each one's Boost twin)"},
+       {"--baseline", "ALGO", "Compute speed-ups against this (default: the Boost baseline)"},
        {"--label", "ALGO=LABEL", "What to call an algorithm, as in astar:weight=1.5=WA*",
         /*required=*/false, /*repeatable=*/true},
        {"--width", "column|page", "3.3 or 7 inches, or a number of them (default: column)"},

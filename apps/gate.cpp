@@ -62,7 +62,7 @@ Command gate_command() {
                    {"--tolerance", "PERCENT",
                     "How much a case's nodes and smoothed lengths may grow (default: 1)"},
                    {"--time-tolerance", "PERCENT",
-                    "Also fail if a case's time over its Boost twin's surely grew by more"},
+                    "Also fail if a case's time vs Boost grew significantly more than this"},
                    {"--junit", "FILE", "Also save the verdicts as JUnit XML"},
                    limits_flag()},
                   Output::flags({Format::junit})}),

@@ -35,7 +35,7 @@ std::vector<Flag> query_flags() {
          /*required=*/false, /*repeatable=*/true},
         {"--from", "X,Y[,Z]",
          "Ask one query, from here: a cell, a graph's vertex, or any point of a polygon mesh"},
-        {"--to", "X,Y[,Z]", "... to here, or if it is repeated, to the cheapest of these",
+        {"--to", "X,Y[,Z]", "The goal. Repeat it to find the cheapest of several goals",
          /*required=*/false, /*repeatable=*/true}},
        flags_of(detail::query_option_table())});
   return in_group(group_of<QueryRequest>, flags);

@@ -34,8 +34,8 @@ std::string maps_of(const Algorithm& algorithm) {
          (algorithm.on_polygons ? " polygons" : "") + (algorithm.on_floors ? " floors" : "");
 }
 
-Table algorithm_table(const Registry& registry) {
-  Table table{{{"algorithm"}, {"maps"}, {"guarantee"}, {"twin"}, {"summary"}}};
+Table algorithm_table(const Registry& registry, const char* baseline_heading) {
+  Table table{{{"algorithm"}, {"maps"}, {"guarantee"}, {baseline_heading}, {"summary"}}};
   for (const Algorithm& algorithm : registry.algorithms()) {
     table.rows.push_back({algorithm.name, maps_of(algorithm), guarantee(registry, algorithm),
                           algorithm.twin, algorithm.summary});
@@ -78,7 +78,7 @@ void add_rules(detail::Document& document, const Registry& registry) {
 }
 
 std::string registry_csv(const Registry& registry) {
-  Table table = algorithm_table(registry);
+  Table table = algorithm_table(registry, "twin");
   for (const RuleSupport& rule : rule_support(registry))
     add_rule_column(table, rule.name, rule, "no");
   return to_csv(table);
@@ -155,7 +155,7 @@ std::string render(Format format) {
   const Registry registry;
   if (format == Format::json) return registry_json(registry).dump(1) + "\n";
   if (format == Format::csv) return registry_csv(registry);
-  detail::Document document{algorithm_table(registry)};
+  detail::Document document{algorithm_table(registry, "Boost baseline")};
   add_rules(document, registry);
   document.emplace_back(detail::Lines{
       "Options follow a name after colons, as in astar:heuristic=euclidean:weight=1.5."});

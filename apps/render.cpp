@@ -121,8 +121,8 @@ Command render_command() {
            without(without(query_flags(), "--sample"), "--lengths"),
            rule_flags(),
            level_flags(),
-           {world_units_flag(), limits_flag(),
-            threads_flag("Share long preparation among N threads"), index_dir_flag()}}),
+           {world_units_flag(), limits_flag(), threads_flag("Use N threads for preprocessing"),
+            index_dir_flag()}}),
       "With no --algo and no query, it draws the map alone. A picture of short paths is\ncropped "
       "to them.\n\nExamples:\n"
       "  navbench render --map caves.map --islands --out islands.png\n"

@@ -204,7 +204,7 @@ Command sim_command() {
                 /*required=*/false, /*repeatable=*/true},
                {"--seed", "K", "In place of the file's seed"},
                {"--frame-ms", "F",
-                "Give paths F ms a tick, in place of the file's budget in expansions"},
+                "Limit pathfinding to F ms per tick, not the file's expansion budget"},
                {"--details", "", "Show every figure, and not only the main ones"},
                {"--requests", "FILE", "Save the requests as a scenario for compare or replay"},
                limits_flag()},

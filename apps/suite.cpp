@@ -211,7 +211,7 @@ Command suite_command() {
                    {"--resume", "", "Go on with an interrupted run, and try its failed jobs again"},
                    {"--shard", "I/N",
                     "Run every Nth job, from the Ith; navbench merge joins the parts"},
-                   threads_flag("Share each job's queries, and long preparation, among N threads"),
+                   threads_flag("Use N threads for each job's queries and preprocessing"),
                    index_dir_flag(),
                    limits_flag()},
                   table_flags(),

@@ -18,7 +18,7 @@ using namespace detail;
 std::vector<Flag> table_flags() {
   return in_group(
       "Tables",
-      {{"--baseline", "ALGO", "The algorithm that ratios are against (default: the Boost twin)"},
+      {{"--baseline", "ALGO", "Compute speed-ups against this (default: the Boost baseline)"},
        {"--columns", "A,B,...",
         fmt::format("One table of these columns, each as NAME or NAME=LABEL: {}. A time or a "
                     "size may name its unit, as in time_ms or memory_mb",

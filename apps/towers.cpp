@@ -107,7 +107,7 @@ detail::TowerTrial read_towers(const Arguments& arguments, const std::string& si
 }
 
 Command towers_command() {
-  return {"towers", "Say where towers may stand without sealing a route",
+  return {"towers", "Show where towers can be built without blocking the path",
           joined({{map_flag()},
                   tower_flags("--size"),
                   {{"--random", "N", "Then try N towers at random positions"},

@@ -64,7 +64,7 @@ Results compare(const detail::Workload& workload, const std::vector<std::string>
   Results results = detail::run_experiment(workload, rules, lineup, options);
   // A sweep shares the cores among its own threads, and shows no ratio.
   if (options.threads == 1 && results.runs.front().disturbed)
-    fmt::print("Other work disturbed the run on {}, so its times are less sure.\n\n",
+    fmt::print("Other work disturbed the run on {}, so its times are less reliable.\n\n",
                workload.map_name);
   return results;
 }

@@ -19,7 +19,7 @@ PLACE = re.compile(r"(?ms)^<!-- ([\w-]+) (\d+) -->\n.*?^<!-- end: (.*?) -->$")
 MACHINES = re.compile(r"(?ms)^(<!-- machines -->\n).*?^(<!-- end -->)$")
 HEADLINE = re.compile(r'\[[^\[\]]*\](\((?:docs/benchmarks\.md)?#([\w-]+) "([^"]+)"\))')
 TABLE = re.compile(r"(?m)((?:^\|.*\n)+)")
-DISTURBED = "Other work disturbed some of these runs, so the times are less sure."
+DISTURBED = "Other work disturbed some of these runs, so the times are less reliable."
 
 
 class PageError(Exception):

@@ -133,7 +133,7 @@ class World:
 
         Args:
             index_dir: Saves the index in this folder, and loads it from there next time.
-            threads: They share out long preparation, which changes nothing in the index.
+            threads: How many threads to use for preprocessing. The index is the same.
             progress: Whether to show a bar. By default, in terminals and notebooks.
         """
         if rules.get("extra_cost") is not None:

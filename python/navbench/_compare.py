@@ -21,7 +21,7 @@ from navbench._world import load
 
 
 def algorithms() -> pd.DataFrame:
-    """Every algorithm by name, with its guarantee, Boost twin, options and citation."""
+    """Every algorithm by name, with its guarantee, Boost baseline, options and citation."""
     return pd.DataFrame(_core.algorithms()).set_index("name")
 
 
@@ -77,7 +77,7 @@ def compare(
         lengths: What the scenario's lengths measure. The default is `"octile"`.
         repeat: Timed passes, by default 3. Each query keeps its fastest.
         cold: Asks each query once, in a shuffled order, after emptying the caches.
-        threads: They share out the queries, and long preparation.
+        threads: How many threads to use for the queries and for preprocessing.
         paths: Adds a `path` column.
         must_expand: Adds the nodes that any A* with each search's heuristic must expand.
         out: Also saves the results, in the format of its extension, such as .json.

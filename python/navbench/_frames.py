@@ -187,7 +187,7 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
 
     Args:
         baseline: The algorithm that `speed_up` is against. By default, the one that `compare`
-            was given, or else each one's Boost twin.
+            was given, or else each one's Boost baseline.
 
     Returns:
         The counts `queries`, `found` and `wrong`. The means `time_us`, `expanded` and `length`
@@ -199,7 +199,7 @@ def summarize(results: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
         `mean_excess` and `worst_excess`, as shares of the Euclidean optimum, where that is known.
         The mean `first_move_us`, where a plug-in gives paths in parts.
         A `rules` column is added if there are several, a `baseline` column if there is one, and a
-        `caveat` column if that or a twin solves another problem. A replay adds `update`,
+        `caveat` column if the baseline solves another problem. A replay adds `update`,
         `update_ms`, `hit` and `missed`, and its `speed_up` counts the updates. `name`, `cold`,
         `random_fallback`, `disturbed` and `fell_back` are added where some run has them.
     """

@@ -37,7 +37,7 @@ class Rules(TypedDict, total=False):
     turn_cost: float | None
     """Added for each 90 degrees of turning."""
     radius: float | None
-    """The agent's body keeps this far from walls and the map's edge."""
+    """The agent's radius: it keeps this far from walls and the map's edge."""
     footprint: str | Sequence[int] | None
     """A box-shaped agent, as `"2x3"` or `(2, 3)`. Its position is its lowest cell."""
     partial: bool

@@ -39,7 +39,7 @@ def run_suite(
         out: Also saves the results, and each job as it ends, so that the run can be resumed.
         shard: Runs one part of the suite: `"2/3"` or `(2, 3)`, counting from 1.
         resume: Goes on with the run that was saving to `out`.
-        threads: Shares each job's queries, and long preparation, among this many threads.
+        threads: How many threads to use for each job's queries and preprocessing.
         client: A `dask.distributed.Client`, whose workers then run the jobs. They need this
             package, but none of the suite's files. Give each worker one thread, for steady times.
         progress: Whether to show a bar. By default, in terminals and notebooks.

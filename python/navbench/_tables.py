@@ -92,7 +92,7 @@ def table(
         columns: Their names in order, as in `"algo,time=Time"`, or a dict of names and labels.
             An unknown name gives an error that lists them all. By default, the usual ones.
         baseline: The algorithm that `speed_up` is against. By default, the one that `compare`
-            was given, or else each one's Boost twin.
+            was given, or else each one's Boost baseline.
         labels: What to call algorithms, as in `{"astar:weight=1.5": "WA*"}`.
         by: Gives each algorithm a row for each map, for each family, or for all maps together.
             By default, as `columns` names `map`, `family` or neither.

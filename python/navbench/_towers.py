@@ -1,4 +1,4 @@
-"""Where towers may stand without sealing a route."""
+"""Where towers can be built without blocking the path."""
 
 import threading
 from collections.abc import Iterable, Sequence

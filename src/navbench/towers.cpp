@@ -30,7 +30,7 @@ class IncrementalCheck final : public detail::RouteCheck {
         const int leg = std::countr_zero(parted);
         throw InputError(fmt::format("there is no path from waypoint {} to waypoint {}{}",
                                      to_string(part[leg], 2), to_string(part[leg + 1], 2),
-                                     rules.has_body() ? " that the body fits through" : ""));
+                                     rules.has_body() ? " that the agent fits through" : ""));
       }
     }
   }
@@ -73,7 +73,7 @@ void check_size(Extent size) {
 
 void check_waypoint(Cell waypoint, const World& world, const World& passable, const Rules& rules) {
   if (passable.is_free(waypoint, rules.terrain)) return;
-  std::string fault = "too near a wall or the map's edge for the body to fit";
+  std::string fault = "too near a wall or the map's edge for the agent to fit";
   if (!world.extent().contains(waypoint)) {
     fault = "outside the map, which is " + to_string(world.extent(), 2);
   } else if (!world.is_free(waypoint, rules.terrain) || rules.cost_array.blocks(waypoint)) {

@@ -171,8 +171,8 @@ TEST(OctreeSearch, RefusesRulesByName) {
     return Registry().choose(typed).refusal({voxels_of({2, 2, 2}), rules}).value_or("");
   };
   for (const auto* name : test::in_this_build({"octree", "boost-octree"})) {
-    EXPECT_TRUE(refusal(name, {.moves = 6}).starts_with("cannot honour --moves 6"));
-    EXPECT_TRUE(refusal(name, {.cut_corners = true}).starts_with("cannot honour --cut-corners"));
+    EXPECT_TRUE(refusal(name, {.moves = 6}).starts_with("does not support --moves 6"));
+    EXPECT_TRUE(refusal(name, {.cut_corners = true}).starts_with("does not support --cut-corners"));
   }
   EXPECT_TRUE(refusal("octree:order=greedy:weight=2", {}).starts_with("cannot take a weight"));
 }

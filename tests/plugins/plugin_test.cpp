@@ -251,7 +251,7 @@ TEST(AnyAnglePlugin, EachKindOfEntryRefusesTheOtherKindOfEndpoints) {
   };
   EXPECT_THAT(refusal(any_angle(), {}), HasSubstr("needs --endpoints corners"));
   for (const char* name : {"classic", "example"}) {
-    EXPECT_THAT(refusal(plugin(name), corners), HasSubstr("cannot honour --endpoints corners"));
+    EXPECT_THAT(refusal(plugin(name), corners), HasSubstr("does not support --endpoints corners"));
     EXPECT_THAT(refusal(plugin(name) + ":guarantee=euclidean optimal", {}),
                 HasSubstr("only as an any-angle entry"));
   }

@@ -13,7 +13,7 @@ def test_a_plot_shades_only_the_dear_cells():
     factors[1, 2] = 3
     ax = nb.plot.world(open_grid(6, 4), cost_array=factors)
     assert np.argwhere(ax.images[-1].get_array()[..., 3]).tolist() == [[1, 2]]
-    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["dearer"]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["more expensive"]
 
 
 @pytest.mark.parametrize("view", [{}, {"slice": "z=1"}, {"project": "x"}])
@@ -36,5 +36,11 @@ def test_render_draws_both_searches_with_their_costs(tmp_path):
         == 0
     )
     picture = (tmp_path / "a.svg").read_text()
-    for words in ("astar, plain", "cost 10,", "astar, filtered", "dearer", "its reach"):
+    for words in (
+        "astar, plain",
+        "cost 10,",
+        "astar, filtered",
+        "more expensive",
+        "obstacle range",
+    ):
         assert words in picture

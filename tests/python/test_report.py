@@ -119,8 +119,8 @@ def test_the_answer_has_the_fastest_and_the_fastest_optimal():
     assert headline(families) == [
         "greedy is fastest on 1 of 2 families; a on 1.",
         "Of those that guarantee the shortest grid path, "
-        "a is fastest on 1 of 2 families, at 9.00× the speed of its Boost twin; on 1 the fastest "
-        "are level.",
+        "a is fastest on 1 of 2 families, at 9.00× the speed of its Boost baseline; on 1 the "
+        "fastest are level.",
     ]
     rows[0]["level_with"] = ["a"]
     assert headline(families[:1])[0] == "greedy and a are level on x."

@@ -169,7 +169,7 @@ def test_the_page_shows_each_tick_as_it_was(browser, tmp_path, name):
     legend = browser.find_element(By.ID, "key").text.splitlines()
     assert legend == (["patrol route", "range of hearing", "hears a target"] if has_guards else [])
     assert ("smoothing time" in figures(browser, "now")) == (name != "dogfight")
-    assert ("booking time" in figures(browser, "now")) == (name == "dogfight")
+    assert ("reserving time" in figures(browser, "now")) == (name == "dogfight")
     for layer in ["paths", "trails"] + (["cones", "routes", "hearing"] if has_guards else []):
         browser.find_element(By.ID, layer).click()
         wait_until(browser, lambda: picture(browser) not in pictures)

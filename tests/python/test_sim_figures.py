@@ -120,7 +120,7 @@ def test_smoothing_and_booking_are_timed_apart_from_the_search(name, settings, p
     other = "booking_ns" if part == "smooth_ns" else "smooth_ns"
     assert played.summary[other]["worst"] == 0
     assert (played.summary["booking_expanded"] > 0) == (part == "booking_ns")
-    assert ("smoothing" if part == "smooth_ns" else "booking") in str(played).split("\n\n")[1]
+    assert ("smoothing" if part == "smooth_ns" else "reserving") in str(played).split("\n\n")[1]
     assert (ticks["booking_expanded"] <= ticks["expanded"]).all()
 
 

@@ -48,7 +48,7 @@ astar           3/3      0    8.00 µs     10.0×      10.0        -        -   
 boost-astar     3/3      0    80.0 µs         -      10.0        -        -    2.00      0.00%  optimal
 
 index is fastest, at 2.00 µs a query. It needs 5.00 ms of set-up and 2.00 MB. Its paths are the shortest by
-grid moves. The fastest with no preparation is astar (8.00 µs).
+grid moves. The fastest without preprocessing is astar (8.00 µs).
 No wrong answers: every path is legal, and costs were compared with the published lengths.
 --details gives more figures.
 )");
@@ -101,7 +101,7 @@ TEST(ShortForm, LeavesOutTwinsAndSlowRowsButNoneThatWasNamedOrIsWrong) {
   const std::string text = short_form(runs, {.lines = 30, .named = {"s40"}});
   EXPECT_EQ(std::ranges::count(text, '\n'), 30);
   for (const char* kept : {"\ns2 ", "\ns38 ", "\ns40 ", "s38 is wrong on query 1", "s37: it is odd",
-                           "FAILED", "Not shown: 1 Boost twin, and the slower s"}) {
+                           "FAILED", "Not shown: 1 Boost baseline, and the slower s"}) {
     EXPECT_THAT(text, HasSubstr(kept));
   }
   EXPECT_THAT(text, Not(HasSubstr("\ns3 ")));

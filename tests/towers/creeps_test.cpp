@@ -146,7 +146,7 @@ TEST(Creeps, ThatDoNotFitAreRefusedWithTheCause) {
   EXPECT_THAT([] { Towers(empty_grid(9, 9), {{4, 4}, {4, 5}}, {.radius = 1e9}); },
               ThrowsMessage<InputError>(HasSubstr("waypoint 4,4 is too near a wall")));
   EXPECT_THAT([] { Towers(grid_of("..@../....."), {{0, 0}, {3, 0}}, {.footprint = {2, 2}}); },
-              ThrowsMessage<InputError>(HasSubstr("3,0 that the body fits through")));
+              ThrowsMessage<InputError>(HasSubstr("3,0 that the agent fits through")));
 }
 
 TEST(Sales, OfWhatIsNoTowerAreErrorsAndChangeNothing) {

@@ -73,7 +73,7 @@ def _tally(firsts: list[Winner], families: int, baseline: str | None) -> str:
     ]
     if len(speed_ups) == most and all(speed_ups):
         text += f", at {rounded(geometric_mean(speed_ups))}× the speed of "
-        text += baseline or "its Boost twin"
+        text += baseline or "its Boost baseline"
     rest = [f"{algo} on {count}" for algo, count in others[:MOST_NAMED]]
     if len(others) > MOST_NAMED:
         rest.append(counted(len(others) - MOST_NAMED, "other") + " elsewhere")

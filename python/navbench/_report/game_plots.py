@@ -8,7 +8,7 @@ MOST_RUNS = 60
 PARTS = {
     "search": "search_ns.mean",
     "smoothing": "smooth_ns.mean",
-    "booking": "booking_ns.mean",
+    "reserving": "booking_ns.mean",
     "updates": "update_ns.mean",
 }
 WAITS = {"worst": "wait_s.worst", "p99": "wait_s.p99", "mean": "wait_s.mean"}

@@ -23,12 +23,12 @@ _ANGLES = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 _RINGS: list[tuple[float, str, dict[str, Any]]] = [
     (1, "obstacle", {"color": _style.OBSTACLE, "linewidth": 1.6}),
-    (REACH, "its reach", {"color": _style.OBSTACLE, "linewidth": 0.9, "linestyle": "--"}),
+    (REACH, "obstacle range", {"color": _style.OBSTACLE, "linewidth": 0.9, "linestyle": "--"}),
 ]
 
 
 def _dearness(plane: Plane, rules: Rules) -> NDArray[np.float64] | None:
-    """From -1 for the cheapest terrain in view to 1 for the dearest, on a log scale."""
+    """From -1 for the cheapest terrain in view to 1 for the costliest, on a log scale."""
     world = plane.world
     array = cost_array(rules, world.size)
     logs = np.zeros(plane.size[::-1])
@@ -55,7 +55,10 @@ def shade(ax: Axes, plane: Plane, rules: Rules) -> list[Artist]:
     image = np.zeros((*plane.size[::-1], 4), np.uint8)
     handles: list[Artist] = []
     if (dearness := _dearness(plane, rules)) is not None:
-        for sign, colour, label in [(1, _style.DEAR, "dearer"), (-1, _style.CHEAP, "cheaper")]:
+        for sign, colour, label in [
+            (1, _style.DEAR, "more expensive"),
+            (-1, _style.CHEAP, "cheaper"),
+        ]:
             if (cells := sign * dearness > 0).any():
                 image[cells] = _style.rgba_bytes(colour)
                 image[cells, 3] = 30 + 90 * np.abs(dearness[cells])

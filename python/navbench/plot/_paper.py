@@ -108,7 +108,7 @@ def speed_up_by_length(
 
     Args:
         results: A frame, or a JSON file.
-        baseline: By default the one that `compare` was given, or else each one's Boost twin.
+        baseline: By default the one that `compare` was given, or else each one's Boost baseline.
         labels: What to call algorithms, as in `{"astar:weight=1.5": "WA*"}`.
         width: `"column"` (3.3 inches), `"page"` (7), or a number of inches.
         out: Also saves it, as .pdf, .svg or .png.
@@ -138,7 +138,7 @@ def speed_up_by_length(
         curves.append((number, label, ratios.quantile(np.array([0.25, 0.5, 0.75])).unstack()))
     if not curves:
         raise InputError(
-            "no algorithm here has its Boost twin: name a baseline among the others"
+            "these results have no Boost baseline: name a baseline among the others"
             if baseline is None
             else f"no other algorithm solved a query that {baseline} did"
         )
@@ -151,7 +151,7 @@ def speed_up_by_length(
     notes = [f"No ratio for {', '.join(lacking)}"] if lacking else []
     # Tables have an asterisk for this, which a label such as WA* would swallow.
     notes += ["‡ solves another problem than its baseline"] * any("‡" in c[1] for c in curves)
-    name = "the Boost twin" if baseline is None else series[baseline][0]
+    name = "Boost" if baseline is None else series[baseline][0]
     apart = "\n" if len(name) > 16 else " "
     return _finish_by_length(sheet, handles, notes, length, f"speed-up over{apart}{name}")
 

@@ -94,7 +94,7 @@ def expansions_by_length(results: pd.DataFrame, *, ax: Axes | None = None) -> Ax
 
 
 def cactus(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """How many queries each algorithm answers rightly within a given time for each."""
+    """How many queries each algorithm answers correctly within a given time for each."""
     algorithms = list(_by_algorithm(results))
     ax = _style.axes(ax)
     handles: list[Artist] = []
@@ -155,14 +155,14 @@ def time_against_excess(results: pd.DataFrame, *, ax: Axes | None = None) -> Axe
 def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | None = None) -> Axes:
     """For each map, how many times faster each algorithm is than `baseline`.
 
-    By default each is held against its own Boost twin. A `*` marks one that solves another problem.
+    By default each is compared with its Boost baseline. A `*` marks a different problem.
     A line shows the 95% interval. Where `summarize` has no ratio, the map's row says so.
     """
     table = summarize(results, baseline)
     with_twin = results["algo"][results["twin"].isin(results["algo"])]
     table = table[table["algo"] != baseline if baseline else table["algo"].isin(with_twin)]
     if table.empty:
-        raise InputError("no algorithm here has its Boost twin: name a baseline among the others")
+        raise InputError("these results have no Boost baseline: name a baseline among the others")
     places = table["map"] + (", " + table["rules"] if "rules" in table else "")
     places = places.str.removesuffix(", ")
     for mark in ("cold", "random_fallback"):
@@ -189,7 +189,7 @@ def speed_up(results: pd.DataFrame, baseline: str | None = None, *, ax: Axes | N
         note = ax.annotate(text, (0, row), (4, 6), xycoords=at, textcoords="offset points")
         note.set(size="x-small", bbox={"color": "white", "pad": 0.5})
     ax.axvline(1, color="0.3", linewidth=1)
-    against = series_label(baseline, rows_of(results, baseline)) if baseline else "the Boost twin"
+    against = series_label(baseline, rows_of(results, baseline)) if baseline else "Boost"
     ax.set(xscale="log", xlabel=f"times faster than {against}", ylim=(len(names) - 0.5, -0.5))
     ratios = table["speed_up"].fillna(1)
     ax.set_xlim(min(ratios.min(), 1) / 1.3, max(ratios.max(), 1) * 1.3)

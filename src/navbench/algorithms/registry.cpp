@@ -63,8 +63,8 @@ void Registry::add(Algorithm algorithm) {
   }
   for (const std::string_view rule : algorithm.honours) {
     if (find_option(rule_table(), rule, needs_honouring) != nullptr) continue;
-    throw InputError(
-        fmt::format("{} honours {}, which is no such rule", algorithm.name, quote(rule)));
+    throw InputError(fmt::format("{} lists {} as supported, but there is no such rule",
+                                 algorithm.name, quote(rule)));
   }
   algorithm.options.push_back({.name = "islands",
                                .help = "answer unreachable queries from island IDs, with no search",

@@ -19,7 +19,7 @@ struct MapGraph::Cells {
         free(detail::passable_world(world, rules), rules.terrain),
         moves(dimensions, rules) {
     if (rules.has_costs()) {
-      throw InputError("a MapGraph cannot honour costs: give Boost a weight map of your own");
+      throw InputError("a MapGraph does not support costs: give Boost a weight map of your own");
     }
     free_before.reserve(free.words().size() + 1);
     free_before.push_back(0);

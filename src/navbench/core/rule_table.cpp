@@ -131,7 +131,7 @@ OptionTable<Rules> make_rule_table() {
            .access = number(&Rules::radius),
            .traits = everywhere | shapes_map | of_cost | is_length,
            .value = "R",
-           .help = "The agent's body keeps R from walls and the map's edge",
+           .help = "The agent's radius: keep R from walls and the map's edge",
            .most = max_surcharge,
            .phrase = "radius {}"},
       Rule{.name = "smooth",

@@ -53,7 +53,8 @@ void resolve_costs_and_shape(Rules& rules, int dimensions) {
   check_footprint(rules.footprint, dimensions);
   if (!rules.cut_corners) return;
   if (rules.radius > 0) {
-    throw InputError("--radius cannot go with --cut-corners, as a body cannot touch a corner");
+    throw InputError(
+        "--radius cannot go with --cut-corners: an agent with a radius cannot touch a corner");
   }
   if (rules.smoothing != Smoothing::none && rules.smoothing != Smoothing::collinear) {
     throw InputError(

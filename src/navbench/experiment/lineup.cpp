@@ -86,7 +86,8 @@ std::vector<std::string> differences(const Choice& ours, const Choice& twin,
   std::vector<std::string> found;
   const std::string exact_on = own_problem(twin, ours, rules);
   if (exact_on != own_problem(ours, twin, rules)) {
-    found.push_back(exact_on.empty() ? "another graph" : "only the twin is exact on " + exact_on);
+    found.push_back(exact_on.empty() ? "another graph"
+                                     : "only the baseline is exact on " + exact_on);
   }
   const Settings our_values = ours.settings(problem);
   const Settings twin_values = twin.settings(problem);
@@ -108,7 +109,7 @@ std::vector<std::string> differences(const Choice& ours, const Choice& twin,
     const std::string& value = twin_values.at(spec.name);
     if (spec.changes_problem && !ours.options.has(spec.name) && twin.options.was_given(spec.name) &&
         !are_equal(value, usual.at(spec.name))) {
-      found.push_back(fmt::format("only the twin has {}={}", spec.name, value));
+      found.push_back(fmt::format("only the baseline has {}={}", spec.name, value));
     }
   }
   if (!found.empty()) return found;

@@ -50,7 +50,7 @@ const OptionTable<RunOptions>& run_option_table() {
                 .access = whole(&RunOptions::threads),
                 .traits = in_commands | in_python,
                 .value = "N",
-                .help = "Share the queries, and long preparation, among N threads (default: 1)",
+                .help = "Use N threads for the queries and for preprocessing (default: 1)",
                 .least = 1,
                 .most = RunOptions::max_threads},
       RunOption{

@@ -174,7 +174,7 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend,
   if (any_has(&CostMarks::ledges)) legend.add_path("ledge", 1.5, palette::wall);
   if (any_has(&CostMarks::heights)) legend.add_swatches("higher ground", {palette::high_ground});
   if (marks.plain_path) legend.add_path("plain path", 2, palette::plain_path);
-  if (marks.dear) legend.add_swatches("dearer", {palette::shaded(white, 1)});
+  if (marks.dear) legend.add_swatches("more expensive", {palette::shaded(white, 1)});
   if (marks.cheap) legend.add_swatches("cheaper", {palette::shaded(white, -1)});
   if (any_has(&CostMarks::tight)) legend.add_swatches("too narrow", {palette::tight});
   if (marks.footprint) legend.add_path("footprint", 1.5, palette::mark);
@@ -193,7 +193,7 @@ Drawing lay_out(const std::vector<TitledPanel>& panels, bool with_legend,
   }
   if (marks.obstacles) {
     legend.add_path("obstacle", 2.5, palette::obstacle);
-    legend.add_path("its reach", 1, palette::obstacle);
+    legend.add_path("obstacle range", 1, palette::obstacle);
   }
   return drawing;
 }

@@ -53,10 +53,10 @@ Lines Cautions::lines() const {
     lines.push_back(
         fmt::format("The queries are random where there is no scenario: {}.", first_few(random_)));
   if (!disturbed_.empty()) {
-    lines.push_back(
-        fmt::format("Other work disturbed the runs on {}. Its share of the processor is left out "
-                    "of the times, but they are less sure.",
-                    first_few(disturbed_)));
+    lines.push_back(fmt::format(
+        "Other work disturbed the runs on {}. The times exclude that work, but they are "
+        "less reliable.",
+        first_few(disturbed_)));
   }
   for (const auto& [cause, maps] : fallbacks_) {
     lines.push_back(

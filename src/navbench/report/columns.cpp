@@ -94,7 +94,7 @@ constexpr std::array all_columns{
 /// By a part of their names, what columns need. The first that fits holds.
 constexpr auto needs = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"must_expand", "a run with --must-expand, of a search with a heuristic"},
-     {"speed_up", "--baseline, or a Boost twin that ran beside the algorithm"},
+     {"speed_up", "--baseline, or a Boost baseline that ran beside the algorithm"},
      {"interval", "the ratio that it is of, from a run with more passes (--repeat)"},
      {"vs_fastest", "a ranked algorithm that ran beside these"},
      {"cost_ratio",

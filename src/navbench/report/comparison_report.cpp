@@ -216,7 +216,7 @@ class ShortReport {
       if (!is_twin(placing)) others.push_back(name_with_mode(*placing.run));
     }
     Lines parts;
-    if (twins > 0) parts.push_back(counted(twins, "Boost twin"));
+    if (twins > 0) parts.push_back(counted(twins, "Boost baseline"));
     if (!others.empty()) parts.push_back("the slower " + first_few(others, 3));
     if (parts.empty()) return "--details gives more figures.";
     return fmt::format("Not shown: {}{}. --details gives every row and figure.",

@@ -207,8 +207,8 @@ Lines caveats(const Results& results, const TableOptions& options) {
   for (const Run& run : results.runs) {
     if (!run.caveat.empty() && !run.fell_back) lines.insert(run.label() + ": " + run.caveat + ".");
     if (run.twin_caveat.empty() || !options.baseline.empty()) continue;
-    lines.insert(run.label() + ": the problem of its twin " + options.label_of(run.twin) +
-                 " differs (*): " + run.twin_caveat + ".");
+    lines.insert(run.label() + ": its baseline " + options.label_of(run.twin) +
+                 " solves a different problem (*): " + run.twin_caveat + ".");
   }
   return {lines.begin(), lines.end()};
 }

@@ -241,11 +241,11 @@ Lines Leaderboard::verdict() const {
   const bool has_exact = exact_ && exact_ != place;
   if (has_exact) {
     text += fmt::format(" The fastest exact search is {}{}.", with_time(placings_[*exact_]),
-                        exact_ == unprepared_ ? ", which needs no preparation" : "");
+                        exact_ == unprepared_ ? ", which needs no preprocessing" : "");
   }
   if (unprepared_ && unprepared_ != place && unprepared_ != exact_)
-    text +=
-        fmt::format(" The fastest with no preparation is {}.", with_time(placings_[*unprepared_]));
+    text += fmt::format(" The fastest without preprocessing is {}.",
+                        with_time(placings_[*unprepared_]));
   if (place > 0) {
     text += fmt::format(" Faster, but ruled out: {}.",
                         describe_obstacles(std::span(placings_).first(place)));

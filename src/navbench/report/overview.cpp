@@ -51,7 +51,7 @@ Lines footnotes(const std::vector<Family>& families, const TableOptions& options
                                  family.fastest));
       }
       if (options.baseline.empty() && shows_speed_ups(options) && !standing.twin_caveats.empty())
-        lines.insert("A ratio with * is to a twin whose problem differs.");
+        lines.insert("* marks a ratio to a baseline that solves a different problem.");
       if (standing.maps > 1 && std::ranges::any_of(options.columns, [](const auto& column) {
             return column.name.starts_with("median") || column.name.starts_with("p99");
           }))
@@ -74,11 +74,11 @@ Lines legend(const std::vector<Family>& families, const TableOptions& options, O
     return lines;
   const auto column = std::ranges::find(options.columns, "speed_up", &TableOptions::Column::name);
   const bool has_means = std::ranges::any_of(families, [](const auto& of) { return of.maps > 1; });
-  lines.push_back(
-      fmt::format("{}: the total time of {} over the algorithm's{}.",
-                  column == options.columns.end() ? options.versus() : title_of(*column, options),
-                  options.baseline.empty() ? "its Boost twin" : options.label_of(options.baseline),
-                  has_means ? ", as a geometric mean over the maps" : ""));
+  lines.push_back(fmt::format(
+      "{}: the total time of {} over the algorithm's{}.",
+      column == options.columns.end() ? options.versus() : title_of(*column, options),
+      options.baseline.empty() ? "its Boost baseline" : options.label_of(options.baseline),
+      has_means ? ", as a geometric mean over the maps" : ""));
   return lines;
 }
 

@@ -61,7 +61,7 @@ GameColumns main_columns(const GameRuns& game) {
   }
   picker.add("search", "search_ns.mean", shown_ns);
   picker.add_unless_zero("smoothing", "smooth_ns.mean", shown_ns);
-  picker.add_unless_zero("booking", "booking_ns.mean", shown_ns, 1);
+  picker.add_unless_zero("reserving", "booking_ns.mean", shown_ns, 1);
   if (game.any([](const auto& run) { return run.find("edits") != 0; }))
     picker.add("updates", "update_ns.mean", shown_ns, 1);
   picker.add("over budget", "ticks_over_budget", whole);
@@ -92,9 +92,9 @@ std::string key_to(const GameColumns& columns) {
     return shown;
   };
   const Lines whole_tick = among({"mean", "p99", "worst"});
-  const Lines parts = among({"search", "smoothing", "booking", "updates"});
+  const Lines parts = among({"search", "smoothing", "reserving", "updates"});
   return fmt::format(
-      "The time that a tick spends on paths is under {}, and the parts of the mean are under {}. "
+      "Pathfinding time per tick is under {}. The parts of the mean are under {}. "
       "{}The wait for a path is in game time.",
       listed(whole_tick), listed(parts), has("over budget") ? "Over budget counts ticks. " : "");
 }
@@ -109,7 +109,7 @@ std::vector<std::pair<std::string, GameColumns>> detailed_columns(const GameRuns
   picker.add_spread("search", "search_ns", shown_ns);
   end_topic("time a tick");
   picker.add_spread("smoothing", "smooth_ns", shown_ns);
-  picker.add_spread("booking", "booking_ns", shown_ns);
+  picker.add_spread("reserving", "booking_ns", shown_ns);
   end_topic("time a tick after searching");
   picker.add_spread("updates", "update_ns", shown_ns);
   picker.add_spread("all else", "other_ns", shown_ns);
@@ -119,10 +119,10 @@ std::vector<std::pair<std::string, GameColumns>> detailed_columns(const GameRuns
   picker.add_unless_zero("failed", "failed_requests", whole);
   picker.add("wrong answers", "wrong", whole);
   picker.add("expanded", "expanded", whole);
-  picker.add_unless_zero("expanded to book", "booking_expanded", whole);
+  picker.add_unless_zero("expanded to reserve", "booking_expanded", whole);
   picker.add("ticks over budget", "ticks_over_budget", whole);
   picker.add_spread("wait", "wait_s", shown_seconds);
-  picker.add_unless_zero("mean delay by bookings", "delay_s.mean", shown_seconds);
+  picker.add_unless_zero("mean reservation delay", "delay_s.mean", shown_seconds);
   picker.add("set-up", "setup_ns", shown_ns);
   picker.add("memory", "index_bytes", bytes);
   end_topic("cost");

@@ -50,7 +50,7 @@ Table times_of(const PlayFigures& run) {
                         shown_ns(run.tick_ns("p99")), shown_ns(run.tick_ns("worst"))});
   add("  search", "search_ns", shown_ns);
   if (run["smooth_ns.worst"] > 0) add("  smoothing", "smooth_ns", shown_ns);
-  if (run["booking_ns.worst"] > 0) add("  booking reservations", "booking_ns", shown_ns);
+  if (run["booking_ns.worst"] > 0) add("  reserving cells", "booking_ns", shown_ns);
   if (run.find("edits") != 0) add("  index updates", "update_ns", shown_ns);
   add("all else a tick", "other_ns", shown_ns);
   add("wait for a path, in game time", "wait_s", shown_seconds);

@@ -181,8 +181,7 @@ Lines describe_caveats(const GameRuns& game) {
   if (game.any([](const auto& run) { return !run.has_times_apart(); })) {
     lines.emplace_back(
         "Runs that an earlier release saved do not list their rules. Their search includes "
-        "smoothing and booking, and their p99 and "
-        "worst leave out index updates.");
+        "smoothing and reserving, and their p99 and worst leave out index updates.");
   }
   if (game.any([&](const auto& run) { return run.cpu != game.rows.front().run.cpu; }))
     lines.emplace_back(

@@ -1,5 +1,5 @@
-// What a simulation is told: the map, the agents and their habits. docs/simulations.md has the
-// keys. Lengths are in cells, and times in seconds.
+// What a simulation is told: the map, the agents and their habits. docs/simulation-files.md has
+// the keys. Lengths are in cells, and times in seconds.
 #pragma once
 
 #include <algorithm>

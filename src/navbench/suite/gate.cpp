@@ -89,7 +89,7 @@ void check_time(GateCase& entry, const Twins& twins, std::optional<double> toler
   const auto& change = entry.time_over_twin;
   if (!change || !change->interval) {
     entry.find(Verdict::not_comparable,
-               "time not gated: it needs the same twin and two passes in both files");
+               "time not gated: both files need the same Boost baseline and two passes");
   } else if (change->interval->low > 1 + *tolerance) {
     entry.find(Verdict::failed,
                fmt::format("slower: its time over that of {} grew {:.2f}× ({:.2f} to {:.2f})",
@@ -152,8 +152,8 @@ GateOutcome gate(const Results& baseline, const Results& results, const GateOpti
   if (options.time_tolerance && is_otherwise_sound &&
       std::ranges::none_of(outcome.cases, is_timed)) {
     throw InputError(
-        "time cannot be gated: no case ran beside its Boost twin, for at least two passes, in both "
-        "files");
+        "time cannot be gated: no case ran beside its Boost baseline, for at least two passes, in "
+        "both files");
   }
   return outcome;
 }

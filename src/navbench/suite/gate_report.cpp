@@ -61,7 +61,7 @@ std::string describe(const std::optional<Ratio>& change) {
 }
 
 Table table_of(std::span<const Item> items) {
-  Table table{{{"case"}, {"verdict"}, {"expanded"}, {"time"}, {"time over twin's"}}};
+  Table table{{{"case"}, {"verdict"}, {"expanded"}, {"time"}, {"time vs Boost"}}};
   const GateCase no_figures;
   for (const Item& item : items) {
     const GateCase& entry = item.figures ? *item.figures : no_figures;
@@ -81,7 +81,7 @@ Lines method(const GateOptions& options) {
       "passes or more.",
       fmt::format("A case may do {:g}% more work. {}", 100 * options.tolerance,
                   options.time_tolerance
-                      ? fmt::format("Its time over its twin's may grow by {:g}%.",
+                      ? fmt::format("Its time relative to Boost may grow by {:g}%.",
                                     100 * *options.time_tolerance)
                       : "Time is not gated.")};
 }

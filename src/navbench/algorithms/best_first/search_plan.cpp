@@ -135,11 +135,10 @@ OptionSpec kernel_option() {
 }
 
 OptionSpec graph_option() {
-  return {
-      .name = "graph",
-      .help = "our own move tables, or the graph that the Boost twin gets, which has no pruning",
-      .default_value = "grid",
-      .choices = {"grid", "boost"}};
+  return {.name = "graph",
+          .help = "search navbench's move tables, or the unpruned graph that Boost searches",
+          .default_value = "grid",
+          .choices = {"grid", "boost"}};
 }
 
 OptionSpec style_option() {
@@ -188,7 +187,7 @@ void SearchPlan::refuse(std::string why) {
 void SearchPlan::check_against(const Problem& problem, const Options& options) {
   if (problem.rules.has_costs()) {
     const std::string cannot =
-        "cannot honour --costs, --entry-cost, --avoid, --turn-cost or other costs with ";
+        "does not support --costs, --entry-cost, --avoid, --turn-cost or other costs with ";
     if (on_boost_graph) refuse(cannot + "graph=boost");
     if (stock_style) refuse(cannot + "style=stock");
     if (is_set(options, "open", "list")) refuse(cannot + "open=list");
@@ -210,7 +209,7 @@ void SearchPlan::choose_reopening(const Rules& rules, const Options& options) {
   }
   reopens = options.is_on("reopen");
   if (stock_style && !reopens)
-    refuse("cannot honour reopen=off with style=stock, as astar_search always reopens");
+    refuse("does not support reopen=off with style=stock, as astar_search always reopens");
 }
 
 void SearchPlan::choose_kernel(const Problem& problem, const Options& options) {
@@ -226,7 +225,7 @@ void SearchPlan::choose_kernel(const Problem& problem, const Options& options) {
   if (!must_close) narrow = NarrowCosts::find(problem.world(), rules);
   is_general = !narrow;
   if (narrow || is_auto(options, "kernel")) return;
-  refuse(fmt::format("cannot honour kernel=fast with {}: use kernel=general or auto",
+  refuse(fmt::format("does not support kernel=fast with {}: use kernel=general or auto",
                      must_close                  ? "a turn cost and reopen=off"
                      : rules.extra_cost.is_set() ? "a cost function"
                                                  : "costs that differ so widely"));
@@ -245,7 +244,7 @@ void SearchPlan::choose_open_list(const Problem& problem, const Options& options
   }
   open = chosen_from<OpenKind>(open_option(), options);
   if (open == OpenKind::buckets && objection != nullptr)
-    refuse(fmt::format("cannot honour open=buckets with {}: use open=heap or auto", objection));
+    refuse(fmt::format("does not support open=buckets with {}: use open=heap or auto", objection));
 }
 
 void SearchPlan::choose_pruning(const Problem& problem, const Options& options) {
@@ -263,7 +262,7 @@ void SearchPlan::choose_pruning(const Problem& problem, const Options& options) 
   }
   pruning = reopens && asked != "parent" ? Pruning::canonical : Pruning::parent;
   if (asked == "on" && !reopens && strategy != Strategy::greedy)
-    refuse("cannot honour prune=on with reopen=off, as it would lose paths: use prune=parent");
+    refuse("does not support prune=on with reopen=off, as it would lose paths: use prune=parent");
 }
 
 GraphHeuristic SearchPlan::heuristic_on(const WeightedGraph& graph) const {

@@ -34,10 +34,12 @@ Refusal mesh_refusal(const Problem& problem) {
   if (level == nullptr || !level->floors) return "needs a mesh or voxels, loaded with --walk";
   if (problem.map->has_cells() && problem.world().version() > 0)
     return "is built from the level, so it cannot follow edits of the cells";
-  if (rules.smoothing != Smoothing::none) return "cannot honour --smooth, which keeps to the cells";
+  if (rules.smoothing != Smoothing::none)
+    return "does not support --smooth, which works only on grid paths";
   if (rules.has_footprint())
-    return "cannot honour --footprint, as Recast erodes by a radius; navmesh:source=grid can";
-  if (rules.radius > max_radius) return fmt::format("cannot honour a --radius over {}", max_radius);
+    return "does not support --footprint, as Recast erodes by a radius; navmesh:source=grid does";
+  if (rules.radius > max_radius)
+    return fmt::format("does not support a --radius over {}", max_radius);
   if (height_of(*level) > max_level_height) {
     return fmt::format("cannot hold a level over {} cells tall; a larger --cell-size would fit",
                        max_level_height);
@@ -50,10 +52,10 @@ Refusal refusal(const Problem& problem, const Options& options) {
   if (problem.map->floors() != nullptr && !is_from_mesh(options))
     return "covers a grid, which holds one floor: use navmesh:source=mesh";
   if (problem.rules.cut_corners) {
-    return "never squeezes between blocked cells, so it cannot honour --cut-corners";
+    return "never squeezes between blocked cells, so it does not support --cut-corners";
   }
   if (Areas(problem).factors().size() > Areas::max_factors) {
-    return fmt::format("cannot honour more than {} different factors in --costs or a cost array",
+    return fmt::format("does not support more than {} different factors in --costs or a cost array",
                        Areas::max_factors);
   }
   return is_from_mesh(options) ? mesh_refusal(problem) : std::nullopt;

@@ -27,10 +27,10 @@ std::vector<OptionSpec> shared_octree_options() {
 
 Refusal octree_refusal(const Problem& problem, const Options& options) {
   if (!problem.rules.has_diagonals()) {
-    return "cannot honour --moves 6: its segments run in any direction";
+    return "does not support --moves 6: its segments run in any direction";
   }
   if (problem.rules.cut_corners) {
-    return "cannot honour --cut-corners: its segments never squeeze between blocked voxels";
+    return "does not support --cut-corners: its segments never squeeze between blocked voxels";
   }
   const OctreePlan plan(options);
   if (plan.ordering.greedy && plan.ordering.weight != 1) {
@@ -38,7 +38,7 @@ Refusal octree_refusal(const Problem& problem, const Options& options) {
   }
   if (!problem.rules.has_costs()) return std::nullopt;
   const auto needs = [&](std::string_view option, std::string_view given) {
-    return fmt::format("cannot honour {0} with {1}={2}: leave {1} at its default",
+    return fmt::format("does not support {0} with {1}={2}: leave {1} at its default",
                        problem.rules.obstacles.empty() ? "--turn-cost" : "--avoid", option, given);
   };
   if (!plan.portals) return needs("route", "centres");

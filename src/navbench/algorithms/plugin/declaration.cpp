@@ -24,13 +24,14 @@ constexpr std::array all_moves{Moves{8, NAVBENCH_8_MOVES}, Moves{4, NAVBENCH_4_M
                                Moves{26, NAVBENCH_26_MOVES}, Moves{6, NAVBENCH_6_MOVES}};
 
 std::string undeclared(std::string_view rule, std::string_view flag) {
-  return fmt::format("cannot honour {}, which needs {} from an export navbench_get_features", rule,
-                     flag);
+  return fmt::format("does not support {}, which needs {} from an export navbench_get_features",
+                     rule, flag);
 }
 
 Refusal refusal_of_corners(const Declaration& declared, const Rules& rules) {
   if (!declared.takes_corners)
-    return "moves between centres, so it cannot honour --endpoints corners, which is for any-angle "
+    return "moves between centres, so it does not support --endpoints corners, which is for "
+           "any-angle "
            "entries, with an export navbench_get_any_angle_path";
   if (rules.has_diagonals() && !rules.cut_corners && !rules.has_costs()) return std::nullopt;
   return "takes --endpoints corners only without --moves 4, --cut-corners and terrain";

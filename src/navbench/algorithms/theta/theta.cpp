@@ -231,7 +231,7 @@ bool is_plain(const Problem& problem) {
 Refusal refusal(const Problem& problem, const Options& /*options*/) {
   const Rules& rules = problem.rules;
   if (rules.cut_corners)
-    return "never squeezes between blocked cells, so it cannot honour --cut-corners";
+    return "never squeezes between blocked cells, so it does not support --cut-corners";
   if (rules.endpoints == Endpoints::corners && (rules.has_costs() || rules.has_body()))
     return "takes --endpoints corners only without costs, --radius and --footprint";
   return std::nullopt;

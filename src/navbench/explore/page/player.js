@@ -79,7 +79,7 @@ function legendEntries(scene) {
     ground?.tight && ["cell", palette.tight, "closed to this agent"],
     view?.heights && ["ramp", [0, 1].map(heightColour), "low to high ground"],
     ...terrains.slice(0, 6).map(({ colour, label }) => ["cell", colour, label]),
-    scene.state.obstacles.length > 0 && ["disc", "#a6a6a6", "obstacle, with its reach dashed"],
+    scene.state.obstacles.length > 0 && ["disc", "#a6a6a6", "obstacle, with its range dashed"],
     ...overlays,
   ].filter(Boolean);
 }

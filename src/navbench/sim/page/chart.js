@@ -1,7 +1,7 @@
 // The load in each tick, over a ribbon of the agents' states.
 
 const timeParts = {
-  searchNs: ["search", "#8fa8cc"], smoothNs: ["smoothing", "#4be3a4"], bookingNs: ["booking", "#c792ff"], updateNs: ["index updates", "#ff9d5c"],
+  searchNs: ["search", "#8fa8cc"], smoothNs: ["smoothing", "#4be3a4"], bookingNs: ["reserving", "#c792ff"], updateNs: ["index updates", "#ff9d5c"],
 };
 
 /// The parts of the time on paths that a run has.

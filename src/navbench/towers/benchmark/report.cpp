@@ -72,7 +72,7 @@ std::string in_words(const std::string& refusal) {
                                                  {"outside", "refused: not all on the map"},
                                                  {"blocked", "refused: on a blocked cell"},
                                                  {"covers_waypoint", "refused: covers a waypoint"},
-                                                 {"parts_route", "refused: parts the route"}};
+                                                 {"parts_route", "refused: blocks the path"}};
   return words.at(refusal);
 }
 
