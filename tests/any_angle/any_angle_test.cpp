@@ -154,7 +154,7 @@ TEST(AnyAngle, SearchesAgreeOnLargerMaps) {
       const Query query{test::random_cell(world.extent(), random),
                         test::random_cell(world.extent(), random)};
       if (!world.is_free(query.start, {}) || !world.is_free(query.goal, {})) continue;
-      const double length = engines[2].search(query).cost.value_or(INFINITY);
+      const double length = engines.back().search(query).cost.value_or(INFINITY);
       expect_length(engines, query, length);
       const Ends ends{turned(centre_of(query.start)), turned(centre_of(query.goal))};
       expect_length(on_mesh, {{}, {}, ends}, length);

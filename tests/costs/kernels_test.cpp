@@ -29,7 +29,8 @@ std::string kernel_of(const std::string& algorithm, const Rules& rules) {
 }
 
 TEST(Kernel, IsFastButForExtremeValuesAndFunctions) {
-  for (const std::string name : {"astar", "dijkstra", "boost-astar", "boost-dijkstra"}) {
+  for (const std::string name :
+       test::in_this_build({"astar", "dijkstra", "boost-astar", "boost-dijkstra"})) {
     EXPECT_EQ(kernel_of(name, {.turn_cost = 2}), "fast");
     EXPECT_EQ(kernel_of(name, {.terrain = Terrain::parse("S=3.1416")}), "fast");
     EXPECT_EQ(kernel_of(name, {.obstacles = {{{1, 0}, 1}}, .turn_cost = 2}), "fast");

@@ -78,6 +78,7 @@ class Int128 {
     if (bits >= 64) return signed_high() >> (bits - 64);
     return {low_ >> bits | high_ << (64 - bits), static_cast<std::uint64_t>(signed_high() >> bits)};
   }
+  constexpr Int128& operator++() { return *this = *this + 1; }
   constexpr Int128& operator+=(Int128 other) { return *this = *this + other; }
   constexpr Int128& operator-=(Int128 other) { return *this = *this - other; }
   constexpr Int128& operator&=(Int128 other) { return *this = *this & other; }
