@@ -208,6 +208,8 @@ FAULTS = {
     "exited with 3": HELLO + fence("return 3;"),
     "ends the program early": HELLO + fence("return 0;"),
     r"prints:\s+bye": HELLO + fence('std::puts("bye");') + fence("hello", "output"),
+    "undefined.*load_world": fence("target_link_libraries(game PRIVATE navbench::core)", "cmake")
+    + fence('#include <navbench/load.hpp>\nint main() {\n  navbench::load_world("cave.map");\n}'),
     "is not in": fence("// From src/navbench/search.hpp\nclass Wayfinder {"),
     "no later block includes": fence("// Entry.h\nstruct xyLoc;"),
     "no navbench command": fence("// mine.cpp\nint cost = 1;"),
