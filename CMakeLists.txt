@@ -39,6 +39,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 include(cmake/precompile.cmake)
 
 # Set after the dependencies, so that a fetched library keeps its own warnings.

@@ -2,10 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(navbench_cli ${sources})
 set_target_properties(navbench_cli PROPERTIES OUTPUT_NAME navbench)
 target_link_libraries(navbench_cli PRIVATE navbench CLI11::CLI11)
-navbench_precompile(navbench_cli <filesystem>)
-# Parsing a command line takes no time, and optimising CLI11 fully takes a lot. -O0 would slow the
-# whole program, because the linker takes this file's copies of the standard library's templates.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+navbench_precompile_apart(navbench_cli <filesystem>)
 if(navbench_httplib)
   # A target of its own, so that no other source is rebuilt when the library comes or goes.
   add_library(navbench_server OBJECT server/connection.cpp server/server.cpp)
@@ -16,6 +13,7 @@ if(navbench_httplib)
 endif()
 set_source_files_properties(explore.cpp PROPERTIES COMPILE_DEFINITIONS
                             NAVBENCH_HAS_HTTPLIB=$<BOOL:${navbench_httplib}>)
+navbench_unit(navbench_cli commands LIGHT ".*")
 install(TARGETS navbench_cli)
 
 # The command looks for its maps in ../share/navbench/maps, in the build as in an install.

@@ -21,11 +21,8 @@ namespace navbench::cli {
 namespace {
 
 constexpr std::int64_t second_ns = 1'000'000'000;
-constexpr std::int64_t log_interval_ns = 30 * second_ns;
-constexpr int bar_width = 20;
 /// Keeps the line within 80 columns, since one that wraps cannot be erased.
 constexpr std::size_t longest_text = 40;
-constexpr std::string_view erase_line = "\r\x1b[K";
 
 /// Like the stream and the signal, this is one to a process.
 struct {

@@ -1,10 +1,16 @@
 // Says on stderr what the command is busy with, even if the work itself never reports.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace navbench::cli {
+
+/// Between two lines of progress, where stderr is not a terminal.
+inline constexpr std::int64_t log_interval_ns = 30'000'000'000;
+inline constexpr int bar_width = 20;
+inline constexpr const char* erase_line = "\r\x1b[K";
 
 /// While it lives, a terminal has a line such as "3 s: loading city.obj", and a log gets one now
 /// and then. Quick work shows nothing. It is for the main thread, and the newest one is shown.

@@ -45,8 +45,8 @@ fs::path map_path(const Arguments& arguments, detail::WorldKind kind) {
 }
 
 /// The scenario's lengths are those of `oracle`.
-void save(const Finding& found, detail::Engine oracle, const fs::path& map_file,
-          const fs::path& scenario_file) {
+void save_finding(const Finding& found, detail::Engine oracle, const fs::path& map_file,
+                  const fs::path& scenario_file) {
   Scenario scenario;
   for (const Query& query : found.queries) {
     scenario.queries.push_back(
@@ -69,10 +69,10 @@ std::string save_to_repeat(const Finding& found, const detail::Choice& choice,
   // Brute force is no search that a command can name, so the scenario's lengths stand for it.
   const bool by_lengths = oracle.claims(rules).metric == Metric::euclidean;
   const fs::path scenario_file = detail::scenario_path(map_file, map->kind());
-  save(found,
-       by_lengths ? detail::Engine(map, rules, oracle)
-                  : detail::Engine(map, {}, registry.choose("boost-dijkstra")),
-       map_file, scenario_file);
+  save_finding(found,
+               by_lengths ? detail::Engine(map, rules, oracle)
+                          : detail::Engine(map, {}, registry.choose("boost-dijkstra")),
+               map_file, scenario_file);
   std::string command =
       fmt::format("navbench compare --map={} --scen={} --algo={} --repeat 1 --no-warmup",
                   shell_word(map_file.string()), shell_word(scenario_file.string()),
@@ -85,7 +85,8 @@ std::string save_to_repeat(const Finding& found, const detail::Choice& choice,
   return command;
 }
 
-void report(const Finding& found, const detail::Choice& choice, const Arguments& arguments) {
+void report_finding(const Finding& found, const detail::Choice& choice,
+                    const Arguments& arguments) {
   const detail::Map& map = found.map;
   const Query query = found.answer.query;
   const auto [start, goal] = detail::name_ends(query, map->dimensions());
@@ -137,7 +138,7 @@ Exit check(const Arguments& arguments) {
 
   const detail::CheckOutcome outcome = check_with_progress(registry, choice, options);
   if (outcome.counterexample) {
-    report(*outcome.counterexample, choice, arguments);
+    report_finding(*outcome.counterexample, choice, arguments);
     return Exit::check_failed;
   }
   const Claims claims = choice.claims(outcome.rules.empty() ? Rules() : outcome.rules.front());

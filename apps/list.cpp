@@ -151,7 +151,7 @@ Json registry_json(const Registry& registry) {
   return {{"algorithms", algorithms}};
 }
 
-std::string render(Format format) {
+std::string render_list(Format format) {
   const Registry registry;
   if (format == Format::json) return registry_json(registry).dump(1) + "\n";
   if (format == Format::csv) return registry_csv(registry);
@@ -179,7 +179,7 @@ std::string render_options(const Algorithm& algorithm, Format format) {
 Exit list(const Arguments& arguments) {
   const auto typed = arguments.text("--algo");
   if (!typed) {
-    Output(arguments).write(render);
+    Output(arguments).write(render_list);
     return Exit::ok;
   }
   const detail::Choice choice = Registry().choose(*typed);

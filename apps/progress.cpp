@@ -15,11 +15,8 @@ namespace {
 using detail::Progress;
 
 constexpr std::int64_t bar_interval_ns = 200'000'000;
-constexpr std::int64_t log_interval_ns = 30'000'000'000;
-constexpr std::size_t bar_width = 20;
 /// Keeps the bar's line within 80 columns, since one that wraps cannot be erased.
 constexpr std::size_t longest_name = 28;
-constexpr const char* erase_line = "\r\x1b[K";
 
 /// Of one preparation, or else of all the searches.
 double share_done(const Progress& progress) {

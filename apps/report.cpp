@@ -47,7 +47,7 @@ std::string render_games(const sim::ReportInputs& inputs, Format format,
   return text;
 }
 
-Exit report(const Arguments& arguments) {
+Exit run_report(const Arguments& arguments) {
   const Output output(arguments, extras());
   TableOptions tables = read_table_options(arguments, {output.format()});
   tables.shown = read_rows(arguments);
@@ -112,7 +112,7 @@ Command report_command() {
       "  navbench report results.json stealth.json --out report.html\n"
       "  navbench report results.json --baseline astar --columns family,algo,speed_up --out t.tex\n"
       "  navbench report results.json --baseline astar --paired time,expanded",
-      report};
+      run_report};
 }
 
 }  // namespace navbench::cli

@@ -1,9 +1,9 @@
 # Makes the files in the page/ of a folder into string constants for one of its sources: film.js
-# becomes film_js, and `scripts` lists all the .js files in the order of their names.
+# becomes sim_page::film_js, and `scripts` lists all the .js files in the order of their names.
 function(navbench_embed_page folder source)
   file(GLOB files CONFIGURE_DEPENDS navbench/${folder}/page/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  set(constants "#pragma once\nnamespace {\n")
+  set(constants "#pragma once\nnamespace ${folder}_page {\n")
   set(scripts "")
   foreach(file IN LISTS files)
     cmake_path(GET file FILENAME name)
@@ -14,7 +14,7 @@ function(navbench_embed_page folder source)
       string(APPEND scripts "${name}, ")
     endif()
   endforeach()
-  string(APPEND constants "[[maybe_unused]] constexpr const char* scripts[] = {${scripts}};\n}\n")
+  string(APPEND constants "inline constexpr const char* scripts[] = {${scripts}};\n}\n")
   file(CONFIGURE OUTPUT generated/${folder}_page_text.hpp CONTENT "@constants@" @ONLY)
   set_property(SOURCE navbench/${folder}/${source} APPEND PROPERTY INCLUDE_DIRECTORIES
                ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -6,3 +6,10 @@ function(navbench_precompile target)
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory>
                             <optional> <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
+
+# For a target that is made of units, which gain nothing by it.
+function(navbench_precompile_apart target)
+  if(NOT NAVBENCH_UNITY)
+    navbench_precompile(${target} ${ARGN})
+  endif()
+endfunction()

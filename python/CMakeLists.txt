@@ -14,13 +14,10 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 pybind11_add_module(navbench_python NO_EXTRAS ${sources})
 target_link_libraries(navbench_python PRIVATE navbench Threads::Threads nlohmann_json::nlohmann_json)
-# The time goes in the library, and optimising pybind11 fully doubles the time to build it.
-target_compile_options(navbench_python PRIVATE -O1)
+navbench_precompile_apart(navbench_python <filesystem> <future> <pybind11/numpy.h> <pybind11/stl.h>
+                          <pybind11/stl/filesystem.h>)
 # That file holds a search's loop.
-set_source_files_properties(bindings/own_astar.cpp PROPERTIES COMPILE_OPTIONS -O3
-                                                              SKIP_PRECOMPILE_HEADERS ON)
-navbench_precompile(navbench_python <filesystem> <future> <pybind11/numpy.h> <pybind11/stl.h>
-                    <pybind11/stl/filesystem.h>)
+navbench_unit(navbench_python bindings LIGHT ".*" EXCEPT own_astar)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/navbench)
 set_target_properties(navbench_python PROPERTIES OUTPUT_NAME _core
                                                  LIBRARY_OUTPUT_DIRECTORY ${package})

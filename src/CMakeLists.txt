@@ -25,9 +25,6 @@ endfunction()
 # Both archives hold these objects.
 add_library(navbench_objects OBJECT ${core_sources})
 navbench_common(navbench_objects)
-navbench_precompile(navbench_objects)
-# The macros of <windows.h> must reach no other source.
-set_source_files_properties(navbench/core/machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Packing an entry's fields into a vector costs more than storing them, and stalls the next load.
   set_source_files_properties(navbench/algorithms/jps/jps.cpp navbench/algorithms/jps/jump_grid.cpp
@@ -43,6 +40,7 @@ set_target_properties(navbench_core PROPERTIES EXPORT_NAME core)
 navbench_common(navbench_core)
 
 if(NAVBENCH_CORE_ONLY)
+  include(units.cmake)
   include(${PROJECT_SOURCE_DIR}/cmake/install_library.cmake)
   return()
 endif()
@@ -61,7 +59,6 @@ endif()
 add_library(navbench STATIC ${sources} $<TARGET_OBJECTS:navbench_objects>)
 add_library(navbench::navbench ALIAS navbench)
 navbench_common(navbench)
-navbench_precompile(navbench <filesystem>)
 # Whoever has built the command can install.
 add_dependencies(navbench navbench_core)
 # A program that links both libraries gets every algorithm: the linker meets this archive before
@@ -74,6 +71,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
 target_link_libraries(navbench PUBLIC Boost::headers
                                PRIVATE ${CMAKE_DL_LIBS} LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(navbench PRIVATE ZLIB_CONST)
 if(NAVBENCH_GNU_ICONV)
   target_link_libraries(navbench PRIVATE ${NAVBENCH_GNU_ICONV})
 endif()
@@ -105,6 +103,8 @@ set_source_files_properties(navbench/render/drawing_png.cpp navbench/formats/ima
 # toml++ is used as headers only, even where the system has it as a shared library.
 target_include_directories(navbench SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+
+include(units.cmake)
 
 # A plug-in needs only the headers.
 add_library(plugin INTERFACE)

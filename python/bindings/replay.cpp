@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 using detail::Replay;
 
 /// The replay, the files that were read, and the warnings.
-py::tuple load(const fs::path& file, const Rules& rules, std::string_view limits) {
+py::tuple load_replay(const fs::path& file, const Rules& rules, std::string_view limits) {
   auto [replay, files, warnings] = run_task([file, rules, allowed = Limits().with(limits)](Task&) {
     Lines said;
     std::vector read{file};
@@ -30,11 +30,12 @@ py::tuple load(const fs::path& file, const Rules& rules, std::string_view limits
   return py::make_tuple(std::move(replay), files, to_texts(warnings));
 }
 
-Replay generate(const World& world, const std::string& name, const Rules& rules,
-                std::optional<int> doors, std::optional<int> movers, std::optional<int> mover_size,
-                std::optional<int> steps, std::optional<int> queries, std::optional<int> agents,
-                std::optional<std::uint64_t> seed, std::optional<int> door_reach,
-                std::string_view limits) {
+Replay generate_replay(const World& world, const std::string& name, const Rules& rules,
+                       std::optional<int> doors, std::optional<int> movers,
+                       std::optional<int> mover_size, std::optional<int> steps,
+                       std::optional<int> queries, std::optional<int> agents,
+                       std::optional<std::uint64_t> seed, std::optional<int> door_reach,
+                       std::string_view limits) {
   const detail::ReplayRecipe recipe{doors,   movers, mover_size, steps,
                                     queries, agents, seed,       door_reach};
   return run_task([=, allowed = Limits().with(limits)](Task& task) {
@@ -43,9 +44,9 @@ Replay generate(const World& world, const std::string& name, const Rules& rules,
 }
 
 /// The results, the algorithms left out, and the notes on saved indexes.
-py::tuple run(Replay replay, const Rules& rules, const Lines& algos, std::string_view modes,
-              const detail::QueryRequest& request, const detail::RunOptions& options,
-              const py::object& progress, const std::string& baseline) {
+py::tuple run_replay(Replay replay, const Rules& rules, const Lines& algos, std::string_view modes,
+                     const detail::QueryRequest& request, const detail::RunOptions& options,
+                     const py::object& progress, const std::string& baseline) {
   replay.sample = request.sample.value_or(replay.sample);
   Lines left_out;
   const auto updates = detail::parse_update_modes(modes);
@@ -71,11 +72,11 @@ void bind_replays(py::module_& module) {
            [](const Replay& replay, const fs::path& file) {
              detail::save_dynamic_scenario(replay.scenario, file);
            })
-      .def("run", run);
+      .def("run", run_replay);
   module.attr("max_in_recipe") = detail::ReplayRecipe::max_count;
   module.attr("max_door_reach") = detail::ReplayRecipe::max_door_reach;
-  module.def("load_replay", load);
-  module.def("generate_replay", generate);
+  module.def("load_replay", load_replay);
+  module.def("generate_replay", generate_replay);
 }
 
 }  // namespace navbench::python

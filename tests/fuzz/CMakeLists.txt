@@ -31,7 +31,9 @@ add_executable(navbench_fuzz targets.cpp ${parsers})
 navbench_precompile(navbench_fuzz <filesystem>)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(navbench_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers})
-target_link_options(navbench_fuzz PRIVATE ${sanitizers})
+# A unit of the library holds parsers beside what they call. The linker keeps the first copy of each,
+# which is the one compiled here.
+target_link_options(navbench_fuzz PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_compile_definitions(navbench_fuzz PRIVATE _GLIBCXX_ASSERTIONS
                            $<TARGET_PROPERTY:navbench,COMPILE_DEFINITIONS>)
 target_include_directories(navbench_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)

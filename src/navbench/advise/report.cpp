@@ -12,8 +12,6 @@
 namespace navbench::detail::advice {
 namespace {
 
-std::string time_of(auto ns) { return duration(static_cast<double>(ns)); }
-
 Table table_of(const Advice& advice) {
   Table table{{{"search"},
                {"fits"},
@@ -30,15 +28,15 @@ Table table_of(const Advice& advice) {
       auto& row = table.rows.emplace_back(table.columns.size(), no_figure);
       row[0] = each.name;
       row[1] = describe_fit(each);
-      row[7] = ">" + time_of(each.setup_ns);
+      row[7] = ">" + duration(each.setup_ns);
       continue;
     }
     const Pass& pass = *each.best;
     table.rows.push_back(
         {each.name + (pass.frames < advice.stream.frames ? " *" : ""), describe_fit(each),
-         time_of(pass.work_ns), time_of(pass.frame_p99_ns), grouped(pass.frames_over_budget),
-         (pass.left_waiting ? ">" : "") + time_of(pass.wait_p99_ns), memory(each.memory_bytes()),
-         time_of(each.setup_ns), pass.edit_ns ? time_of(*pass.edit_ns) : no_figure,
+         duration(pass.work_ns), duration(pass.frame_p99_ns), grouped(pass.frames_over_budget),
+         (pass.left_waiting ? ">" : "") + duration(pass.wait_p99_ns), memory(each.memory_bytes()),
+         duration(each.setup_ns), pass.edit_ns ? duration(*pass.edit_ns) : no_figure,
          cost_ratio(each.tally.cost_ratio())});
   }
   drop_empty_columns(table);

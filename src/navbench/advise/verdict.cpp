@@ -13,7 +13,6 @@
 namespace navbench::detail::advice {
 namespace {
 
-std::string time_of(auto ns) { return duration(static_cast<double>(ns)); }
 std::string limit_of(double ms) {
   return ms >= 1000 ? fmt::format("{:.4g} s", ms / 1000) : fmt::format("{:.4g} ms", ms);
 }
@@ -37,10 +36,10 @@ std::string describe_choice(const Advice& advice, const Candidate& choice) {
   return fmt::format(
       "Ship {}. It needs {} of the {} in a mean frame and {} in the worst, and 99% of paths come "
       "within {}. It holds {} and takes {} to set up{}.{}",
-      choice.name, time_of(pass.work_ns), limit_of(advice.bounds.frame_ms),
-      time_of(pass.frame_worst_ns), time_of(pass.wait_p99_ns), memory(choice.memory_bytes()),
-      time_of(choice.setup_ns),
-      pass.edit_ns ? ", and an edit costs it " + time_of(*pass.edit_ns) : "",
+      choice.name, duration(pass.work_ns), limit_of(advice.bounds.frame_ms),
+      duration(pass.frame_worst_ns), duration(pass.wait_p99_ns), memory(choice.memory_bytes()),
+      duration(choice.setup_ns),
+      pass.edit_ns ? ", and an edit costs it " + duration(*pass.edit_ns) : "",
       describe_paths(choice));
 }
 
@@ -171,7 +170,7 @@ std::pair<std::string, std::string> cause_of(const Candidate& each, const Bounds
               ""};
     case Failing::frames:
       return {fmt::format("Frames over {}", limit_of(bounds.frame_ms)),
-              "up to " + time_of(each.best.value().frame_worst_ns)};
+              "up to " + duration(each.best.value().frame_worst_ns)};
     case Failing::wait:
       return {fmt::format("Waits over {}", limit_of(bounds.wait_ms)), ""};
     case Failing::memory:

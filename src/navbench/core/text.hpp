@@ -13,6 +13,9 @@
 namespace navbench {
 
 std::string_view trimmed(std::string_view text);
+
+/// White space in ASCII, whatever the locale.
+inline bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 std::string lowercase(std::string_view text);
 
 /// Keeps empty parts, so there is always one more part than separators.

@@ -18,7 +18,7 @@ constexpr double warm_up_ms = 100;
 /// Further goals share the last searcher.
 constexpr std::size_t max_kept_goals = 64;
 
-std::size_t hash_of(const Path& path) {
+std::size_t hash_of_path(const Path& path) {
   const auto* bytes = reinterpret_cast<const char*>(path.points.data());
   return std::hash<std::string_view>()({bytes, path.points.size() * sizeof(Position)});
 }
@@ -265,7 +265,7 @@ Timing Contender::ask(std::size_t query, int thread, const Control& control) {
   const std::int64_t time_ns = timing.own_ns();
 
   if (result.status != Status::found) result.cost.reset();
-  const std::size_t path_hash = hash_of(result.path);
+  const std::size_t path_hash = hash_of_path(result.path);
   if (run_.pass_ns.empty()) {
     inspections_[query] = inspected(query, engine, result);
     path_hashes_[query] = path_hash;

@@ -7,7 +7,7 @@
 namespace navbench::detail {
 namespace {
 
-Spot between(Spot a, Spot b, double share) {
+Spot spot_between(Spot a, Spot b, double share) {
   return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
 }
 
@@ -52,8 +52,8 @@ std::vector<std::vector<Spot>> clipped_line(const std::vector<Spot>& spots, Spot
   for (std::size_t i = 1; i < spots.size(); ++i) {
     const auto [enters, leaves] = shares_inside(spots[i - 1], spots[i], corner);
     if (enters < leaves) {
-      if (!goes_on) parts.push_back({between(spots[i - 1], spots[i], enters)});
-      parts.back().push_back(between(spots[i - 1], spots[i], leaves));
+      if (!goes_on) parts.push_back({spot_between(spots[i - 1], spots[i], enters)});
+      parts.back().push_back(spot_between(spots[i - 1], spots[i], leaves));
     }
     goes_on = enters < leaves && leaves == 1;
   }
@@ -68,7 +68,7 @@ std::vector<Spot> clipped_polygon(std::vector<Spot> spots, Spot corner) {
       const Spot b = spots[(i + 1) % spots.size()];
       if (depth_of(a) >= 0) kept.push_back(a);
       if ((depth_of(a) >= 0) != (depth_of(b) >= 0))
-        kept.push_back(between(a, b, depth_of(a) / (depth_of(a) - depth_of(b))));
+        kept.push_back(spot_between(a, b, depth_of(a) / (depth_of(a) - depth_of(b))));
     }
     spots = std::move(kept);
   };

@@ -42,7 +42,8 @@ std::string drawing_script() {
   add("expansions", palette::expansions);
   add("islands", palette::islands);
   add("series", palette::series);
-  return fmt::format("const palette = {{\n{}}};\n{}{}", colours, pens_js, flat_js);
+  return fmt::format("const palette = {{\n{}}};\n{}{}", colours, render_page::pens_js,
+                     render_page::flat_js);
 }
 
 }  // namespace navbench::detail

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array axes{&Position::x, &Position::y, &Position::z};
 /// Both are shares of the longest side of the points' bounds.
-constexpr double margin = 0.15;
+constexpr double margin_share = 0.15;
 constexpr double shortest_side = 0.8;
 
 double longest_side(Window window) {
@@ -33,7 +33,7 @@ std::optional<Window> window_around(std::span<const Position> points, Window who
     double& low = window.low.*axis;
     double& high = window.high.*axis;
     const double wanted =
-        std::max({high - low + 2 * margin * span, shortest_side * span, least_side});
+        std::max({high - low + 2 * margin_share * span, shortest_side * span, least_side});
     const double side = std::min(wanted, whole.high.*axis - whole.low.*axis);
     low = std::max(std::min((low + high - side) / 2, whole.high.*axis - side), whole.low.*axis);
     high = low + side;

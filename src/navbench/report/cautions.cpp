@@ -12,7 +12,7 @@
 namespace navbench::detail {
 namespace {
 
-std::string first_few(const std::set<std::string>& names) {
+std::string first_few_names(const std::set<std::string>& names) {
   constexpr std::size_t most = 5;
   if (names.size() <= most) return fmt::format("{}", fmt::join(names, ", "));
   return detail::first_few(Lines(names.begin(), names.end()), most);
@@ -50,26 +50,26 @@ void Cautions::omit_must_expand() {
 Lines Cautions::lines() const {
   Lines lines;
   if (!random_.empty())
-    lines.push_back(
-        fmt::format("The queries are random where there is no scenario: {}.", first_few(random_)));
+    lines.push_back(fmt::format("The queries are random where there is no scenario: {}.",
+                                first_few_names(random_)));
   if (!disturbed_.empty()) {
     lines.push_back(fmt::format(
         "Other work disturbed the runs on {}. The times exclude that work, but they are "
         "less reliable.",
-        first_few(disturbed_)));
+        first_few_names(disturbed_)));
   }
   for (const auto& [cause, maps] : fallbacks_) {
     lines.push_back(
-        fmt::format("{} fell back on {}: {}.", cause.first, first_few(maps), cause.second));
+        fmt::format("{} fell back on {}: {}.", cause.first, first_few_names(maps), cause.second));
   }
   if (!partial_excess_.empty()) {
     lines.push_back(
         fmt::format("On {}, the excess is over only some of the paths, as the Euclidean optimum of "
                     "the others is not known.",
-                    first_few(partial_excess_)));
+                    first_few_names(partial_excess_)));
   }
   for (const auto& [message, algos] : noted_)
-    lines.push_back(fmt::format("{}: {}.", first_few(algos), message));
+    lines.push_back(fmt::format("{}: {}.", first_few_names(algos), message));
   return lines;
 }
 

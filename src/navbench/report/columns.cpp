@@ -19,7 +19,7 @@ using Chosen = std::vector<TableOptions::Column>;
 using Figure = std::optional<double>;
 using Of = const Standing&;
 
-enum class Kind : std::uint8_t {
+enum class FigureKind : std::uint8_t {
   group,
   algo,
   guarantee,
@@ -38,7 +38,7 @@ struct Column {
   std::string_view name;
   /// Empty where it says what ratios are against.
   std::string_view title;
-  Kind kind;
+  FigureKind kind;
   Figure (*figure)(Of) = nullptr;
   std::optional<Ratio> Standing::* ratio = nullptr;
 };
@@ -51,44 +51,48 @@ Figure each(std::optional<Total> total, std::size_t count) {
 Figure each(std::int64_t total, std::size_t count) { return each(std::optional(total), count); }
 
 constexpr std::array all_columns{
-    Column{"map", "map", Kind::group},
-    Column{"family", "family", Kind::group},
-    Column{"algo", "algorithm", Kind::algo},
-    Column{"guarantee", "guarantee", Kind::guarantee},
-    Column{"maps", "maps", Kind::count, [](Of s) -> Figure { return s.maps; }},
-    Column{"queries", "queries", Kind::count, [](Of s) -> Figure { return s.queries; }},
-    Column{"solved", "solved", Kind::solved, [](Of s) -> Figure { return s.found; }},
-    Column{"wrong", "wrong", Kind::count, [](Of s) -> Figure { return s.wrong; }},
-    Column{"expanded", "expanded", Kind::mean, [](Of s) { return each(s.expanded, s.queries); }},
-    Column{"generated", "generated", Kind::mean, [](Of s) { return each(s.generated, s.queries); }},
-    Column{"must_expand", "vs must-expand", Kind::ratio,
+    Column{"map", "map", FigureKind::group},
+    Column{"family", "family", FigureKind::group},
+    Column{"algo", "algorithm", FigureKind::algo},
+    Column{"guarantee", "guarantee", FigureKind::guarantee},
+    Column{"maps", "maps", FigureKind::count, [](Of s) -> Figure { return s.maps; }},
+    Column{"queries", "queries", FigureKind::count, [](Of s) -> Figure { return s.queries; }},
+    Column{"solved", "solved", FigureKind::solved, [](Of s) -> Figure { return s.found; }},
+    Column{"wrong", "wrong", FigureKind::count, [](Of s) -> Figure { return s.wrong; }},
+    Column{"expanded", "expanded", FigureKind::mean,
+           [](Of s) { return each(s.expanded, s.queries); }},
+    Column{"generated", "generated", FigureKind::mean,
+           [](Of s) { return each(s.generated, s.queries); }},
+    Column{"must_expand", "vs must-expand", FigureKind::ratio,
            [](Of s) { return s.over_least_expansions.value(); }},
-    Column{"time", "mean time", Kind::ns, [](Of s) { return each(s.time_ns, s.queries); }},
-    Column{"median", "median", Kind::ns, [](Of s) -> Figure { return s.median_ns; }},
-    Column{"p99", "p99", Kind::ns, [](Of s) -> Figure { return s.p99_ns; }},
-    Column{"first_move", "first move", Kind::ns, [](Of s) { return s.first_move_ns.value(); }},
-    Column{"updates", "updates", Kind::ns, [](Of s) { return s.update_ns.value(); }},
-    Column{"speed_up", "", Kind::ratio, nullptr, &Standing::speed_up},
-    Column{"interval", "95% interval", Kind::interval, nullptr, &Standing::speed_up},
-    Column{"vs_fastest", "vs fastest", Kind::ratio, nullptr, &Standing::relative_time},
-    Column{"vs_fastest_interval", "95% interval", Kind::interval, nullptr,
+    Column{"time", "mean time", FigureKind::ns, [](Of s) { return each(s.time_ns, s.queries); }},
+    Column{"median", "median", FigureKind::ns, [](Of s) -> Figure { return s.median_ns; }},
+    Column{"p99", "p99", FigureKind::ns, [](Of s) -> Figure { return s.p99_ns; }},
+    Column{"first_move", "first move", FigureKind::ns,
+           [](Of s) { return s.first_move_ns.value(); }},
+    Column{"updates", "updates", FigureKind::ns, [](Of s) { return s.update_ns.value(); }},
+    Column{"speed_up", "", FigureKind::ratio, nullptr, &Standing::speed_up},
+    Column{"interval", "95% interval", FigureKind::interval, nullptr, &Standing::speed_up},
+    Column{"vs_fastest", "vs fastest", FigureKind::ratio, nullptr, &Standing::relative_time},
+    Column{"vs_fastest_interval", "95% interval", FigureKind::interval, nullptr,
            &Standing::relative_time},
-    Column{"cost_ratio", "cost ratio", Kind::cost_ratio, [](Of s) { return s.length_ratio; }},
-    Column{"worst_cost_ratio", "worst cost ratio", Kind::cost_ratio,
+    Column{"cost_ratio", "cost ratio", FigureKind::cost_ratio, [](Of s) { return s.length_ratio; }},
+    Column{"worst_cost_ratio", "worst cost ratio", FigureKind::cost_ratio,
            [](Of s) { return s.worst_length_ratio; }},
-    Column{"excess", "excess", Kind::share, [](Of s) { return s.mean_excess; }},
-    Column{"worst_excess", "worst excess", Kind::share, [](Of s) { return s.worst_excess; }},
-    Column{"length", "length", Kind::mean, [](Of s) { return s.length.value(); }},
-    Column{"turns", "turns", Kind::mean, [](Of s) { return s.turns.value(); }},
-    Column{"turning", "turning (°)", Kind::mean, [](Of s) { return s.turning_degrees.value(); }},
-    Column{"clearance", "clearance", Kind::mean, [](Of s) { return s.clearance.value(); }},
-    Column{"memory", "memory", Kind::bytes,
+    Column{"excess", "excess", FigureKind::share, [](Of s) { return s.mean_excess; }},
+    Column{"worst_excess", "worst excess", FigureKind::share, [](Of s) { return s.worst_excess; }},
+    Column{"length", "length", FigureKind::mean, [](Of s) { return s.length.value(); }},
+    Column{"turns", "turns", FigureKind::mean, [](Of s) { return s.turns.value(); }},
+    Column{"turning", "turning (°)", FigureKind::mean,
+           [](Of s) { return s.turning_degrees.value(); }},
+    Column{"clearance", "clearance", FigureKind::mean, [](Of s) { return s.clearance.value(); }},
+    Column{"memory", "memory", FigureKind::bytes,
            [](Of s) { return s.bytes > 0 ? Figure(s.bytes) : std::nullopt; }},
-    Column{"setup", "set-up", Kind::ns, [](Of s) { return each(s.setup_ns, s.maps); }},
-    Column{"build", "build", Kind::ns, [](Of s) { return each(s.build_ns, s.maps); }},
-    Column{"prepare", "prepare", Kind::ns,
+    Column{"setup", "set-up", FigureKind::ns, [](Of s) { return each(s.setup_ns, s.maps); }},
+    Column{"build", "build", FigureKind::ns, [](Of s) { return each(s.build_ns, s.maps); }},
+    Column{"prepare", "prepare", FigureKind::ns,
            [](Of s) { return each(s.setup_ns - s.build_ns, s.maps); }},
-    Column{"load", "load", Kind::ns, [](Of s) { return s.load_ns.value(); }},
+    Column{"load", "load", FigureKind::ns, [](Of s) { return s.load_ns.value(); }},
 };
 
 /// By a part of their names, what columns need. The first that fits holds.
@@ -119,17 +123,18 @@ constexpr std::array usual_columns{
     "memory",      "setup",    "load"};
 
 struct Unit {
-  Kind kind;
+  FigureKind kind;
   std::string_view suffix;
   std::string_view symbol;
   double size;
 };
 
 /// The first of each kind is that of its figures.
-constexpr std::array units{Unit{Kind::ns, "_ns", "ns", 1},      Unit{Kind::ns, "_us", "µs", 1e3},
-                           Unit{Kind::ns, "_ms", "ms", 1e6},    Unit{Kind::ns, "_s", "s", 1e9},
-                           Unit{Kind::bytes, "_bytes", "B", 1}, Unit{Kind::bytes, "_kb", "kB", 1e3},
-                           Unit{Kind::bytes, "_mb", "MB", 1e6}};
+constexpr std::array units{
+    Unit{FigureKind::ns, "_ns", "ns", 1},      Unit{FigureKind::ns, "_us", "µs", 1e3},
+    Unit{FigureKind::ns, "_ms", "ms", 1e6},    Unit{FigureKind::ns, "_s", "s", 1e9},
+    Unit{FigureKind::bytes, "_bytes", "B", 1}, Unit{FigureKind::bytes, "_kb", "kB", 1e3},
+    Unit{FigureKind::bytes, "_mb", "MB", 1e6}};
 
 struct Named {
   const Column* column;
@@ -174,30 +179,30 @@ Figure figure_of(Named named, Of standing) {
 
 std::string cell_of(Named named, Of standing, const std::string& heading) {
   const Column& column = *named.column;
-  if (column.kind == Kind::group) return heading;
-  if (column.kind == Kind::algo)
+  if (column.kind == FigureKind::group) return heading;
+  if (column.kind == FigureKind::algo)
     return standing.label + (standing.unranked.empty() ? "" : " (unranked)");
-  if (column.kind == Kind::guarantee) return standing.guarantee;
+  if (column.kind == FigureKind::guarantee) return standing.guarantee;
   const Figure figure = figure_of(named, standing);
   if (!figure) return no_figure;
   if (named.unit != nullptr) return significant(*figure);
   const bool differs = column.ratio == &Standing::speed_up && !standing.twin_caveats.empty();
   switch (column.kind) {
-    case Kind::count:
+    case FigureKind::count:
       return grouped(static_cast<std::uint64_t>(*figure));
-    case Kind::solved:
+    case FigureKind::solved:
       return fmt::format("{}/{}", standing.found, standing.queries);
-    case Kind::ns:
+    case FigureKind::ns:
       return duration(*figure);
-    case Kind::bytes:
+    case FigureKind::bytes:
       return memory(standing.bytes);
-    case Kind::cost_ratio:
+    case FigureKind::cost_ratio:
       return cost_ratio(figure);
-    case Kind::share:
+    case FigureKind::share:
       return percent(figure);
-    case Kind::ratio:
+    case FigureKind::ratio:
       return (differs ? "*" : "") + times(Ratio{*figure});
-    case Kind::interval:
+    case FigureKind::interval:
       return interval(standing.*column.ratio);
     default:
       return rounded(*figure);
@@ -233,21 +238,21 @@ std::vector<Standing> in_order(std::vector<Standing> standings, const TableOptio
   return standings;
 }
 
-bool is_number(Kind kind) { return kind > Kind::guarantee; }
+bool is_number(FigureKind kind) { return kind > FigureKind::guarantee; }
 
-std::string plain(Figure figure) { return figure ? fmt::to_string(*figure) : ""; }
+std::string plain_figure(Figure figure) { return figure ? fmt::to_string(*figure) : ""; }
 
 void add_plain_cells(std::vector<std::string>& row, Named named, Of standing,
                      const std::string& heading) {
   const Column& column = *named.column;
-  if (column.kind == Kind::interval) {
+  if (column.kind == FigureKind::interval) {
     const auto ends = (standing.*column.ratio).value_or(Ratio{}).interval;
-    row.push_back(ends ? plain(ends->low) : "");
-    row.push_back(ends ? plain(ends->high) : "");
-  } else if (column.kind == Kind::algo) {
+    row.push_back(ends ? plain_figure(ends->low) : "");
+    row.push_back(ends ? plain_figure(ends->high) : "");
+  } else if (column.kind == FigureKind::algo) {
     row.push_back(standing.label);
   } else {
-    row.push_back(is_number(column.kind) ? plain(figure_of(named, standing))
+    row.push_back(is_number(column.kind) ? plain_figure(figure_of(named, standing))
                                          : cell_of(named, standing, heading));
   }
 }
@@ -265,7 +270,7 @@ void check_column(std::string_view name) { find_column(name); }
 
 bool is_timed(std::string_view name) {
   const Column& column = *find_column(name).column;
-  return column.kind == Kind::ns || column.ratio != nullptr;
+  return column.kind == FigureKind::ns || column.ratio != nullptr;
 }
 
 Lines notes_on_empty_columns(const std::vector<Family>& families, const TableOptions& options) {
@@ -301,7 +306,7 @@ Table table_of(const std::vector<Family>& families, const TableOptions& options,
   std::vector<Named> columns;
   Table table;
   for (const TableOptions::Column& column : columns_for(families, options, by)) {
-    const Kind kind = columns.emplace_back(find_column(column.name)).column->kind;
+    const FigureKind kind = columns.emplace_back(find_column(column.name)).column->kind;
     table.columns.push_back({title_of(column, options), is_number(kind)});
   }
   for (const Family& family : families) {
@@ -311,9 +316,10 @@ Table table_of(const std::vector<Family>& families, const TableOptions& options,
       for (const Named named : columns) {
         const bool is_shown = !is_usual || is_usual_for(named.column->name, standing, by);
         row.push_back(is_shown ? cell_of(named, standing, heading) : no_figure);
-        if (is_usual && named.column->kind == Kind::bytes) row.back() = memory(standing.bytes);
+        if (is_usual && named.column->kind == FigureKind::bytes)
+          row.back() = memory(standing.bytes);
       }
-      if (columns.front().column->kind == Kind::group) heading.clear();
+      if (columns.front().column->kind == FigureKind::group) heading.clear();
     }
   }
   if (is_usual) drop_empty_columns(table);
@@ -328,7 +334,7 @@ Table plain_table_of(const std::vector<Family>& families, const TableOptions& op
     std::string title = label.empty() ? name : label;
     const auto* const own = std::ranges::find(units, column->kind, &Unit::kind);
     if (unit == nullptr && own != units.end()) title += own->suffix;
-    if (column->kind == Kind::interval) {
+    if (column->kind == FigureKind::interval) {
       table.columns.insert(table.columns.end(), {{title + "_low", true}, {title + "_high", true}});
     } else {
       table.columns.push_back({title, is_number(column->kind)});

@@ -25,7 +25,7 @@ namespace {
 using Runs = std::span<const Run>;
 using Placings = std::vector<const Placing*>;
 
-std::string time_taken(std::optional<double> ns) { return ns > 0.0 ? duration(*ns) : no_figure; }
+std::string time_if_any(std::optional<double> ns) { return ns > 0.0 ? duration(*ns) : no_figure; }
 
 void drop_column(Table& table, std::string_view title) {
   const auto column = std::ranges::find(table.columns, title, &Table::Column::title);
@@ -147,20 +147,20 @@ class ShortReport {
           : single  ? "time"
                     : "mean time",
           true},
-         time_taken(is_replay ? placing.total_ns : placing.mean_ns())},
-        {{"searches", true}, only(is_replay, time_taken(static_cast<double>(summary.time_ns)))},
-        {{"updates", true}, time_taken(static_cast<double>(summary.update_ns.value_or(0)))},
+         time_if_any(is_replay ? placing.total_ns : placing.mean_ns())},
+        {{"searches", true}, only(is_replay, time_if_any(static_cast<double>(summary.time_ns)))},
+        {{"updates", true}, time_if_any(static_cast<double>(summary.update_ns.value_or(0)))},
         {{options_.versus(), true}, ratio_of(run)},
-        {{"first move", true}, time_taken(first_move_ns(run).value())},
-        {{"smoothing", true}, time_taken(smoothing.value())},
+        {{"first move", true}, time_if_any(first_move_ns(run).value())},
+        {{"smoothing", true}, time_if_any(smoothing.value())},
         {{"expanded", true},
          !summary.expanded ? no_figure
          : single          ? grouped(*summary.expanded)
                            : rounded(static_cast<double>(*summary.expanded) /
                                      static_cast<double>(summary.queries))},
         {{"vs must-expand", true}, over_least ? times(Ratio{*over_least}) : no_figure},
-        {{"set-up", true}, time_taken(placing.set_up_ns())},
-        {{"load", true}, time_taken(static_cast<double>(run.load_ns.value_or(0)))},
+        {{"set-up", true}, time_if_any(placing.set_up_ns())},
+        {{"load", true}, time_if_any(static_cast<double>(run.load_ns.value_or(0)))},
         {{"memory", true}, only(total_bytes(run) > 0, memory(total_bytes(run)))},
         {{shows_cost || board_.is_by_cost() ? "cost" : "length", true},
          shows_cost          ? describe_cost(run)

@@ -12,7 +12,7 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-constexpr std::size_t gap = 2;
+constexpr std::size_t column_gap = 2;
 constexpr std::size_t long_name = 20;
 
 bool begins_character(char byte) { return (byte & 0xC0) != 0x80; }
@@ -47,9 +47,9 @@ bool follows_on(std::string_view before, std::string_view word) {
 std::vector<std::size_t> column_widths(const Table& table) {
   std::vector<std::size_t> widths(table.columns.size());
   for (std::size_t column = 0; column < widths.size(); ++column) {
-    widths[column] = columns_of(table.columns[column].title) + gap;
+    widths[column] = columns_of(table.columns[column].title) + column_gap;
     for (const Row& row : table.rows)
-      widths[column] = std::max(widths[column], columns_of(row[column]) + gap);
+      widths[column] = std::max(widths[column], columns_of(row[column]) + column_gap);
   }
   return widths;
 }
@@ -109,11 +109,11 @@ Lines wrapped(std::string_view text, std::size_t width) {
 
 std::size_t width_of(const Table& table) {
   const auto widths = column_widths(table);
-  return std::reduce(widths.begin(), widths.end()) - gap;
+  return std::reduce(widths.begin(), widths.end()) - column_gap;
 }
 
 std::size_t width_with_names_above(const Table& table) {
-  const std::size_t names = column_widths(table).front() - gap;
+  const std::size_t names = column_widths(table).front() - column_gap;
   return width_of(table) - names + std::min(names, long_name);
 }
 
@@ -130,7 +130,7 @@ void add_fitted(Document& document, Table table, std::size_t width, std::size_t 
     return;
   }
   const auto widths = column_widths(table);
-  const std::size_t figures = width_of(table) - (widths[0] - gap);
+  const std::size_t figures = width_of(table) - (widths[0] - column_gap);
   const std::size_t count = widths.size();
   const bool is_for_names = width_with_names_above(table) <= width;
   if (is_for_names || count <= keys + 1) {

@@ -57,7 +57,7 @@ double count_lines(std::string_view text, double room) {
 }
 
 /// Takes the first `most` bytes off `text`, or fewer so as to end with a character.
-std::string_view take(std::string_view& text, std::size_t most) {
+std::string_view take_front(std::string_view& text, std::size_t most) {
   std::size_t size = std::min(most, text.size());
   while (size > most / 2 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
   const std::string_view first = text.substr(0, size);
@@ -72,7 +72,7 @@ Table with_short_cells(const Table& table) {
     std::vector<std::string_view> rest(row.begin(), row.end());
     do {
       Row& next = cut.rows.emplace_back();
-      for (std::string_view& cell : rest) next.emplace_back(take(cell, most_in_cell));
+      for (std::string_view& cell : rest) next.emplace_back(take_front(cell, most_in_cell));
     } while (!std::ranges::all_of(rest, &std::string_view::empty));
   }
   return cut;
@@ -126,7 +126,7 @@ class Pages {
     const double room = (is_wide_ ? page_width : column_width) / (1.08 * note_size);
     for (const std::string& line : lines) {
       for (std::string_view rest = trimmed(line); !rest.empty();) {
-        const std::string_view part = take(rest, most_in_note);
+        const std::string_view part = take_front(rest, most_in_note);
         const double height = count_lines(part, room) * leading * note_size;
         if (!has_room(height)) pages_.emplace_back();
         put({fmt::format("{{\\navbenchnote {}\\par}}\n", latex_escaped(part, room - 2)), height});

@@ -10,7 +10,7 @@ namespace {
 
 /// Beside the characters that are commands, it guards those that the default font would draw as
 /// others, that form ligatures, or that the line break before a row would take as its argument.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 24> spellings{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> latex_spellings{
     {{"\\", "\\textbackslash{}"},
      {"&", "\\&"},
      {"%", "\\%"},
@@ -55,7 +55,7 @@ constexpr auto symbols = std::to_array<std::pair<std::string_view, std::string_v
 
 /// The first character of `text`, or as much as is spelt as one, and its spelling.
 std::pair<std::string_view, std::string> first_spelt(std::string_view text) {
-  for (const auto& [plain, spelt] : spellings) {
+  for (const auto& [plain, spelt] : latex_spellings) {
     if (text.starts_with(plain)) return {plain, std::string(spelt)};
   }
   for (const auto& [plain, command] : symbols) {

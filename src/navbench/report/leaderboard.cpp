@@ -26,8 +26,6 @@ bool has_path(const QueryRecord& record) {
 
 std::size_t count_paths(const Run& run) { return std::ranges::count_if(run.queries, has_path); }
 
-double cell_size_of(const Run& run) { return run.level ? run.level->frame.cell_size : 1; }
-
 std::string obstacle_of(const Run& run, const Summary& summary, std::size_t most_solved) {
   const auto gave_up = std::ranges::count_if(run.queries, [](const QueryRecord& record) {
     const Status status = record.result.status;

@@ -11,6 +11,9 @@
 
 namespace navbench::detail {
 
+/// 1 on a map that is not a level.
+inline double cell_size_of(const Run& run) { return run.level ? run.level->frame.cell_size : 1; }
+
 struct Placing {
   const Run* run;
   Summary summary;

@@ -16,8 +16,6 @@
 namespace navbench::detail {
 namespace {
 
-double cell_size_of(const Run& run) { return run.level->frame.cell_size; }
-
 bool is_walking(const Run& run) { return run.rules.dimensions() == 2; }
 
 Table representation_table(std::span<const Run> runs, const std::vector<std::size_t>& common) {

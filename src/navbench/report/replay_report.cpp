@@ -23,7 +23,7 @@ std::string mean_time(std::int64_t total_ns, std::size_t count = 1) {
   return duration(static_cast<double>(total_ns) / static_cast<double>(count));
 }
 
-Table outcome_table(std::span<const Run> runs, const TableOptions& options) {
+Table replay_outcome_table(std::span<const Run> runs, const TableOptions& options) {
   Table table{{{"algorithm"},
                {"update"},
                {"solved", true},
@@ -57,7 +57,7 @@ Table outcome_table(std::span<const Run> runs, const TableOptions& options) {
   return table;
 }
 
-Table work_table(std::span<const Run> runs) {
+Table replay_work_table(std::span<const Run> runs) {
   Table table{{{"algorithm"},
                {"update"},
                {"expanded", true},
@@ -102,8 +102,8 @@ Document describe_replay(std::span<const Run> runs, const TableOptions& options,
                          std::size_t width) {
   Document document;
   add_fitted(document, Lines{describe_replay_set_up(runs.front())}, width);
-  add_fitted(document, outcome_table(runs, options), width, /*keys=*/2);
-  add_fitted(document, work_table(runs), width, /*keys=*/2);
+  add_fitted(document, replay_outcome_table(runs, options), width, /*keys=*/2);
+  add_fitted(document, replay_work_table(runs), width, /*keys=*/2);
   if (std::ranges::any_of(runs,
                           [](const Run& run) { return run.rules.update != UpdateMode::dynamic; })) {
     document.emplace_back(Lines{

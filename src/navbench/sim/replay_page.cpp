@@ -226,9 +226,10 @@ std::string replay_page(std::span<const Play> plays) {
 {}{}{}{}{}{}</script>
 </html>
 )",
-                     page_html, page_css, without_markup(report),
-                     without_markup(conditions_of(report)), list(films), drawing_script(), film_js,
-                     views_js, stage_js, chart_js, player_js);
+                     sim_page::page_html, sim_page::page_css, without_markup(report),
+                     without_markup(conditions_of(report)), list(films), drawing_script(),
+                     sim_page::film_js, sim_page::views_js, sim_page::stage_js, sim_page::chart_js,
+                     sim_page::player_js);
 }
 
 }  // namespace navbench::detail::sim

@@ -16,7 +16,7 @@ namespace navbench::detail {
 namespace {
 
 /// A job summary on GitHub may hold 1 MiB.
-constexpr std::size_t most_rows = 500;
+constexpr std::size_t most_gate_rows = 500;
 
 /// A case, or a failure that left none.
 struct Item {
@@ -106,7 +106,7 @@ Lines conclusion(const GateOutcome& outcome, const std::vector<Item>& items) {
 
 Document document_of(const GateOutcome& outcome, const std::vector<Item>& items,
                      bool is_for_terminal) {
-  const auto shown = std::span(items).first(std::min(items.size(), most_rows));
+  const auto shown = std::span(items).first(std::min(items.size(), most_gate_rows));
   Table table = table_of(shown);
   drop_empty_columns(table);
   Lines findings;
@@ -116,8 +116,8 @@ Document document_of(const GateOutcome& outcome, const std::vector<Item>& items,
   Lines notes = method(outcome.options);
   notes.insert(notes.end(), outcome.cautions.begin(), outcome.cautions.end());
   if (shown.size() < items.size()) {
-    notes.push_back(
-        fmt::format("The table has the worst {} cases. JSON, CSV and JUnit have all.", most_rows));
+    notes.push_back(fmt::format("The table has the worst {} cases. JSON, CSV and JUnit have all.",
+                                most_gate_rows));
   }
   // The end of a log is what gets read, and the top of a page.
   if (is_for_terminal) return {table, notes, findings, conclusion(outcome, items)};

@@ -16,7 +16,6 @@
 namespace navbench::detail {
 namespace {
 
-bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 bool is_line_end(char letter) { return letter == '\n' || letter == '\r'; }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <locale.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>

@@ -15,10 +15,9 @@ namespace {
 /// along. Every plane is then crossed at a whole time. The map's size limit keeps it below 2^52.
 using Time = std::int64_t;
 constexpr Time never = std::numeric_limits<Time>::max();
-constexpr int chunk_side = Voxels::chunk_side;
 
 /// The walk along one axis.
-struct Axis {
+struct SightAxis {
   int cell = 0;
   int step = 0;
   /// 1 if the segment lies in the plane between `cell` and the one below, and so touches both.
@@ -27,7 +26,7 @@ struct Axis {
   Time next = never;
   Time period = 0;
 
-  Axis(int from, int to, Time end) : cell(from / fine_per_voxel) {
+  SightAxis(int from, int to, Time end) : cell(from / fine_per_voxel) {
     const int offset = from % fine_per_voxel;
     if (from == to) {
       straddle = offset == 0 ? 1 : 0;
@@ -51,9 +50,9 @@ struct Axis {
 
   /// When it enters a new chunk or leaves a map of `size` cells.
   Time chunk_exit(int size) const {
-    const int first = cell / chunk_side * chunk_side;
-    return next +
-           period * (step > 0 ? std::min(first + chunk_side, size) - 1 - cell : cell - first);
+    const int first = cell / Voxels::chunk_side * Voxels::chunk_side;
+    return next + period * (step > 0 ? std::min(first + Voxels::chunk_side, size) - 1 - cell
+                                     : cell - first);
   }
 
   void advance_to_just_before(Time time) {
@@ -133,9 +132,9 @@ bool is_clear(const Voxels& voxels, FinePoint from, FinePoint to) {
   if (!is_inside(extent, from) || !is_inside(extent, to)) return false;
   Time end = 1;
   for (int i = 0; i < 3; ++i) end *= std::max(std::abs(to[i] - from[i]), 1);
-  Axis x(from[0], to[0], end);
-  Axis y(from[1], to[1], end);
-  Axis z(from[2], to[2], end);
+  SightAxis x(from[0], to[0], end);
+  SightAxis y(from[1], to[1], end);
+  SightAxis z(from[2], to[2], end);
   const Cell straddle{x.straddle, y.straddle, z.straddle};
   const bool straddles = straddle != Cell{};
 
@@ -143,7 +142,8 @@ bool is_clear(const Voxels& voxels, FinePoint from, FinePoint to) {
   if (!is_free_between(voxels, cell, cell, straddle)) return false;
   for (;;) {
     if (!straddles &&
-        voxels.is_chunk_open({cell.x / chunk_side, cell.y / chunk_side, cell.z / chunk_side})) {
+        voxels.is_chunk_open({cell.x / Voxels::chunk_side, cell.y / Voxels::chunk_side,
+                              cell.z / Voxels::chunk_side})) {
       const Time exit = std::min(
           {x.chunk_exit(extent.width), y.chunk_exit(extent.height), z.chunk_exit(extent.depth)});
       if (exit > end) return true;

@@ -41,13 +41,13 @@ std::unique_ptr<Planner> HpaPlanner::update(const Problem& next, Changes changes
 
 namespace {
 
-Refusal slow_to_prepare(const Problem& problem) {
+Refusal slow_to_cluster(const Problem& problem) {
   if (problem.world().extent().cells() <= 5'000'000) return std::nullopt;
   return "is slow to prepare, since the map has over 5 million cells";
 }
 
-std::unique_ptr<Planner> prepare(const Problem& problem, const Options& options,
-                                 const Workshop& workshop) {
+std::unique_ptr<Planner> prepare_hpa(const Problem& problem, const Options& options,
+                                     const Workshop& workshop) {
   return std::make_unique<hpa::HpaPlanner>(problem, static_cast<int>(options.number("cluster")),
                                            options.is_on("improve"), workshop);
 }
@@ -71,12 +71,12 @@ Algorithm hpa_algorithm() {
                        .choices = {"on", "off"}}},
           .on_voxels = false,
           .honours = {"costs", "cost_array", "entry_cost", "radius", "footprint"},
-          .not_by_default = slow_to_prepare,
+          .not_by_default = slow_to_cluster,
           .claims =
               [](const Rules&, const Options&) {
                 return Claims{.guarantee = Guarantee::valid_only, .resumable = true};
               },
-          .prepare = prepare};
+          .prepare = prepare_hpa};
 }
 
 }  // namespace navbench::detail

@@ -47,7 +47,7 @@ Refusal mesh_refusal(const Problem& problem) {
   return std::nullopt;
 }
 
-Refusal refusal(const Problem& problem, const Options& options) {
+Refusal navmesh_refusal(const Problem& problem, const Options& options) {
   if (!is_built_in(Library::recast)) return needs(Library::recast);
   if (problem.map->floors() != nullptr && !is_from_mesh(options))
     return "covers a grid, which holds one floor: use navmesh:source=mesh";
@@ -128,7 +128,7 @@ Algorithm navmesh_algorithm() {
           .on_voxels = false,
           .on_floors = true,
           .honours = {"costs", "cost_array", "avoid", "radius", "footprint"},
-          .refuses = refusal,
+          .refuses = navmesh_refusal,
           .not_by_default = slow_to_prepare,
           .claims = claims,
           .prepare = prepare,

@@ -12,14 +12,14 @@
 namespace navbench::detail {
 namespace {
 
-struct Arrival {
+struct RefitArrival {
   double cost = INFINITY;
   Cell from;
 };
 
 /// The free cells that the path runs through, and their neighbours.
-std::map<Cell, Arrival> band_along(const Path& path, const Problem& problem) {
-  std::map<Cell, Arrival> band;
+std::map<Cell, RefitArrival> band_along(const Path& path, const Problem& problem) {
+  std::map<Cell, RefitArrival> band;
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     for_each_crossed_cell(path.points[i - 1], path.points[i], [&](Cell cell, double, double) {
       for_each_cell(around(cell, 2), [&](Cell near) {

@@ -12,10 +12,10 @@ constexpr std::array strides{32, 16, 8, 4, 2};
 constexpr int most_moves_a_pass = 8;
 
 /// A bend, with the two points on either side that its price depends on.
-class Bend {
+class MovingBend {
  public:
-  Bend(const AgentSight& sight, const RoutePrices& prices, std::span<const FinePoint> before,
-       std::span<const FinePoint> after)
+  MovingBend(const AgentSight& sight, const RoutePrices& prices, std::span<const FinePoint> before,
+             std::span<const FinePoint> after)
       : sight_(&sight), prices_(&prices), from_(before.back()), to_(after.front()) {
     if (before.size() > 1) in_ = position_of(from_) - position_of(before[before.size() - 2]);
     if (after.size() > 1) out_ = position_of(after[1]) - position_of(to_);
@@ -89,7 +89,7 @@ void ease_bends(const AgentSight& sight, const RoutePrices& prices, std::vector<
     if (way.size() < 3) return;
     std::vector<FinePoint> eased{way.front()};
     for (std::size_t i = 1; i + 1 < way.size(); ++i) {
-      const Bend bend(sight, prices, eased, std::span(way).subspan(i + 1));
+      const MovingBend bend(sight, prices, eased, std::span(way).subspan(i + 1));
       if (!bend.is_needless(way[i])) eased.push_back(bend.eased(way[i], stride));
     }
     eased.push_back(way.back());

@@ -21,7 +21,7 @@ namespace navbench::detail {
 namespace {
 
 /// An eighth of a voxel, or more where a weight or a very long map would need too many buckets.
-std::int64_t bucket_width(Extent extent, LeafOrdering ordering) {
+std::int64_t leaf_bucket_width(Extent extent, LeafOrdering ordering) {
   constexpr double most_buckets_across = 8192;
   const int longest = std::max({extent.width, extent.height, extent.depth});
   const double voxels =
@@ -45,7 +45,7 @@ class CentreSearch {
   CentreSearch(const Octree& tree, LeafOrdering ordering, bool has_body)
       : has_body_(has_body),
         loop_(CentreSpace(tree, has_body), {CentreSpace(tree, has_body), ordering},
-              Open(GrowingRing(bucket_width(tree.extent(), ordering))),
+              Open(GrowingRing(leaf_bucket_width(tree.extent(), ordering))),
               {tree.leaves().size(), {}}) {}
 
   void follow(const Octree& tree) {

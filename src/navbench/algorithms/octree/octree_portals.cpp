@@ -12,8 +12,8 @@ namespace navbench::detail {
 namespace {
 
 /// No key is above the one, or below the other.
-constexpr float unseen = std::numeric_limits<float>::infinity();
-constexpr float closed = -1;
+constexpr float unseen_leaf = std::numeric_limits<float>::infinity();
+constexpr float closed_leaf = -1;
 
 constexpr float buckets_per_voxel = 8;
 /// Keys beyond two million voxels share this bucket, which bounds the open list's memory.
@@ -74,7 +74,7 @@ std::array<Float4, faces> aims_of(const Octree::Leaf& leaf, Float4 from, Float4 
   return aims;
 }
 
-Position position_of(std::array<float, 3> point) { return {point[0], point[1], point[2]}; }
+Position widened(std::array<float, 3> point) { return {point[0], point[1], point[2]}; }
 
 FinePoint rounded(std::array<float, 3> point) {
   const auto fine = [](double value) {
@@ -90,16 +90,17 @@ PortalSearch::PortalSearch(const Octree& tree, LeafOrdering ordering, bool has_b
       g_share_(ordering.greedy ? 0 : static_cast<float>(1 / std::max(ordering.weight, 1.0))),
       h_share_(ordering.greedy ? 1 : static_cast<float>(std::min(ordering.weight, 1.0))),
       has_body_(has_body),
-      best_keys_(tree.leaves().size(), unseen),
+      best_keys_(tree.leaves().size(), unseen_leaf),
       visits_(first_visit + 1) {}
 
 void PortalSearch::follow(const Octree& tree) {
   tree_ = &tree;
-  best_keys_.resize(std::max(best_keys_.size(), tree.leaves().size()), unseen);
+  best_keys_.resize(std::max(best_keys_.size(), tree.leaves().size()), unseen_leaf);
 }
 
 void PortalSearch::reset() {
-  for (VisitId id = first_visit; id < visit_count_; ++id) best_keys_[visits_[id].leaf] = unseen;
+  for (VisitId id = first_visit; id < visit_count_; ++id)
+    best_keys_[visits_[id].leaf] = unseen_leaf;
   for (std::size_t i = lowest_bucket_; i < bucket_end_; ++i) buckets_[i] = no_visit;
   lowest_bucket_ = std::numeric_limits<std::size_t>::max();
   bucket_end_ = 0;
@@ -185,7 +186,7 @@ Status PortalSearch::advance(std::uint64_t max_expanded, Trace* trace) {
     }
     if (done == max_expanded) return Status::limit;
     buckets_[lowest_bucket_] = visits_[id].next_in_bucket;
-    best_keys_[visits_[id].leaf] = closed;
+    best_keys_[visits_[id].leaf] = closed_leaf;
     const VisitId first_child = visit_count_;
     expand(id);
     ++expanded_;
@@ -201,8 +202,8 @@ void PortalSearch::record(TraceEvent::Kind kind, VisitId id, Trace& trace) const
   const Visit& visit = visits_[id];
   const bool has_parent = kind == TraceEvent::Kind::generate && visit.parent != no_visit;
   trace.push_back({.kind = kind,
-                   .node = position_of(visit.point),
-                   .parent = position_of(visits_[has_parent ? visit.parent : id].point),
+                   .node = widened(visit.point),
+                   .parent = widened(visits_[has_parent ? visit.parent : id].point),
                    .g = visit.g,
                    .f = g_share_ > 0 ? visit.key / g_share_ : visit.key});
 }

@@ -8,12 +8,12 @@ namespace navbench::detail {
 namespace {
 
 using Node = Hierarchy::Node;
-using Cost = Hierarchy::Cost;
+using ArcCost = Hierarchy::Cost;
 constexpr Node no_node = Hierarchy::no_edge;
 
 struct Arc {
   Node to;
-  Cost cost;
+  ArcCost cost;
   Node middle = no_node;
   /// The graph's own edges that it stands for.
   std::uint32_t hops = 1;
@@ -133,7 +133,8 @@ class Contraction {
         const std::uint64_t cost = std::uint64_t{in.cost} + out.cost;
         if (witness_.reaches(out.to, cost)) continue;
         if (cost > UINT32_MAX) return false;
-        shortcuts_.push_back({in.to, {out.to, static_cast<Cost>(cost), node, in.hops + out.hops}});
+        shortcuts_.push_back(
+            {in.to, {out.to, static_cast<ArcCost>(cost), node, in.hops + out.hops}});
       }
     }
     return true;

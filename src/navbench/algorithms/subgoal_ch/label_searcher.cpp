@@ -10,39 +10,39 @@ namespace navbench::detail {
 namespace {
 
 using Node = Hierarchy::Node;
-using Entry = SubgoalLabels::Entry;
+using LabelEntry = SubgoalLabels::Entry;
 using Kind = TraceEvent::Kind;
-constexpr Entry unreached = UINT64_MAX;
+constexpr LabelEntry no_entry = UINT64_MAX;
 
 /// The label of a subgoal next to an end.
-struct Label {
-  std::span<const Entry> entries;
+struct HubLabel {
+  std::span<const LabelEntry> entries;
   Node node;
   /// From that end.
   std::uint32_t cost;
 };
 
 struct Meeting {
-  Entry up = unreached;
-  Entry down = unreached;
+  LabelEntry up = no_entry;
+  LabelEntry down = no_entry;
 };
 
 /// `to_hub` is `unreached` throughout, before and after.
-NAVBENCH_CLONED Meeting meet(std::span<const Label> ups, std::span<const Label> downs,
-                             SubgoalLabels::Format format, Entry* to_hub) {
-  for (const Label& label : ups) {
-    const Entry join = format.entry(label.cost, 0, 0);
-    for (const Entry entry : label.entries) {
-      Entry& least = to_hub[format.hub(entry)];
+NAVBENCH_CLONED Meeting meet(std::span<const HubLabel> ups, std::span<const HubLabel> downs,
+                             SubgoalLabels::Format format, LabelEntry* to_hub) {
+  for (const HubLabel& label : ups) {
+    const LabelEntry join = format.entry(label.cost, 0, 0);
+    for (const LabelEntry entry : label.entries) {
+      LabelEntry& least = to_hub[format.hub(entry)];
       least = std::min(least, entry + join);
     }
   }
   Meeting best;
-  auto best_cost = static_cast<std::int64_t>(format.distance(unreached));
-  for (const Label& label : downs) {
+  auto best_cost = static_cast<std::int64_t>(format.distance(no_entry));
+  for (const HubLabel& label : downs) {
     std::int64_t to_beat = best_cost - label.cost;
-    for (const Entry entry : label.entries) {
-      const Entry up = to_hub[format.hub(entry)];
+    for (const LabelEntry entry : label.entries) {
+      const LabelEntry up = to_hub[format.hub(entry)];
       const auto cost = static_cast<std::int64_t>(format.distance(up) + format.distance(entry));
       // An unreached hub is as far as `best_cost` began.
       if (cost < to_beat) [[unlikely]] {
@@ -52,8 +52,8 @@ NAVBENCH_CLONED Meeting meet(std::span<const Label> ups, std::span<const Label> 
     }
     best_cost = to_beat + label.cost;
   }
-  for (const Label& label : ups) {
-    for (const Entry entry : label.entries) to_hub[format.hub(entry)] = unreached;
+  for (const HubLabel& label : ups) {
+    for (const LabelEntry entry : label.entries) to_hub[format.hub(entry)] = no_entry;
   }
   return best;
 }
@@ -61,7 +61,7 @@ NAVBENCH_CLONED Meeting meet(std::span<const Label> ups, std::span<const Label> 
 class LabelSearcher final : public Searcher {
  public:
   LabelSearcher(const Subgoals& subgoals, const LabelIndex& index)
-      : subgoals_(subgoals), index_(index), to_hub_(index.spots.size(), unreached) {}
+      : subgoals_(subgoals), index_(index), to_hub_(index.spots.size(), no_entry) {}
 
   Result search(Query query, const Control& control) override {
     Result result{.status = Status::found, .expanded = 0, .generated = 0};
@@ -75,7 +75,7 @@ class LabelSearcher final : public Searcher {
     join(query.goal, downs_);
     if (!count(query, control, result)) return result;
     const auto [up, down] = meet(ups_, downs_, index_.labels.format, to_hub_.data());
-    if (up == unreached) {
+    if (up == no_entry) {
       result.status = Status::no_path;
       return result;
     }
@@ -91,21 +91,22 @@ class LabelSearcher final : public Searcher {
   }
 
   std::size_t scratch_bytes() const override {
-    return to_hub_.size() * sizeof(Entry) + (ups_.capacity() + downs_.capacity()) * sizeof(Label) +
+    return to_hub_.size() * sizeof(LabelEntry) +
+           (ups_.capacity() + downs_.capacity()) * sizeof(HubLabel) +
            (flanks_.capacity() + nodes_.capacity()) * sizeof(Node) + writer_.bytes();
   }
 
  private:
-  void join(Cell end, std::vector<Label>& labels) {
+  void join(Cell end, std::vector<HubLabel>& labels) {
     const auto flanks = index_.joins.list(subgoals_, end, flanks_);
     labels.resize(flanks.size());
     std::ranges::transform(flanks, labels.begin(), [&](Flank flank) {
       const Node node = node_of(flank);
-      return Label{index_.labels.label(flank), node,
-                   octile_cost(GridSpot::of(end), index_.spots[node])};
+      return HubLabel{index_.labels.label(flank), node,
+                      octile_cost(GridSpot::of(end), index_.spots[node])};
     });
-    for (const Label& label : labels) {
-      for (std::size_t i = 0; i < label.entries.size() + 7; i += cache_line / sizeof(Entry))
+    for (const HubLabel& label : labels) {
+      for (std::size_t i = 0; i < label.entries.size() + 7; i += cache_line / sizeof(LabelEntry))
         prefetch(label.entries.data(), i);
     }
   }
@@ -131,7 +132,7 @@ class LabelSearcher final : public Searcher {
     return result.expanded == wanted;
   }
 
-  void record(Cell end, std::span<const Label> labels, std::uint64_t& left, Trace& trace) const {
+  void record(Cell end, std::span<const HubLabel> labels, std::uint64_t& left, Trace& trace) const {
     const auto visit = [&](Cell cell, std::uint32_t cost) {
       const double g = static_cast<double>(cost) / Route::straight_cost;
       trace.push_back({Kind::generate, centre_of(cell), centre_of(end), g, g});
@@ -140,16 +141,16 @@ class LabelSearcher final : public Searcher {
       trace.push_back({Kind::expand, centre_of(cell), centre_of(cell), g, g});
     };
     visit(end, 0);
-    for (const Label& label : labels) visit(index_.spots[label.node].cell(), label.cost);
+    for (const HubLabel& label : labels) visit(index_.spots[label.node].cell(), label.cost);
   }
 
   const Subgoals& subgoals_;
   const LabelIndex& index_;
   /// By hub, the best entry from the start, with its join.
-  std::vector<Entry> to_hub_;
+  std::vector<LabelEntry> to_hub_;
   std::vector<Flank> flanks_;
-  std::vector<Label> ups_;
-  std::vector<Label> downs_;
+  std::vector<HubLabel> ups_;
+  std::vector<HubLabel> downs_;
   std::vector<Node> nodes_;
   PathWriter writer_;
 };

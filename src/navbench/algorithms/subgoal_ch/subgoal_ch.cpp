@@ -28,7 +28,7 @@ bool has_more_subgoals(const Problem& problem, std::size_t limit) {
   return false;
 }
 
-Refusal refusal(const Problem& problem, const Options& options) {
+Refusal subgoal_refusal(const Problem& problem, const Options& options) {
   if (Refusal refusal = refuse_all_but_octile(problem, options)) return refusal;
   if (!has_more_subgoals(problem, SubgoalHierarchy::max_subgoals)) return std::nullopt;
   return fmt::format("takes at most {} subgoals", SubgoalHierarchy::max_subgoals);
@@ -44,7 +44,7 @@ Algorithm over_subgoals(Algorithm algorithm, std::size_t thousands_by_default) {
        .choices = {"stored", "scanned"}});
   algorithm.on_voxels = false;
   algorithm.honours = {"radius", "footprint"};
-  algorithm.refuses = refusal;
+  algorithm.refuses = subgoal_refusal;
   algorithm.not_by_default = [thousands_by_default](const Problem& problem) -> Refusal {
     if (!has_more_subgoals(problem, 1000 * thousands_by_default)) return std::nullopt;
     return fmt::format("is slow to prepare, since the map has over {},000 subgoals",

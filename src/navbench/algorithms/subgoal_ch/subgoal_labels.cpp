@@ -17,9 +17,9 @@ namespace navbench::detail {
 namespace {
 
 using Node = Hierarchy::Node;
-using Entry = SubgoalLabels::Entry;
+using LabelEntry = SubgoalLabels::Entry;
 using Outcome = SubgoalLabels::Outcome;
-constexpr std::uint32_t none = UINT32_MAX;
+constexpr std::uint32_t no_hub = UINT32_MAX;
 /// Two distances below it add up without overflow.
 constexpr std::uint32_t far = INT32_MAX;
 
@@ -41,7 +41,7 @@ struct Draft {
   /// `none` for a node that is not yet a hub.
   std::vector<std::uint32_t> ranks;
   /// By node, for all its flanks.
-  std::vector<std::vector<Entry>> labels;
+  std::vector<std::vector<LabelEntry>> labels;
 };
 
 /// One thread's search for the paths that no hub covers.
@@ -53,13 +53,13 @@ class Grower {
   /// Dijkstra's search over taut paths. False if one was longer than `longest`.
   bool grow(Node root, std::uint32_t longest, Tree& tree) {
     const auto& [graph, format, passes, ranks, labels] = draft_;
-    for (const Entry entry : labels[root])
+    for (const LabelEntry entry : labels[root])
       root_to_hub_[format.hub(entry)] = static_cast<std::uint32_t>(format.distance(entry));
     bool fits = true;
     tree.clear();
     distances_[root] = 0;
     reached_ = {root};
-    open_.push(0, {root, none});
+    open_.push(0, {root, no_hub});
     while (!open_.empty()) {
       const auto distance = static_cast<std::uint32_t>(open_.top_key());
       const auto [node, parent] = open_.top();
@@ -87,17 +87,17 @@ class Grower {
       }
     }
     for (const Node node : reached_) distances_[node] = far;
-    for (const Entry entry : labels[root]) root_to_hub_[format.hub(entry)] = far;
+    for (const LabelEntry entry : labels[root]) root_to_hub_[format.hub(entry)] = far;
     return fits;
   }
 
  private:
-  bool is_covered(std::span<const Entry> label, std::uint32_t distance) const {
+  bool is_covered(std::span<const LabelEntry> label, std::uint32_t distance) const {
     const auto format = draft_.format;
-    for (std::size_t i = 0; i < label.size(); i += cache_line / sizeof(Entry))
+    for (std::size_t i = 0; i < label.size(); i += cache_line / sizeof(LabelEntry))
       prefetch(label.data(), i);
     // The newest hubs are the nearest, and so the likeliest to lie on the way.
-    return std::any_of(label.rbegin(), label.rend(), [&](Entry entry) {
+    return std::any_of(label.rbegin(), label.rend(), [&](LabelEntry entry) {
       return root_to_hub_[format.hub(entry)] + format.distance(entry) <= distance;
     });
   }
@@ -113,11 +113,11 @@ class Grower {
 std::vector<std::uint32_t> lay_out(const Tree& tree, std::vector<std::uint32_t>& steps) {
   // The room for a twig and all below it, with a link before each but the largest child.
   std::vector<std::uint32_t> room(tree.size(), 1);
-  std::vector<std::uint32_t> largest(tree.size(), none);
+  std::vector<std::uint32_t> largest(tree.size(), no_hub);
   for (auto i = static_cast<std::uint32_t>(tree.size()); i-- > 1;) {
     std::uint32_t& rival = largest[tree[i].parent];
-    room[tree[i].parent] += room[i] + (rival == none ? 0 : 1);
-    if (rival == none || room[i] > room[rival]) rival = i;
+    room[tree[i].parent] += room[i] + (rival == no_hub ? 0 : 1);
+    if (rival == no_hub || room[i] > room[rival]) rival = i;
   }
   const std::size_t first = steps.size();
   steps.resize(first + room[0]);
@@ -132,7 +132,7 @@ std::vector<std::uint32_t> lay_out(const Tree& tree, std::vector<std::uint32_t>&
       next_link[parent] += room[i] + 1;
     }
     steps[first + places[i]] = tree[i].node;
-    next_link[i] = places[i] + 1 + (largest[i] == none ? 0 : room[largest[i]]);
+    next_link[i] = places[i] + 1 + (largest[i] == no_hub ? 0 : room[largest[i]]);
   }
   return places;
 }
@@ -149,7 +149,7 @@ class Labeller {
         growers_(std::max(workshop.threads, 1)) {
     draft_.passes.reserve(size_);
     for (const GridSpot spot : graph.spots) draft_.passes.push_back(subgoals.passes(spot.cell()));
-    draft_.ranks.assign(size_, none);
+    draft_.ranks.assign(size_, no_hub);
     draft_.labels.resize(size_);
     // A path is two entries and two joins, and must be shorter than the most that an entry holds.
     const auto half = static_cast<std::int64_t>(draft_.format.distance(UINT64_MAX) / 2);
@@ -170,7 +170,7 @@ class Labeller {
         add_hubs(rest.first(count));
         rest = rest.subspan(count);
       }
-      std::erase_if(left, [&](Node node) { return draft_.ranks[node] != none; });
+      std::erase_if(left, [&](Node node) { return draft_.ranks[node] != no_hub; });
     }
     if (outcome_ == Outcome::made) finish(made);
     return outcome_;
@@ -232,7 +232,7 @@ class Labeller {
       }
     }
     const std::size_t words = steps_.size() + std::size_t{size_} * (quadrant_count + 1) + 1;
-    if (entries_ * sizeof(Entry) + words * sizeof(std::uint32_t) > max_bytes_)
+    if (entries_ * sizeof(LabelEntry) + words * sizeof(std::uint32_t) > max_bytes_)
       outcome_ = Outcome::too_large;
   }
 
@@ -245,7 +245,7 @@ class Labeller {
     made.first_entry.reserve(std::size_t{size_} * quadrant_count + 1);
     made.first_entry.push_back(0);
     for (Node node = 0; node < size_; ++node) {
-      const std::vector<Entry> label = std::move(draft_.labels[node]);
+      const std::vector<LabelEntry> label = std::move(draft_.labels[node]);
       for (unsigned quadrant = 0; quadrant < quadrant_count; ++quadrant) {
         for (std::size_t i = 0; i < label.size() && (draft_.passes[node] >> quadrant & 1U) != 0;
              ++i) {

@@ -15,7 +15,7 @@
 namespace navbench::detail {
 namespace {
 
-using Node = FloorGraph::Node;
+using FloorNode = FloorGraph::Node;
 
 void check_rules_on_floors(const Rules& rules) {
   Rules others = rules;
@@ -76,7 +76,8 @@ class FloorDomain final : public NumberedDomain {
     // A table of its own, so that each search's preparation pays for one.
     const FloorRoom room(graph_);
     std::vector<bool> fits(graph_.size());
-    for (Node node = 0; node < graph_.size(); ++node) fits[node] = room.fits(node, rules.radius);
+    for (FloorNode node = 0; node < graph_.size(); ++node)
+      fits[node] = room.fits(node, rules.radius);
     return graph_.part(fits);
   }
 

@@ -6,7 +6,7 @@
 namespace navbench::detail {
 namespace {
 
-using Node = FloorGraph::Node;
+using FloorNode = FloorGraph::Node;
 
 Cell times(Cell step, int count) { return {step.x * count, step.y * count}; }
 
@@ -33,20 +33,20 @@ double apart(Position from, Position to) {
 
 FloorRoom::FloorRoom(const FloorGraph& graph) : graph_(&graph), steps_(graph.size()) {
   const auto places = graph.places();
-  for (Node last = 0; last < graph.size(); ++last) {
+  for (FloorNode last = 0; last < graph.size(); ++last) {
     for (int side = 0; side < 4; ++side) {
       if (places[last].next[side] != FloorGraph::none) continue;
       int count = 0;
-      for (Node node = last; node != FloorGraph::none; node = places[node].next[side ^ 1])
+      for (FloorNode node = last; node != FloorGraph::none; node = places[node].next[side ^ 1])
         steps_[node][side] = count++;
     }
   }
 }
 
 template <class Visit>
-void FloorRoom::for_each_edge(Node node, double reach, Visit visit) const {
+void FloorRoom::for_each_edge(FloorNode node, double reach, Visit visit) const {
   for (int side = 0; side < 4; ++side) {
-    Node at = node;
+    FloorNode at = node;
     for (int count = 0; at != FloorGraph::none && count - 0.5 < reach; ++count) {
       for (const int across : {side ^ 2, side ^ 3}) {
         visit(times(FloorGraph::sides[side], count) +
@@ -57,7 +57,7 @@ void FloorRoom::for_each_edge(Node node, double reach, Visit visit) const {
   }
 }
 
-bool FloorRoom::fits(Node node, double radius) const {
+bool FloorRoom::fits(FloorNode node, double radius) const {
   const double needed = radius - radius_slack;
   bool has_room = std::ranges::min(steps_[node]) + 0.5 >= needed;
   if (has_room)

@@ -17,7 +17,7 @@
 namespace navbench::detail {
 namespace {
 
-using Index = PolygonMesh::Index;
+using MeshIndex = PolygonMesh::Index;
 
 Position parse_point(std::string_view text) {
   const auto parts = split(text, ',');
@@ -34,14 +34,14 @@ class PointSampler {
  public:
   explicit PointSampler(const PolygonMesh& mesh) : mesh_(&mesh) {
     double sum = 0;
-    for (Index face = 0; face < mesh.faces(); ++face)
+    for (MeshIndex face = 0; face < mesh.faces(); ++face)
       area_up_to_.push_back(sum += area_of_face(mesh, face));
   }
 
   Position draw(Random& random) const {
     const auto found =
         std::ranges::lower_bound(area_up_to_, random.fraction() * area_up_to_.back());
-    const auto face = static_cast<Index>(found - area_up_to_.begin());
+    const auto face = static_cast<MeshIndex>(found - area_up_to_.begin());
     double left = random.fraction() * area_of_face(*mesh_, face);
     // A point of a parallelogram, folded into one half.
     double u = random.fraction();
@@ -77,7 +77,7 @@ class PolygonDomain final : public NumberedDomain {
   std::string hash() const override {
     Hash hash;
     hash.add("polygons");
-    for (const Index first : mesh_.first_edge) hash.add(static_cast<int>(first));
+    for (const MeshIndex first : mesh_.first_edge) hash.add(static_cast<int>(first));
     for (const auto [vertex, neighbour] : mesh_.edges) {
       hash.add(
           fmt::format("{},{};", mesh_.vertices[vertex].x + 0.0, mesh_.vertices[vertex].y + 0.0));
@@ -121,7 +121,7 @@ class PolygonDomain final : public NumberedDomain {
     const auto [start, goal] = ends_of(query, rules);
     if (!is_in_bounds(start) || !is_in_bounds(goal)) return Status::out_of_bounds;
     // This is timed with each search, so it allocates only once.
-    thread_local std::vector<Index> faces;
+    thread_local std::vector<MeshIndex> faces;
     const auto is_blocked = [&](Position point) {
       locator_.find(point, faces);
       return faces.empty();
@@ -133,9 +133,9 @@ class PolygonDomain final : public NumberedDomain {
 
   Ids island_ids() const override { return FaceIslands(mesh_).ids; }
   bool share_an_island(const Ids& ids, Query query) const override {
-    const auto id_of = [&](Index face) { return ids[face]; };
+    const auto id_of = [&](MeshIndex face) { return ids[face]; };
     const Ends ends = ends_of(query, {});
-    const std::vector<Index> starts = faces_at(ends.start);
+    const std::vector<MeshIndex> starts = faces_at(ends.start);
     return std::ranges::find_first_of(starts, faces_at(ends.goal), {}, id_of, id_of) !=
            starts.end();
   }
@@ -155,8 +155,8 @@ class PolygonDomain final : public NumberedDomain {
            point.y >= bounds_.low.y - rounding_ && point.y <= bounds_.high.y + rounding_ &&
            point.z == 0;
   }
-  std::vector<Index> faces_at(Position point) const {
-    std::vector<Index> faces;
+  std::vector<MeshIndex> faces_at(Position point) const {
+    std::vector<MeshIndex> faces;
     locator_.find(point, faces);
     return faces;
   }

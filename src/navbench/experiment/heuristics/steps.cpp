@@ -12,7 +12,7 @@ namespace {
 /// Vertices are kept in rows of this many, which fill the square pages.
 constexpr int row_length = 16;
 
-Extent extent_of(const Map& map) {
+Extent extent_of_map(const Map& map) {
   const WeightedGraph* graph = map->graph();
   if (graph == nullptr) return map->cells().extent();
   return {row_length, static_cast<int>(graph->vertices() / row_length + 1)};
@@ -83,13 +83,13 @@ Spread::Spread(Steps& steps, std::function<void()> tick)
       tick_(std::move(tick)),
       is_graph_(steps.passable().map->graph() != nullptr),
       max_bytes_(memory_cap({}, steps.passable().rules.budget)),
-      records_(extent_of(steps.passable().map)) {}
+      records_(extent_of_map(steps.passable().map)) {}
 
 Spread::Record& Spread::operator[](Cell place) {
   if (++uses_ == 0) {
     tick_();
     if (records_.bytes() > max_bytes_) {
-      records_ = CellPages<Record>(extent_of(steps_->passable().map));
+      records_ = CellPages<Record>(extent_of_map(steps_->passable().map));
       throw OutOfRoom();
     }
   }

@@ -141,7 +141,7 @@ Bmp parse_bmp(const InputFile& file, const Limits& limits) {
 }
 
 /// The `index`th number of `bits` bits, from the high end of the first byte.
-std::uint8_t number_in(std::string_view bytes, std::uint64_t index, int bits) {
+std::uint8_t sample_in(std::string_view bytes, std::uint64_t index, int bits) {
   const auto byte = static_cast<std::uint8_t>(bytes[index * bits / 8]);
   return byte >> (8 - bits - index * bits % 8) & ((1 << bits) - 1);
 }
@@ -156,7 +156,7 @@ void unpack_runs(const Bmp& bmp, ByteReader data, Put put) {
     if (const int count = data.uint8(); count > 0) {
       const std::string_view repeated = data.bytes(1);
       for (int i = 0; i < count; ++i)
-        put(x++, row, number_in(repeated, i % (8 / bmp.bits), bmp.bits));
+        put(x++, row, sample_in(repeated, i % (8 / bmp.bits), bmp.bits));
       continue;
     }
     const int escape = data.uint8();
@@ -170,7 +170,7 @@ void unpack_runs(const Bmp& bmp, ByteReader data, Put put) {
     } else {
       const std::string_view listed =
           data.bytes((std::uint64_t{1} * escape * bmp.bits + 15) / 16 * 2);
-      for (int i = 0; i < escape; ++i) put(x++, row, number_in(listed, i, bmp.bits));
+      for (int i = 0; i < escape; ++i) put(x++, row, sample_in(listed, i, bmp.bits));
     }
   }
 }
@@ -194,7 +194,7 @@ Image read_palette_bmp(const InputFile& file, const Bmp& bmp) {
   if (bmp.packing != Bmp::rows) unpack_runs(bmp, {file.name, bmp.data}, put);
   for (int row = 0; bmp.packing == Bmp::rows && row < height; ++row) {
     const std::string_view numbers = bmp.data.substr(row * bmp.row_bytes());
-    for (int x = 0; x < width; ++x) put(x, row, number_in(numbers, x, bmp.bits));
+    for (int x = 0; x < width; ++x) put(x, row, sample_in(numbers, x, bmp.bits));
   }
   return {.extent = bmp.extent, .samples = shared(std::move(pixels))};
 }

@@ -12,20 +12,20 @@ namespace navbench::detail {
 namespace {
 
 using Corners = std::span<const std::uint32_t>;
-using Point = std::array<double, 2>;
+using FlatPoint = std::array<double, 2>;
 
 /// Twice the area of a triangle, above 0 if it runs anticlockwise.
-double turn(Point a, Point b, Point c) {
+double turn(FlatPoint a, FlatPoint b, FlatPoint c) {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
-double length(Point a, Point b) { return std::hypot(b[0] - a[0], b[1] - a[1]); }
+double length(FlatPoint a, FlatPoint b) { return std::hypot(b[0] - a[0], b[1] - a[1]); }
 
-struct Box {
-  Point low{INFINITY, INFINITY};
-  Point high{-INFINITY, -INFINITY};
+struct FlatBox {
+  FlatPoint low{INFINITY, INFINITY};
+  FlatPoint high{-INFINITY, -INFINITY};
 
-  void add(Point point) {
+  void add(FlatPoint point) {
     for (const int axis : {0, 1}) {
       low[axis] = std::min(low[axis], point[axis]);
       high[axis] = std::max(high[axis], point[axis]);
@@ -48,14 +48,15 @@ Position normal_of_face(std::span<const Position> vertices, Corners corners) {
 }
 
 /// The corners as seen along the axis that is nearest to `normal`, from its front.
-std::vector<Point> flattened(std::span<const Position> vertices, Corners corners, Position normal) {
+std::vector<FlatPoint> flattened(std::span<const Position> vertices, Corners corners,
+                                 Position normal) {
   const std::array along{normal.x, normal.y, normal.z};
   int axis = 2;
   for (const int other : {1, 0}) {
     if (std::abs(along[other]) > std::abs(along[axis])) axis = other;
   }
   const int first = along[axis] > 0 ? 1 : 2;
-  std::vector<Point> points;
+  std::vector<FlatPoint> points;
   points.reserve(corners.size());
   for (const std::uint32_t corner : corners) {
     const auto [x, y, z] = vertices[corner] - vertices[corners[0]];
@@ -96,7 +97,7 @@ bool cut_quad(std::span<const Position> vertices, Corners corners, Position norm
 class Ear {
  public:
   /// What lies within `slack` of a side is on it.
-  Ear(std::array<Point, 3> corners, double slack) : corners_(corners), slack_(slack) {
+  Ear(std::array<FlatPoint, 3> corners, double slack) : corners_(corners), slack_(slack) {
     for (int side = 0; side < 3; ++side) {
       margins_[side] = slack * length(corners[side], corners[(side + 1) % 3]);
       box_.add(corners[side]);
@@ -110,64 +111,64 @@ class Ear {
     const auto [a, b, c] = corners_;
     return (a[0] - b[0]) * (c[0] - b[0]) + (a[1] - b[1]) * (c[1] - b[1]) >= 0;
   }
-  Point middle() const {
+  FlatPoint middle() const {
     const auto [a, b, c] = corners_;
     return {(a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3};
   }
 
   /// 1 on the inner side, 0 on it, and -1 outside.
-  int side_of(int side, Point point) const {
+  int side_of(int side, FlatPoint point) const {
     const double height = turn(corners_[side], corners_[(side + 1) % 3], point);
     if (std::abs(height) <= margins_[side]) return 0;
     return height > 0 ? 1 : -1;
   }
 
-  bool touches(const Box& box) const {
+  bool touches(const FlatBox& box) const {
     for (const int axis : {0, 1}) {
       if (box.low[axis] > box_.high[axis] + slack_ || box.high[axis] < box_.low[axis] - slack_)
         return false;
     }
     for (int side = 0; side < 3; ++side) {
-      const Point from = corners_[side];
-      const Point to = corners_[(side + 1) % 3];
-      const Point innermost{(to[1] > from[1] ? box.low : box.high)[0],
-                            (to[0] > from[0] ? box.high : box.low)[1]};
+      const FlatPoint from = corners_[side];
+      const FlatPoint to = corners_[(side + 1) % 3];
+      const FlatPoint innermost{(to[1] > from[1] ? box.low : box.high)[0],
+                                (to[0] > from[0] ? box.high : box.low)[1]};
       if (side_of(side, innermost) < 0) return false;
     }
     return true;
   }
 
   /// Whether an edge from a point that touches the ear runs through its inside.
-  bool is_entered(Point from, Point to) const {
+  bool is_entered(FlatPoint from, FlatPoint to) const {
     return std::ranges::all_of(std::array{0, 1, 2}, [&](int side) {
       return side_of(side, from) > 0 || side_of(side, to) > 0;
     });
   }
 
  private:
-  std::array<Point, 3> corners_;
+  std::array<FlatPoint, 3> corners_;
   double slack_;
   std::array<double, 3> margins_{};
-  Box box_;
+  FlatBox box_;
 };
 
 /// A k-d tree, so that an ear is not held against each of thousands of corners.
 class CornerTree {
  public:
-  explicit CornerTree(std::span<const Point> points)
+  explicit CornerTree(std::span<const FlatPoint> points)
       : points_(points), order_(points.size()), boxes_(points.size()) {
     std::iota(order_.begin(), order_.end(), 0);
     build(0, order_.size());
   }
 
-  const Box& box() const { return boxes_[order_.size() / 2]; }
+  const FlatBox& box() const { return boxes_[order_.size() / 2]; }
 
   /// Whether `test` holds for any corner that touches the ear.
   template <class Test>
   bool any_of(const Ear& ear, const Test& test, std::size_t begin, std::size_t end) const {
     const std::size_t middle = (begin + end) / 2;
     if (begin == end || !ear.touches(boxes_[middle])) return false;
-    const Point point = points_[order_[middle]];
+    const FlatPoint point = points_[order_[middle]];
     return (ear.touches({point, point}) && test(order_[middle])) ||
            any_of(ear, test, begin, middle) || any_of(ear, test, middle + 1, end);
   }
@@ -176,7 +177,7 @@ class CornerTree {
   void build(std::size_t begin, std::size_t end) {
     if (begin == end) return;
     const std::size_t middle = (begin + end) / 2;
-    Box& box = boxes_[middle];
+    FlatBox& box = boxes_[middle];
     for (std::size_t i = begin; i < end; ++i) box.add(points_[order_[i]]);
     const int axis = box.high[0] - box.low[0] > box.high[1] - box.low[1] ? 0 : 1;
     std::nth_element(
@@ -186,16 +187,16 @@ class CornerTree {
     build(middle + 1, end);
   }
 
-  std::span<const Point> points_;
+  std::span<const FlatPoint> points_;
   /// The middle of each range is its root, and has its box.
   std::vector<std::size_t> order_;
-  std::vector<Box> boxes_;
+  std::vector<FlatBox> boxes_;
 };
 
 /// What is left of a face. A corner is known by its place in the face.
 class Outline {
  public:
-  Outline(std::span<const Point> points, Corners corners, Triangles& triangles)
+  Outline(std::span<const FlatPoint> points, Corners corners, Triangles& triangles)
       : points_(points),
         corners_(corners),
         triangles_(&triangles),
@@ -264,7 +265,7 @@ class Outline {
     const auto blocks = [&](std::size_t other) {
       const auto [before, after, is_cut] = links_[other];
       if (is_cut || other == corner || before == corner || after == corner) return false;
-      const Point at = points_[other];
+      const FlatPoint at = points_[other];
       if (ear.is_entered(at, points_[before]) || ear.is_entered(at, points_[after])) return true;
       const int sides = ear.side_of(0, at) + ear.side_of(1, at);
       // Where the outline comes back along both sides, the ear may lie beside the face.
@@ -277,11 +278,11 @@ class Outline {
     return tree_.any_of(ear, blocks, 0, points_.size());
   }
 
-  bool surrounds(Point point) const {
+  bool surrounds(FlatPoint point) const {
     int winding = 0;
     for (std::size_t i = 0, corner = at_; i < left_; ++i, corner = links_[corner].after) {
-      const Point from = points_[corner];
-      const Point to = points_[links_[corner].after];
+      const FlatPoint from = points_[corner];
+      const FlatPoint to = points_[links_[corner].after];
       const bool rises = to[1] > point[1];
       if (rises != (from[1] > point[1]) && rises == (turn(from, to, point) > 0))
         winding += rises ? 1 : -1;
@@ -302,7 +303,7 @@ class Outline {
     --left_;
   }
 
-  std::span<const Point> points_;
+  std::span<const FlatPoint> points_;
   Corners corners_;
   Triangles* triangles_;
   CornerTree tree_;
@@ -319,7 +320,7 @@ bool cut_face(std::span<const Position> vertices, Corners corners, Triangles& tr
   if (corners.size() <= 3) return true;
   const Position normal = normal_of_face(vertices, corners);
   if (corners.size() == 4) return cut_quad(vertices, corners, normal, triangles);
-  const std::vector<Point> points = flattened(vertices, corners, normal);
+  const std::vector<FlatPoint> points = flattened(vertices, corners, normal);
   const std::size_t before = triangles.size();
   // Files round their coordinates, some coarsely, so an outline that touched itself may cross.
   return std::ranges::any_of(std::array{1e-6, 3e-5, 1e-3}, [&](double share) {

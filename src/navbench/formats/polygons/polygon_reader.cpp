@@ -21,9 +21,9 @@ using Index = PolygonMesh::Index;
 constexpr Index wall = PolygonMesh::wall;
 
 /// The numbers of one row. It begins a line and ends one, and may run over several.
-class Row {
+class MeshRow {
  public:
-  Row(TextReader& text, std::string_view kind, std::int64_t number = -1)
+  MeshRow(TextReader& text, std::string_view kind, std::int64_t number = -1)
       : text_(&text), kind_(kind), number_(number), line_(text.line_number()) {}
 
   std::size_t line() const { return line_; }
@@ -117,7 +117,7 @@ class Reader {
           fmt::format("this is not a polygon mesh, which begins with the word mesh: it has {}",
                       quote(text_.line())));
     }
-    Row row(text_, "the header");
+    MeshRow row(text_, "the header");
     row.skip();
     const int version = row.integer("the version");
     if (version != 2 && version != 3)
@@ -145,7 +145,7 @@ class Reader {
   }
 
   /// `number` counts as the file does.
-  Index index_of(const Row& row, std::string_view kind, std::int64_t number,
+  Index index_of(const MeshRow& row, std::string_view kind, std::int64_t number,
                  std::size_t count) const {
     if (number >= first_ && std::cmp_less(number - first_, count))
       return static_cast<Index>(number - first_);
@@ -155,7 +155,7 @@ class Reader {
 
   void read_vertex() {
     const auto vertex = static_cast<Index>(all_.vertices.size());
-    Row row(text_, "vertex", vertex + first_);
+    MeshRow row(text_, "vertex", vertex + first_);
     const Position at{row.real("a vertex's x"), row.real("a vertex's y")};
     if (std::max(std::abs(at.x), std::abs(at.y)) > PolygonMesh::max_coordinate)
       row.fail(fmt::format("has a coordinate beyond {:g}", PolygonMesh::max_coordinate));
@@ -172,7 +172,7 @@ class Reader {
   }
 
   void read_face() {
-    Row row(text_, "face", all_.faces() + first_);
+    MeshRow row(text_, "face", all_.faces() + first_);
     const int traversable = is_version_3() ? row.integer("a face's flag") : 1;
     if (traversable != 0 && traversable != 1)
       row.fail(fmt::format("begins with {}, in place of 1 for traversable or 0", traversable));

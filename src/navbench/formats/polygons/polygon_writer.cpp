@@ -12,7 +12,7 @@ namespace {
 
 using Index = PolygonMesh::Index;
 
-constexpr int gap = -1;
+constexpr int no_vertex = -1;
 
 /// One face at one vertex.
 struct Wedge {
@@ -55,7 +55,7 @@ std::string format_polygon_mesh(const PolygonMesh& mesh) {
     std::vector<int> around;
     for (; wedge != wedges.end() && wedge->vertex == vertex; ++wedge) {
       around.push_back(static_cast<int>(wedge->face));
-      if (wedge->ends_at_wall) around.push_back(gap);
+      if (wedge->ends_at_wall) around.push_back(no_vertex);
     }
     numbers[vertex] = written++;
     fmt::format_to(out, "{} {} {} {}\n", mesh.vertices[vertex].x, mesh.vertices[vertex].y,
@@ -67,7 +67,8 @@ std::string format_polygon_mesh(const PolygonMesh& mesh) {
     for (Index edge = mesh.first_edge[face]; edge < mesh.first_edge[face + 1]; ++edge) {
       const auto [vertex, neighbour] = mesh.edges[edge];
       corners.push_back(numbers[vertex]);
-      neighbours.push_back(neighbour == PolygonMesh::wall ? gap : static_cast<int>(neighbour));
+      neighbours.push_back(neighbour == PolygonMesh::wall ? no_vertex
+                                                          : static_cast<int>(neighbour));
     }
     // The file lists the edge that ends at each vertex.
     std::ranges::rotate(neighbours, neighbours.end() - 1);

@@ -20,8 +20,6 @@ using TakeRow = std::function<void(int, std::span<const std::uint32_t>)>;
 /// Small, as an infinite map has a stream for each 256 tiles. A multiple of 4.
 using Block = std::array<char, 4096>;
 
-bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
-
 /// Gathers tiles into rows, and holds them to the chunk's size.
 class RowMaker {
  public:

@@ -114,27 +114,27 @@ const json& member(const json& object, const char* key) {
   return found == object.end() ? none : *found;
 }
 
-[[noreturn]] void refuse(std::string_view key, std::string_view wanted) {
+[[noreturn]] void refuse_key(std::string_view key, std::string_view wanted) {
   throw InputError(fmt::format("{} is not {}, as in a file of Tiled's", quote(key), wanted));
 }
 
 std::string text_of(const json& object, const char* key, const std::string& usual = "") {
   const json& value = member(object, key);
   if (value.is_null()) return usual;
-  if (!value.is_string()) refuse(key, "text");
+  if (!value.is_string()) refuse_key(key, "text");
   return value.get<std::string>();
 }
 
 double number_of(const json& object, const char* key, double usual = 0) {
   const json& value = member(object, key);
   if (value.is_null()) return usual;
-  if (!value.is_number()) refuse(key, "a number");
+  if (!value.is_number()) refuse_key(key, "a number");
   return value.get<double>();
 }
 
 int whole_of(const json& object, const char* key, int usual = 0) {
   const double value = number_of(object, key, usual);
-  if (value != std::floor(value) || std::abs(value) > INT32_MAX) refuse(key, "a whole number");
+  if (value != std::floor(value) || std::abs(value) > INT32_MAX) refuse_key(key, "a whole number");
   return static_cast<int>(value);
 }
 
@@ -168,7 +168,7 @@ bool has_collides(const json& properties) {
 std::uint32_t id_of(const json& tiles, const json::const_iterator& tile) {
   if (!tiles.is_object()) return whole_of(*tile, "id");
   if (const auto id = parse_number<std::uint32_t>(tile.key())) return *id;
-  refuse(tile.key(), "a tile's ID");
+  refuse_key(tile.key(), "a tile's ID");
 }
 
 TileSet set_of(const json& object) {

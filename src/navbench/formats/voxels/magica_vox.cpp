@@ -68,7 +68,7 @@ struct Node {
   std::optional<std::uint32_t> model{};
 };
 
-struct Scene {
+struct VoxScene {
   std::vector<Model> models;
   std::map<int, Node> nodes;
   std::set<int> hidden_layers;
@@ -130,7 +130,7 @@ void read_transform(ByteReader& chunk, Node& node) {
   if (frame.contains("_t")) set_offset(chunk, frame["_t"], node.transform);
 }
 
-void read_node(std::string_view kind, ByteReader& chunk, Scene& scene) {
+void read_node(std::string_view kind, ByteReader& chunk, VoxScene& scene) {
   const int id = chunk.int32();
   Node node{.hidden = read_hidden(chunk)};
   if (kind == "nTRN") {
@@ -175,8 +175,8 @@ ByteReader main_chunks(ByteReader file) {
   return file.part(children_size);
 }
 
-Scene read_scene(ByteReader chunks) {
-  Scene scene;
+VoxScene read_scene(ByteReader chunks) {
+  VoxScene scene;
   std::optional<Vector> size;
   while (!chunks.at_end()) {
     const std::string_view kind = chunks.bytes(4);
@@ -202,7 +202,7 @@ Scene read_scene(ByteReader chunks) {
 }
 
 /// Walks the scene graph from its root, node 0, and lists what is visible.
-std::vector<Placement> place_models(const Scene& scene, const ByteReader& file) {
+std::vector<Placement> place_models(const VoxScene& scene, const ByteReader& file) {
   struct Visit {
     int node;
     int depth;
@@ -275,7 +275,7 @@ bool is_magica_vox(const InputFile& file) { return file.bytes.starts_with("VOX "
 
 Voxels read_magica_vox(const InputFile& file, const WarningHandler& warn, const Limits& limits) {
   const ByteReader reader(file.name, file.bytes);
-  const Scene scene = read_scene(main_chunks(reader));
+  const VoxScene scene = read_scene(main_chunks(reader));
   if (!scene.nodes.empty()) return draw(place_models(scene, reader), reader, limits);
   // Before there were scene graphs, several models were the frames of an animation.
   if (scene.models.size() > 1 && warn) {

@@ -27,13 +27,13 @@ namespace {
 
 constexpr int tree_depth = 16;
 
-struct Header {
+struct OctomapHeader {
   std::uint64_t nodes = 0;
   double resolution = 0;
   std::string_view data{};
 };
 
-Header read_header(const InputFile& file) {
+OctomapHeader read_header(const InputFile& file) {
   const std::string_view bytes = file.bytes;
   if (!is_octomap(file)) {
     // This names a web page or a Git LFS pointer.
@@ -43,7 +43,7 @@ Header read_header(const InputFile& file) {
   const std::size_t end = bytes.find('\n', std::min(bytes.find("\ndata"), bytes.size()) + 1);
   if (end == std::string_view::npos)
     throw InputError(file.name, "the file is cut off in its header");
-  Header header{.data = bytes.substr(end + 1)};
+  OctomapHeader header{.data = bytes.substr(end + 1)};
   for (TextReader text({file.name, std::string(bytes.substr(0, end))}, {}); !text.at_end();
        text.next()) {
     const std::string key = text.keyword();
@@ -86,7 +86,7 @@ void for_each_leaf(const octomap::OcTree& tree, Visit visit) {
 }  // namespace
 
 LoadedMap read_octomap(const InputFile& file, bool unknown_is_free, const Limits& limits) {
-  const Header header = read_header(file);
+  const OctomapHeader header = read_header(file);
   ByteReader data(file.name, header.data);
   if (1 + count_nodes_below(data, 0) != header.nodes) {
     data.fail("the file is corrupt: its tree does not have the size that its header gives");

@@ -16,11 +16,11 @@ namespace {
 /// A table for people lists no more placements or positions than this.
 constexpr std::size_t max_listed = 20;
 
-Json point(Cell cell) { return Json::array({cell.x, cell.y}); }
+Json cell_json(Cell cell) { return Json::array({cell.x, cell.y}); }
 
 Json points(const std::vector<Cell>& cells) {
   Json list = Json::array();
-  for (const Cell cell : cells) list.push_back(point(cell));
+  for (const Cell cell : cells) list.push_back(cell_json(cell));
   return list;
 }
 
@@ -40,7 +40,7 @@ Json to_json(const TowerRecord& record) {
             {"placements", Json::array()}};
   for (const auto& [at, refusal] : record.placements) {
     json["placements"].push_back(
-        {{"at", point(at)}, {"accepted", refusal.empty()}, {"reason", or_null(refusal)}});
+        {{"at", cell_json(at)}, {"accepted", refusal.empty()}, {"reason", or_null(refusal)}});
   }
   json["removed"] = points(record.removed);
   if (record.forbidden) json["forbidden"] = points(*record.forbidden);
