@@ -5,10 +5,11 @@ target_link_libraries(navbench_cli PRIVATE navbench CLI11::CLI11)
 navbench_precompile_apart(navbench_cli <filesystem>)
 if(navbench_httplib)
   # A target of its own, so that no other source is rebuilt when the library comes or goes.
-  add_library(navbench_server OBJECT server/connection.cpp server/server.cpp)
+  file(GLOB server_sources server/*.cpp)
+  add_library(navbench_server OBJECT ${server_sources})
   target_include_directories(navbench_server PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(navbench_server PRIVATE ${navbench_httplib} ${navbench_fmt} Threads::Threads)
-  target_compile_options(navbench_server PRIVATE -O1)
+  navbench_unit(navbench_server server LIGHT ".*")
   target_link_libraries(navbench_cli PRIVATE navbench_server)
 endif()
 set_source_files_properties(explore.cpp PROPERTIES COMPILE_DEFINITIONS

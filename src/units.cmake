@@ -18,12 +18,11 @@ endif()
 navbench_precompile_apart(navbench <filesystem>)
 navbench_unit(navbench baselines "algorithms/boost/.*" "algorithms/.*/boost_[^/]*" "bgl/.*"
               "towers/benchmark/.*" EXCEPT report)
-navbench_unit(navbench guests "algorithms/(navmesh|own_astar|plugin)/.*" "navbench/(level|process)/.*")
-# All that runs during a game's tick.
-navbench_unit(navbench games "advise/(game|pass)"
+# With all that runs during a game's tick.
+navbench_unit(navbench other_searches "navbench/(algorithms|level|process)/.*" "advise/(game|pass)"
               "sim/(arena|behaviour|course|motion|navigator.*|path_queue|referee|reservation_table|simulation|sipp)")
 navbench_unit(navbench formats LIGHT "navbench/(formats|support)/.*" "navbench/load" "core/libraries")
 navbench_unit(navbench experiments LIGHT "navbench/(experiment|explore|render)/.*")
 # context.cpp is compiled again after every commit.
-navbench_unit(navbench reports LIGHT "navbench/(report|results|suite|towers)/.*" EXCEPT context)
-navbench_unit(navbench game_reports LIGHT "navbench/(sim|advise)/.*")
+navbench_unit(navbench reports LIGHT "navbench/(advise|report|results|sim|suite|towers)/.*"
+              EXCEPT context)

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 
 #include "navbench/core/text.hpp"
@@ -33,8 +32,8 @@ std::string element(const Tiles& tiles) {
     do {
       ++end;
     } while (end < count && end % tiles.columns != 0 && tiles.colours[end] == colour);
-    fmt::format_to(std::back_inserter(paths[colour]), "M{} {}h{}v1h-{}z", begin % tiles.columns,
-                   begin / tiles.columns, end - begin, end - begin);
+    paths[colour] += fmt::format("M{} {}h{}v1h-{}z", begin % tiles.columns, begin / tiles.columns,
+                                 end - begin, end - begin);
   }
   std::string text =
       fmt::format("<g transform=\"translate({} {}) scale({})\" shape-rendering=\"crispEdges\">\n",

@@ -14,7 +14,7 @@ using Axis = double Position::*;
 constexpr std::array<Axis, 2> axes{&Position::x, &Position::y};
 
 /// The box of a polygon that is not cut.
-constexpr Box everywhere{{-1, -1}, {2 * Grid::max_side, 2 * Grid::max_side}};
+constexpr Box whole_mesh{{-1, -1}, {2 * Grid::max_side, 2 * Grid::max_side}};
 
 /// The space that cells take up, with its border.
 struct Rectangle {
@@ -190,12 +190,12 @@ void Pieces::add_family(dtPolyRef polygon, std::span<const Obstacle> obstacles) 
       if (shape.enters(cells)) pieces_.push_back({polygon, {}, cells, cost + count * penalty_});
     }
   }
-  if (pieces_.size() == first) pieces_.push_back({polygon, {}, everywhere, cost});
+  if (pieces_.size() == first) pieces_.push_back({polygon, {}, whole_mesh, cost});
   const auto family = std::span(pieces_).subspan(first);
   // An obstacle may reach the polygon's box and miss the polygon, or cover all of it.
   if (std::ranges::all_of(family, [&](const Piece& each) { return each.cost == family[0].cost; })) {
     pieces_.resize(first + 1);
-    pieces_.back().cells = everywhere;
+    pieces_.back().cells = whole_mesh;
   }
   for (Piece& piece : std::span(pieces_).subspan(first)) {
     piece.family = {first, static_cast<Id>(pieces_.size())};

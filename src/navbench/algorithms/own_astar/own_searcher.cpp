@@ -15,7 +15,7 @@
 namespace navbench::detail {
 namespace {
 
-struct Setup {
+struct OwnSetup {
   OwnFunctions functions;
   double weight;
   bool reopens;
@@ -83,7 +83,7 @@ class OwnSearcher : public Searcher {
   }
 
  protected:
-  explicit OwnSearcher(const Setup& setup)
+  explicit OwnSearcher(const OwnSetup& setup)
       : reopens_(setup.reopens),
         frontier_(setup.functions.make_frontier()),
         most_at_once_(setup.functions.most_at_once),
@@ -176,7 +176,7 @@ class OwnSearcher : public Searcher {
 template <Space S, class Tickets, class Costs>
 class SearcherOn final : public OwnSearcher {
  public:
-  SearcherOn(const Setup& setup, const S& space, Tickets tickets, Costs costs)
+  SearcherOn(const OwnSetup& setup, const S& space, Tickets tickets, Costs costs)
       : OwnSearcher(setup),
         space_(space),
         nodes_(space.make_nodes()),
@@ -301,13 +301,13 @@ class SearcherOn final : public OwnSearcher {
 };
 
 template <class S, class Tickets, class Costs>
-std::unique_ptr<Searcher> searcher_on(const Setup& setup, const S& space, Tickets tickets,
+std::unique_ptr<Searcher> searcher_on(const OwnSetup& setup, const S& space, Tickets tickets,
                                       Costs costs) {
   return std::make_unique<SearcherOn<S, Tickets, Costs>>(setup, space, tickets, costs);
 }
 
 std::unique_ptr<Planner> plan_tables(const Problem& problem, const SearchPlan& plan,
-                                     const Setup& setup) {
+                                     const OwnSetup& setup) {
   if (problem.map->graph() != nullptr) {
     return std::make_unique<IndexPlanner<HeldGraph>>(
         [=](const HeldGraph& graph) {
@@ -349,7 +349,7 @@ std::unique_ptr<Planner> plan_tables(const Problem& problem, const SearchPlan& p
 
 std::unique_ptr<Planner> plan_own_astar(const Problem& problem, const SearchPlan& plan,
                                         const OwnFunctions& functions, OwnFacts facts) {
-  const Setup setup{functions, plan.weight, plan.reopens, problem.map->dimensions()};
+  const OwnSetup setup{functions, plan.weight, plan.reopens, problem.map->dimensions()};
   return std::make_unique<OwnPlanner>(plan_tables(problem, plan, setup), std::move(facts));
 }
 

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <iterator>
 
 #include "navbench/formats/dimacs/dimacs.hpp"
 
@@ -12,9 +11,9 @@ namespace {
 /// Other programs read a whole number only if it is written out in full.
 void add_number(std::string& text, double value) {
   if (value == std::floor(value) && std::abs(value) < 0x1p63) {
-    fmt::format_to(std::back_inserter(text), " {}", static_cast<std::int64_t>(value));
+    text += fmt::format(" {}", static_cast<std::int64_t>(value));
   } else {
-    fmt::format_to(std::back_inserter(text), " {}", value);
+    text += fmt::format(" {}", value);
   }
 }
 
@@ -23,7 +22,7 @@ void add_number(std::string& text, double value) {
 std::string format_dimacs_graph(const WeightedGraph& graph) {
   std::string text = fmt::format("p sp {} {}\n", graph.vertices(), graph.arc_count());
   for (const auto [from, to, weight] : graph.arcs()) {
-    fmt::format_to(std::back_inserter(text), "a {} {}", from, to);
+    text += fmt::format("a {} {}", from, to);
     add_number(text, weight);
     text += '\n';
   }
@@ -34,7 +33,7 @@ std::string format_dimacs_coordinates(const WeightedGraph& graph) {
   std::string text = fmt::format("p aux sp co {}\n", graph.vertices());
   for (VertexId vertex = 1; vertex <= graph.vertices(); ++vertex) {
     const auto [x, y, z] = graph.position(vertex);
-    fmt::format_to(std::back_inserter(text), "v {}", vertex);
+    text += fmt::format("v {}", vertex);
     add_number(text, x);
     add_number(text, y);
     if (graph.coordinates().axes == 3) add_number(text, z);

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 
 #include "navbench/core/boxes.hpp"
@@ -84,11 +83,10 @@ void save_dynamic_scenario(const DynamicScenario& scenario, const std::filesyste
   PatchFile patches;
   std::string text =
       fmt::format("version 2\nheight {}\nwidth {}\n", start.extent().height, start.extent().width);
-  const auto out = std::back_inserter(text);
-  if (dimensions == 3) fmt::format_to(out, "depth {}\n", start.extent().depth);
+  if (dimensions == 3) text += fmt::format("depth {}\n", start.extent().depth);
   text += has_references ? "cost 1 octile\n" : "cost 0\n";
   if (dimensions == 2) {
-    fmt::format_to(out, "patch {}\ncommands\nP 0 {} 0 0\n", patch_name, patches.add(*start.grid()));
+    text += fmt::format("patch {}\ncommands\nP 0 {} 0 0\n", patch_name, patches.add(*start.grid()));
   } else {
     text += "commands\n";
     add_blocked_runs(text, *start.voxels());
@@ -101,9 +99,9 @@ void save_dynamic_scenario(const DynamicScenario& scenario, const std::filesyste
                                             columns(change.edit.box.low, 2));
     }
     for (const auto& [id, query, reference] : queries) {
-      fmt::format_to(out, "Q 0 {} {}", columns(query.start, dimensions),
-                     columns(query.goal, dimensions));
-      if (has_references) fmt::format_to(out, " {:.14g}", *reference);
+      text += fmt::format("Q 0 {} {}", columns(query.start, dimensions),
+                          columns(query.goal, dimensions));
+      if (has_references) text += fmt::format(" {:.14g}", *reference);
       text += '\n';
     }
   }

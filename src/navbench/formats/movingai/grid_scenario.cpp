@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <iterator>
 #include <memory>
 
 #include "navbench/core/text.hpp"
@@ -167,8 +166,8 @@ std::string format_rows(const Scenario& scenario, std::string_view map_name, std
     const auto [start, goal] = ends_of(entry.query, {});
     const double length = published_length(entry);
     const auto bucket = static_cast<std::int64_t>(std::min(length / bucket_length, 1e18));
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", bucket, name, size,
-                   start.x, start.y, goal.x, goal.y, print(length));
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", bucket, name, size, start.x, start.y,
+                        goal.x, goal.y, print(length));
   }
   return text;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <iterator>
 
 #include "navbench/core/text.hpp"
 
@@ -42,7 +41,7 @@ std::string format_voxel_map(const Voxels& voxels) {
       for (int chunk = 0; chunk < voxels.chunk_extent().width; ++chunk) {
         for (auto blocked = ~voxels.free_bits(chunk, y, z); blocked != 0; blocked &= blocked - 1) {
           const int x = chunk * Voxels::chunk_side + std::countr_zero(blocked);
-          if (x < width) fmt::format_to(std::back_inserter(text), "{} {} {}\n", x, y, z);
+          if (x < width) text += fmt::format("{} {} {}\n", x, y, z);
         }
       }
     }

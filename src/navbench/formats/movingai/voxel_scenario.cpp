@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 #include <numbers>
 
 #include "navbench/core/text.hpp"
@@ -76,8 +75,8 @@ std::string format_voxel_scenario(const Scenario& scenario, std::string_view map
     const auto [start, goal] = entry.query;
     const double length = published_length(entry);
     const double ratio = start == goal ? 1 : length / unobstructed_length(entry.query);
-    fmt::format_to(std::back_inserter(text), "{} {} {} {} {} {} {:.8f} {:.3f}\n", start.x, start.y,
-                   start.z, goal.x, goal.y, goal.z, length, ratio);
+    text += fmt::format("{} {} {} {} {} {} {:.8f} {:.3f}\n", start.x, start.y, start.z, goal.x,
+                        goal.y, goal.z, length, ratio);
   }
   return text;
 }

@@ -46,7 +46,6 @@ std::vector<Wedge> sorted_wedges(const PolygonMesh& mesh) {
 
 std::string format_polygon_mesh(const PolygonMesh& mesh) {
   std::string rows;
-  const auto out = std::back_inserter(rows);
   std::vector<int> numbers(mesh.vertices.size());
   int written = 0;
   const std::vector<Wedge> wedges = sorted_wedges(mesh);
@@ -58,8 +57,8 @@ std::string format_polygon_mesh(const PolygonMesh& mesh) {
       if (wedge->ends_at_wall) around.push_back(no_vertex);
     }
     numbers[vertex] = written++;
-    fmt::format_to(out, "{} {} {} {}\n", mesh.vertices[vertex].x, mesh.vertices[vertex].y,
-                   around.size(), fmt::join(around, " "));
+    rows += fmt::format("{} {} {} {}\n", mesh.vertices[vertex].x, mesh.vertices[vertex].y,
+                        around.size(), fmt::join(around, " "));
   }
   for (Index face = 0; face < mesh.faces(); ++face) {
     std::vector<int> corners;
@@ -72,8 +71,8 @@ std::string format_polygon_mesh(const PolygonMesh& mesh) {
     }
     // The file lists the edge that ends at each vertex.
     std::ranges::rotate(neighbours, neighbours.end() - 1);
-    fmt::format_to(out, "{} {} {}\n", corners.size(), fmt::join(corners, " "),
-                   fmt::join(neighbours, " "));
+    rows += fmt::format("{} {} {}\n", corners.size(), fmt::join(corners, " "),
+                        fmt::join(neighbours, " "));
   }
   return fmt::format("mesh\n2\n{} {}\n", written, mesh.faces()) + rows;
 }
