@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "navbench/algorithms/plugin/plugin.hpp"
 #include "navbench/algorithms/rule_support.hpp"
 #include "navbench/report/document.hpp"
+#include "navbench/results/json_text.hpp"
 #include "output.hpp"
 
 namespace navbench::cli {
@@ -15,11 +15,11 @@ namespace {
 
 using detail::Algorithm;
 using detail::Format;
+using detail::Json;
 using detail::OptionSpec;
 using detail::Registry;
 using detail::RuleSupport;
 using detail::Table;
-using Json = nlohmann::ordered_json;
 
 /// Under the default options and rules.
 std::string guarantee(const Registry& registry, const Algorithm& algorithm) {

@@ -3,7 +3,7 @@
 # UNITY_BUILD cannot give a unit options of its own.
 option(NAVBENCH_UNITY "Compile related sources together, which makes a whole build much faster" ON)
 
-# A large unit needs about 2 GB, so Ninja compiles no more of them at once than the memory holds.
+# A large unit needs up to 3 GB, so Ninja compiles no more of them at once than the memory holds.
 cmake_host_system_information(RESULT navbench_memory_mb QUERY TOTAL_PHYSICAL_MEMORY)
 math(EXPR navbench_units_at_once "1 + ${navbench_memory_mb} / 4000")
 set_property(GLOBAL APPEND PROPERTY JOB_POOLS navbench_units=${navbench_units_at_once})

@@ -14,10 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PRIVATE = 'namedDecl(isInAnonymousNamespace(), isExpansionInFileMatching("[.]cpp$")).bind("name")'
+OURS = "unless(isExpansionInSystemHeader())"
 QUERIES = [
     "set traversal IgnoreUnlessSpelledInSource",
-    f"match declRefExpr(to({PRIVATE}))",
-    f"match typeLoc(loc(qualType(hasDeclaration({PRIVATE}))))",
+    f"match declRefExpr({OURS}, to({PRIVATE}))",
+    f"match typeLoc({OURS}, loc(qualType(hasDeclaration({PRIVATE}))))",
 ]
 MATCH = re.compile(
     r'(?ms)^(?P<owner>[^\n]+?):\d+:\d+: note: "name" binds here$.*?'
@@ -26,8 +27,8 @@ MATCH = re.compile(
 
 
 def faults_in(query: str, build: str, unit: Path) -> set[str]:
-    flags = ["--extra-arg=-w", "--extra-arg=-Wno-everything"]
-    command = [query, "-p", build, *flags, *(f"-c={line}" for line in QUERIES), str(unit)]
+
+    command = [query, "-p", build, "--extra-arg=-w", *(f"-c={line}" for line in QUERIES), str(unit)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     if " error: " in done.stderr:
         return {done.stderr}
