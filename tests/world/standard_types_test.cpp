@@ -3,8 +3,8 @@
 
 #include <bit>
 #include <cmath>
-#include <random>
 
+#include "navbench/core/random.hpp"
 #include "navbench/core/standard_int128.hpp"
 #include "navbench/core/standard_vector.hpp"
 
@@ -15,10 +15,11 @@ namespace {
 __extension__ using Native = __int128;
 
 TEST(StandardTypes, Int128AgreesWithTheCompilers) {
-  std::mt19937_64 random(1);
-  const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+  Random random(1);
+  const auto below = [&](int limit) { return random.between(0, limit - 1); };
   const auto any = [&](int bits) {
-    return (Native{static_cast<std::int64_t>(random())} << 64 | random()) >> (127 - below(bits));
+    return (Native{static_cast<std::int64_t>(random.next())} << 64 | random.next()) >>
+           (127 - below(bits));
   };
   const auto ours = [](Native value) { return std::bit_cast<Int128>(value); };
   for (int round = 0; round < 20'000; ++round) {
