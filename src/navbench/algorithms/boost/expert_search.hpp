@@ -16,6 +16,7 @@
 
 #include "navbench/algorithms/boost/heap_keys.hpp"
 #include "navbench/algorithms/boost/search_monitor.hpp"
+#include "navbench/core/compiler.hpp"
 
 namespace navbench::detail {
 
@@ -217,8 +218,10 @@ class ExpertSearch {
     parent_[start] = start;
   }
 
+  /// Flattened as our loops are, or its speed would depend on what else is in its unit.
   template <class Queue, class Visitor>
-  void visit(Vertex start, Queue& queue, SearchMonitor<Vertex>& monitor, Visitor visitor) {
+  NAVBENCH_NOINLINE NAVBENCH_FLATTEN void visit(Vertex start, Queue& queue,
+                                                SearchMonitor<Vertex>& monitor, Visitor visitor) {
     monitor.generated(start);
     Gate<Queue> gate{this, &queue, &monitor};
     boost::breadth_first_visit(view_.graph(), start, gate, visitor, column(colour_));
