@@ -21,6 +21,7 @@ navbench_unit(navbench baselines "algorithms/boost/.*" "algorithms/.*/boost_[^/]
 # With all that runs during a game's tick.
 navbench_unit(navbench other_searches "navbench/(algorithms|level|process)/.*" "advise/(game|pass)"
               "sim/(arena|behaviour|course|motion|navigator.*|path_queue|referee|reservation_table|simulation|sipp)")
+navbench_unit(navbench explorer_steps "explore/(atlas|searches|step_list)")
 navbench_unit(navbench formats LIGHT "navbench/(formats|support)/.*" "navbench/load" "core/libraries")
 navbench_unit(navbench experiments LIGHT "navbench/(experiment|explore|render)/.*")
 # context.cpp is compiled again after every commit.
