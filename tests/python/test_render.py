@@ -65,6 +65,14 @@ def test_a_maps_name_stays_text(navbench, tmp_path):
     assert texts_of(tmp_path / "a.svg") == ["<b>&é.map, 2 islands"]
 
 
+def test_the_legend_leaves_out_tints_that_islands_cover(navbench, tmp_path):
+    (tmp_path / "a.map").write_text(".S.\n...\n")
+    navbench("render", "a.map", "--costs", "S=3", "--out", "costs.svg")
+    navbench("render", "a.map", "--costs", "S=3", "--islands", "--out", "islands.svg")
+    assert "more expensive" in texts_of(tmp_path / "costs.svg")
+    assert "more expensive" not in texts_of(tmp_path / "islands.svg")
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -122,7 +122,7 @@ std::size_t FloorPanels::draw_islands() {
   const std::vector<Colour> colours = Panel::island_colours(cells);
   for (FloorGraph::Node node = 0; node < passable_->size(); ++node)
     paint(passable_->places()[node].cell, colours[ids[node]]);
-  for (Panel& panel : panels_) panel.marks_.heights = false;
+  for (Panel& panel : panels_) panel.marks_.forget_tints();
   return cells.size();
 }
 

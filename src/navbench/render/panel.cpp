@@ -95,6 +95,7 @@ std::size_t Panel::draw_islands() {
   for_each_cell(seen(), /*free=*/true, [&](Cell cell) {
     tiles_.colours[frame_.tile(centre_of(cell))] = colours[*islands.id(cell)];
   });
+  marks_.forget_tints();
   return cells.size() - std::ranges::count(cells, 0.0);
 }
 

@@ -54,6 +54,9 @@ struct CostMarks {
   bool goes_down = false;
   bool arrives = false;
   bool flaws = false;
+
+  /// For when the free cells have been painted over.
+  void forget_tints() { dear = cheap = heights = false; }
 };
 
 class Panel {
