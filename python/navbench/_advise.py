@@ -33,7 +33,7 @@ class Advice:
     Attributes:
         choice: The search to ship, or None if nothing fits. `runner_up` is the next.
         tied: The searches that another run may choose instead, as they are within noise.
-        max_agents: About how many agents the choice would bear.
+        max_agents: About how many agents the budget has room for, with the choice.
         would_fit: If nothing fits: searches, each with the keywords under which it would.
         verdict: All that in plain sentences.
         candidates: One row for each search, with the fields of the command's JSON.

@@ -142,8 +142,8 @@ std::string describe(const Game& game) {
   const std::string goal = !game.goals       ? "a random place"
                            : game.goals == 1 ? "one shared goal"
                                              : fmt::format("one of {} shared goals", *game.goals);
-  return fmt::format("Each asks the way {} to {}{}. {}.", every(game.ask_every.value_or(1)), goal,
-                     game.range ? fmt::format(" within {:.4g} cells", *game.range) : "",
+  return fmt::format("Each requests a path {} to {}{}. {}.", every(game.ask_every.value_or(1)),
+                     goal, game.range ? fmt::format(" within {:.4g} cells", *game.range) : "",
                      game.edit_every ? "A door opens or shuts " + every(*game.edit_every)
                                      : "The map never changes");
 }

@@ -47,12 +47,13 @@ std::string describe_capacity(const Advice& advice, const Candidate& choice) {
   const std::uint64_t agents = advice.capacity.value_or(advice.stream.agents);
   const TaskOptions& tasks = choice.tasks;
   return fmt::format(
-      "{}. It ran as path tasks with frame_ms={:.4g}, slice={} and max_open={}.",
-      agents >= Game::max_agents ? "It would bear a million agents, or more"
+      "{}. The search ran as path tasks with max_open={}, slice={} and frame_ms={:.4g}.",
+      agents >= Game::max_agents ? "The budget has room for a million agents, or more"
       : agents > advice.stream.agents
-          ? fmt::format("It would bear about {} agents", grouped(agents))
-          : fmt::format("It would bear hardly more than your {}", number_of(agents, "agent")),
-      tasks.frame_ms.value_or(0), tasks.slice, tasks.max_open);
+          ? fmt::format("The budget has room for about {} agents", grouped(agents))
+          : fmt::format("The budget has room for hardly more than your {}",
+                        number_of(agents, "agent")),
+      tasks.max_open, tasks.slice, tasks.frame_ms.value_or(0));
 }
 
 std::vector<std::string> names_of_tied(const Advice& advice) {

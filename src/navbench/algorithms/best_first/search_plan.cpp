@@ -187,7 +187,7 @@ void SearchPlan::refuse(std::string why) {
 void SearchPlan::check_against(const Problem& problem, const Options& options) {
   if (problem.rules.has_costs()) {
     const std::string cannot =
-        "does not support --costs, --entry-cost, --avoid, --turn-cost or other costs with ";
+        "does not support --costs, --entry-cost, --avoid, --turn-cost or other costs: leave out ";
     if (on_boost_graph) refuse(cannot + "graph=boost");
     if (stock_style) refuse(cannot + "style=stock");
     if (is_set(options, "open", "list")) refuse(cannot + "open=list");
