@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -110,6 +111,18 @@ class RingLoop {
   /// Past its limit, a bucket still has room for all that one expansion can push.
   static constexpr std::size_t slack = 32;
 
+  /// In such a space the processor cannot guess whether a step improves a route. So the loop does
+  /// not branch on that: it pushes an entry either way, to the spare stack if it is no better.
+  static constexpr bool is_erratic = requires { requires S::is_erratic; };
+
+  /// Takes no branch.
+  template <class Word>
+  static Word choose(bool condition, Word yes, Word no) {
+    const std::uint64_t mask = std::uint64_t{0} - std::uint64_t{condition};
+    return std::bit_cast<Word>((std::bit_cast<std::uint64_t>(yes) & mask) |
+                               (std::bit_cast<std::uint64_t>(no) & ~mask));
+  }
+
   struct Entry {
     Node node;
     std::uint32_t stamp;
@@ -194,18 +207,20 @@ class RingLoop {
             if constexpr (hooks_of<S>().look_ahead) space.look_ahead(next, via, nodes_);
             PackedRecord& reached = nodes_[next];
             const PackedRecord route = from.after(step, via);
-            if (!route.is_cheaper_than(reached)) return;
-            reached = route;
+            const bool improves = route.is_cheaper_than(reached);
+            if (!is_erratic && !improves) return;
+            reached = choose(improves, route, reached);
             if (const Cost index = key_for(observer, order, next, route.cost()) >> ring.shift;
-                index <= lowest) {
+                index <= lowest && improves) {
               push(top, first->limit, {next, route.stamp()});
             } else {
               release();
               held = {next, route.stamp()};
               const bool is_far = Ring::has_far_keys && index - lowest > ring.mask;
-              held_for = &stacks_[is_far ? unsorted : index & ring.mask];
+              const std::size_t place = is_far ? unsorted : index & ring.mask;
+              held_for = &stacks_[choose<std::uint64_t>(improves, place, spare)];
             }
-            observer.on_generate(next, node, route.cost() - origin_);
+            if (improves) observer.on_generate(next, node, route.cost() - origin_);
           });
     }
     release();

@@ -35,8 +35,9 @@ std::unique_ptr<Planner> plan_fast(const Problem& problem, const SearchPlan& pla
         }
         const AStarOrder<Ground> order{ground, heuristic};
         const TieredRing ring = tiers_for(costs, plan.metric != HeuristicKind::zero);
-        return ground.is_even() ? make_cost_searcher<TieredBuckets>(EvenGround(ground), order, ring)
-                                : make_cost_searcher<TieredBuckets>(ground, order, ring);
+        return ground.is_even()
+                   ? make_cost_searcher<TieredBuckets>(EvenGround(ground), order, ring)
+                   : make_cost_searcher<TieredBuckets>(UnevenGround(ground), order, ring);
       },
       problem.world(), problem.rules, costs, plan.pruning);
 }

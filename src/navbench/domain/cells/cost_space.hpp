@@ -163,4 +163,12 @@ struct EvenGround : Ground {
   static bool has_entry_costs_round(Node /*node*/) { return false; }
 };
 
+/// One that is not, for an order whose keys are cheap enough to work out in vain (see RingLoop).
+template <class Ground>
+struct UnevenGround : Ground {
+  static constexpr bool is_erratic = Ground::dimensions == 2;
+
+  explicit UnevenGround(const Ground& ground) : Ground(ground) {}
+};
+
 }  // namespace navbench::detail
