@@ -8,12 +8,13 @@
 #include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/domain/cells/orders.hpp"
 #include "navbench/search/buckets.hpp"
+#include "navbench/search/heap_or_list.hpp"
 #include "navbench/search/open_lists.hpp"
 #include "navbench/search/uninformed.hpp"
 
 namespace navbench::detail {
 
-/// The default A*, Dijkstra and BFS each get a loop of their own. Other options share three.
+/// The default A*, Dijkstra and BFS each get a loop of their own. Other options share two.
 template <class CellSpace>
 std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const SearchPlan& plan) {
   using Entry = Arrival<CellSpace>;
@@ -39,8 +40,8 @@ std::unique_ptr<Searcher> make_cell_searcher(const CellSpace& space, const Searc
 
   const GeneralOrder<CellSpace> order{space, plan.heuristic(), plan.strategy == Strategy::greedy,
                                       plan.reopens};
-  if (plan.open == OpenKind::heap) return make(space, order, BinaryHeap<Entry, std::int64_t>{});
-  if (plan.open == OpenKind::list) return make(space, order, ScannedList<Entry, std::int64_t>{});
+  if (plan.open != OpenKind::buckets)
+    return make(space, order, HeapOrList<Entry, std::int64_t>(plan.open == OpenKind::heap));
   return make(space, order, Buckets<Entry, GrowingRing>(GrowingRing(plan.bucket_width())));
 }
 

@@ -5,6 +5,7 @@
 #include "navbench/algorithms/best_first/loop_searcher.hpp"
 #include "navbench/algorithms/best_first/search_plan.hpp"
 #include "navbench/domain/graph/graph_space.hpp"
+#include "navbench/search/heap_or_list.hpp"
 #include "navbench/search/open_lists.hpp"
 #include "navbench/search/uninformed.hpp"
 
@@ -32,8 +33,8 @@ std::unique_ptr<Searcher> make_graph_searcher(const S& space, const WeightedGrap
     return make(UnitSteps<S>{space}, CostOrder{}, Fifo<Arrival<UnitSteps<S>>>{});
 
   const GraphOrder order{plan.heuristic_on(graph), plan.strategy == Strategy::greedy, plan.reopens};
-  if (plan.open == OpenKind::heap) return make(space, order, BinaryHeap<Entry, double>{});
-  if (plan.open == OpenKind::list) return make(space, order, ScannedList<Entry, double>{});
+  if (plan.open != OpenKind::buckets)
+    return make(space, order, HeapOrList<Entry, double>(plan.open == OpenKind::heap));
   return make(space, order, CalendarQueue<Entry>(calendar_for(graph)));
 }
 
