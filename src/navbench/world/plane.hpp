@@ -39,7 +39,7 @@ struct Line {
   double doubt;
 
   /// Above 0 to the left when y runs up, below 0 to the right, and 0 on the line.
-  double side(Point point) const {
+  NAVBENCH_ALWAYS_INLINE double side(Point point) const {
     const double left = cross(head - tail, point - tail);
     if (std::abs(left) < doubt) [[unlikely]]
       return exact_side(tail, head, point);

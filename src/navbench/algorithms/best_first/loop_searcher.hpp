@@ -25,6 +25,11 @@ struct LoopFor<S, Order, Buckets<Arrival<S>, FixedRing<width, span>>, Nodes> {
   using Type = RingLoop<S, Order, FixedRing<width, span>, Nodes>;
 };
 
+/// One copy for all loops. They fill the event in place, which is faster than copying one in.
+NAVBENCH_NOINLINE NAVBENCH_FLATTEN inline TraceEvent& append_event(Trace& trace) {
+  return trace.emplace_back();
+}
+
 template <Space S, class Order, class Open>
 class LoopSearcher final : public Searcher {
  public:
@@ -115,9 +120,12 @@ class LoopSearcher final : public Searcher {
 
     Cell cell(Node node) const { return searcher->loop_.space().cell(node); }
     NAVBENCH_NOINLINE void record(TraceEvent::Kind kind, Node node, Node parent, Cost g) const {
-      control->trace->push_back({kind, centre_of(cell(node)), centre_of(cell(parent)),
-                                 static_cast<double>(g) / searcher->unit_,
-                                 static_cast<double>(key(node, g)) / searcher->unit_});
+      TraceEvent& event = append_event(*control->trace);
+      event.kind = kind;
+      event.node = centre_of(cell(node));
+      event.parent = centre_of(cell(parent));
+      event.g = static_cast<double>(g) / searcher->unit_;
+      event.f = static_cast<double>(key(node, g)) / searcher->unit_;
     }
   };
 

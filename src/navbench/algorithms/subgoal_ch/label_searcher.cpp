@@ -63,7 +63,7 @@ class LabelSearcher final : public Searcher {
   LabelSearcher(const Subgoals& subgoals, const LabelIndex& index)
       : subgoals_(subgoals), index_(index), to_hub_(index.spots.size(), no_entry) {}
 
-  Result search(Query query, const Control& control) override {
+  NAVBENCH_FLATTEN Result search(Query query, const Control& control) override {
     Result result{.status = Status::found, .expanded = 0, .generated = 0};
     index_.joins.prefetch_tile(query.start);
     index_.joins.prefetch_tile(query.goal);

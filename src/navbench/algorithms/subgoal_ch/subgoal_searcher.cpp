@@ -6,6 +6,7 @@
 
 #include "navbench/algorithms/subgoal_ch/core_crossing.hpp"
 #include "navbench/algorithms/subgoal_ch/core_queue.hpp"
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/prefetch.hpp"
 #include "navbench/domain/cells/grid_path.hpp"
 #include "navbench/planner/slicer.hpp"
@@ -94,7 +95,7 @@ class SubgoalSearcher final : public Searcher {
         forward_(hierarchy_.size()),
         backward_(hierarchy_.size()) {}
 
-  Result search(Query query, const Control& control) override {
+  NAVBENCH_FLATTEN Result search(Query query, const Control& control) override {
     Result result{.status = Status::found, .expanded = 0, .generated = 0};
     index_.joins().prefetch_tile(query.start);
     index_.joins().prefetch_tile(query.goal);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "navbench/core/compiler.hpp"
 #include "navbench/core/geometry.hpp"
 #include "navbench/core/rules.hpp"
 
@@ -59,7 +60,7 @@ class BasicHeuristic {
   }
 
   template <int dimensions>
-  Cost estimate(Cell offset) const {
+  NAVBENCH_ALWAYS_INLINE Cost estimate(Cell offset) const {
     if (euclidean_ == 0) return linear<dimensions>(offset);
     const Position d = centre_of({offset.x, offset.y, dimensions == 3 ? offset.z : 0});
     return static_cast<Cost>(euclidean_ * std::sqrt(d.x * d.x + d.y * d.y + d.z * d.z));
