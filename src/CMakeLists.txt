@@ -32,6 +32,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # The copy of the loop for newer processors must round as the other does, or counters would differ.
   set_source_files_properties(navbench/algorithms/theta/theta.cpp
                               PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+  # Its wide vectors never leave the file, so a note on how other versions pass them is only noise.
+  set_source_files_properties(navbench/algorithms/jps_bb/flood.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 endif()
 
 add_library(navbench_core STATIC ${no_extras} $<TARGET_OBJECTS:navbench_objects>)

@@ -18,12 +18,11 @@ endif()
 navbench_precompile_apart(navbench <filesystem>)
 navbench_unit(navbench baselines "algorithms/boost/.*" "algorithms/.*/boost_[^/]*" "bgl/.*"
               "towers/benchmark/.*" EXCEPT report)
-# With all that runs during a game's tick.
-navbench_unit(navbench other_searches "navbench/(algorithms|level|process)/.*" "advise/(game|pass)"
-              "sim/(arena|behaviour|course|motion|navigator.*|path_queue|referee|reservation_table|simulation|sipp)")
-navbench_unit(navbench explorer_steps "explore/(atlas|searches|step_list)")
-navbench_unit(navbench formats LIGHT "navbench/(formats|support)/.*" "navbench/load" "core/libraries")
-navbench_unit(navbench experiments LIGHT "navbench/(experiment|explore|render)/.*")
-# context.cpp is compiled again after every commit.
-navbench_unit(navbench reports LIGHT "navbench/(advise|report|results|sim|suite|towers)/.*"
-              EXCEPT context)
+navbench_unit(navbench experiments LIGHT "navbench/(experiment|explore|formats|render|support)/.*"
+              "navbench/load" "core/libraries" "plugin/(declaration|entry_folder|entry_library|plugin)"
+              EXCEPT atlas narrowing searches step_list)
+# It has nothing that runs during a game's tick. context.cpp is compiled again after every commit.
+navbench_unit(navbench reports LIGHT "navbench/(advise|report|results|suite|towers)/.*"
+              "sim/(entrance|.*_(columns|figures|page|tables)|game_runs|outcome|overrides|report|saved_.*|scen.*)"
+              EXCEPT context game pass)
+navbench_unit(navbench other_searches "navbench/(advise|algorithms|explore|level|process|sim)/.*")

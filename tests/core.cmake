@@ -10,8 +10,6 @@ add_executable(core_tests ${sources} ${oracles})
 target_include_directories(core_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(core_tests PRIVATE NAVBENCH_CORE_ONLY)
 target_link_libraries(core_tests PRIVATE navbench::core GTest::gmock GTest::gtest_main)
-# The files give their helpers the same names.
-set_target_properties(core_tests PROPERTIES UNITY_BUILD OFF)
 navbench_precompile(core_tests <gmock/gmock.h>)
 if(NOT MSVC)
   # As in CMakeLists.txt, only the oracles are worth optimising.

@@ -27,7 +27,6 @@ MATCH = re.compile(
 
 
 def faults_in(query: str, build: str, unit: Path) -> set[str]:
-
     command = [query, "-p", build, "--extra-arg=-w", *(f"-c={line}" for line in QUERIES), str(unit)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     if " error: " in done.stderr:

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "navbench/explore/narrowing.hpp"
 #include "navbench/explore/option_text.hpp"
 #include "navbench/world/level.hpp"
 
@@ -55,10 +56,10 @@ class Packer {
     text.copy(reply.data() + 4, text.size());
     for (const Part& part : parts_) {
       char* out = reply.data() + 4 + text.size() + part.at;
-      if (!part.is_narrowed) std::copy_n(static_cast<const char*>(part.data), part.bytes, out);
-      for (std::size_t i = 0; part.is_narrowed && i < part.bytes / 4; ++i) {
-        const auto narrow = static_cast<float>(real_at(part.data, i));
-        std::memcpy(out + 4 * i, &narrow, 4);
+      if (part.is_narrowed) {
+        write_as_floats({part.data, 2 * part.bytes}, out);
+      } else {
+        std::copy_n(part.data, part.bytes, out);
       }
     }
     return reply;
@@ -66,30 +67,22 @@ class Packer {
 
  private:
   struct Part {
-    const void* data;
+    const char* data;
     std::size_t at;
     std::size_t bytes;
     bool is_narrowed = false;
   };
 
   static std::size_t aligned(std::size_t size) { return (size + 7) / 8 * 8; }
-  static double real_at(const void* data, std::size_t index) {
-    double value = 0;
-    std::memcpy(&value, static_cast<const char*>(data) + 8 * index, 8);
-    return value;
-  }
 
   json add(const char* type, const void* data, std::size_t count, std::size_t each) {
-    parts_.push_back({data, size_, count * each});
+    parts_.push_back({static_cast<const char*>(data), size_, count * each});
     size_ = aligned(size_ + count * each);
     return {{"$", type}, {"at", parts_.back().at}, {"n", count}};
   }
   json reals(const void* data, std::size_t count, double tolerance) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const double value = real_at(data, i);
-      if (std::abs(value) > 1e30 || std::abs(static_cast<float>(value) - value) > tolerance)
-        return add("f64", data, count, 8);
-    }
+    if (!fit_floats({static_cast<const char*>(data), 8 * count}, tolerance))
+      return add("f64", data, count, 8);
     json narrow = add("f32", data, count, 4);
     parts_.back().is_narrowed = true;
     return narrow;

@@ -21,7 +21,7 @@ namespace navbench::detail {
 namespace {
 
 constexpr std::string_view gzip_mark = "\x1f\x8b";
-constexpr std::size_t block_size = 1 << 16;
+constexpr std::size_t unpacked_block_size = 1 << 16;
 
 bool is_gzip(const InputFile& file) { return file.bytes.starts_with(gzip_mark); }
 
@@ -63,19 +63,19 @@ void read_gzip(const InputFile& file, Take take) {
   z_stream stream{};
   if (inflateInit2(&stream, gzip_only + MAX_WBITS) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
-  std::string block(block_size, '\0');
+  std::string block(unpacked_block_size, '\0');
   for (std::string_view rest = file.bytes;;) {
     const auto offered = static_cast<uInt>(std::min<std::size_t>(rest.size(), UINT_MAX));
     stream.next_in = reinterpret_cast<const Bytef*>(rest.data());
     stream.avail_in = offered;
     stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = block_size;
+    stream.avail_out = unpacked_block_size;
     const int status = inflate(&stream, Z_NO_FLUSH);
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     if (status == Z_BUF_ERROR) refuse_damage(file, "it ends too soon");
     if (status != Z_OK && status != Z_STREAM_END) refuse_damage(file, stream.msg);
     rest.remove_prefix(offered - stream.avail_in);
-    take(std::string_view(block.data(), block_size - stream.avail_out));
+    take(std::string_view(block.data(), unpacked_block_size - stream.avail_out));
     if (status != Z_STREAM_END) continue;
     // Tape and block devices pad a file with zeros.
     if (rest.find_first_not_of('\0') == std::string_view::npos) return;
@@ -119,7 +119,7 @@ class Archive {
   /// Unpacks the member, and hands it to `take` a block at a time.
   template <class Take>
   void read(Take take) {
-    std::string block(block_size, '\0');
+    std::string block(unpacked_block_size, '\0');
     while (const auto count = archive_read_data(reader_.get(), block.data(), block.size())) {
       if (count < 0) fail();
       take(std::string_view(block.data(), static_cast<std::size_t>(count)));

@@ -14,7 +14,7 @@ Extent places_of(const Problem& problem, NavmeshPlan plan) {
                    plan.tile);
 }
 
-std::vector<Box> places_of(const Tiles& tiles) {
+std::vector<Box> places_of(const TilesByPlace& tiles) {
   std::vector<Box> places;
   for (const auto& [place, tile] : tiles) places.push_back({place, place});
   return places;
@@ -22,7 +22,7 @@ std::vector<Box> places_of(const Tiles& tiles) {
 
 }  // namespace
 
-DetourMesh::DetourMesh(Areas areas, NavmeshPlan plan, Tiles tiles)
+DetourMesh::DetourMesh(Areas areas, NavmeshPlan plan, TilesByPlace tiles)
     : areas_(std::move(areas)),
       plan_(plan),
       tiles_(
@@ -33,7 +33,7 @@ DetourMesh::DetourMesh(Areas areas, NavmeshPlan plan, Tiles tiles)
   }
 }
 
-DetourMesh::DetourMesh(const DetourMesh& earlier, Areas areas, Tiles rebuilt)
+DetourMesh::DetourMesh(const DetourMesh& earlier, Areas areas, TilesByPlace rebuilt)
     : areas_(std::move(areas)),
       plan_(earlier.plan_),
       tiles_(earlier.tiles_, places_of(rebuilt),
@@ -60,8 +60,8 @@ std::unique_ptr<DetourMesh> DetourMesh::after(const Problem& next, Changes chang
 
   Areas areas = areas_.after(next, cells);
   if (areas.factors() != areas_.factors()) return nullptr;
-  Tiles rebuilt = tiles_after_edit(areas, plan_.tile, touched,
-                                   [this](Cell place) -> const Rim& { return tiles_->rim(place); });
+  TilesByPlace rebuilt = tiles_after_edit(
+      areas, plan_.tile, touched, [this](Cell place) -> const Rim& { return tiles_->rim(place); });
   if (!tiles_->has_room_for(rebuilt)) return nullptr;
   return std::unique_ptr<DetourMesh>(new DetourMesh(*this, std::move(areas), std::move(rebuilt)));
 }

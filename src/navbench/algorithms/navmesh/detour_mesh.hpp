@@ -33,7 +33,7 @@ struct Landing {
 class DetourMesh {
  public:
   /// Throws InputError if there are more polygons than Detour can number.
-  DetourMesh(Areas areas, NavmeshPlan plan, Tiles tiles);
+  DetourMesh(Areas areas, NavmeshPlan plan, TilesByPlace tiles);
 
   /// That of a later version, with only the tiles built that the changes touch. Null if all must
   /// be: when a terrain factor has come or gone, or Detour has no numbers left for the new
@@ -57,7 +57,7 @@ class DetourMesh {
   std::vector<Polygon> polygons() const;
 
  private:
-  DetourMesh(const DetourMesh& earlier, Areas areas, Tiles rebuilt);
+  DetourMesh(const DetourMesh& earlier, Areas areas, TilesByPlace rebuilt);
 
   Areas areas_;
   NavmeshPlan plan_;

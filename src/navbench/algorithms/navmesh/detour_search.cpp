@@ -255,13 +255,14 @@ std::unique_ptr<NavmeshPlanner> plan_navmesh(const Problem& problem, NavmeshPlan
                            .depends_on = fmt::format("Detour {} with links of {} bytes",
                                                      DT_NAVMESH_VERSION, sizeof(dtLink))};
   auto [list, making] = load_or_make(workshop, format, [&] {
-    Tiles tiles = (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(areas, plan.tile, workshop);
+    TilesByPlace tiles =
+        (plan.from_mesh ? tiles_of_mesh : tiles_of_grid)(areas, plan.tile, workshop);
     return TileList(std::move_iterator(tiles.begin()), std::move_iterator(tiles.end()));
   });
   const Stopwatch linking;
   auto mesh = std::make_unique<DetourMesh>(
       std::move(areas), plan,
-      Tiles(std::move_iterator(list.begin()), std::move_iterator(list.end())));
+      TilesByPlace(std::move_iterator(list.begin()), std::move_iterator(list.end())));
   // These two steps are taken on every run.
   making.build_ns = counting_ns + linking.elapsed_ns();
   return std::make_unique<DetourPlanner>(std::move(mesh), making);

@@ -16,7 +16,7 @@ namespace {
 
 /// Detour numbers a tile and a polygon in it with 22 bits. What the map leaves of them is room for
 /// edits: a tile at every place if that fits, and then as many polygons as may be.
-dtNavMeshParams layout_for(Extent places, int side, const Tiles& tiles) {
+dtNavMeshParams layout_for(Extent places, int side, const TilesByPlace& tiles) {
   constexpr std::uint64_t numbers = 1 << 22;
   constexpr std::uint64_t most_in_a_tile = 1 << 16;
   std::uint64_t polygons = 1;
@@ -86,7 +86,7 @@ void hand_over(Tile& tile, dtNavMesh& mesh, dtTileRef number) {
 
 }  // namespace
 
-LinkedTiles::LinkedTiles(Extent places, int side, Tiles tiles)
+LinkedTiles::LinkedTiles(Extent places, int side, TilesByPlace tiles)
     : places_(places), rims_(places.cells()) {
   const dtNavMeshParams layout = layout_for(places, side, tiles);
   lay_out(mesh_, layout);
@@ -130,7 +130,7 @@ Tile LinkedTiles::copy_of(Cell place) const {
   return tile;
 }
 
-bool LinkedTiles::has_room_for(const Tiles& tiles) const {
+bool LinkedTiles::has_room_for(const TilesByPlace& tiles) const {
   int count = tile_count_;
   for (const auto& [place, tile] : tiles) {
     if (tile.polygons > mesh_.getParams()->maxPolys) return false;
@@ -139,7 +139,7 @@ bool LinkedTiles::has_room_for(const Tiles& tiles) const {
   return count <= mesh_.getMaxTiles();
 }
 
-void LinkedTiles::replace(Tiles tiles) {
+void LinkedTiles::replace(TilesByPlace tiles) {
   // All go first, so that no new tile is linked to an old one whose corners it does not share.
   for (const auto& [place, tile] : tiles) remove(place);
   std::set<Cell> relinked;

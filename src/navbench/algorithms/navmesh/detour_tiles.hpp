@@ -16,7 +16,7 @@ class LinkedTiles {
  public:
   /// `places` is the map's size in tiles. Throws InputError if there are more polygons than Detour
   /// can number.
-  LinkedTiles(Extent places, int side, Tiles tiles);
+  LinkedTiles(Extent places, int side, TilesByPlace tiles);
   LinkedTiles(const LinkedTiles& other);
   LinkedTiles& operator=(const LinkedTiles&) = delete;
 
@@ -29,9 +29,9 @@ class LinkedTiles {
   Tile copy_of(Cell place) const;
 
   /// Whether Detour can number the polygons with these tiles in their places.
-  bool has_room_for(const Tiles& tiles) const;
+  bool has_room_for(const TilesByPlace& tiles) const;
   /// Searches then go just as if the mesh had been made with them.
-  void replace(Tiles tiles);
+  void replace(TilesByPlace tiles);
 
  private:
   std::size_t index(Cell place) const { return index_in(places_, place); }

@@ -104,9 +104,9 @@ class GridTiler {
   }
 
   /// Of every place that was traced.
-  Tiles finish(const Workshop& workshop) {
+  TilesByPlace finish(const Workshop& workshop) {
     const std::vector<Cell> places = traced();
-    Tiles tiles;
+    TilesByPlace tiles;
     for (const Cell place : places) tiles.try_emplace(place);
     parallel_for(workshop, places.size(),
                  [&](std::size_t i) { tiles.at(places[i]) = take_tile(places[i]); });
@@ -186,16 +186,16 @@ Rim facing(Rim rim, Box neighbour) {
 
 }  // namespace
 
-Tiles tiles_of_grid(const Areas& areas, int side, const Workshop& workshop) {
+TilesByPlace tiles_of_grid(const Areas& areas, int side, const Workshop& workshop) {
   GridTiler tiler(areas, side, nullptr);
   tiler.trace_all(stage_of(workshop, 0, 0.5));
-  Tiles tiles = tiler.finish(stage_of(workshop, 0.5, 1));
+  TilesByPlace tiles = tiler.finish(stage_of(workshop, 0.5, 1));
   std::erase_if(tiles, [](const auto& entry) { return entry.second.polygons == 0; });
   return tiles;
 }
 
-Tiles tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
-                       const std::function<const Rim&(Cell)>& earlier_rim) {
+TilesByPlace tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
+                              const std::function<const Rim&(Cell)>& earlier_rim) {
   GridTiler tiler(areas, side, earlier_rim);
   for (const Cell place : touched) {
     const Rim& rim = tiler.trace(place);

@@ -339,12 +339,12 @@ int erosion_for(double radius) {
   return std::max(static_cast<int>(std::ceil(radius - 0.5 - 1e-6)), 1);
 }
 
-Tiles tiles_of_mesh(const Areas& areas, int side, const Workshop& workshop) {
+TilesByPlace tiles_of_mesh(const Areas& areas, int side, const Workshop& workshop) {
   const Level& level = *areas.problem().map->level();
   const int erosion = erosion_for(areas.problem().rules.radius);
   const Extent places = places_on(level.floors->extent, side);
   const TileFloors source(level, side, border_for(erosion));
-  Tiles tiles;
+  TilesByPlace tiles;
   std::mutex adding;
   const auto build = [&](std::size_t index, TileFloors::Columns& scratch) {
     const Cell place{static_cast<int>(index % places.width),

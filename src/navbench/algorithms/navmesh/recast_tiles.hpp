@@ -48,7 +48,7 @@ struct RowByRow {
 /// Of what `Tile::keep` lists, and of how tiles are made.
 inline constexpr int tile_format_version = 1;
 /// By place: a tile's column and row among the tiles.
-using Tiles = std::map<Cell, Tile, RowByRow>;
+using TilesByPlace = std::map<Cell, Tile, RowByRow>;
 
 /// To the places that share a side with one.
 inline constexpr std::array<Cell, 4> tile_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -64,15 +64,15 @@ inline Box cells_of_tile(Cell place, int side) {
 }
 
 /// The polygons cover exactly the free cells. A tile with none is left out.
-Tiles tiles_of_grid(const Areas& areas, int side, const Workshop& workshop);
+TilesByPlace tiles_of_grid(const Areas& areas, int side, const Workshop& workshop);
 
 /// Those of a grid that differ after an edit within the `touched` places: these, and each neighbour
 /// whose side has gained or lost a vertex. One that is now empty is among them.
-Tiles tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
-                       const std::function<const Rim&(Cell place)>& earlier_rim);
+TilesByPlace tiles_after_edit(const Areas& areas, int side, const std::set<Cell>& touched,
+                              const std::function<const Rim&(Cell place)>& earlier_rim);
 
 /// As a game makes them: every floor, with outlines that are eroded and simplified.
-Tiles tiles_of_mesh(const Areas& areas, int side, const Workshop& workshop);
+TilesByPlace tiles_of_mesh(const Areas& areas, int side, const Workshop& workshop);
 
 /// The cells by which `tiles_of_mesh` keeps off walls and drops.
 int erosion_for(double radius);

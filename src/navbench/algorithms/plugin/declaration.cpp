@@ -15,13 +15,14 @@
 namespace navbench::detail {
 namespace {
 
-struct Moves {
+struct DeclaredMoves {
   int count;
   navbench_takes flag;
 };
 
-constexpr std::array all_moves{Moves{8, NAVBENCH_8_MOVES}, Moves{4, NAVBENCH_4_MOVES},
-                               Moves{26, NAVBENCH_26_MOVES}, Moves{6, NAVBENCH_6_MOVES}};
+constexpr std::array all_moves{
+    DeclaredMoves{8, NAVBENCH_8_MOVES}, DeclaredMoves{4, NAVBENCH_4_MOVES},
+    DeclaredMoves{26, NAVBENCH_26_MOVES}, DeclaredMoves{6, NAVBENCH_6_MOVES}};
 
 std::string undeclared(std::string_view rule, std::string_view flag) {
   return fmt::format("does not support {}, which needs {} from an export navbench_get_features",

@@ -13,7 +13,7 @@ namespace navbench::detail {
 namespace {
 
 /// One of the three kinds of file.
-struct Layout {
+struct DimacsKind {
   std::string_view problem;
   std::string_view counts;
   std::string_view row;
@@ -22,12 +22,12 @@ struct Layout {
   std::string_view what;
 };
 
-constexpr Layout of_graph{"p sp", "VERTICES ARCS", "a FROM TO WEIGHT", "arcs",
-                          "a graph, which is for --map"};
-constexpr Layout of_coordinates{"p aux sp co", "VERTICES", "v VERTEX X Y", "vertices",
-                                "coordinates, which are read from beside their .gr file"};
-constexpr Layout of_queries{"p aux sp p2p", "QUERIES", "q FROM TO", "queries",
-                            "queries, which are for --scen"};
+constexpr DimacsKind of_graph{"p sp", "VERTICES ARCS", "a FROM TO WEIGHT", "arcs",
+                              "a graph, which is for --map"};
+constexpr DimacsKind of_coordinates{"p aux sp co", "VERTICES", "v VERTEX X Y", "vertices",
+                                    "coordinates, which are read from beside their .gr file"};
+constexpr DimacsKind of_queries{"p aux sp p2p", "QUERIES", "q FROM TO", "queries",
+                                "queries, which are for --scen"};
 
 std::size_t words_in(std::string_view text) { return 1 + std::ranges::count(text, ' '); }
 
@@ -38,7 +38,7 @@ bool begins_with(std::string_view line, char letter) {
 /// The rows of one file, held to the count that its problem line declares.
 class Rows {
  public:
-  Rows(TextReader& text, const Layout& layout) : text_(text), layout_(layout) {
+  Rows(TextReader& text, const DimacsKind& layout) : text_(text), layout_(layout) {
     skip_comments();
     problem_line_ = text.line_number();
     const std::size_t words = words_in(layout.problem);
@@ -94,7 +94,7 @@ class Rows {
     for (text_.skip_comments(); begins_with(text_.line(), 'c'); text_.skip_comments()) text_.next();
   }
 
-  bool is_problem(const Layout& layout) const {
+  bool is_problem(const DimacsKind& layout) const {
     const auto words = split(layout.problem, ' ');
     return !text_.at_end() && text_.fields().size() >= words.size() &&
            std::equal(words.begin(), words.end(), text_.fields().begin(),
@@ -105,7 +105,7 @@ class Rows {
     const std::string wanted = fmt::format("'{} {}'", layout_.problem, layout_.counts);
     if (text_.at_end())
       text_.fail(fmt::format("the file ends with no line {}: is it cut off?", wanted));
-    for (const Layout* other : {&of_graph, &of_coordinates, &of_queries}) {
+    for (const DimacsKind* other : {&of_graph, &of_coordinates, &of_queries}) {
       if (other != &layout_ && is_problem(*other))
         text_.fail(fmt::format("this file holds {}", other->what));
     }
@@ -126,7 +126,7 @@ class Rows {
   }
 
   TextReader& text_;
-  const Layout& layout_;
+  const DimacsKind& layout_;
   std::size_t fields_ = words_in(layout_.row);
   std::vector<std::size_t> counts_;
   std::size_t problem_line_ = 0;

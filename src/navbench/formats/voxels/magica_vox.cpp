@@ -26,13 +26,13 @@ constexpr int max_offset = 1 << 21;
 /// x, y, z and a colour.
 constexpr std::size_t bytes_per_voxel = 4;
 
-using Vector = std::array<int, 3>;
+using Triple = std::array<int, 3>;
 
 /// Quarter turns and mirrors, then a shift: result[i] = sign[i] * point[axis[i]] + offset[i].
 struct Transform {
-  Vector axis{0, 1, 2};
-  Vector sign{1, 1, 1};
-  Vector offset{0, 0, 0};
+  Triple axis{0, 1, 2};
+  Triple sign{1, 1, 1};
+  Triple offset{0, 0, 0};
 
   /// `inner` first, then this.
   Transform after(const Transform& inner) const {
@@ -46,7 +46,7 @@ struct Transform {
   }
 
   /// Voxel v spans v to v + 1, so its mirror image is voxel -v - 1.
-  Cell place(Vector voxel) const {
+  Cell place(Triple voxel) const {
     const auto along = [&](int i) {
       return (sign[i] > 0 ? voxel[axis[i]] : -voxel[axis[i]] - 1) + offset[i];
     };
@@ -55,7 +55,7 @@ struct Transform {
 };
 
 struct Model {
-  Vector size;
+  Triple size;
   std::string_view voxels;
 };
 
@@ -145,12 +145,12 @@ void read_node(std::string_view kind, ByteReader& chunk, VoxScene& scene) {
   }
 }
 
-Vector voxel_at(const Model& model, std::size_t first_byte) {
+Triple voxel_at(const Model& model, std::size_t first_byte) {
   const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(model.voxels[i]); };
   return {byte(first_byte), byte(first_byte + 1), byte(first_byte + 2)};
 }
 
-Model read_model(ByteReader& chunk, Vector size) {
+Model read_model(ByteReader& chunk, Triple size) {
   const auto [shortest, longest] = std::ranges::minmax(size);
   if (shortest < 1 || longest > Voxels::max_side) {
     fail_corrupt(chunk, fmt::format("a model's size is {}x{}x{}", size[0], size[1], size[2]));
@@ -177,7 +177,7 @@ ByteReader main_chunks(ByteReader file) {
 
 VoxScene read_scene(ByteReader chunks) {
   VoxScene scene;
-  std::optional<Vector> size;
+  std::optional<Triple> size;
   while (!chunks.at_end()) {
     const std::string_view kind = chunks.bytes(4);
     const std::uint32_t own_size = chunks.uint32();
@@ -186,7 +186,7 @@ VoxScene read_scene(ByteReader chunks) {
     chunks.bytes(children_size);
     if (size.has_value() != (kind == "XYZI")) fail_corrupt(chunk, "SIZE and XYZI are not in pairs");
     if (kind == "SIZE") {
-      size = Vector{chunk.int32(), chunk.int32(), chunk.int32()};
+      size = Triple{chunk.int32(), chunk.int32(), chunk.int32()};
     } else if (kind == "XYZI") {
       scene.models.push_back(read_model(chunk, *size));
       size.reset();
@@ -228,7 +228,7 @@ std::vector<Placement> place_models(const VoxScene& scene, const ByteReader& fil
     }
     // A model turns about, and is placed by, its middle, rounded down.
     const Model& model = scene.models[*node.model];
-    const Vector to_pivot{-(model.size[0] / 2), -(model.size[1] / 2), -(model.size[2] / 2)};
+    const Triple to_pivot{-(model.size[0] / 2), -(model.size[1] / 2), -(model.size[2] / 2)};
     placements.push_back({&model, transform.after({.offset = to_pivot})});
   }
   if (placements.empty()) file.fail("the scene has no visible model");
@@ -239,7 +239,7 @@ Box bounds_of(const std::vector<Placement>& placements) {
   const Cell any = placements.front().transform.place({0, 0, 0});
   Box bounds{any, any};
   for (const auto& [model, transform] : placements) {
-    const Vector last{model->size[0] - 1, model->size[1] - 1, model->size[2] - 1};
+    const Triple last{model->size[0] - 1, model->size[1] - 1, model->size[2] - 1};
     bounds = hull(bounds, spanned(transform.place({0, 0, 0}), transform.place(last)));
   }
   return bounds;
