@@ -55,12 +55,13 @@ int size_for(const View& view, Extent extent, int usual) {
   return longer * std::max((usual + longer / 2) / longer, 1);
 }
 
-std::string outcome(const ShownSearch& search) {
+std::string outcome(const ShownSearch& search, const Arguments& arguments) {
   const Result& result = search.result();
   const bool is_through = result.through_obstacle.value_or(false);
   const bool is_exact = is_through || result.path.kind == PathKind::arcs;
   std::string text = result.cost ? fmt::format("cost {:.{}g}", *result.cost, is_exact ? 11 : 6)
                                  : std::string(to_string(result.status));
+  if (result.cost && arguments.has("--world-units")) text += " in cells";
   if (result.partial) text += ", partial path";
   if (is_through) text += ", through an obstacle";
   if (result.expanded) text += fmt::format(", {} expanded", detail::grouped(*result.expanded));
@@ -171,7 +172,7 @@ class Painting {
     if (searches_.empty())
       drawn_.panels.push_back({plain, {subject_->workload.map_name + caption}});
     for (const ShownSearch& search : searches_) {
-      drawn_.panels.push_back({plain, {search.name() + caption, outcome(search)}});
+      drawn_.panels.push_back({plain, {search.name() + caption, outcome(search, *arguments_)}});
       draw_search(drawn_.panels.back().panel, search, search.name());
     }
   }
@@ -191,7 +192,8 @@ class Painting {
     for (const ShownSearch& search : searches_) {
       detail::GraphPanel searched = plain;
       draw_search(searched, search, search.name());
-      drawn_.panels.push_back({searched.panel(), {search.name() + caption, outcome(search)}});
+      drawn_.panels.push_back(
+          {searched.panel(), {search.name() + caption, outcome(search, *arguments_)}});
     }
   }
 
@@ -221,7 +223,7 @@ class Painting {
       detail::FloorPanels searched = plain;
       searched.draw_navmesh(search.polygons());
       draw_search(searched, search, search.name());
-      add(searched, fmt::format("{}{}: {}", search.name(), caption, outcome(search)));
+      add(searched, fmt::format("{}{}: {}", search.name(), caption, outcome(search, *arguments_)));
     }
   }
 
@@ -264,7 +266,7 @@ class Painting {
         panel.draw_mesh_links(detail::mesh_of_grid(world, rules.terrain));
       if (is_filtered) panel.draw_plain_path(searches_[i - 1].result().path);
       draw_search(panel, search, name);
-      drawn_.panels[i].title = {name + caption, outcome(search)};
+      drawn_.panels[i].title = {name + caption, outcome(search, *arguments_)};
     }
   }
 

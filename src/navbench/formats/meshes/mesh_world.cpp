@@ -147,12 +147,11 @@ Map map_of_mesh(std::shared_ptr<const Mesh> mesh, const LevelOptions& options, c
                 const WarningHandler& warn) {
   const Stopwatch clock;
   const Survey survey(*mesh, options);
+  // First, because wrong units also explain a cell size that needs too much memory.
+  if (options.walk) warn_of_units(survey.longest_side(), options, warn);
   const double size = choose_cell_size(survey, options, limits);
   Level level{.frame = survey.frame(size), .mesh = std::move(mesh)};
-  if (options.walk) {
-    warn_of_units(survey.longest_side(), options, warn);
-    return ground_of_mesh(std::move(level), survey.extent(size), options, warn);
-  }
+  if (options.walk) return ground_of_mesh(std::move(level), survey.extent(size), options, warn);
   Voxels surface = voxelise(*level.mesh, level.frame, survey.extent(size));
   const World world = options.fill ? filled(surface) : std::move(surface);
   level.build_ns = clock.elapsed_ns();
