@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -182,3 +183,15 @@ def test_pictures_show_the_polygons(navbench, ground, tmp_path):
         assert len(polygons.get_paths()) > 100
     navbench("render", "--map", "level.obj", "--walk", "--algo", "navmesh", "--out", "a.svg")
     assert (tmp_path / "a.svg").read_text().count(nb._core.palette["navmesh"][0]) > 100
+
+
+def test_a_picture_in_world_units_says_that_its_cost_is_in_cells(navbench, tmp_path):
+    navbench("render", "level.obj", "--walk", *ENDS, "--algo", "astar", "--out", "a.svg")
+    assert re.search(r"cost [\d.]+ in cells", (tmp_path / "a.svg").read_text())
+
+
+def test_centimetres_are_suspected_when_the_cells_need_too_much_memory(navbench, tmp_path):
+    (tmp_path / "cm.obj").write_text("v 0 0 0\nv 0 0 9000\nv 9000 0 0\nf 1 2 3\n")
+    said = navbench("info", "cm.obj", "--walk", "--cell-size", 0.25, code=2).stderr
+    assert "for centimetres" in said
+    assert "would need" in said
