@@ -54,6 +54,14 @@ No wrong answers: every path is legal, and costs were compared with the publishe
 )");
 }
 
+TEST(ShortForm, SaysWhenItsRatiosAreToDifferentBaselines) {
+  std::vector runs{made_up_run("astar", 3, 4000), made_up_run("boost-astar", 3, 40'000),
+                   made_up_run("bfs", 3, 4000), made_up_run("boost-bfs", 3, 8000)};
+  runs[0].twin = "boost-astar";
+  runs[2].twin = "boost-bfs";
+  EXPECT_THAT(short_form(runs), HasSubstr("its row's own Boost baseline"));
+}
+
 TEST(Winner, IsNeverWrongOrIncompleteOrAnotherSearch) {
   const std::pair<void (*)(navbench::Run&), std::string> flaws[] = {
       {[](auto& run) { run.queries[0].fault = "it cheats"; }, "wrong answers"},

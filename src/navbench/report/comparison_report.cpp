@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "navbench/core/text.hpp"
 #include "navbench/report/figures.hpp"
@@ -108,6 +109,15 @@ class ShortReport {
     const Run* other = yardstick_of(run, runs_, options_.baseline).run;
     const auto ratio = other != nullptr && other != &run ? speed_up(run, *other) : std::nullopt;
     return (ratio && ratio->is_level() ? "~" : "") + against_twin(run, runs_, options_).first;
+  }
+
+  bool have_several_baselines(const Placings& shown) const {
+    std::set<std::string> baselines;
+    for (const Placing* placing : shown) {
+      const Run* other = yardstick_of(run_of(*placing), runs_, options_.baseline).run;
+      if (other != nullptr) baselines.insert(other->algo);
+    }
+    return baselines.size() > 1;
   }
 
   /// Each column, with this row's cell. One that applies to no row is dropped later.
@@ -234,6 +244,8 @@ class ShortReport {
     };
     if (std::ranges::any_of(table.rows, has_level_ratio))
       notes.emplace_back("A ratio with ~ is within noise of 1.");
+    if (have_several_baselines(shown))
+      notes.emplace_back("Each ratio is to its row's own Boost baseline, so compare rows by time.");
     if (runs_.front().level && !board_.is_by_cost() && board_.queries_in_common() > 0)
       notes.push_back(describe_level_lengths(runs_.front(), board_.queries_in_common()));
     if (std::ranges::count(table.columns, "hit", &Table::Column::title) > 0)
