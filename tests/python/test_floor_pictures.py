@@ -154,6 +154,7 @@ def test_each_search_has_a_row_of_titled_floors(navbench, house, tmp_path):
     render(navbench, "up.svg", "--algo", "astar,dijkstra", *UP)
     texts = texts_of(tmp_path / "up.svg")
     headings = [f"{algo}: {climb(house, algo)._outcome()}" for algo in ("astar", "dijkstra")]
+    headings = [heading.replace(", ", " in cells, ") for heading in headings]
     assert texts[:8] == [headings[0], *TITLES, headings[1], *TITLES]
     assert len({top for _, top, _, _ in panels_of(tmp_path / "up.svg")}) == 2
     render(navbench, "down.svg", *DOWN)

@@ -114,8 +114,9 @@ class ShortReport {
   bool have_several_baselines(const Placings& shown) const {
     std::set<std::string> baselines;
     for (const Placing* placing : shown) {
-      const Run* other = yardstick_of(run_of(*placing), runs_, options_.baseline).run;
-      if (other != nullptr) baselines.insert(other->algo);
+      const Run& run = run_of(*placing);
+      const Run* other = yardstick_of(run, runs_, options_.baseline).run;
+      if (other != nullptr && ratio_of(run) != no_figure) baselines.insert(other->algo);
     }
     return baselines.size() > 1;
   }
