@@ -27,7 +27,7 @@ void expect_same_ending(const json& picture, const json& trace, int layer) {
     last[trace["node"][i]] = trace["expands"][i];
   int in_layer = 0;
   for (const auto& [node, is_closed] : last) {
-    const auto at = [&, node = node](int axis) {
+    const auto at = [&](int axis) {
       return trace["points"][3 * node + axis].get<int>();
     };
     if (at(2) != layer) continue;
