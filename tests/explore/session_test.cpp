@@ -27,9 +27,7 @@ void expect_same_ending(const json& picture, const json& trace, int layer) {
     last[trace["node"][i]] = trace["expands"][i];
   int in_layer = 0;
   for (const auto& [node, is_closed] : last) {
-    const auto at = [&](int axis) {
-      return trace["points"][3 * node + axis].get<int>();
-    };
+    const auto at = [&](int axis) { return trace["points"][3 * node + axis].get<int>(); };
     if (at(2) != layer) continue;
     ++in_layer;
     EXPECT_EQ(std::min(value_at(picture, at(0), at(1)), 2), 1 + is_closed);

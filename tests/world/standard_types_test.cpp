@@ -30,8 +30,8 @@ TEST(StandardTypes, Int128AgreesWithTheCompilers) {
     ASSERT_TRUE(ours(a) + ours(b) == ours(a + b) && ours(a) - ours(b) == ours(a - b)) << round;
     ASSERT_TRUE(ours(a >> 50) * ours(factor) == ours((a >> 50) * factor)) << round;
     ASSERT_TRUE((ours(a) & ~ours(b)) == ours(a & ~b) && (ours(a) | 5U) == ours(a | 5U)) << round;
-    ASSERT_TRUE(ours(a) << shift == ours(a << shift)) << round;
-    ASSERT_TRUE(ours(a) >> shift == ours(a >> shift)) << round;
+    ASSERT_TRUE((ours(a) << shift) == ours(a << shift)) << round;
+    ASSERT_TRUE((ours(a) >> shift) == ours(a >> shift)) << round;
     ASSERT_TRUE((ours(a) <=> ours(b)) == (a <=> b)) << round;
     ASSERT_TRUE(Int128{static_cast<std::int64_t>(factor)} == ours(factor)) << round;
     ASSERT_EQ(static_cast<double>(ours(a)), static_cast<double>(a)) << round;
