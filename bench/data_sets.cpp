@@ -70,7 +70,19 @@ Results compare(const detail::Workload& workload, const std::vector<std::string>
 }
 
 double times_faster(const Run& run, const Run& baseline) {
-  return detail::speed_up(run, baseline).value_or(detail::Ratio{NAN}).value;
+  Run ours{.updates = run.updates};
+  Run theirs{.updates = baseline.updates};
+  for (std::size_t i = 0; i < run.queries.size(); ++i) {
+    if (!detail::ended_alike(run.queries[i], baseline.queries.at(i))) continue;
+    ours.queries.push_back(run.queries[i]);
+    theirs.queries.push_back(baseline.queries[i]);
+  }
+  if (ours.queries.size() < run.queries.size()) {
+    fmt::print("`{}` on {}: the ratio covers the {} of {} queries that ended as with `{}`.\n\n",
+               run.algo, fs::path(run.map).stem().string(), ours.queries.size(), run.queries.size(),
+               baseline.algo);
+  }
+  return detail::speed_up(ours, theirs).value_or(detail::Ratio{NAN}).value;
 }
 
 int run_parts(const std::vector<Part>& parts, std::vector<std::string> names) {

@@ -52,8 +52,8 @@ detail::Workload load_workload(const std::filesystem::path& map, std::size_t sam
 Results compare(const detail::Workload& workload, const std::vector<std::string>& algorithms,
                 const detail::RunOptions& options, const Rules& rules = {});
 
-/// How many times faster `run` is. It is NaN, and so spoils any mean, if the two did different
-/// jobs.
+/// How many times faster `run` is, on the queries that both ended alike. Prints a note if there are
+/// others. With no such query it is NaN, and so spoils any mean.
 double times_faster(const Run& run, const Run& baseline);
 
 struct Part {
