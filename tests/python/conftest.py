@@ -10,6 +10,11 @@ matplotlib.use("agg")
 
 
 @pytest.fixture
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def navbench(tmp_path):
     """Runs the package's command in the test's own folder."""
 

@@ -16,12 +16,10 @@ import navbench as nb
 WHITE, BLACK, GREEN, BLUE = (255, 255, 255), (0, 0, 0), (0, 255, 0), (0, 0, 255)
 ROS = {"resolution": 0.5, "origin": [0, 0, 0], "occupied_thresh": 0.65, "free_thresh": 0.196}
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-
-
-@pytest.fixture(autouse=True)
-def _in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = [
+    pytest.mark.filterwarnings("error::UserWarning"),
+    pytest.mark.usefixtures("in_own_folder"),
+]
 
 
 def load(file, **options):
